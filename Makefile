@@ -1,0 +1,40 @@
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+
+.PHONY: play test lint snapshots benchmark pictures weights
+
+play: $(VENV)/.play
+	@$(BIN)/tile-tui $(ARGS)
+
+test: lint
+	$(BIN)/pytest -n auto --maxprocesses 4
+
+lint: $(VENV)/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+snapshots: $(VENV)/.dev
+	$(BIN)/pytest tests/ui/test_snapshots.py --snapshot-update
+
+benchmark: $(VENV)/.dev
+	$(BIN)/python -m benchmarks $(ARGS)
+
+pictures: $(VENV)/.dev
+	$(BIN)/python -m tools.record_demo
+
+weights: $(VENV)/.train
+	$(BIN)/python tools/train_coach.py
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.play: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	touch $@
+
+$(VENV)/.dev $(VENV)/.train: $(VENV)/.%: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[$*]'
+	touch $@

@@ -1,0 +1,116 @@
+"""The board, and what a slide does to it. No chance is involved here."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum
+from functools import cache
+from operator import itemgetter
+from typing import NamedTuple
+
+from tile_tui.engine.cells import EMPTY, Cells, Journey, slide_line, trace_line
+from tile_tui.engine.notation import PositionError, check_size, format_cell, parse_position
+
+
+class Direction(Enum):
+    UP = "up"
+    DOWN = "down"
+    LEFT = "left"
+    RIGHT = "right"
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    """An immutable grid of tiles and gates. Make one with `Board.parse`."""
+
+    rows: int
+    columns: int
+    cells: Cells
+
+    def __post_init__(self) -> None:
+        check_size(self.rows, self.columns)
+        if len(self.cells) != self.rows * self.columns:
+            raise PositionError(f"{len(self.cells)} cells do not fill {self.rows}x{self.columns}")
+
+    @classmethod
+    def parse(cls, text: str) -> Board:
+        """Read a position such as `2 2 .|. x2 4`, or raise `PositionError`."""
+        return cls(*parse_position(text))
+
+    def __str__(self) -> str:
+        return "|".join(" ".join(map(format_cell, row)) for row in self.grid)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.rows, self.columns
+
+    @property
+    def grid(self) -> list[Cells]:
+        width = self.columns
+        return [self.cells[start : start + width] for start in range(0, len(self.cells), width)]
+
+    @property
+    def best_tile(self) -> int:
+        return max(EMPTY, *self.cells)
+
+    @property
+    def is_stuck(self) -> bool:
+        """Whether no direction changes the board."""
+        return not any(self.slide(direction).moved for direction in Direction)
+
+    def slide(self, direction: Direction) -> Slide:
+        cells, points = slider(self.rows, self.columns, direction)(self.cells)
+        return Slide(Board(self.rows, self.columns, cells), points, cells != self.cells)
+
+
+class Slide(NamedTuple):
+    """The result of a slide, before any new tile appears."""
+
+    board: Board
+    points: int
+    moved: bool
+
+
+@cache
+def lines(rows: int, columns: int, direction: Direction) -> tuple[Cells, ...]:
+    """The cell numbers of each row or column, beginning at the wall that tiles slide to."""
+    count = rows * columns
+    if direction in (Direction.LEFT, Direction.RIGHT):
+        found = [range(start, start + columns) for start in range(0, count, columns)]
+    else:
+        found = [range(start, count, columns) for start in range(columns)]
+    backwards = direction in (Direction.RIGHT, Direction.DOWN)
+    return tuple(tuple(line[::-1] if backwards else line) for line in found)
+
+
+@cache
+def slider(rows: int, columns: int, direction: Direction) -> Callable[[Cells], tuple[Cells, int]]:
+    """A function from cells to slid cells and points, for replays and searches in bulk."""
+    order = [cell for line in lines(rows, columns, direction) for cell in line]
+    pickers = [itemgetter(*line) for line in lines(rows, columns, direction)]
+    put_back = itemgetter(*(order.index(cell) for cell in range(rows * columns)))
+
+    def slide(cells: Cells) -> tuple[Cells, int]:
+        slid: Cells = ()
+        total = 0
+        for pick in pickers:
+            line, points = slide_line(pick(cells))
+            slid += line
+            total += points
+        return put_back(slid), total
+
+    return slide
+
+
+def journeys(board: Board, direction: Direction) -> list[Journey]:
+    """Where each tile goes in a slide, by cell number; tiles that stay put are included."""
+    return [
+        journey._replace(
+            start=line[journey.start],
+            end=line[journey.end],
+            gates=tuple((line[place], value) for place, value in journey.gates),
+        )
+        for line in lines(board.rows, board.columns, direction)
+        for journey in trace_line(tuple(board.cells[cell] for cell in line)).journeys
+    ]

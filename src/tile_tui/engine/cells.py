@@ -1,0 +1,66 @@
+"""What a cell holds, and how one line of cells slides.
+
+A cell is an integer: a tile's value, `EMPTY`, or one of the two gates.
+"""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+EMPTY = 0
+DOUBLER = -1
+HALVER = -2
+
+Cells = tuple[int, ...]
+
+
+class Journey(NamedTuple):
+    """One tile's way through a slide."""
+
+    start: int
+    end: int
+    value: int
+    """The tile's value as it sets out."""
+    gates: tuple[tuple[int, int], ...]
+    """Each gate passed, as its cell and the tile's value beyond it (0 if it vanished there)."""
+    merges: bool
+    """Whether the tile ends by merging into the one before it."""
+
+
+class LineSlide(NamedTuple):
+    cells: Cells
+    points: int
+    journeys: tuple[Journey, ...]
+
+
+def trace_line(line: Cells) -> LineSlide:
+    """Slide a line towards its first cell. Every rule of sliding is in this function."""
+    cells = list(line)
+    journeys = []
+    points = 0
+    last_merge = -1
+    for start, first_value in enumerate(line):
+        if first_value <= EMPTY:
+            continue
+        cells[start] = EMPTY
+        place, value, gates = start, first_value, []
+        while value and place and cells[place - 1] <= EMPTY:
+            place -= 1
+            if gate := cells[place]:
+                value = value * 2 if gate == DOUBLER else value // 2
+                gates.append((place, value))
+                cells[place] = EMPTY
+        merges = value > 0 and place > last_merge + 1 and cells[place - 1] == value
+        if merges:
+            place = last_merge = place - 1
+            value *= 2
+            points += value
+        cells[place] = value
+        journeys.append(Journey(start, place, first_value, tuple(gates), merges))
+    return LineSlide(tuple(cells), points, tuple(journeys))
+
+
+@lru_cache(maxsize=1 << 14)
+def slide_line(line: Cells) -> tuple[Cells, int]:
+    """The cells and points of `trace_line`, remembered: games repeat the same few lines."""
+    cells, points, _ = trace_line(line)
+    return cells, points

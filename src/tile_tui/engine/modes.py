@@ -1,0 +1,59 @@
+"""The five modes, as data."""
+
+from typing import NamedTuple
+
+from tile_tui.engine.cells import DOUBLER, HALVER
+
+
+class Mode(NamedTuple):
+    id: str
+    name: str
+    summary: str
+    size: tuple[int, int] = (4, 4)
+    goal: int = 2048
+    four_percent: int = 10
+    doubler_percent: int = 0
+    halver_percent: int = 0
+    gates_last: bool = False
+
+    @property
+    def has_gates(self) -> bool:
+        return self.doubler_percent + self.halver_percent > 0
+
+    def gate_for(self, roll: int) -> int | None:
+        """The gate that a roll of 0 to 99 draws, if any."""
+        if roll < self.doubler_percent:
+            return DOUBLER
+        return HALVER if roll < self.doubler_percent + self.halver_percent else None
+
+    def goal_on(self, size: tuple[int, int]) -> int | None:
+        """The goal tile, or None on a board too small to hold it."""
+        return self.goal if 2 ** (size[0] * size[1] + 1) >= self.goal else None
+
+
+CLASSIC = Mode("classic", "Classic", "Join equal tiles until you reach 2048.")
+
+# In the order of the mode picker's digits.
+MODES = {
+    mode.id: mode
+    for mode in (
+        CLASSIC,
+        Mode("survivor", "Survivor", "Easy: a 6x6 board, with room for mistakes.", size=(6, 6)),
+        Mode(
+            "doom",
+            "Doom",
+            "Hard: x2 and /2 gates appear for one move.",
+            doubler_percent=20,
+            halver_percent=20,
+        ),
+        Mode(
+            "endgame",
+            "Endgame",
+            "Expert: gates pile up, and most of them halve.",
+            doubler_percent=20,
+            halver_percent=60,
+            gates_last=True,
+        ),
+        Mode("1024", "1024", "Reach 1024; half of all new tiles are 4s.", goal=1024, four_percent=50),
+    )
+}
