@@ -1,0 +1,170 @@
+"""Our own game format. docs/formats.md describes it."""
+
+import io
+import re
+from array import array
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from itertools import chain
+
+from tile_tui.engine import Board, Direction
+from tile_tui.engine.cells import EMPTY
+from tile_tui.engine.chance import SEED_LIMIT
+from tile_tui.engine.modes import MODES
+from tile_tui.engine.notation import format_cell, format_size, parse_cell, quote
+from tile_tui.engine.state import Move, Spawn, cell_name, check_start
+from tile_tui.game.formats.limits import MAX_MOVES, GameFileError, check_move_count
+from tile_tui.game.record import Record, pack_move
+from tile_tui.game.text import unify_line_ends
+from tile_tui.game.timeline import BrokenRecordError, Timeline
+
+VERSION = 1
+
+_KNOWN_NAMES = ("mode", "start", "seed", "score")
+_DIRECTIONS = {direction.name[0]: direction for direction in Direction}
+_MOVE_LINE = re.compile(r"^[ \t]*[UDLRudlr]\b", re.MULTILINE)
+
+Line = tuple[int, str]
+
+
+def write_game(record: Record, score: int) -> str:
+    lines = [f"tile-tui game {VERSION}", f"mode: {record.mode.id}"]
+    if record.seed is not None:
+        lines.append(f"seed: {record.seed}")
+    lines += [f"start: {record.start}", f"score: {score}", ""]
+    lines += (_format_move(move, record.start.columns) for move in record.moves())
+    return "\n".join(lines) + "\n"
+
+
+def read(text: str) -> Timeline:
+    text = unify_line_ends(text)
+    if text.count("\n") > MAX_MOVES:
+        check_move_count(_MOVE_LINE.subn("", text)[1])
+    lines = _meaningful_lines(text)
+    _check_first_line(next(lines, None))
+    fields, move_lines = _read_fields(lines)
+    record = _read_start(fields)
+
+    packed, line_numbers = bytearray(), array("L")
+    for number, line in move_lines:
+        try:
+            packed += _parse_move(line, record.start.size)
+        except ValueError as error:
+            raise GameFileError(f"line {number}, move {len(line_numbers) + 1}: {error}") from None
+        line_numbers.append(number)
+    try:
+        timeline = Timeline(record._replace(packed=bytes(packed)))
+    except BrokenRecordError as error:
+        raise GameFileError(f"line {line_numbers[error.turn - 1]}, {error}") from None
+
+    if "score" in fields:
+        with _field(fields, "score") as given:
+            if _whole_number("score", given) != timeline.end.score:
+                raise ValueError(f"the score is {given}, but the moves make {timeline.end.score}")
+    return timeline
+
+
+def _format_move(move: Move, columns: int) -> str:
+    spawns = filter(None, (move.tile, move.gate))
+    appeared = (f"{cell_name(cell, columns)}={format_cell(value)}" for cell, value in spawns)
+    return " ".join((move.direction.name[0], *appeared))
+
+
+def _meaningful_lines(text: str) -> Iterator[Line]:
+    for number, line in enumerate(io.StringIO(text), 1):
+        if content := line.partition("#")[0].strip().rstrip("\x1a"):
+            yield number, content
+
+
+def _check_first_line(first: Line | None) -> None:
+    if first is None:
+        raise GameFileError("the file is empty")
+    number, line = first
+    match = re.fullmatch(r"tile-tui\s+game\s+([0-9]{1,9})", line.lower())
+    if not match or int(match[1]) == 0:
+        raise GameFileError(
+            f"line {number}: not a game file: it begins with {quote(line)}, "
+            f"not with 'tile-tui game {VERSION}' or a 2048verse header"
+        )
+    if int(match[1]) > VERSION:
+        raise GameFileError(
+            f"line {number}: format {match[1]} is newer than format {VERSION}, "
+            "which this release reads; upgrade tile-tui"
+        )
+
+
+def _read_fields(lines: Iterator[Line]) -> tuple[dict[str, Line], Iterator[Line]]:
+    """The known `name: value` lines, and the lines that follow the header."""
+    fields: dict[str, Line] = {}
+    for number, line in lines:
+        name, colon, value = line.partition(":")
+        if not colon:
+            return fields, chain([(number, line)], lines)
+        name = name.strip().lower()
+        if name in fields and fields[name][1] != value.strip():
+            raise GameFileError(f"line {number}: {name} is already given on line {fields[name][0]}")
+        if name in _KNOWN_NAMES:
+            fields[name] = number, value.strip()
+    return fields, lines
+
+
+@contextmanager
+def _field(fields: dict[str, Line], name: str) -> Iterator[str]:
+    """Give a field's value, and put its line number on whatever is wrong with it."""
+    if name not in fields:
+        raise GameFileError(f"the '{name}:' line is missing from the header")
+    number, value = fields[name]
+    try:
+        yield value
+    except ValueError as error:
+        raise GameFileError(f"line {number}: {error}") from None
+
+
+def _read_start(fields: dict[str, Line]) -> Record:
+    with _field(fields, "mode") as name:
+        if (mode := MODES.get(name.lower())) is None:
+            raise ValueError(f"{quote(name)} is not a mode: use {', '.join(MODES)}")
+    with _field(fields, "start") as position:
+        start = Board.parse(position)
+        check_start(mode, start)
+    if "seed" not in fields:
+        return Record(mode, start)
+    with _field(fields, "seed") as given:
+        if (seed := _whole_number("seed", given)) >= SEED_LIMIT:
+            raise ValueError("the seed is past the limit of 2^63 - 1")
+    return Record(mode, start, seed=seed)
+
+
+def _whole_number(name: str, text: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,60}", text):
+        raise ValueError(f"the {name} {quote(text)} is not a whole number")
+    return int(text)
+
+
+@lru_cache(maxsize=1 << 12)
+def _parse_move(line: str, size: tuple[int, int]) -> bytes:
+    letter, *appeared = "=".join(part.strip() for part in line.split("=", 3)).split(maxsplit=4)
+    if letter.upper() not in _DIRECTIONS:
+        raise ValueError(f"{quote(line)} is not a move such as 'L d4=2'")
+    spawns = [_parse_spawn(word, size) for word in appeared]
+    tiles = [spawn for spawn in spawns if spawn.value > EMPTY]
+    gates = [spawn for spawn in spawns if spawn.value < EMPTY]
+    if not tiles:
+        raise ValueError(f"{quote(line)} is cut short: it names no new tile")
+    if len(tiles) > 1 or len(gates) > 1:
+        raise ValueError("a move brings one tile and at most one gate")
+    return pack_move(Move(_DIRECTIONS[letter.upper()], tiles[0], gates[0] if gates else None))
+
+
+def _parse_spawn(word: str, size: tuple[int, int]) -> Spawn:
+    match = re.fullmatch(r"([a-z])([0-9]{1,3})=(.+)", word.lower())
+    if not match:
+        raise ValueError(f"{quote(word)} is cut short, or is not a cell and value such as 'd4=2'")
+    row, column = int(match[2]) - 1, ord(match[1]) - ord("a")
+    if not (0 <= row < size[0] and column < size[1]):
+        raise ValueError(f"{match[1]}{match[2]} is not on a {format_size(size)} board")
+    value = parse_cell(match[3])
+    if value >= EMPTY and value not in (2, 4):
+        raise ValueError(f"a new tile is a 2 or a 4, not {value}")
+    return Spawn(row * size[1] + column, value)

@@ -1,0 +1,184 @@
+"""A game in progress. It is immutable: each step returns the next game."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from itertools import pairwise
+
+from tile_tui.engine import Board, Direction
+from tile_tui.engine.chance import seed_from
+from tile_tui.engine.modes import Mode
+from tile_tui.engine.notation import format_size
+from tile_tui.engine.state import Move, State, opening, play
+from tile_tui.game.record import Record
+from tile_tui.game.timeline import Timeline
+
+MAX_UNDO_LEVELS = 9
+
+
+class Kind(StrEnum):
+    REGULAR = "regular"
+    DAILY = "daily"
+    PRACTICE = "practice"
+    AUTOPLAY = "autoplay"
+    IMPORTED = "imported"
+
+    @property
+    def ranks(self) -> bool:
+        return self in (Kind.REGULAR, Kind.DAILY)
+
+
+def fresh_seed() -> int:
+    """Nine digits at most: short enough to read out to a friend."""
+    return int.from_bytes(os.urandom(8)) % 1_000_000_000
+
+
+def token() -> str:
+    return os.urandom(8).hex()
+
+
+def describe(mode: Mode, size: tuple[int, int]) -> str:
+    return f"{mode.name} {format_size(size)}"
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    kind: Kind
+    record: Record
+    seed: int
+    origin: State
+    """Where this game began; for a practice game that can be part-way through its record."""
+    state: State
+    past: tuple[State, ...] = ()
+    """One state for each undo level, oldest first."""
+    future: tuple[State, ...] = ()
+    """The states that redo leads to, nearest last."""
+    day: str = ""
+    seed_chosen: bool = False
+    # Undo erases none of the fields below.
+    peak_score: int = 0
+    best_tile: int = 0
+    undos: int = 0
+    hints: int = 0
+    family: str = field(default_factory=token)
+    """Shared by the forks of one game, so that they rank once."""
+
+    @classmethod
+    def new(cls, mode: Mode, size: tuple[int, int], seed: int | None = None) -> Game:
+        dice = fresh_seed() if seed is None else seed
+        record = Record(mode, opening(mode, size, dice), seed=dice)
+        game = cls._begin(Kind.REGULAR, record, dice, State(record.start))
+        return replace(game, seed_chosen=seed is not None)
+
+    @classmethod
+    def daily(cls, mode: Mode, size: tuple[int, int], day: str) -> Game:
+        return replace(cls.new(mode, size, seed_from(f"{day} {mode.id}")), kind=Kind.DAILY, day=day)
+
+    @classmethod
+    def from_position(cls, mode: Mode, board: Board, seed: int | None = None) -> Game:
+        dice = fresh_seed() if seed is None else seed
+        return cls._begin(Kind.PRACTICE, Record(mode, board, seed=dice), dice, State(board))
+
+    @classmethod
+    def branch(cls, record: Record, state: State, kind: Kind = Kind.PRACTICE) -> Game:
+        """Carry on from a state of a record with fresh chance, which gives no tile away."""
+        return cls._begin(kind, record.until(state.turns)._replace(seed=None), fresh_seed(), state)
+
+    @classmethod
+    def imported(cls, timeline: Timeline) -> Game:
+        game = cls._begin(Kind.IMPORTED, timeline.record, 0, timeline.end)
+        return replace(game, best_tile=timeline.best_tile)
+
+    @classmethod
+    def _begin(cls, kind: Kind, record: Record, seed: int, state: State) -> Game:
+        best_tile = state.board.best_tile
+        return cls(kind, record, seed, state, state, peak_score=state.score, best_tile=best_tile)
+
+    @property
+    def mode(self) -> Mode:
+        return self.record.mode
+
+    @property
+    def board(self) -> Board:
+        return self.state.board
+
+    @property
+    def goal(self) -> int | None:
+        return self.mode.goal_on(self.board.size)
+
+    @property
+    def won(self) -> bool:
+        return self.goal is not None and self.best_tile >= self.goal
+
+    @property
+    def title(self) -> str:
+        name = describe(self.mode, self.board.size)
+        if self.kind is Kind.REGULAR:
+            return name
+        return f"{name} {self.kind} {self.day}".rstrip()
+
+    @property
+    def undoable(self) -> list[tuple[Direction, int]]:
+        """The direction and points of each move that can be taken back, latest first."""
+        steps = pairwise((*self.past, self.state))
+        return [(_move_to(new).direction, new.score - old.score) for old, new in steps][::-1]
+
+    def slid(self, direction: Direction, undo_levels: int) -> Game | None:
+        state = play(self.mode, self.seed, self.state, direction)
+        return state and self._advanced(state, (), undo_levels)
+
+    def undone(self) -> Game | None:
+        if not self.past:
+            return None
+        return replace(
+            self,
+            record=self.record.until(self.state.turns - 1),
+            state=self.past[-1],
+            past=self.past[:-1],
+            future=(*self.future, self.state),
+            undos=self.undos + 1,
+        )
+
+    def redone(self, undo_levels: int) -> Game | None:
+        if not self.future:
+            return None
+        return self._advanced(self.future[-1], self.future[:-1], undo_levels)
+
+    def limited(self, undo_levels: int) -> Game:
+        """This game with no more undo levels than the setting allows."""
+        if len(self.past) <= undo_levels:
+            return self
+        return replace(self, past=_last(self.past, undo_levels))
+
+    def hinted(self) -> Game:
+        return replace(self, hints=self.hints + 1)
+
+    def restarted(self) -> Game:
+        """The game that a restart brings: one of the same kind, so it takes this one's place."""
+        if self.kind is Kind.REGULAR:
+            return Game.new(self.mode, self.board.size)
+        if self.kind is Kind.DAILY:
+            return Game.daily(self.mode, self.board.size, self.day)
+        return Game.branch(self.record, self.origin, self.kind)
+
+    def _advanced(self, state: State, future: tuple[State, ...], undo_levels: int) -> Game:
+        return replace(
+            self,
+            record=self.record.plus(_move_to(state)),
+            state=state,
+            past=_last((*self.past, self.state), undo_levels),
+            future=future,
+            peak_score=max(self.peak_score, state.score),
+            best_tile=max(self.best_tile, *state.board.cells),
+        )
+
+
+def _last(states: tuple[State, ...], number: int) -> tuple[State, ...]:
+    return states[-number:] if number else ()
+
+
+def _move_to(state: State) -> Move:
+    assert state.last_move is not None, "only an opening has no move before it"
+    return state.last_move

@@ -1,0 +1,43 @@
+"""The labels of tiles in each symbol set."""
+
+from tile_tui.engine.cells import EMPTY
+from tile_tui.engine.modes import Mode
+from tile_tui.engine.notation import format_cell
+
+SYMBOL_SETS = ("numeric", "exponent", "alphabetic", "roman")
+SYMBOL_CHOICES = ("auto", *SYMBOL_SETS)
+
+_UNITS = ("", *"KMGTPEZYRQ")
+_ROMAN_TENS = ("", "X", "XX", "XXX", "XL", "L", "LX", "LXX", "LXXX", "XC")
+_ROMAN_ONES = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
+
+
+def symbols_for(choice: str, mode: Mode) -> str:
+    if choice != "auto":
+        return choice
+    return "exponent" if mode.id == "1024" else "numeric"
+
+
+def labels(cell: int, symbols: str) -> tuple[str, ...]:
+    """A cell's whole label, then the shorter one to use where that does not fit."""
+    if cell <= EMPTY:
+        return (format_cell(cell),)
+    exponent = cell.bit_length() - 1
+    match symbols:
+        case "exponent":
+            return (str(exponent),)
+        case "alphabetic":
+            return (_letters(exponent) or "@",)
+        case "roman":
+            return _roman(exponent) or "N", str(exponent)
+        case _:
+            unit = min(exponent // 10, len(_UNITS) - 1)
+            return str(cell), f"{cell >> 10 * unit}{_UNITS[unit]}"
+
+
+def _letters(number: int) -> str:
+    return _letters((number - 1) // 26) + chr(ord("A") + (number - 1) % 26) if number else ""
+
+
+def _roman(number: int) -> str:
+    return "C" * (number // 100) + _ROMAN_TENS[number // 10 % 10] + _ROMAN_ONES[number % 10]

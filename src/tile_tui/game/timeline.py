@@ -1,0 +1,54 @@
+"""A record checked against the rules, with quick access to the state at any turn."""
+
+from collections.abc import Iterator
+
+from tile_tui.engine import Board, Direction
+from tile_tui.engine.state import IllegalMoveError, State, replay
+from tile_tui.game.record import Record
+
+# A seek replays at most this many moves, and a long game keeps few states.
+_CHECKPOINT_EVERY = 64
+# A made-up record could double one tile for ever, into numbers that take minutes to print.
+_TILE_LIMIT_EXPONENT = 100
+
+
+class BrokenRecordError(ValueError):
+    def __init__(self, turn: int, cause: object) -> None:
+        super().__init__(f"move {turn}: {cause}")
+        self.turn = turn
+
+
+class Timeline:
+    def __init__(self, record: Record) -> None:
+        self.record = record
+        self.best_tile = record.start.best_tile
+        self.milestones: dict[int, int] = {}
+        """The turn on which each new largest tile first appeared."""
+        mode, state = record.mode, State(record.start)
+        self._checkpoints = [state]
+        for turn, move in enumerate(record.moves(), 1):
+            try:
+                state = replay(mode, state, move)
+            except IllegalMoveError as error:
+                raise BrokenRecordError(turn, error) from None
+            if (tile := max(state.board.cells)) > self.best_tile:
+                if tile > 1 << _TILE_LIMIT_EXPONENT:
+                    raise BrokenRecordError(turn, f"a tile passes the limit of 2^{_TILE_LIMIT_EXPONENT}")
+                self.best_tile = tile
+                self.milestones[tile] = turn
+            if turn % _CHECKPOINT_EVERY == 0:
+                self._checkpoints.append(state)
+        self.end = state
+
+    def state_at(self, turn: int) -> State:
+        state = self._checkpoints[turn // _CHECKPOINT_EVERY]
+        for move in self.record.moves(state.turns, turn):
+            state = replay(self.record.mode, state, move)
+        return state
+
+    def choices(self) -> Iterator[tuple[Board, Direction]]:
+        """Each board that the player faced, and the move made on it."""
+        state = self._checkpoints[0]
+        for move in self.record.moves():
+            yield state.board, move.direction
+            state = replay(self.record.mode, state, move)

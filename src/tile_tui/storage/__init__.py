@@ -1,0 +1,1 @@
+"""Everything that touches the player's files. Nothing here is public."""

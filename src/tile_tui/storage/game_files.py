@@ -1,0 +1,44 @@
+"""Game files on disk."""
+
+from pathlib import Path
+
+from tile_tui.game.formats import GameFileError, read_game, write_game
+from tile_tui.game.formats.limits import MAX_MEGABYTES
+from tile_tui.game.game import Game
+from tile_tui.game.timeline import Timeline
+from tile_tui.storage.files import StorageError, cause_of, read_limited, replace_file
+
+
+class ExistingFileError(StorageError):
+    """An export would overwrite a file."""
+
+
+def load_game_file(path: Path) -> Timeline:
+    try:
+        return read_game(read_limited(path, MAX_MEGABYTES))
+    except GameFileError as error:
+        raise StorageError(f"{path}: {error}") from None
+
+
+def export_game(game: Game, path: Path, *, overwrite: bool = False) -> None:
+    data = write_game(game.record, game.state.score).encode()
+    try:
+        if path.is_dir():
+            raise StorageError(f"{path}: this is a folder; name a file")
+        if overwrite:
+            replace_file(path, data)
+        else:
+            _create(path, data)
+    except FileExistsError:
+        raise ExistingFileError(f"{path} already exists") from None
+    except (OSError, ValueError) as error:
+        raise StorageError(f"{path}: {cause_of(error)}") from None
+
+
+def _create(path: Path, data: bytes) -> None:
+    path.open("xb").close()
+    try:
+        path.write_bytes(data)
+    except OSError:
+        path.unlink()
+        raise

@@ -1,0 +1,133 @@
+"""Saving in the background, so that a slow or failing disk never holds up a key."""
+
+import sqlite3
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tile_tui.game.game import Game
+from tile_tui.storage import rows
+from tile_tui.storage.database import Database
+from tile_tui.storage.debug_log import log
+from tile_tui.storage.files import StorageError
+from tile_tui.storage.places import places_of
+
+_LOCK_WAIT_SECONDS = 1.0
+_RETRY_SECONDS = 0.5
+
+FORKED = "Another window changed this game. This one goes on as a fork; both lines are kept."
+CAUGHT_UP = "Saving works again, and has caught up."
+
+
+@dataclass(eq=False)
+class Link:
+    """Ties a game on the board to its row. Only the saver moves it, as when the game forks."""
+
+    stored: rows.Stored | None = None
+
+
+class Unsaved(NamedTuple):
+    game: Game
+    rank: bool
+    """Whether a move was made, which puts the game among the high scores."""
+
+
+class Saver:
+    def __init__(self, database: Database, warn: Callable[[str], None]) -> None:
+        self._database = database
+        self._warn = warn
+        self._changed = threading.Condition()
+        self._unsaved: dict[Link, Unsaved] = {}
+        self._thread: threading.Thread | None = None
+        self._closing = False
+        self.trouble: str | None = None
+        """Why the database cannot be used just now. The player has been told."""
+
+    def save(self, link: Link, game: Game, *, rank: bool = False) -> None:
+        """Queue a game. Only its latest state is written, however many moves come meanwhile."""
+        with self._changed:
+            earlier = self._unsaved.pop(link, None)
+            self._unsaved[link] = Unsaved(game, rank or bool(earlier and earlier.rank))
+            if self._thread is None:
+                self._thread = threading.Thread(target=self._run, name="saver", daemon=True)
+                self._thread.start()
+            self._changed.notify_all()
+
+    def unsaved(self) -> dict[Link, Unsaved]:
+        """What still waits after a moment's patience, oldest first: nothing, unless in trouble."""
+        with self._changed:
+            self._changed.wait_for(lambda: not self._unsaved or self.trouble, timeout=2)
+            return dict(self._unsaved)
+
+    def report(self, error: StorageError) -> None:
+        """Warn once, however long the trouble lasts."""
+        with self._changed:
+            told, self.trouble = self.trouble, str(error)
+            self._changed.notify_all()
+        if not told:
+            self._warn(f"Cannot save: {error}. Play goes on, and saving catches up once it can.")
+
+    def close(self) -> list[Game]:
+        """Try once more, stop, and return the games that could not be saved."""
+        with self._changed:
+            self._closing = True
+            self._changed.notify_all()
+        if self._thread is not None:
+            self._thread.join()
+        return [unsaved.game for unsaved in self._unsaved.values()]
+
+    def _run(self) -> None:
+        while True:
+            with self._changed:
+                self._changed.wait_for(lambda: self._unsaved or self._closing)
+                batch, last_try = dict(self._unsaved), self._closing
+            try:
+                self._write(batch)
+            except StorageError as error:
+                log.debug("save failed: %s", error)
+                self.report(error)
+                with self._changed:
+                    self._changed.wait_for(lambda: self._closing, timeout=_RETRY_SECONDS)
+            if last_try:
+                return
+
+    def _write(self, batch: dict[Link, Unsaved]) -> None:
+        if not batch:
+            return
+        started = time.perf_counter()
+        written = self._database.write(
+            lambda db: [_write_one(db, link.stored, unsaved) for link, unsaved in batch.items()],
+            _LOCK_WAIT_SECONDS,
+        )
+        elapsed = (time.perf_counter() - started) * 1000
+        news = [FORKED for _, forked in written if forked]
+        for message in [CAUGHT_UP, *news] if self.trouble else news:
+            self._warn(message)
+        with self._changed:
+            for (link, unsaved), (stored, _) in zip(batch.items(), written, strict=True):
+                link.stored = stored
+                if self._unsaved[link] is unsaved:
+                    del self._unsaved[link]
+                log.debug("saved game %d at turn %d in %.1f ms", stored.id, stored.game.state.turns, elapsed)
+            self.trouble = None
+            self._changed.notify_all()
+
+
+def _write_one(
+    db: sqlite3.Connection, before: rows.Stored | None, unsaved: Unsaved
+) -> tuple[rows.Stored, bool]:
+    """Write one game and point its places at it. Return it as stored, and whether it forked."""
+    game = unsaved.game
+    still_there = before is not None and db.execute(
+        "SELECT 1 FROM games WHERE id = ? AND family = ?", (before.id, game.family)
+    ).fetchone() is not None
+    # Merely opening a game keeps its revision, or looking at it would fork another window's.
+    if before is not None and still_there and before.game is game:
+        stored = before
+    else:
+        stored = rows.write_game(db, game, before, rank=unsaved.rank)
+    names = ((name, stored.id) for name in places_of(game))
+    db.executemany("INSERT OR REPLACE INTO places VALUES (?, ?)", names)
+    return stored, before is not None and still_there and stored.id != before.id
