@@ -11,6 +11,7 @@ from tile_tui.engine.state import State, cell_name
 from tile_tui.game.game import Game, Kind
 from tile_tui.game.symbols import symbols_for
 from tile_tui.game.text import printable
+from tile_tui.game.timeline import Timeline
 from tile_tui.storage import paths, places
 from tile_tui.storage.debug_log import log, set_debug
 from tile_tui.storage.files import StorageError
@@ -90,6 +91,12 @@ class Session:
 
     def start(self, game: Game) -> None:
         self._show(Link(), game)
+
+    def keep_imported(self, timeline: Timeline) -> None:
+        try:
+            self.store.add_imported(Game.imported(timeline))
+        except StorageError as error:
+            self.store.saver.report(error)
 
     def restart(self) -> None:
         self.start(self.game.restarted())

@@ -54,6 +54,8 @@ MODES = {
             halver_percent=60,
             gates_last=True,
         ),
-        Mode("1024", "1024", "Reach 1024; half of all new tiles are 4s.", goal=1024, four_percent=50),
+        Mode(
+            "1024", "1024", "Reach 1024; half of all new tiles are 4s.", goal=1024, four_percent=50
+        ),
     )
 }

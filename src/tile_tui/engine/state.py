@@ -48,11 +48,14 @@ def opening(mode: Mode, size: tuple[int, int], seed: int) -> Board:
 
 def check_start(mode: Mode, board: Board) -> None:
     """Refuse a position that a game of this mode cannot start from."""
-    gates = [cell for cell in board.cells if cell < EMPTY]
     if board.best_tile == EMPTY:
         raise PositionError("the position has no tile")
-    if gates and not mode.has_gates:
-        raise PositionError(f"{mode.name} has no {format_cell(gates[0])} gate")
+    check_gates(mode, board)
+
+
+def check_gates(mode: Mode, board: Board) -> None:
+    if (gate := min(board.cells)) < EMPTY and not mode.has_gates:
+        raise PositionError(f"{mode.name} has no {format_cell(gate)} gate")
 
 
 def play(mode: Mode, seed: int, state: State, direction: Direction) -> State | None:
@@ -77,7 +80,9 @@ def replay(mode: Mode, state: State, move: Move) -> State:
     for spawn in filter(None, (move.tile, move.gate)):
         if cells[spawn.cell] != EMPTY:
             name = cell_name(spawn.cell, state.board.columns)
-            raise IllegalMoveError(f"{format_cell(spawn.value)} appears on {name}, which is occupied")
+            raise IllegalMoveError(
+                f"{format_cell(spawn.value)} appears on {name}, which is occupied"
+            )
         cells[spawn.cell] = spawn.value
     return _next(state, cells, points, move)
 

@@ -33,7 +33,9 @@ class Timeline:
                 raise BrokenRecordError(turn, error) from None
             if (tile := max(state.board.cells)) > self.best_tile:
                 if tile > 1 << _TILE_LIMIT_EXPONENT:
-                    raise BrokenRecordError(turn, f"a tile passes the limit of 2^{_TILE_LIMIT_EXPONENT}")
+                    raise BrokenRecordError(
+                        turn, f"a tile passes the limit of 2^{_TILE_LIMIT_EXPONENT}"
+                    )
                 self.best_tile = tile
                 self.milestones[tile] = turn
             if turn % _CHECKPOINT_EVERY == 0:

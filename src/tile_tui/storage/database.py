@@ -80,7 +80,9 @@ class Database:
         except (sqlite3.Error, OSError, _CorruptError) as error:
             raise StorageError(f"{self.path}: {cause_of(error)}") from None
 
-    def _transact(self, work: Callable[[sqlite3.Connection], T], timeout: float, *, writing: bool) -> T:
+    def _transact(
+        self, work: Callable[[sqlite3.Connection], T], timeout: float, *, writing: bool
+    ) -> T:
         if writing:
             self.path.parent.mkdir(parents=True, exist_ok=True)
         # Reading leaves no file behind: where there is none, an empty database answers.

@@ -110,7 +110,12 @@ class Saver:
                 link.stored = stored
                 if self._unsaved[link] is unsaved:
                     del self._unsaved[link]
-                log.debug("saved game %d at turn %d in %.1f ms", stored.id, stored.game.state.turns, elapsed)
+                log.debug(
+                    "saved game %d at turn %d in %.1f ms",
+                    stored.id,
+                    stored.game.state.turns,
+                    elapsed,
+                )
             self.trouble = None
             self._changed.notify_all()
 
@@ -120,9 +125,13 @@ def _write_one(
 ) -> tuple[rows.Stored, bool]:
     """Write one game and point its places at it. Return it as stored, and whether it forked."""
     game = unsaved.game
-    still_there = before is not None and db.execute(
-        "SELECT 1 FROM games WHERE id = ? AND family = ?", (before.id, game.family)
-    ).fetchone() is not None
+    still_there = (
+        before is not None
+        and db.execute(
+            "SELECT 1 FROM games WHERE id = ? AND family = ?", (before.id, game.family)
+        ).fetchone()
+        is not None
+    )
     # Merely opening a game keeps its revision, or looking at it would fork another window's.
     if before is not None and still_there and before.game is game:
         stored = before

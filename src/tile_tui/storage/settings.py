@@ -71,7 +71,9 @@ def load_settings(path: Path) -> tuple[Settings, list[str]]:
         key = plain_name(written)
         if key == "version":
             if str(given).strip() != str(VERSION):
-                problems.append(f"version {_show(given)} is newer or unknown; reading it as {VERSION}")
+                problems.append(
+                    f"version {_show(given)} is newer or unknown; reading it as {VERSION}"
+                )
         elif key == "keys":
             if isinstance(given, dict):
                 values[key] = given

@@ -1,0 +1,131 @@
+"""Plain mode: the same games, line by line, for screen readers and pipes."""
+
+import signal
+import sys
+from contextlib import suppress
+
+from tile_tui.cli.output import complain
+from tile_tui.engine import Direction
+from tile_tui.engine.state import State
+from tile_tui.game.symbols import labels
+from tile_tui.session import Session, Turn
+from tile_tui.storage.debug_log import log
+
+_SLIDES = {
+    key: direction
+    for direction, keys in (
+        (Direction.LEFT, "ha"),
+        (Direction.DOWN, "js"),
+        (Direction.UP, "kw"),
+        (Direction.RIGHT, "ld"),
+    )
+    for key in keys
+}
+_OTHER_KEYS = "uyri?q"
+_KEYS = (
+    "Keys: h or a left, j or s down, k or w up, l or d right, u undo, y redo, "
+    "r restart (then y or n), i hint, ? or H help, q quit."
+)
+_RULES = (
+    "Equal tiles that meet join, and score their sum. The first tile through x2 is doubled, and "
+    "through /2 halved. A 1 joins only another 1. Each move is saved."
+)
+
+
+def play_plain(session: Session) -> int:
+    session.listen(complain)
+    for name in ("SIGTERM", "SIGHUP"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        game = _PlainGame(session)
+        game.print_position()
+        for line in sys.stdin or ():
+            if not game.take_line(line):
+                break
+    return 0
+
+
+class _PlainGame:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._news: list[str] = []
+        self._hinted: tuple[State, str] | None = None
+        self._asking = False
+
+    def take_line(self, line: str) -> bool:
+        """Play a line's keys and print the outcome. False once the player has quit."""
+        keys = [
+            "?" if key == "H" else key.lower() for key in line.lstrip("\ufeff") if not key.isspace()
+        ]
+        if not self._all_known(keys):
+            self._news.append(_KEYS)
+            keys = []
+        quitting = "q" in keys
+        for key in keys[: keys.index("q")] if quitting else keys:
+            self._take_key(key)
+        if keys[:1] != ["q"]:
+            self.print_position()
+        return not quitting
+
+    def print_position(self) -> None:
+        state, symbols = self._session.game.state, self._session.symbols
+        grid = [[labels(cell, symbols)[0] for cell in row] for row in state.board.grid]
+        width = max(4, *(len(label) for row in grid for label in row))
+        lines = [f"Score: {state.score}  Turns: {state.turns}"]
+        lines += (" ".join(label.rjust(width) for label in row) for row in grid)
+        lines += dict.fromkeys(self._news)
+        if self._hinted and self._hinted[0] is state:
+            lines.append(self._hinted[1])
+        if self._asking:
+            lines.append("Restart? Answer y or n.")
+        elif state.board.is_stuck:
+            lines.append(f"Game over. {'u undoes, ' if self._session.game.past else ''}r restarts.")
+        print("\n".join(lines), flush=True)
+        self._news, self._hinted = [], None
+
+    def _all_known(self, keys: list[str]) -> bool:
+        """`n` is a key only as the answer to `r`."""
+        asking = self._asking
+        for key in keys:
+            if not (key in _SLIDES or key in _OTHER_KEYS or (asking and key == "n")):
+                return False
+            asking = key == "r" and not asking
+        return True
+
+    def _take_key(self, key: str) -> None:
+        session = self._session
+        log.debug("key %r in plain mode", key)
+        if self._asking:
+            self._asking = False
+            if key == "y":
+                session.restart()
+            self._news.append("New game." if key == "y" else "Not restarted.")
+        elif key in _SLIDES:
+            self._report(session.slide(_SLIDES[key]), f"No move {_SLIDES[key].value}.")
+        elif key == "y":
+            self._report(session.redo(), "Nothing to redo.")
+        elif key == "u":
+            if not session.undo():
+                self._news.append("Nothing to undo.")
+        elif key == "r":
+            self._asking = True
+        elif key == "i":
+            self._hint()
+        else:
+            self._news += f"{session.game.title}. {_RULES}", _KEYS
+
+    def _report(self, turn: Turn | None, otherwise: str) -> None:
+        if turn is None:
+            self._news.append(otherwise)
+        elif turn.won:
+            self._news.append(f"You won: you made {self._session.game.goal}. Play can go on.")
+
+    def _hint(self) -> None:
+        from tile_tui.coach.advice import advise
+
+        game = self._session.game
+        advice = advise(game.board, game.mode)
+        self._hinted = game.state, advice.sentence()
+        if advice.best:
+            self._session.count_hint()

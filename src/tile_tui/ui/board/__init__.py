@@ -1,0 +1,1 @@
+"""The board widget, and the steps from tiles to pixels to terminal cells."""

@@ -1,0 +1,118 @@
+"""A picture in quadrant pixels, with text on top, and its conversion to terminal rows."""
+
+from collections import Counter
+from functools import lru_cache
+from itertools import groupby
+from typing import NamedTuple
+
+from rich.segment import Segment
+from rich.style import Style
+from textual.strip import Strip
+
+from tile_tui.ui.board.palette import Palette
+
+# By bit: upper left 1, upper right 2, lower left 4, lower right 8.
+_QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
+# Wider areas are drawn as background, because some terminals leave seams between full blocks.
+_LONGEST_STROKE = 5
+
+
+class Text(NamedTuple):
+    x: int
+    y: int
+    text: str
+    ink: int
+    fill: int
+    style: Style | None = None
+
+
+class Row(NamedTuple):
+    """Everything that one terminal row shows. Equal rows draw alike, so they can be cached."""
+
+    upper: bytes
+    lower: bytes
+    texts: tuple[Text, ...]
+
+
+class Canvas:
+    """Positions are in columns and half rows; each column holds two pixels."""
+
+    def __init__(self, width: int, height: int, colour: int) -> None:
+        self.width, self.height = width, height
+        self.pixels = [bytearray([colour]) * (2 * width) for _ in range(height)]
+        self.texts: list[Text] = []
+
+    def fill(self, x: int, y: int, width: int, height: int, colour: int) -> None:
+        self.paste(Canvas(width, height, colour), x, y)
+
+    def stencil(self, lines: list[str], left: int, top: int, colour: int) -> None:
+        """Colour the pixels under each `#`. `left` counts pixels, not columns."""
+        for pixels, line in zip(self.pixels[top:], lines, strict=False):
+            for x, mark in enumerate(line, left):
+                if mark == "#":
+                    pixels[x] = colour
+
+    def paste(self, other: "Canvas", x: int, y: int) -> None:
+        """`other` may hang over the top or the bottom, but not over the sides."""
+        for row in range(max(-y, 0), min(other.height, self.height - y)):
+            self.pixels[y + row][2 * x : 2 * (x + other.width)] = other.pixels[row]
+        if self.texts:
+            self.texts = [text for text in self.texts if not _covered(text, other, x, y)]
+        self.texts += (text._replace(x=text.x + x, y=text.y + y) for text in other.texts)
+
+    def rows(self) -> list[Row]:
+        texts: list[tuple[Text, ...]] = [()] * (self.height // 2)
+        for text in self.texts:
+            texts[text.y // 2] += (text._replace(y=0),)
+        pairs = zip(self.pixels[0::2], self.pixels[1::2], texts, strict=True)
+        return [Row(bytes(upper), bytes(lower), on_top) for upper, lower, on_top in pairs]
+
+
+def _covered(text: Text, cover: Canvas, x: int, y: int) -> bool:
+    return y <= text.y < y + cover.height and x - len(text.text) < text.x < x + cover.width
+
+
+class Printer:
+    """Turns rows into strips in one palette, and remembers the recent ones."""
+
+    def __init__(self, palette: Palette) -> None:
+        self._style = lru_cache(maxsize=None)(palette.style)
+        self.strip = lru_cache(maxsize=512)(self._strip)
+
+    def _strip(self, row: Row) -> Strip:
+        segments, x = [], 0
+        for text in sorted(row.texts, key=lambda text: text.x):
+            if text.x >= x:
+                segments += self._segments(row, x, text.x)
+                style = self._style(text.ink, text.fill)
+                segments.append(Segment(text.text, text.style + style if text.style else style))
+                x = text.x + len(text.text)
+        width = len(row.upper) // 2
+        return Strip(segments + self._segments(row, x, width), width)
+
+    def _segments(self, row: Row, start: int, stop: int) -> list[Segment]:
+        upper, lower = row.upper[2 * start : 2 * stop], row.lower[2 * start : 2 * stop]
+        cells = zip(upper[0::2], upper[1::2], lower[0::2], lower[1::2], strict=True)
+        # A run grows for as long as its two colours can draw the next cell.
+        segments, run, run_front, run_back = [], "", None, -1
+        for pixels, alike in groupby(cells):
+            mask, front, back = _cell(pixels)
+            length = len(list(alike))
+            if front == run_back:
+                mask, front, back = mask ^ 15, back, run_back
+            elif front is None and back == run_front and length < _LONGEST_STROKE:
+                mask, front, back = 15, back, run_back
+            if run and (back != run_back or len({front, run_front} - {None}) > 1):
+                segments.append(Segment(run, self._style(run_front, run_back)))
+                run, run_front = "", None
+            run, run_back = run + _QUADRANTS[mask] * length, back
+            run_front = run_front if front is None else front
+        return [*segments, Segment(run, self._style(run_front, run_back))] if run else segments
+
+
+@lru_cache(maxsize=4096)
+def _cell(pixels: tuple[int, int, int, int]) -> tuple[int, int | None, int]:
+    """A glyph's number, colour and background. A cell has two colours; a third is dropped."""
+    back, *others = sorted(colour for colour, _ in Counter(pixels).most_common(2))
+    front = others[0] if others else None
+    return sum(1 << n for n, pixel in enumerate(pixels) if pixel == front), front, back

@@ -1,0 +1,107 @@
+"""The board's colours, read from the theme and numbered so that a pixel is one byte."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from rich.color import Color as RichColor
+from rich.style import Style
+from textual.color import Color
+from textual.css.styles import RenderStyles
+from textual.widget import Widget
+
+from tile_tui.engine.cells import DOUBLER, EMPTY, HALVER
+from tile_tui.ui.colours import fit_to_palette, snap_to_palette
+
+LARGEST_THEMED_TILE = 131072
+TILE_CLASSES = {1 << n: f"tile-{1 << n}" for n in range(LARGEST_THEMED_TILE.bit_length())}
+CELL_CLASSES = {
+    EMPTY: "empty",
+    DOUBLER: "doubler",
+    HALVER: "halver",
+    **TILE_CLASSES,
+    2 * LARGEST_THEMED_TILE: "tile-beyond",
+}
+BOARD_CLASSES = {"tray", "hint", "tile", *CELL_CLASSES.values()}
+SIDES = ("top", "right", "bottom", "left")
+
+# The terminal's own background and text colour. Neither can be named in the other's role.
+PAPER, INK = 0, 1
+
+
+class Edge(NamedTuple):
+    colour: int
+    dashed: bool
+
+
+class Paint(NamedTuple):
+    fill: int
+    ink: int
+    edges: dict[str, Edge]
+    text_style: Style
+
+
+class Palette:
+    def __init__(self, widget: Widget, *, limited: bool) -> None:
+        """`limited` is for terminals with 256 colours."""
+        self._colours = [RichColor.default(), RichColor.default()]
+        styles = widget.get_component_styles
+        page = widget.background_colors[1]
+        tray = _over(page, styles("tray").background)
+        self.page = self._number(page, PAPER)
+        self.tray = self._number(tray, PAPER)
+        self.hint = self._number(_over(tray, styles("hint").color), INK)
+        self._paints: dict[int, Paint] = {}
+
+        fills: dict[int, Color] = {}
+        for cell, name in CELL_CLASSES.items():
+            own = styles(name)
+            fill = _over(tray, own.background)
+            ink = _over(fill, own.color)
+            if limited and cell > EMPTY and fill.ansi is None:
+                neighbours = [snap_to_palette(fills[other]) for other in {EMPTY, cell // 2}]
+                fill, ink = fit_to_palette(fill, ink, neighbours)
+            fills[cell] = fill
+            layers = [styles("tile"), own] if cell > EMPTY else [own]
+            self._paints[cell] = self._paint(fill, ink, layers)
+
+    def paint(self, cell: int) -> Paint:
+        return self._paints[min(cell, 2 * LARGEST_THEMED_TILE)]
+
+    def style(self, front: int | None, back: int) -> Style:
+        colours = self._colours
+        if front == PAPER or back == INK:
+            return Style(color=colours[back], bgcolor=colours[front or PAPER], reverse=True)
+        return Style(color=None if front is None else colours[front], bgcolor=colours[back])
+
+    def _paint(self, fill: Color, ink: Color, layers: list[RenderStyles]) -> Paint:
+        text_style = Style.combine(layer.text_style for layer in layers)
+        fill_number, ink_number = self._number(fill, PAPER), self._number(ink, INK)
+        if text_style.reverse:
+            fill_number, ink_number = ink_number, fill_number
+        edges = {}
+        for layer in layers:
+            for side, (kind, colour) in zip(SIDES, layer.border, strict=True):
+                if kind:
+                    number = self._number(_over(fill, colour), INK)
+                    # An edge in the default colour is whichever of the two shows on this tile.
+                    edges[side] = Edge(
+                        PAPER if number == fill_number == INK else number, kind == "dashed"
+                    )
+        return Paint(fill_number, ink_number, edges, text_style + Style(reverse=False))
+
+    def _number(self, colour: Color, default: int) -> int:
+        if colour.ansi == -1:
+            return default
+        if colour.rich_color not in self._colours:
+            self._colours.append(colour.rich_color)
+        return self._colours.index(colour.rich_color)
+
+
+def _over(below: Color, colour: Color) -> Color:
+    """Blend a see-through colour. The terminal's own colours are unknown, so they do not blend."""
+    if colour.is_transparent:
+        return below
+    return (
+        colour.with_alpha(1.0) if below.ansi is not None and colour.ansi is None else below + colour
+    )

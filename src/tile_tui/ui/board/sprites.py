@@ -1,0 +1,105 @@
+"""The picture of one tile, gate or empty cell."""
+
+from tile_tui.engine.cells import DOUBLER, EMPTY, HALVER
+from tile_tui.game.symbols import labels
+from tile_tui.ui.board import font
+from tile_tui.ui.board.canvas import Canvas, Text
+from tile_tui.ui.board.palette import Edge, Paint, Palette
+
+# Heights in half rows. Below these, an edge or block lettering would crowd the label.
+_EDGED_HEIGHT = 5
+_LETTERED_HEIGHT = 9
+_LARGE_HEIGHT = 14
+
+# Where there is no room for a frame, punctuation sets the special cells apart.
+_BRACKETS = {DOUBLER: "[]", HALVER: "()", 1: "!!"}
+_CHEVRON = ["##..", ".##.", "..##", "..##", ".##.", "##.."]
+
+
+class Sprites:
+    def __init__(
+        self, palette: Palette, symbols: str, width: int, height: int, *, blocks: bool
+    ) -> None:
+        self._palette = palette
+        self._symbols = symbols
+        self._width, self._height = width, height
+        self._edged = blocks and height >= _EDGED_HEIGHT
+        self._lettered = blocks and height >= _LETTERED_HEIGHT
+        self._drawn: dict[tuple[int, bool], Canvas] = {}
+
+    def sprite(self, cell: int, *, marked: bool = False) -> Canvas:
+        if (cell, marked) not in self._drawn:
+            self._drawn[cell, marked] = self._draw(cell, marked=marked)
+        return self._drawn[cell, marked]
+
+    def paint(self, cell: int) -> Paint:
+        paint = self._palette.paint(cell)
+        if cell > EMPTY and paint.fill == self._palette.tray and not self._edged:
+            # A tile that is only an outline would vanish without its edges.
+            return paint._replace(fill=paint.ink, ink=paint.fill)
+        return paint
+
+    def _draw(self, cell: int, *, marked: bool) -> Canvas:
+        paint = self.paint(cell)
+        canvas = Canvas(self._width, self._height, paint.fill)
+        if self._edged:
+            for side, edge in paint.edges.items():
+                self._draw_edge(canvas, side, edge)
+        if cell == EMPTY:
+            if paint.fill == self._palette.tray:
+                self._write(canvas, "·", paint)
+        elif not (self._lettered and self._letter(canvas, cell, paint)):
+            self._write(canvas, self._text_label(cell), paint)
+        if marked:
+            self._draw_chevron(canvas, paint)
+        return canvas
+
+    def _draw_chevron(self, canvas: Canvas, paint: Paint) -> None:
+        if self._lettered and self._height >= _LARGE_HEIGHT:
+            canvas.stencil(_CHEVRON, 4, (self._height - len(_CHEVRON)) // 2, paint.ink)
+        else:
+            x, middle = int(self._width >= 8), (self._height - 1) // 2
+            canvas.texts.append(Text(x, middle, "❯", paint.ink, paint.fill, paint.text_style))
+
+    def _draw_edge(self, canvas: Canvas, side: str, edge: Edge) -> None:
+        width, height = self._width, self._height
+        if side in ("top", "bottom"):
+            line = "".join("##" if on else ".." for on in _dashes(width, edge))
+            canvas.stencil([line], 0, 0 if side == "top" else height - 1, edge.colour)
+        else:
+            stroke = "##" if height >= _LARGE_HEIGHT else "#"
+            lines = [stroke if on else "" for on in _dashes(height, edge)]
+            canvas.stencil(lines, 0 if side == "left" else 2 * width - len(stroke), 0, edge.colour)
+
+    def _letter(self, canvas: Canvas, cell: int, paint: Paint) -> bool:
+        width = 2 * self._width
+        room = width - 2 * max(2, width // 9), max(font.HEIGHT, self._height * 5 // 8)
+        for label in labels(cell, self._symbols):
+            if lines := font.letter(label, *room):
+                left, top = (width - len(lines[0])) // 2, (self._height - len(lines)) // 2
+                canvas.stencil(lines, left, top, paint.ink)
+                return True
+        return False
+
+    def _text_label(self, cell: int) -> str:
+        choices = labels(cell, self._symbols)
+        if not self._edged and (brackets := _BRACKETS.get(cell)):
+            return brackets[0] + choices[0] + brackets[1]
+        return next((label for label in choices if len(label) < self._width), choices[-1])
+
+    def _write(self, canvas: Canvas, label: str, paint: Paint) -> None:
+        x = max((self._width - len(label) + 1) // 2, 0)
+        text = Text(
+            x,
+            (self._height - 1) // 2,
+            label[: self._width],
+            paint.ink,
+            paint.fill,
+            paint.text_style,
+        )
+        canvas.texts.append(text)
+
+
+def _dashes(length: int, edge: Edge) -> list[bool]:
+    """Where an edge is drawn. Dashes count in from both ends, so that the corners match."""
+    return [not edge.dashed or min(n, length - 1 - n) % 2 == 0 for n in range(length)]

@@ -1,0 +1,146 @@
+"""The board widget."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from textual import events
+from textual.geometry import Offset, Region, Size
+from textual.message import Message
+from textual.reactive import var
+from textual.strip import Strip
+from textual.timer import Timer
+from textual.widget import Widget
+
+from tile_tui.engine import Direction
+from tile_tui.engine.state import State
+from tile_tui.game.symbols import SYMBOL_SETS
+from tile_tui.ui.abilities import Abilities, Depth
+from tile_tui.ui.board import motion
+from tile_tui.ui.board.canvas import Row
+from tile_tui.ui.board.geometry import fit
+from tile_tui.ui.board.painter import Painter
+from tile_tui.ui.board.palette import BOARD_CLASSES, Palette
+
+_SWIPE_COLUMNS = 3
+
+
+class BoardView(Widget):
+    """Draws a state as large as fits, centred. The symbol set is a CSS class on it."""
+
+    COMPONENT_CLASSES = BOARD_CLASSES
+
+    state: var[State] = var(None, init=False)  # type: ignore[arg-type]
+    symbols = var("numeric", init=False)
+    hint: var[Direction | None] = var(None, init=False)
+
+    @dataclass
+    class Swiped(Message):
+        direction: Direction
+
+    def __init__(self, state: State, symbols: str, abilities: Abilities) -> None:
+        super().__init__(classes=symbols)
+        self.set_reactive(BoardView.state, state)
+        self.set_reactive(BoardView.symbols, symbols)
+        self.auto_links = False
+        self._abilities = abilities
+        self._frame = motion.at_rest(state)
+        self._coming: Iterator[motion.Frame] = iter(())
+        self._advance_due = False
+        self._timer: Timer | None = None
+        self._painter: Painter | None = None
+        self._painted_size = Size()
+        self._rows: list[Row] = []
+        self._drag_from: Offset | None = None
+
+    def slide(self, before: State, after: State) -> None:
+        """Show a move in motion. Whatever was still moving is finished at once."""
+        self.state = after
+        self._play(motion.frames(before, after))
+
+    def watch_state(self, old: State, new: State) -> None:
+        self.set_reactive(BoardView.hint, None)
+        if old.board.size != new.board.size:
+            self._frame = motion.at_rest(new)
+            self._repaint()
+        self._play(iter([motion.at_rest(new)]))
+
+    def watch_symbols(self, symbols: str) -> None:
+        self.update_classes({name: name == symbols for name in SYMBOL_SETS})
+        self._repaint()
+
+    def watch_hint(self) -> None:
+        self._draw()
+
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._repaint()
+
+    def render_line(self, y: int) -> Strip:
+        if self._painter is None or self._painted_size != self.size:
+            self._painter = self._new_painter()
+            self._rows = self._painter.rows(self._frame, self.hint) if self._painter else []
+        if self._painter is None or y >= len(self._rows):
+            return Strip.blank(self.size.width, self.rich_style)
+        return self._painter.printer.strip(self._rows[y])
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        self._drag_from = event.screen_offset
+        self.capture_mouse()
+
+    def on_mouse_up(self, event: events.MouseUp) -> None:
+        self.release_mouse()
+        start, self._drag_from = self._drag_from, None
+        if start is None:
+            return
+        # A row is about as tall as two columns are wide.
+        across, down = event.screen_x - start.x, 2 * (event.screen_y - start.y)
+        if abs(across) > abs(down) and abs(across) >= _SWIPE_COLUMNS:
+            self.post_message(self.Swiped(Direction.RIGHT if across > 0 else Direction.LEFT))
+        elif abs(down) >= _SWIPE_COLUMNS:
+            self.post_message(self.Swiped(Direction.DOWN if down > 0 else Direction.UP))
+
+    def _new_painter(self) -> Painter | None:
+        self._painted_size = self.size
+        blocks = self._abilities.unicode
+        geometry = fit(*self.size, self.state.board.size, half_rows=blocks)
+        if geometry is None:
+            return None
+        palette = Palette(self, limited=self._abilities.depth is Depth.PALETTE)
+        return Painter(self.size, geometry, palette, self.symbols, blocks=blocks)
+
+    def _repaint(self) -> None:
+        self._painter = None
+        self.refresh()
+
+    def _play(self, frames: Iterator[motion.Frame]) -> None:
+        self._coming = frames
+        # Keys that arrive together share one drawing, of the last move.
+        if not self._advance_due:
+            self._advance_due = True
+            self.call_next(self._start)
+
+    def _start(self) -> None:
+        self._advance_due = False
+        self._stop_timer()
+        self._advance()
+        self._timer = self.set_interval(motion.FRAME_SECONDS, self._advance)
+
+    def _advance(self) -> None:
+        if (frame := next(self._coming, None)) is None:
+            self._stop_timer()
+        else:
+            self._frame = frame
+            self._draw()
+
+    def _stop_timer(self) -> None:
+        if self._timer is not None:
+            self._timer.stop()
+            self._timer = None
+
+    def _draw(self) -> None:
+        if self._painter is None:
+            return
+        old, self._rows = self._rows, self._painter.rows(self._frame, self.hint)
+        changed = [y for y, row in enumerate(self._rows) if row != old[y]]
+        if changed:
+            self.refresh(*(Region(0, y, self.size.width, 1) for y in changed))

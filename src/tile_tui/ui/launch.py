@@ -1,0 +1,39 @@
+"""Running the app in a real terminal."""
+
+import asyncio
+import gc
+import os
+import sys
+
+from tile_tui.game.timeline import Timeline
+from tile_tui.session import Session
+
+
+def launch(session: Session, replay: tuple[Timeline, str] | None = None) -> int:
+    # Textual reads this on import. At its default of 60, frames of a slide fall between updates.
+    os.environ.setdefault("TEXTUAL_FPS", "120")
+    if not os.environ.get("NO_COLOR"):
+        os.environ.pop("NO_COLOR", None)  # Empty means unset, but Textual takes it as set.
+    # Start-up makes much that lasts and little garbage, so collecting would only slow it.
+    gc.disable()
+    # The saver's thread needs the interpreter many times for one save, even in a burst of keys.
+    sys.setswitchinterval(0.0005)
+
+    from tile_tui.ui import terminal
+    from tile_tui.ui.app import TileApp
+
+    async def run() -> int:
+        loop = asyncio.get_running_loop()
+        terminal.prepare(lambda: loop.call_soon_threadsafe(app.exit))
+        app = TileApp(session, replay=replay)
+        terminal.on_termination(app.exit)
+        loop.call_later(0.5, _resume_collecting)
+        await app.run_async()
+        return app.return_code or 0
+
+    return asyncio.run(run())
+
+
+def _resume_collecting() -> None:
+    gc.freeze()
+    gc.enable()

@@ -1,0 +1,203 @@
+"""The game screen."""
+
+from textual import events
+from textual.app import ComposeResult
+from textual.geometry import Size
+
+from tile_tui.engine import Direction
+from tile_tui.game.game import Kind
+from tile_tui.game.summary import result_line
+from tile_tui.session import Session, Turn
+from tile_tui.ui.board.view import BoardView
+from tile_tui.ui.coaching import Coaching
+from tile_tui.ui.screens.base import Page
+from tile_tui.ui.widgets.keybar import KeyBar, News, Offer
+from tile_tui.ui.widgets.play_area import PlayArea
+from tile_tui.ui.widgets.score import Standing
+
+_SLIDES = {direction.value for direction in Direction}
+# In a window lower than this, the banner takes the footer's line.
+_ROOM_FOR_BOTH_BARS = 20
+
+
+class GameScreen(Page):
+    """Other screens are imported when they open, so that the launch does not wait for them."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        abilities = self.app.abilities
+        self.board = BoardView(session.game.state, session.symbols, abilities)
+        self.coaching = Coaching(self)
+        self._area = PlayArea(self.board, half_rows=abilities.unicode)
+        self._footer = KeyBar(self._main_keys(), keep=2, classes="footer")
+        self._window = self.app.size
+
+    def compose(self) -> ComposeResult:
+        self.show()
+        if self.session.first_run:
+            offers = self.offer("modes", "picks one of five modes"), self.offer("help", "explains")
+            self.announce(News("Slide to join equal tiles.", offers))
+        yield from (self._area, self.banner, self._footer)
+
+    def on_resize(self, event: events.Resize) -> None:
+        self._window = event.size
+        self._arrange()
+
+    def on_screen_suspend(self) -> None:
+        self.coaching.stop()
+
+    def on_board_view_swiped(self, event: BoardView.Swiped) -> None:
+        self.action_slide(event.direction.value)
+
+    def show(self, turn: Turn | None = None, *, animate: bool = True) -> None:
+        """Bring every widget up to date with the session. `turn` is the move just made, if any."""
+        session, game = self.session, self.session.game
+        self.board.symbols = session.symbols
+        if turn and animate and self.app.animates:
+            self.board.slide(turn.before, turn.after)
+        else:
+            self.board.state = game.state
+        gained = turn.after.score - turn.before.score if turn else 0
+        standing = Standing.of(game, session.best, gained, session.symbols)
+        self._area.score.standing = self._area.score_line.standing = standing
+        self._area.undo.levels = tuple(game.undoable), session.settings.undo_levels
+        self.announce(self._status(won=bool(turn and turn.won)))
+
+    def announce(self, news: News) -> None:
+        super().announce(news)
+        self._arrange()
+
+    def action_for(self, key: str) -> str | None:
+        super().action_for(key)
+        # Here the arrows and Esc are the player's to rebind.
+        action = self.app.keymap.action(key)
+        if action is None and key == "enter" and self.session.game.board.is_stuck:
+            return "new_game"
+        return f"slide('{action}')" if action in _SLIDES else action
+
+    def action_slide(self, direction: str) -> None:
+        self.coaching.stop()
+        if turn := self.session.slide(Direction(direction)):
+            self.show(turn)
+
+    def action_undo(self) -> None:
+        self.coaching.stop()
+        if self.session.undo():
+            self.show()
+        elif not self.session.settings.undo_levels:
+            self.announce(News("Undo is off.", (self.offer("settings", "settings"),), "warning"))
+        elif not self.session.game.board.is_stuck:
+            self.announce(News("No move to undo.", tone="warning"))
+
+    def action_redo(self) -> None:
+        if turn := self.session.redo():
+            self.coaching.stop()
+            self.show(turn)
+
+    def action_restart(self) -> None:
+        from tile_tui.ui.screens.confirm import ConfirmScreen
+
+        question = {
+            Kind.REGULAR: "Restart with a new game?",
+            Kind.DAILY: "Restart this daily game?",
+        }.get(self.session.game.kind, "Restart from where this practice began?")
+        detail = "Your high score is kept, and so is this game."
+        self.app.open(ConfirmScreen(question, detail, self.action_new_game))
+
+    def action_new_game(self) -> None:
+        self.session.restart()
+        self.show()
+
+    def action_back(self) -> None:
+        self.coaching.stop()
+        self.session.leave_practice()
+        self.show()
+
+    def action_hint(self) -> None:
+        self.coaching.hint()
+
+    def action_autoplay(self) -> None:
+        self.coaching.toggle_autoplay()
+
+    def action_faster(self) -> None:
+        self.coaching.change_speed(1)
+
+    def action_slower(self) -> None:
+        self.coaching.change_speed(-1)
+
+    def action_copy(self) -> None:
+        game = self.session.game
+        self.app.copy(result_line(game) if game.board.is_stuck else str(game.board))
+
+    def action_review(self) -> None:
+        self.app.replay(self.session.game, review=True)
+
+    def action_modes(self) -> None:
+        from tile_tui.ui.screens.modes import ModesScreen
+
+        self.app.open(ModesScreen(self.session, self.show))
+
+    def action_settings(self) -> None:
+        from tile_tui.ui.screens.settings import SettingsScreen
+
+        self.app.open(SettingsScreen(self.session, self.show))
+
+    def action_scores(self) -> None:
+        from tile_tui.ui.screens.history import HistoryScreen
+
+        self.app.open(HistoryScreen(self.session))
+
+    def action_help(self) -> None:
+        from tile_tui.ui.screens.help import HelpScreen
+
+        self.app.open(HelpScreen())
+
+    def _status(self, *, won: bool) -> News:
+        game, offer = self.session.game, self.offer
+        back = () if game.kind.ranks else (offer("back", "back to your game"),)
+        if game.board.is_stuck:
+            undo = (offer("undo", "undo"),) if game.past else ()
+            new = Offer("Enter", "new game", "new_game")
+            offers = (*undo, new, *back, offer("review", "review"), offer("copy", "copy result"))
+            return News(
+                "You win! Game over." if won else "Game over.",
+                offers,
+                "success" if won else "error",
+            )
+        if self.coaching.playing:
+            speed = Offer(f"{offer('slower', '').key} {offer('faster', '').key}", "speed", "faster")
+            return News(
+                f"Autoplay, {self.coaching.speed}", (offer("autoplay", "pause"), *back, speed)
+            )
+        if won:
+            return News(f"★ You win! You made {game.goal}. Play on.", tone="success")
+        if game.kind is Kind.AUTOPLAY:
+            return News("Practice copy.", (*back, offer("autoplay", "autoplay")))
+        return News("Practice.", back) if back else News()
+
+    def _main_keys(self) -> News:
+        offer = self.offer
+        slide = "".join(self.app.keymap.label(name) for name in ("left", "down", "up", "right"))
+        return News(
+            offers=(
+                Offer(slide, "slide"),
+                offer("undo", "undo"),
+                offer("hint", "hint"),
+                offer("modes", "modes"),
+                offer("scores", "scores"),
+                offer("settings", "settings"),
+                offer("restart", "restart"),
+                offer("autoplay", "autoplay"),
+                offer("review", "review"),
+                offer("help", "help"),
+                offer("quit", "quit"),
+            )
+        )
+
+    def _arrange(self) -> None:
+        width, height = self._window
+        both = height >= _ROOM_FOR_BOTH_BARS
+        self.banner.display = both or bool(self.banner.news.text)
+        self._footer.display = both or not self.banner.display
+        self._area.arrange_for(self._window, Size(width, height - 1 - both))

@@ -1,0 +1,67 @@
+"""A row of options, one of them chosen."""
+
+from collections.abc import Callable, Sequence
+from typing import Generic, TypeVar
+
+from textual.content import Content
+from textual.reactive import reactive
+from textual.widget import Widget
+
+from tile_tui.ui.widgets.keybar import clickable
+
+T = TypeVar("T")
+
+# Reversed, not coloured, so that it shows without colour too.
+SELECTED = "bold reverse $accent"
+
+
+class Choice(Widget, Generic[T]):
+    """Its screen steps it by key, and a click picks an option. Either way `changed` is called."""
+
+    index = reactive(0)
+    current = reactive(False)
+    """Whether the screen's cursor is on this row."""
+
+    def __init__(
+        self,
+        title: str,
+        options: Sequence[tuple[T, str]],
+        value: T,
+        changed: Callable[[T], object] = lambda _: None,
+        *,
+        id: str | None = None,
+    ) -> None:
+        super().__init__(id=id)
+        self.auto_links = False
+        self._title, self._options, self._changed = title, options, changed
+        values = [option for option, _ in options]
+        self.set_reactive(Choice.index, values.index(value) if value in values else 0)
+
+    @property
+    def value(self) -> T:
+        return self._options[self.index][0]
+
+    def step(self, by: int) -> None:
+        self.action_pick((self.index + by) % len(self._options))
+
+    def action_pick(self, index: int) -> None:
+        self.index = index
+        self._changed(self.value)
+
+    def render(self) -> Content:
+        title = Content()
+        if self._title:
+            text = f"{'›' if self.current else ' '} {self._title}"
+            title = Content.styled(text, "bold $accent" if self.current else "$foreground")
+        options = [self._render_option(index) for index in range(len(self._options))]
+        if (line := Content("").join([title, *options])).cell_length <= self.size.width:
+            return line
+        before, after = (
+            clickable(Content.styled(arrow, "$accent"), f"pick({(self.index + by) % len(options)})")
+            for arrow, by in (("‹ ", -1), (" ›", 1))
+        )
+        return Content("").join([title, before, options[self.index], after])
+
+    def _render_option(self, index: int) -> Content:
+        style = SELECTED if index == self.index else "$muted"
+        return clickable(Content.styled(f" {self._options[index][1]} ", style), f"pick({index})")

@@ -1,0 +1,87 @@
+"""The three tabs of the history screen."""
+
+import time
+
+from textual.containers import Vertical
+
+from tile_tui.game.game import Kind
+from tile_tui.game.text import count
+from tile_tui.storage import listings
+from tile_tui.storage.listings import Listing, Statistics, table_name
+from tile_tui.ui.widgets.chart import Chart
+from tile_tui.ui.widgets.table import Column, Table
+
+
+def score_table() -> Table[tuple[int, Listing]]:
+    def cells(row: tuple[int, Listing]) -> tuple[object, ...]:
+        rank, game = row
+        seed = "" if game.chosen_seed is None else game.chosen_seed
+        figures = f"{game.score:,}", game.best_tile, f"{game.turns:,}", game.undos, game.hints
+        return rank, *figures, game.date, "daily" if game.kind == Kind.DAILY else seed
+
+    columns = [
+        *(Column("#", 2), Column("Score", 10), Column("Tile", 7), Column("Turns", 7)),
+        *(Column("Undos", 6), Column("Hints", 6), Column("Date", 11), Column("Seed", 11)),
+    ]
+    return Table(columns, cells, "No score yet. Join two tiles, and this game ranks.")
+
+
+def past_table() -> Table[Listing]:
+    def cells(game: Listing) -> tuple[object, ...]:
+        kind = "" if game.kind == Kind.REGULAR else game.kind
+        played = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.played))
+        tile = f"{'★ ' if game.won else ''}{game.best_tile}"
+        return (
+            game.id,
+            table_name(game.table),
+            f"{game.score:,}",
+            tile,
+            f"{game.turns:,}",
+            played,
+            kind,
+        )
+
+    columns = [
+        *(Column("Game", 5), Column("Mode", 12, "<"), Column("Score", 9), Column("Tile", 8)),
+        *(Column("Turns", 7), Column("Played", 17), Column("", 8, "<")),
+    ]
+    return Table(columns, cells, "No game yet. Every game that you play is kept here.")
+
+
+class StatisticsPane(Vertical):
+    def __init__(self) -> None:
+        columns = [
+            *(Column("Mode", 14, "<"), Column("Games", 8), Column("Win rate", 10)),
+            *(Column("Best", 12), Column("Mean", 12)),
+        ]
+        self.table: Table[tuple[listings.Table, Statistics]] = Table(
+            columns, _statistics_cells, "No game yet. Practice and imported games do not count."
+        )
+        self._chart = Chart(stretch=False)
+        super().__init__(self.table, self._chart)
+
+    def fill(self, games: list[Listing]) -> None:
+        rows = list(listings.statistics(games).items())
+        self.table.fill(rows)
+        self.table.styles.height = len(rows) + 2
+        self.on_table_moved()
+
+    def on_table_moved(self) -> None:
+        self._chart.display = self.table.selected is not None
+        if self.table.selected:
+            table, figures = self.table.selected
+            self._chart.plot(figures.scores)
+            self._chart.border_title = f"{table_name(table)}: scores over time"
+            self._chart.border_subtitle = f"{count(len(figures.scores), 'game')}, oldest first"
+
+
+def _statistics_cells(row: tuple[listings.Table, Statistics]) -> tuple[str, ...]:
+    table, figures = row
+    games, best = len(figures.scores), max(figures.scores)
+    return (
+        table_name(table),
+        f"{games:,}",
+        f"{figures.win_rate:.0%}",
+        f"{best:,}",
+        f"{figures.mean:,}",
+    )

@@ -1,0 +1,57 @@
+"""One line of news and keys. The footer and the banners are both this."""
+
+from typing import NamedTuple
+
+from textual.content import Content
+from textual.reactive import reactive
+from textual.style import Style
+from textual.widget import Widget
+
+
+class Offer(NamedTuple):
+    """A key and what it does. Clicking it runs the screen's action."""
+
+    key: str
+    label: str
+    action: str = ""
+
+
+class News(NamedTuple):
+    text: str = ""
+    offers: tuple[Offer, ...] = ()
+    tone: str = "foreground"
+    """The theme variable that colours the text."""
+
+
+def clickable(content: Content, action: str) -> Content:
+    return content.stylize(Style.from_meta({"@click": action})) if action else content
+
+
+class KeyBar(Widget):
+    """When space is short, offers go from the end, but for the last `keep` of them."""
+
+    news = reactive(News())
+
+    def __init__(self, news: News | None = None, *, keep: int = 0, classes: str = "") -> None:
+        super().__init__(classes=classes)
+        self.set_reactive(KeyBar.news, news or News())
+        self.auto_links = False
+        self._keep = keep
+
+    def render(self) -> Content:
+        text, offers, tone = self.news
+        parts = [_render_offer(offer) for offer in offers if offer.key]
+        lead = [Content.styled(text, f"bold ${tone}")] if text else []
+        while True:
+            for gap in ("   ", "  "):
+                line = Content(gap).join(lead + parts)
+                if line.cell_length <= self.size.width - 2 * (gap == "   "):
+                    return line
+            if not parts:
+                return line
+            del parts[max(len(parts) - 1 - self._keep, 0)]
+
+
+def _render_offer(offer: Offer) -> Content:
+    content = Content.assemble((offer.key, "bold $accent"), (f" {offer.label}", "$muted"))
+    return clickable(content, offer.action and f"screen.{offer.action}")

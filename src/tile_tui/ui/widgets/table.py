@@ -1,0 +1,100 @@
+"""A list with columns and a cursor. Only the rows in view are formatted, so length is free."""
+
+from collections.abc import Callable, Sequence
+from typing import Generic, NamedTuple, TypeVar
+
+from textual import events
+from textual.content import Content
+from textual.message import Message
+from textual.reactive import reactive
+from textual.widget import Widget
+
+from tile_tui.ui.widgets.choice import SELECTED
+
+T = TypeVar("T")
+
+
+class Column(NamedTuple):
+    title: str
+    width: int
+    align: str = ">"
+
+
+class Table(Widget, Generic[T]):
+    """Its screen moves the cursor by key. Columns that do not fit go from the right."""
+
+    cursor = reactive(0, init=False)
+
+    class Moved(Message):
+        pass
+
+    class Chosen(Message):
+        """A click on the row that the cursor was on already."""
+
+    def __init__(
+        self, columns: Sequence[Column], cells: Callable[[T], Sequence[object]], empty: str = ""
+    ) -> None:
+        super().__init__()
+        self._columns, self._cells, self._empty = columns, cells, empty
+        self._items: Sequence[T] = ()
+        self._top = 0
+
+    @property
+    def selected(self) -> T | None:
+        return self._items[self.cursor] if self._items else None
+
+    @property
+    def page(self) -> int:
+        return max(self.size.height - self._heading_lines, 1)
+
+    @property
+    def _heading_lines(self) -> int:
+        return any(column.title for column in self._columns)
+
+    def fill(self, items: Sequence[T]) -> None:
+        self._items = items
+        self.cursor = self.cursor
+        self.refresh()
+
+    def validate_cursor(self, cursor: int) -> int:
+        return max(min(cursor, len(self._items) - 1), 0)
+
+    def watch_cursor(self) -> None:
+        self.post_message(self.Moved())
+
+    def render(self) -> Content:
+        if not self._items:
+            return Content.styled(f"\n {self._empty}", "$muted")
+        top = min(self._top, self.cursor, max(len(self._items) - self.page, 0))
+        self._top = top = max(top, self.cursor - self.page + 1)
+        titles = self._line([column.title for column in self._columns])
+        lines = [Content.styled(titles, "$muted")] * self._heading_lines
+        for index, item in enumerate(self._items[top : top + self.page], top):
+            line = self._line(self._cells(item))
+            lines.append(Content.styled(line, SELECTED) if index == self.cursor else Content(line))
+        return Content("\n").join(lines)
+
+    def on_click(self, event: events.Click) -> None:
+        offset = event.get_content_offset(self)
+        if offset is None or offset.y < self._heading_lines:
+            return
+        index = self._top + offset.y - self._heading_lines
+        if index == self.cursor and self._items:
+            self.post_message(self.Chosen())
+        elif index < len(self._items):
+            self.cursor = index
+
+    def on_mouse_scroll_down(self) -> None:
+        self.cursor += 1
+
+    def on_mouse_scroll_up(self) -> None:
+        self.cursor -= 1
+
+    def _line(self, cells: Sequence[object]) -> str:
+        line = ""
+        for cell, (_, width, align) in zip(cells, self._columns, strict=True):
+            text = f" {cell!s:{align}{width}}"
+            if line and len(line) + len(text) > self.size.width:
+                break
+            line += text
+        return line.ljust(self.size.width)
