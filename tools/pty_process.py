@@ -17,7 +17,11 @@ import pyte
 
 TILE_TUI = str(Path(sys.executable).with_name("tile-tui"))
 # Run in the child: make the pty its controlling terminal, then become the program.
-_ADOPT = "import fcntl, os, sys, termios; fcntl.ioctl(0, termios.TIOCSCTTY, 0); os.execvp(sys.argv[1], sys.argv[1:])"
+_ADOPT = """
+import fcntl, os, sys, termios
+fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+os.execvp(sys.argv[1], sys.argv[1:])
+"""
 
 
 def environment(home, **changes):

@@ -42,6 +42,7 @@ class Session:
         self._listener: Callable[[str], object] = self._unheard.append
         self._link = Link()
         self._hinted: State | None = None
+        self._last_damage = ""
         self.first_run = False
         self.store = Store(paths.database_file(), self.warn)
         settings, problems = load_settings(paths.settings_file())
@@ -199,7 +200,9 @@ class Session:
         try:
             return self.store.game_in(place)
         except DamagedGameError as error:
-            self.warn(f"{paths.database_file()}: {error}.")
+            if str(error) != self._last_damage:  # Several places can point to one game.
+                self.warn(f"{paths.database_file()}: {error}.")
+            self._last_damage = str(error)
         except StorageError as error:
             self.store.saver.report(error)
         return None

@@ -22,6 +22,8 @@ TUPLES = (
     (0, 1, 2, 3, 5),
     (0, 1, 2, 5, 6),
 )
+BASE_VALUE = 0
+"""What a board is worth before any weight. A pattern never seen in training thus costs nothing."""
 WEIGHT_UNIT = 16
 WEIGHTS_PATH = Path(__file__).with_name("weights.bin")
 
@@ -136,7 +138,8 @@ class _Search:
             fields = _FIELDS.unpack(total.to_bytes(_FIELDS.size, "little"))
             for moved, features in _SIDES:
                 if fields[moved]:
-                    value = fields[0] + WEIGHT_UNIT * sum(itemgetter(*fields[features])(weights))
+                    learned = sum(itemgetter(*fields[features])(weights))
+                    value = fields[0] + BASE_VALUE + WEIGHT_UNIT * learned
                     # A board that can still move is never as bad as a lost one.
                     best = max(best, value, 1)
         return best

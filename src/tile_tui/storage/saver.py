@@ -14,6 +14,8 @@ from tile_tui.storage.debug_log import log
 from tile_tui.storage.files import StorageError
 from tile_tui.storage.places import places_of
 
+# Long enough for the screen to answer the key first, and for a burst of keys to share one write.
+_GATHER_SECONDS = 0.015
 _LOCK_WAIT_SECONDS = 1.0
 _RETRY_SECONDS = 0.5
 
@@ -82,6 +84,7 @@ class Saver:
         while True:
             with self._changed:
                 self._changed.wait_for(lambda: self._unsaved or self._closing)
+                self._changed.wait_for(lambda: self._closing, timeout=_GATHER_SECONDS)
                 batch, last_try = dict(self._unsaved), self._closing
             try:
                 self._write(batch)

@@ -26,7 +26,7 @@ from tile_tui.storage.debug_log import log
 from tile_tui.storage.themes import DEFAULT_THEME
 from tile_tui.ui.abilities import Abilities, detect
 from tile_tui.ui.keymap import RESERVED_KEYS, Keymap, canonical
-from tile_tui.ui.repaint import LeanUpdate, nothing_shown
+from tile_tui.ui.repaint import LeanUpdate, Shown
 from tile_tui.ui.screens.base import KeyedScreen
 from tile_tui.ui.screens.game import GameScreen
 from tile_tui.ui.theming import ThemeError, load_built_in, load_theme, usable_theme
@@ -65,7 +65,7 @@ class TileApp(App[None], inherit_bindings=False):
         self._replay = replay
         self._opening: AwaitMount | None = None
         self._own_filters = self.abilities.filters()
-        self._shown = nothing_shown()
+        self._shown = Shown()
         for problem in self.keymap.problems:
             session.warn(f"{paths.settings_file()}: {problem}.")
 
@@ -150,7 +150,8 @@ class TileApp(App[None], inherit_bindings=False):
         opening, self._opening = self._opening, None
         if opening is not None:
             await opening
-        key, screen = canonical(event.key), self.screen
+        typed = event.character if event.is_printable and "+" not in event.key else None
+        key, screen = canonical(typed or event.key), self.screen
         self.key_time = event.time
         action = screen.action_for(key) if isinstance(screen, KeyedScreen) else None
         log.debug("key %r on %s: %s", key, type(screen).__name__, action)
@@ -162,5 +163,5 @@ class TileApp(App[None], inherit_bindings=False):
         if isinstance(renderable, ChopsUpdate):
             renderable = LeanUpdate(renderable, self._shown)
         elif renderable is not None:
-            self._shown.clear()
+            self._shown.forget()
         super()._display(screen, renderable)

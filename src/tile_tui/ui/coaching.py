@@ -4,12 +4,10 @@ from __future__ import annotations
 
 import asyncio
 import time
-from functools import partial
 from typing import TYPE_CHECKING
 
 from textual.worker import Worker
 
-from tile_tui.game.game import Game
 from tile_tui.ui.keymap import ARROWS
 from tile_tui.ui.speed import Speed
 from tile_tui.ui.widgets.keybar import News, Offer
@@ -24,6 +22,7 @@ class Coaching:
         self._screen = screen
         self._session = screen.session
         self._autoplay: Worker[None] | None = None
+        self._hinting: Worker[None] | None = None
         self._asked_about = screen.session.game
         self.speed = Speed()
 
@@ -35,7 +34,9 @@ class Coaching:
         if not self.playing and not self._session.game.board.is_stuck:
             self._asked_about = self._session.game
             self._screen.announce(News("Thinking…", tone="muted"))
-            self._screen.run_worker(self._hint, group="hint", exclusive=True)
+            if self._hinting is not None:
+                self._hinting.cancel()
+            self._hinting = self._screen.run_worker(self._hint)
 
     def toggle_autoplay(self) -> None:
         if self.playing:

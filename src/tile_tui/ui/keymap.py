@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from textual.keys import Keys, key_to_character
+from textual.keys import REPLACED_KEYS, Keys, key_to_character
 
 from tile_tui.engine import Direction
 from tile_tui.storage.settings import plain_name
@@ -44,11 +44,11 @@ def canonical(key: str) -> str:
     if len(key) > 1:
         key = key.strip().lower()
     key = _OTHER_NAMES.get(key, key)
-    if len(key) == 1 or (key in _NAMED_KEYS and "_" not in key and not key.startswith("shift+")):
-        return key
     unshifted = key.removeprefix("shift+")
-    character = None if unshifted in _NAMED_KEYS else key_to_character(unshifted)
-    if character is None or not character.isprintable():
+    if len(key) == 1 or unshifted in _NAMED_KEYS:
+        return key
+    character = key_to_character(REPLACED_KEYS.get(unshifted, unshifted))
+    if character is None or not (character.isascii() or character == unshifted):
         return key
     return character if key == unshifted else _SHIFTED.get(character, character.upper())
 

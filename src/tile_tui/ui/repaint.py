@@ -6,7 +6,6 @@ SSH. This leans on Textual's private compositor, which is why pyproject.toml pin
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
 
 from rich.cells import cell_len
 from rich.color import ColorSystem
@@ -15,12 +14,32 @@ from rich.style import Style
 from textual._compositor import ChopsUpdate
 from textual.strip import Strip
 
-Shown = defaultdict[int, list[tuple[str, str] | None]]
-"""What the terminal is known to show, by row and column."""
+Run = tuple[int, str, Style | None]
+"""A column, and the text in one style that begins there."""
 
 
-def nothing_shown() -> Shown:
-    return defaultdict(list)
+class Shown:
+    """What the terminal is known to show: for each row, the runs in each stretch of columns."""
+
+    def __init__(self) -> None:
+        self._rows: defaultdict[int, dict[tuple[int, int], list[Run]]] = defaultdict(dict)
+
+    def forget(self) -> None:
+        self._rows.clear()
+
+    def replace(self, y: int, start: int, strip: Strip) -> list[Run]:
+        """Note a strip as shown, and return those of its runs that were not there before."""
+        runs, stop = [], start
+        for text, style, _ in strip:
+            runs.append((stop, text, style))
+            stop += cell_len(text)
+        row = self._rows[y]
+        before = row.get((start, stop), [])
+        if not before:
+            for overlapped in [(a, b) for a, b in row if a < stop and b > start]:
+                del row[overlapped]
+        row[start, stop] = runs
+        return [run for run in runs if run not in before]
 
 
 class LeanUpdate(ChopsUpdate):
@@ -30,25 +49,14 @@ class LeanUpdate(ChopsUpdate):
 
     def render_segments(self, console: Console) -> str:
         """Skip the runs that the terminal shows already, and name each style once."""
-        system = COLOR_SYSTEMS.get(console.color_system or "", ColorSystem.TRUECOLOR)
-        runs: defaultdict[str, list[str]] = defaultdict(list)
-        for x, y, text, style in self._runs():
-            codes = Strip.render_style(style, "\0", system) if style else "\0"
-            width = cell_len(text)
-            # Wide and combining characters are not tracked, so they are always sent.
-            tracked = width == len(text)
-            cells = [(text[n], codes) if tracked else None for n in range(width)]
-            row = self._shown[y]
-            row.extend([None] * (x + width - len(row)))
-            if not tracked or row[x : x + width] != cells:
-                row[x : x + width] = cells
-                runs[codes].append(f"\x1b[{y + 1};{x + 1}H{text}")
-        return "".join(codes.replace("\0", "".join(texts)) for codes, texts in runs.items())
-
-    def _runs(self) -> Iterator[tuple[int, int, str, Style | None]]:
+        by_style: defaultdict[Style | None, list[str]] = defaultdict(list)
         for y, start, stop in self.spans:
-            for end, (x, strip) in zip(self.chop_ends[y], self.chops[y].items(), strict=False):
-                if strip is not None and x < stop and end > start:
-                    for text, style, _ in strip:
-                        yield x, y, text, style
-                        x += cell_len(text)
+            for end, (left, strip) in zip(self.chop_ends[y], self.chops[y].items(), strict=False):
+                if strip is not None and left < stop and end > start:
+                    for x, text, style in self._shown.replace(y, left, strip):
+                        by_style[style].append(f"\x1b[{y + 1};{x + 1}H{text}")
+        system = COLOR_SYSTEMS.get(console.color_system or "", ColorSystem.TRUECOLOR)
+        return "".join(
+            Strip.render_style(style, "".join(texts), system) if style else "".join(texts)
+            for style, texts in by_style.items()
+        )

@@ -145,6 +145,7 @@ def _check(rules: str, theme: Theme, path: Path) -> None:
     """Parse in a scratch stylesheet, because bad TCSS in the real one ends the app."""
     scratch = Stylesheet(variables=theme.to_color_system().generate() | theme.variables)
     scratch.add_source(rules)
+    last_line = rules.rstrip().count("\n") + 1
     try:
         scratch.parse()
     except StylesheetParseError as error:
@@ -154,8 +155,6 @@ def _check(rules: str, theme: Theme, path: Path) -> None:
         raise ThemeError(f"{path}, line {line}: {cause}") from None
     except TokenError as error:
         cause = str(error).partition("\n")[0]
-        raise ThemeError(f"{path}, line {error.start[0]}: {cause}") from None
+        raise ThemeError(f"{path}, line {min(error.start[0], last_line)}: {cause}") from None
     except Exception as error:  # Textual raises many unrelated types for bad TCSS.
-        raise ThemeError(
-            f"{path}, line {rules.rstrip().count(chr(10)) + 1} or before: {error}"
-        ) from None
+        raise ThemeError(f"{path}, line {last_line} or before: {error}") from None

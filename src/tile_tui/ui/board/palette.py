@@ -58,11 +58,13 @@ class Palette:
             own = styles(name)
             fill = _over(tray, own.background)
             ink = _over(fill, own.color)
-            if limited and cell > EMPTY and fill.ansi is None:
-                neighbours = [snap_to_palette(fills[other]) for other in {EMPTY, cell // 2}]
+            if limited and cell != EMPTY and fill.ansi is None:
+                others = {EMPTY, cell // 2} if cell > EMPTY else set()
+                neighbours = [snap_to_palette(fills[other]) for other in others]
                 fill, ink = fit_to_palette(fill, ink, neighbours)
             fills[cell] = fill
-            layers = [styles("tile"), own] if cell > EMPTY else [own]
+            # The forbidden 1 keeps a look of its own in every symbol set.
+            layers = [styles("tile"), own] if cell > 1 else [own]
             self._paints[cell] = self._paint(fill, ink, layers)
 
     def paint(self, cell: int) -> Paint:

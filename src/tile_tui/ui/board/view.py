@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import groupby
+from operator import ne
 
 from textual import events
+from textual.color import TRANSPARENT
 from textual.geometry import Offset, Region, Size
 from textual.message import Message
 from textual.reactive import var
@@ -75,11 +78,21 @@ class BoardView(Widget):
         super().notify_style_update()
         self._repaint()
 
-    def render_line(self, y: int) -> Strip:
-        if self._painter is None or self._painted_size != self.size:
-            self._painter = self._new_painter()
+    def render_lines(self, crop: Region) -> list[Strip]:
+        size = self.size
+        if self._painter is None or self._painted_size != size:
+            self._painted_size, self._painter = size, self._new_painter()
             self._rows = self._painter.rows(self._frame, self.hint) if self._painter else []
-        if self._painter is None or y >= len(self._rows):
+        if self._painter is None or any(self.styles.gutter):
+            return super().render_lines(crop)
+        # With no border to add, Textual's styling pass would only double the cost of a frame.
+        strips = [self._painter.printer.strip(self._rows[y]) for y in crop.line_range]
+        for line_filter in self.get_line_filters():
+            strips = [strip.apply_filter(line_filter, TRANSPARENT) for strip in strips]
+        return [strip.crop(*crop.column_span) for strip in strips]
+
+    def render_line(self, y: int) -> Strip:
+        if self._painter is None:
             return Strip.blank(self.size.width, self.rich_style)
         return self._painter.printer.strip(self._rows[y])
 
@@ -100,7 +113,6 @@ class BoardView(Widget):
             self.post_message(self.Swiped(Direction.DOWN if down > 0 else Direction.UP))
 
     def _new_painter(self) -> Painter | None:
-        self._painted_size = self.size
         blocks = self._abilities.unicode
         geometry = fit(*self.size, self.state.board.size, half_rows=blocks)
         if geometry is None:
@@ -122,8 +134,8 @@ class BoardView(Widget):
     def _start(self) -> None:
         self._advance_due = False
         self._stop_timer()
-        self._advance()
         self._timer = self.set_interval(motion.FRAME_SECONDS, self._advance)
+        self._advance()
 
     def _advance(self) -> None:
         if (frame := next(self._coming, None)) is None:
@@ -141,6 +153,11 @@ class BoardView(Widget):
         if self._painter is None:
             return
         old, self._rows = self._rows, self._painter.rows(self._frame, self.hint)
-        changed = [y for y, row in enumerate(self._rows) if row != old[y]]
-        if changed:
-            self.refresh(*(Region(0, y, self.size.width, 1) for y in changed))
+        width, top, regions = self._painted_size.width, 0, []
+        for changed, rows in groupby(map(ne, old, self._rows)):
+            height = len(list(rows))
+            if changed:
+                regions.append(Region(0, top, width, height))
+            top += height
+        if regions:
+            self.refresh(*regions)

@@ -32,6 +32,8 @@ class GameScreen(Page):
         self._area = PlayArea(self.board, half_rows=abilities.unicode)
         self._footer = KeyBar(self._main_keys(), keep=2, classes="footer")
         self._window = self.app.size
+        self._gained = 0
+        self._panels_due = False
 
     def compose(self) -> ComposeResult:
         self.show()
@@ -58,11 +60,14 @@ class GameScreen(Page):
             self.board.slide(turn.before, turn.after)
         else:
             self.board.state = game.state
-        gained = turn.after.score - turn.before.score if turn else 0
-        standing = Standing.of(game, session.best, gained, session.symbols)
-        self._area.score.standing = self._area.score_line.standing = standing
-        self._area.undo.levels = tuple(game.undoable), session.settings.undo_levels
         self.announce(self._status(won=bool(turn and turn.won)))
+        self._gained = turn.after.score - turn.before.score if turn else 0
+        # The panels take longer to draw than the board, so the board answers a move first.
+        if turn is None:
+            self._show_panels()
+        elif not self._panels_due:
+            self._panels_due = True
+            self.board.call_after_refresh(self._show_panels)
 
     def announce(self, news: News) -> None:
         super().announce(news)
@@ -152,6 +157,13 @@ class GameScreen(Page):
         from tile_tui.ui.screens.help import HelpScreen
 
         self.app.open(HelpScreen())
+
+    def _show_panels(self) -> None:
+        session, game = self.session, self.session.game
+        self._panels_due = False
+        standing = Standing.of(game, session.best, self._gained, session.symbols)
+        self._area.score.standing = self._area.score_line.standing = standing
+        self._area.undo.levels = tuple(game.undoable), session.settings.undo_levels
 
     def _status(self, *, won: bool) -> News:
         game, offer = self.session.game, self.offer

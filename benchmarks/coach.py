@@ -1,0 +1,110 @@
+"""The coach's speed in the app, and the calibration of its grades."""
+
+import time
+from functools import partial
+from statistics import fmean, median
+
+from benchmarks.common import (
+    BOARD_IS_DRAWN,
+    report,
+    report_ratio,
+    scratch,
+    start_game,
+)
+from benchmarks.players import at_random, corner, play_out
+from tile_tui.coach import best_move
+from tile_tui.coach.review import judge_all, summarise
+from tile_tui.engine import Board
+from tile_tui.engine.modes import CLASSIC, MODES
+from tile_tui.game.formats import write_game
+from tile_tui.game.game import Game
+
+REVIEWED_MOVES = 3_737
+CALIBRATION_GAMES = 10
+
+
+def run():
+    with scratch() as root:
+        first_hint(root)
+        review(root)
+    large_boards()
+    for mode in ("classic", "doom", "endgame"):
+        calibration(MODES[mode])
+
+
+def first_hint(home):
+    times = []
+    for seed in range(5):
+        with start_game(home, "--seed", str(seed)) as process:
+            process.wait_for_bytes(BOARD_IS_DRAWN)
+            process.read_for(0.6)
+            sent = process.send("i")
+            times.append(process.wait_for_bytes(b"Hint:") - sent)
+    report(
+        "first hint",
+        f"median {median(times):.2f}, most {max(times):.2f} s",
+        "at most 0.5 s",
+        max(times) <= 0.5,
+    )
+
+
+def review(home):
+    game = Game.new(CLASSIC, (4, 4), 1)
+    while game.state.turns < REVIEWED_MOVES:
+        game = game.slid(best_move(game.board), 0)
+    path = home / "game.txt"
+    path.write_text(write_game(game.record, game.state.score))
+    with start_game(home, "replay", str(path)) as process:
+        process.wait_for_bytes(b"play from here")
+        sent = process.send("v")
+        seconds = process.wait_for_bytes(b"Accuracy") - sent
+        report(
+            f"review of {REVIEWED_MOVES:,} moves", f"{seconds:.1f} s", "at most 20 s", seconds <= 20
+        )
+    with start_game(home, "replay", str(path)) as process:
+        process.wait_for_bytes(b"play from here")
+        resting = step_latency(process)
+        process.send("v")
+        process.wait_for_bytes(b"Reviewing")
+        thinking = step_latency(process)
+        assert b"Accuracy" not in process.output, "the review ended before the keys did"
+        report_ratio("a key while the coach thinks, against at rest", thinking, resting, "ms", 1.5)
+
+
+def step_latency(process):
+    """The progress bar draws all the time, so this waits for the timeline's own figure."""
+    times = []
+    for turn in range(1, 13):
+        process.read_for(0.19)
+        offset, sent = len(process.output), process.send("\x1b[6~")
+        times.append((process.wait_for_bytes(f"H{turn * 50}\x1b".encode(), offset) - sent) * 1000)
+    process.send("\x1b[H")
+    return median(times)
+
+
+def large_boards():
+    boards = {
+        "a crowded 8x8": Board(8, 8, (0, 0, 0, *(2 << (3 * n) % 11 for n in range(61)))),
+        "tiles past 32768": Board.parse("131072 65536 32768 4096|8 16 32 64|4 2 . .|. . . 2"),
+    }
+    for name, board in boards.items():
+        started = time.perf_counter()
+        direction = best_move(board)
+        milliseconds = (time.perf_counter() - started) * 1000
+        report(f"hint on {name}", f"{milliseconds:.0f} ms", "legal", board.slide(direction).moved)
+
+
+def calibration(mode):
+    def accuracy(make_player):
+        games = (
+            play_out(make_player(seed), mode, seed, 1_000)[1] for seed in range(CALIBRATION_GAMES)
+        )
+        return fmean(summarise(judge_all(choices, mode)).accuracy for choices in games)
+
+    figures = [
+        accuracy(make)
+        for make in (at_random, lambda _: corner, lambda _: partial(best_move, mode=mode.id))
+    ]
+    apart = figures[1] - figures[0] >= 10 and figures[2] - figures[1] >= 10
+    shown = ", ".join(f"{figure:.0f}" for figure in figures)
+    report(f"{mode.name}: accuracy of random, corner, coach", shown, "10 apart", apart)

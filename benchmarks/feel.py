@@ -1,0 +1,162 @@
+"""Launch, keys, slides, memory and idling, beside a bare Textual app."""
+
+import re
+import subprocess
+import time
+from itertools import islice
+from pathlib import Path
+from statistics import median
+
+from benchmarks.common import (
+    BOARD_IS_DRAWN,
+    circling,
+    key_latency,
+    played,
+    report,
+    report_ratio,
+    scratch,
+    start_bare,
+    start_game,
+    stock,
+)
+from tile_tui.engine.modes import CLASSIC, MODES
+from tile_tui.game.game import Game
+from tile_tui.storage import places
+from tile_tui.storage.store import Store
+from tools.pty_process import TILE_TUI, environment
+
+LAUNCHES = 15
+KEYS_TIMED = 60
+# Textual ends every update by parking the cursor in the corner.
+END_OF_FRAME = b"\x1b[1;1H"
+BOARD_COLUMNS = range(18, 63)
+
+
+def run():
+    # A game of 20,000 moves on 4x4 is beyond this simple player, so the long one is Survivor's.
+    survivor = Game.new(MODES["survivor"], (6, 6), 1)
+    early, late = played(survivor, 500), played(survivor, 20_000)
+    assert late.state.turns == 20_000
+    with scratch() as root:
+        stock(root / "late", 1_000, late)
+        stock(root / "early", 0, early)
+        launch(root)
+        keys_and_memory(root, early, late)
+        slides(root / "slides")
+        burst(root / "burst")
+        idle(root / "idle")
+        imports(root / "late")
+
+
+def keys_of(game, number):
+    return [key for key, _ in islice(circling(game), number)]
+
+
+def launch(root):
+    def time_to(marker, process):
+        with process:
+            return (process.wait_for_bytes(marker) - process.started) * 1000
+
+    rounds = [
+        (
+            time_to(b"ready", start_bare(root)),
+            time_to(BOARD_IS_DRAWN, start_game(root / f"fresh {number}")),
+            time_to(BOARD_IS_DRAWN, start_game(root / "late")),
+        )
+        for number in range(LAUNCHES)
+    ]
+    bare, fresh, resumed = map(median, zip(*rounds, strict=True))
+    report_ratio("launch to first board", fresh, bare, "ms", 1.4)
+    report_ratio("launch at move 20,000, with 1,000 past games", resumed, bare, "ms", 1.4)
+
+
+def status(process, field):
+    text = Path(f"/proc/{process.process.pid}/status").read_text()
+    return int(re.search(rf"^{field}:\s+(\d+)", text, re.MULTILINE)[1])
+
+
+def keys_and_memory(root, early, late):
+    def measure(process, marker, keys):
+        with process:
+            process.wait_for_bytes(marker)
+            process.read_for(0.8)
+            return key_latency(process, keys), status(process, "VmHWM") / 1024
+
+    classic = keys_of(Game.new(CLASSIC, (4, 4), 1), KEYS_TIMED)
+    bare = measure(start_bare(root), b"ready", classic)
+    fresh = measure(start_game(root / "keys", "--seed", "1"), BOARD_IS_DRAWN, classic)
+    at_500 = measure(start_game(root / "early"), BOARD_IS_DRAWN, keys_of(early, KEYS_TIMED))
+    at_20_000 = measure(start_game(root / "late"), BOARD_IS_DRAWN, keys_of(late, KEYS_TIMED))
+    report_ratio("key to first bytes", fresh[0], bare[0], "ms", 3)
+    report_ratio("key to first bytes at move 20,000", at_20_000[0], bare[0], "ms", 3)
+    # The tenth is allowance for noise between two processes.
+    report_ratio("the same, against move 500 of that game", at_20_000[0], at_500[0], "ms", 1.1)
+    report_ratio("peak memory", max(fresh[1], at_20_000[1]), bare[1], "MB", 1.6)
+
+
+def touches_board(frame):
+    return any(int(column) in BOARD_COLUMNS for column in re.findall(rb"\x1b\[\d+;(\d+)H", frame))
+
+
+def slides(home):
+    frames, sizes = [], []
+    with start_game(home, "--seed", "2") as process:
+        process.wait_for_bytes(BOARD_IS_DRAWN)
+        for key in keys_of(Game.new(CLASSIC, (4, 4), 2), 120):
+            process.read_until_quiet(0.05)
+            chunk, offset, sent = len(process.chunks), len(process.output), process.send(key)
+            process.read_for(0.25)
+            sliding = b"".join(data for at, data in process.chunks[chunk:] if at - sent <= 0.1)
+            frames.append(sum(map(touches_board, sliding.split(END_OF_FRAME))))
+            sizes.append((len(process.output) - offset) / 1000)
+    figures = f"median {median(frames):.0f}, least {min(frames)}"
+    report("frames in a slide's 100 ms", figures, "at least 5", min(frames) >= 5)
+    figures = f"median {median(sizes):.1f}, most {max(sizes):.1f} KB"
+    report("bytes a move at 80x24", figures, "at most 20 KB", max(sizes) <= 20)
+
+
+def burst(home):
+    steps = list(islice(circling(Game.new(MODES["survivor"], (6, 6), 3)), 1000))
+    with start_game(home, "--mode", "survivor", "--seed", "3") as process:
+        process.wait_for_bytes(BOARD_IS_DRAWN)
+        process.read_for(0.8)
+        offset, sent = len(process.output), process.send("".join(key for key, _ in steps))
+        process.wait_for_bytes(b"1,000", offset)
+        process.read_until_quiet(0.3)
+        seconds = process.chunks[-1][0] - sent
+    saved = Store(home / "games.db", print).game_in(places.LAST).game
+    in_order = saved.record == steps[-1][1].record
+    figures = f"{seconds:.2f} s, {'all in order' if in_order else 'NOT all in order'}"
+    report(
+        "1,000 keys at once, to the last frame", figures, "about 1 s", in_order and seconds <= 1.2
+    )
+
+
+def idle(home):
+    with start_game(home) as process:
+        process.wait_for_bytes(BOARD_IS_DRAWN)
+        process.send("asdw")
+        process.read_for(2)
+        offset, before = len(process.output), status(process, "voluntary_ctxt_switches")
+        process.read_for(3)
+        wakes = status(process, "voluntary_ctxt_switches") - before
+        written = len(process.output) - offset
+    report(
+        "3 s idle", f"{written} bytes, {wakes} event-loop wakes", "none", not written and not wakes
+    )
+
+
+def imports(home):
+    for argument in ("--version", "scores", "--plain"):
+        env, started = environment(home, PYTHONPROFILEIMPORTTIME="1"), time.perf_counter()
+        done = subprocess.run(
+            [TILE_TUI, argument], env=env, input="", capture_output=True, text=True, check=True
+        )
+        milliseconds = (time.perf_counter() - started) * 1000
+        loaded = re.search(r"\btextual\b", done.stderr)
+        report(
+            argument,
+            f"{milliseconds:.0f} ms, {'with' if loaded else 'without'} Textual",
+            "no Textual",
+            not loaded,
+        )

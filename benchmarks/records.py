@@ -1,0 +1,109 @@
+"""Long games and long lists."""
+
+import random
+import subprocess
+import time
+import timeit
+import tracemalloc
+from statistics import median
+
+from benchmarks.common import (
+    BOARD_IS_DRAWN,
+    played,
+    report,
+    report_ratio,
+    scratch,
+    start_game,
+    stock,
+)
+from tile_tui.engine.modes import MODES
+from tile_tui.game.formats import read_game, write_game
+from tile_tui.game.game import Game
+from tools.pty_process import TILE_TUI, environment
+
+FRAME_MS = 1000 / 60
+
+
+def run():
+    # 8x8 is the slowest board to replay, and one on which a simple player lasts.
+    game = Game.new(MODES["classic"], (8, 8), 1)
+    short, long = (played(game, turns) for turns in (4_000, 40_000))
+    texts = [write_game(each.record, each.state.score).encode() for each in (short, long)]
+    with scratch() as root:
+        path = root / "long.txt"
+        path.write_bytes(texts[1])
+        checking_and_opening(root, path)
+        seeking(texts[1])
+        scaling(*texts)
+        lists(root / "lists")
+
+
+def checking_and_opening(home, path):
+    started = time.perf_counter()
+    subprocess.run(
+        [TILE_TUI, "replay", path, "--check"],
+        env=environment(home),
+        check=True,
+        capture_output=True,
+    )
+    seconds = time.perf_counter() - started
+    report("40,000 moves, checked", f"{seconds:.2f} s", "at most 2 s", seconds <= 2)
+    with start_game(home, "replay", str(path)) as process:
+        seconds = process.wait_for_bytes(b"play from here") - process.started
+        report("40,000 moves, checked and open", f"{seconds:.2f} s", "at most 2 s", seconds <= 2)
+        times = []
+        for column in random.Random(1).sample(range(4, 77), 30):
+            process.read_until_quiet(0.1)
+            sent = process.send(f"\x1b[<0;{column};22M\x1b[<0;{column};22m")
+            process.read(5)
+            times.append((process.chunks[-1][0] - sent) * 1000)
+        figures = f"median {median(times):.1f}, most {max(times):.1f} ms"
+        report(
+            "a click on the timeline, to its picture",
+            figures,
+            "under 16.7 ms",
+            median(times) < FRAME_MS,
+        )
+
+
+def seeking(text):
+    timeline, times = read_game(text), []
+    for turn in random.Random(1).sample(range(40_001), 2_000):
+        started = time.perf_counter()
+        timeline.state_at(turn)
+        times.append((time.perf_counter() - started) * 1000)
+    report(
+        "the slowest of 2,000 seeks", f"{max(times):.1f} ms", "under 16.7 ms", max(times) < FRAME_MS
+    )
+
+
+def scaling(short, long):
+    def milliseconds(text):
+        return min(timeit.repeat(lambda: read_game(text), number=1, repeat=3)) * 1000
+
+    def megabytes(text):
+        tracemalloc.start()
+        read_game(text)
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return peak / 1e6
+
+    report_ratio("ten times the moves: time", milliseconds(long), milliseconds(short), "ms", 12)
+    report_ratio("ten times the moves: memory", megabytes(long), megabytes(short), "MB", 12)
+
+
+def lists(home):
+    stock(home, 10_000)
+    with start_game(home) as process:
+        process.wait_for_bytes(BOARD_IS_DRAWN)
+        steps = (
+            ("open the high scores", "b", b"Undos"),
+            ("go to past games", "\t", b"Played"),
+            ("go to the last row", "\x1b[F", b"Classic"),
+            ("go to statistics", "\t", b"10,000"),
+        )
+        for name, key, marker in steps:
+            process.read_until_quiet(0.5)
+            offset, sent = len(process.output), process.send(key)
+            milliseconds = (process.wait_for_bytes(marker, offset) - sent) * 1000
+            report(f"10,000 games: {name}", f"{milliseconds:.0f} ms")

@@ -1,0 +1,133 @@
+import json
+
+import pytest
+
+from tests.helpers import keys_of, played, seeded
+from tile_tui import __version__
+from tile_tui.game.formats import write_game
+
+GAME = played(seeded(3), 60)
+TEXT = write_game(GAME.record, GAME.state.score)
+
+
+@pytest.fixture
+def game_file(tmp_path):
+    path = tmp_path / "game.txt"
+    path.write_text(TEXT)
+    return path
+
+
+def test_version(run):
+    assert run("--version") == (0, f"tile-tui {__version__}\n", "")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "cause"),
+    [
+        ("--mode chess", 2, "classic, survivor"),
+        ("--size 9x4", 2, "2x2 to 8x8"),
+        ("--size big", 2, "ROWSxCOLS"),
+        ("--seed x", 2, "whole number"),
+        ("--seed 1 --daily", 2, "not allowed"),
+        ("--daily --position 000010000", 2, "not allowed"),
+        ("--theme neon", 2, "dark, light"),
+        ("autoplay --games 0", 2, "from 1"),
+        ("--position 3,2|2,2", 1, "powers of two"),
+        ("--position 0,0|0,0", 1, "no tile"),
+        ("--position 2,x2|0,0 --mode classic", 1, "no x2 gate"),
+        ("--position 2,0|0,0 --size 4x4", 1, "is 2x2"),
+        ("hint 12", 1, "not a position"),
+        ("replay missing.txt --check", 1, "No such file"),
+        ("export", 1, "no game yet"),
+        ("export 7", 1, "no game 7"),
+        ("review", 1, "no game yet"),
+    ],
+)
+def test_an_error_is_one_line_and_stores_nothing(run, home, arguments, status, cause):
+    result = run(*arguments.split())
+    assert (result.status, result.out, result.err.count("\n")) == (status, "", 1)
+    assert cause in result.err
+    assert not list(home.iterdir())
+
+
+def test_scores(run):
+    assert run("scores", "--json").out == "[]\n"
+    run("--seed", 3, typed=keys_of(GAME) + "uy")
+    (row,) = json.loads(run("scores", "--json").out)
+    assert row.pop("date")
+    assert row == {
+        "id": 1,
+        "mode": "classic",
+        "size": "4x4",
+        "score": GAME.state.score,
+        "turns": 60,
+        "best_tile": GAME.best_tile,
+        "undos": 1,
+        "hints": 0,
+        "seed": 3,
+    }
+    title, _, line = run("scores").out.splitlines()
+    assert (title, line.split()[1]) == ("Classic 4x4", str(GAME.state.score))
+
+
+def test_export_takes_the_last_game_or_a_numbered_one(run):
+    run("--seed", 3, typed=keys_of(GAME))
+    assert run("export").out == TEXT
+    run("--mode", "doom")
+    assert "mode: doom" in run("export").out
+    assert run("export", 1).out == TEXT
+
+
+def test_export_never_overwrites_unasked(run, game_file):
+    run("--seed", 4)
+    result = run("export", "-o", game_file)
+    assert (result.status, game_file.read_text()) == (1, TEXT)
+    assert "already exists" in result.err
+    assert run("export", "-o", game_file, "--force").status == 0
+    assert "seed: 4" in game_file.read_text()
+
+
+def test_replay_check(run, game_file, home):
+    line = f"60 moves, score {GAME.state.score}, best tile {GAME.best_tile}\n"
+    assert run("replay", game_file, "--check") == (0, line, "")
+    assert not list(home.iterdir())
+
+
+def test_a_file_past_the_size_limit_is_refused(run, game_file):
+    with game_file.open("ab") as file:
+        file.truncate(32 * 2**20 + 1)
+    assert "limit of 32 MB" in run("replay", game_file).err
+
+
+def test_hint(run):
+    assert run("hint", "2 4|. 8", "--json").status == 0
+    assert run("hint", "2 4|8 16|. .").out.startswith("Hint: down.")
+    assert json.loads(run("hint", "2 4|4 2", "--json").out)["best"] is None
+
+
+def test_review_takes_a_file_or_the_last_game(run, game_file):
+    from_file = json.loads(run("review", game_file, "--json").out)
+    run("--seed", 3, typed=keys_of(GAME))
+    assert json.loads(run("review", "--json").out) == from_file
+    assert 0 < from_file["accuracy"] < 100
+    assert f"Accuracy {from_file['accuracy']}%" in run("review").out
+
+
+def test_autoplay_is_seeded_bounded_and_stores_nothing(run, home):
+    arguments = (
+        "autoplay",
+        "--mode",
+        "doom",
+        "--games",
+        2,
+        "--max-moves",
+        15,
+        "--seed",
+        8,
+        "--json",
+    )
+    result = run(*arguments)
+    games = json.loads(result.out)["games"]
+    assert [(game["seed"], game["turns"]) for game in games] == [(8, 15), (9, 15)]
+    assert run(*arguments) == result
+    assert not list(home.iterdir())

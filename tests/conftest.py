@@ -1,0 +1,45 @@
+import os
+
+# Textual reads some of these on import, and any of them changes every snapshot.
+for name in [name for name in os.environ if name == "NO_COLOR" or name.startswith("TEXTUAL")]:
+    del os.environ[name]
+
+import pytest  # noqa: E402
+from hypothesis import HealthCheck, settings  # noqa: E402
+
+from tile_tui.session import Session  # noqa: E402
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test touches the real config directory."""
+    folder = tmp_path / "home"
+    folder.mkdir()
+    monkeypatch.setenv("TILE_TUI_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture
+def new_window():
+    """Open sessions, on the given game or the last one, and close them after the test."""
+    sessions = []
+
+    def open_session(game=None, **overrides):
+        session = Session(overrides)
+        sessions.append(session)
+        session.start(game) if game else session.open_last()
+        return session
+
+    yield open_session
+    for session in sessions:
+        session.close()

@@ -1,0 +1,119 @@
+import pytest
+
+from tests.helpers import LEFT, ONE_MOVE_FROM_WINNING, played, position, seeded
+from tile_tui.engine.modes import CLASSIC, MODES
+from tile_tui.game.game import Game, Kind
+from tile_tui.game.summary import result_line
+from tile_tui.game.symbols import labels, symbols_for
+from tile_tui.game.timeline import Timeline
+
+
+def test_undo_restores_everything_and_the_same_move_brings_the_same_tile():
+    before = played(seeded(mode="endgame"), 20)
+    after = played(before, 1)
+    undone = after.undone()
+    assert (undone.state, undone.record) == (before.state, before.record)
+    assert undone.slid(after.state.last_move.direction, 9).state == after.state
+
+
+def test_undo_spends_a_level_and_redo_gives_it_back():
+    game = played(seeded(), 12)
+    undone = game.undone().undone()
+    assert (len(game.past), len(undone.past), undone.undos) == (9, 7, 2)
+    redone = undone.redone(9).redone(9)
+    assert (redone.state, redone.past, redone.record) == (game.state, game.past, game.record)
+    assert redone.redone(9) is None
+
+
+def test_a_move_ends_redo():
+    assert played(played(seeded(), 5).undone(), 1).redone(9) is None
+
+
+def test_raising_the_limit_restores_no_level():
+    assert len(played(seeded(), 12).limited(2).limited(9).past) == 2
+
+
+def test_no_level_means_no_undo():
+    assert seeded().undone() is None
+    assert position(". 2|. .").slid(LEFT, 0).undone() is None
+
+
+def test_undo_erases_neither_the_peak_nor_the_win():
+    game = position(ONE_MOVE_FROM_WINNING).slid(LEFT, 9).undone()
+    assert (game.state.score, game.peak_score, game.won) == (0, 2048, True)
+
+
+def test_a_gate_can_win():
+    game = position("x2 1024 . .|. . . .|. . . .", "doom")
+    assert (game.won, game.slid(LEFT, 9).won) == (False, True)
+
+
+def test_the_undo_stack_lists_moves_with_their_points_latest_first():
+    game = played(position("2 2 . .|8 8 . .|. . . .").slid(LEFT, 9), 1)
+    assert game.undoable[1] == (LEFT, 20)
+    assert len(game.undoable) == 2
+
+
+def test_the_daily_seed_follows_the_date_and_the_mode_alone():
+    def seed(mode, day):
+        return Game.daily(MODES[mode], (4, 4), day).seed
+
+    assert seed("doom", "2026-03-01") == seed("doom", "2026-03-01")
+    assert (
+        len({seed("doom", "2026-03-01"), seed("doom", "2026-03-02"), seed("1024", "2026-03-01")})
+        == 3
+    )
+
+
+def test_a_restart_keeps_the_kind_of_game():
+    regular = played(seeded(1), 5).restarted()
+    assert (regular.kind, regular.state.turns, regular.seed_chosen) == (Kind.REGULAR, 0, False)
+    assert regular.seed != 1
+    daily = Game.daily(CLASSIC, (4, 4), "2026-03-01")
+    assert played(daily, 5).restarted().record == daily.record
+    source = played(seeded(), 10)
+    practice = played(Game.branch(source.record, source.state), 5).restarted()
+    assert (practice.kind, practice.state) == (Kind.PRACTICE, source.state)
+
+
+def test_the_timeline_finds_the_state_at_every_turn():
+    games = [seeded(mode="survivor")]
+    for _ in range(140):
+        games.append(played(games[-1], 1))
+    timeline = Timeline(games[-1].record)
+    assert [timeline.state_at(turn) for turn in range(141)] == [game.state for game in games]
+    assert timeline.milestones[32] == next(g.state.turns for g in games if g.best_tile == 32)
+
+
+def test_the_result_line():
+    game = Game.daily(CLASSIC, (4, 4), "2026-03-01").hinted()
+    assert result_line(game) == (
+        f"tile-tui Classic 4x4 daily 2026-03-01: 0 points, best tile {game.best_tile}, "
+        "0 turns, 0 undos, 1 hint"
+    )
+
+
+@pytest.mark.parametrize(
+    ("symbols", "expected"),
+    [
+        ("numeric", "1 2 4 8 1024 2048 134217728"),
+        ("exponent", "0 1 2 3 10 11 27"),
+        ("alphabetic", "@ A B C J K AA"),
+        ("roman", "N I II III X XI XXVII"),
+    ],
+)
+def test_labels(symbols, expected):
+    assert [labels(1 << n, symbols)[0] for n in (0, 1, 2, 3, 10, 11, 27)] == expected.split()
+
+
+def test_shorter_labels():
+    assert [labels(1 << n, "numeric")[-1] for n in (17, 20, 40)] == ["128K", "1M", "1T"]
+    assert labels(1 << 18, "roman") == ("XVIII", "18")
+
+
+def test_auto_symbols():
+    assert [symbols_for("auto", MODES[mode]) for mode in ("1024", "doom")] == [
+        "exponent",
+        "numeric",
+    ]
+    assert symbols_for("roman", MODES["1024"]) == "roman"

@@ -1,0 +1,62 @@
+import time
+from dataclasses import replace
+from itertools import cycle
+
+from tile_tui.engine import Board, Direction
+from tile_tui.engine.modes import MODES
+from tile_tui.game.game import Game, Kind
+
+LEFT, RIGHT, UP, DOWN = Direction.LEFT, Direction.RIGHT, Direction.UP, Direction.DOWN
+KEY_OF = {LEFT: "a", DOWN: "s", RIGHT: "d", UP: "w"}
+ONE_MOVE_FROM_WINNING = "1024 1024 . .|. . . .|. . . .|. . . ."
+# Left is the only move worth making, and whichever tile follows it ends the game.
+ONE_MOVE_FROM_THE_END = "8 8 32|64 128 256|512 8 16"
+
+
+def seeded(seed=1, mode="classic", size=None):
+    return Game.new(MODES[mode], size or MODES[mode].size, seed)
+
+
+def position(text, mode="classic", *, ranks=False):
+    game = Game.from_position(MODES[mode], Board.parse(text), seed=1)
+    return replace(game, kind=Kind.REGULAR) if ranks else game
+
+
+def played(game, turns):
+    """The game after going round the four directions for so many turns, or to its end."""
+    end = game.state.turns + turns
+    for direction in cycle(KEY_OF):
+        if game.state.turns == end or game.board.is_stuck:
+            return game
+        game = game.slid(direction, 9) or game
+    raise AssertionError
+
+
+def keys_of(game):
+    return "".join(KEY_OF[move.direction] for move in game.record.moves())
+
+
+def play(session, turns):
+    start = session.game.state.turns
+    for move in played(session.game, turns).record.moves(start):
+        session.slide(move.direction)
+    return session
+
+
+def settled(session):
+    """The session, once all that it has played is on disk."""
+    wait_until(lambda: not session.store.saver.unsaved())
+    return session
+
+
+def warnings_of(session):
+    heard = []
+    session.listen(heard.append)
+    return heard
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 20
+    while not condition():
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.01)

@@ -1,0 +1,238 @@
+"""The real program in a real pseudo-terminal."""
+
+import re
+import signal
+import sqlite3
+import subprocess
+import sys
+from contextlib import ExitStack, closing
+
+import pytest
+
+from tests.helpers import keys_of, played, seeded, wait_until
+from tile_tui.game.timeline import Timeline
+from tile_tui.storage import places
+from tile_tui.storage.settings import load_settings
+from tile_tui.storage.store import Store
+
+pytest.importorskip("termios")
+
+from tools.pty_process import TILE_TUI, PtyProcess, environment
+
+GAME = played(seeded(), 17)
+KEYS = keys_of(GAME)
+
+
+@pytest.fixture
+def start(home):
+    with ExitStack() as stack:
+
+        def start_game(*arguments, command=(TILE_TUI,), ready="q quit", streams=None, **env):
+            process = PtyProcess([*command, *arguments], environment(home, **env), **streams or {})
+            stack.enter_context(process).wait_for_text(ready)
+            return process
+
+        yield start_game
+
+
+def saved(home):
+    opened = Store(home / "games.db", pytest.fail).game_in(places.LAST)
+    return opened and opened.game
+
+
+def play_keys(process):
+    process.send(KEYS)
+    process.wait_for_text(" 17 ")
+    return process
+
+
+def group_is_gone(process):
+    listed = subprocess.run(
+        ["ps", "-A", "-o", "pgid=,stat="], capture_output=True, text=True, check=True
+    )
+    rows = map(str.split, listed.stdout.splitlines())
+    return not any(int(group) == process.process.pid and state[0] != "Z" for group, state in rows)
+
+
+@pytest.mark.parametrize("way", ["q", "\x03", "\x11", signal.SIGTERM, signal.SIGINT], ids=repr)
+def test_quitting_saves_restores_the_terminal_and_prints_one_line(start, home, way):
+    process = play_keys(start("--seed", "1"))
+    process.send(way) if isinstance(way, str) else process.process.send_signal(way)
+    assert process.wait_for_exit() == 0
+    assert process.is_restored
+    line = f"Score: {GAME.state.score}  Turns: 17  Largest tile: {GAME.best_tile}\r\n"
+    assert process.output.endswith(line.encode())
+    assert saved(home).record == GAME.record
+
+
+@pytest.mark.parametrize("controlling", [True, False], ids=["with SIGHUP", "without"])
+def test_a_closed_terminal_saves_and_leaves_no_process(start, home, controlling):
+    process = play_keys(start("--seed", "1", streams={"controlling": controlling}))
+    process.send("p++++")
+    process.wait_until(lambda: saved(home).state.turns > 20)
+    process.hang_up()
+    process.process.wait(20)
+    wait_until(lambda: group_is_gone(process))
+    assert Store(home / "games.db", pytest.fail).game(1).game.record == GAME.record
+
+
+def test_kill_9_in_the_middle_of_play_loses_no_settled_move_and_leaves_no_coach(start, home):
+    game = played(seeded(mode="survivor"), 900)
+    process = start("--mode", "survivor", "--seed", "1")
+    process.send("i")
+    process.wait_for_text("Hint:")
+    process.send(keys_of(game))
+    process.wait_until(lambda: saved(home).state.turns > 0)
+    least = saved(home).state.turns
+    process.process.kill()
+    wait_until(lambda: group_is_gone(process))
+    found = saved(home)
+    assert found.state.turns >= least
+    assert found.record == game.record.until(found.state.turns)
+    assert Timeline(found.record).end == found.state
+
+
+def test_ctrl_z_then_fg_brings_the_board_back(start):
+    shell = start(command=("bash", "--norc", "-i"), ready="ready>", PS1="ready> ")
+    shell.send(f"{TILE_TUI} --seed 1\n")
+    shell.wait_for_text("q quit")
+    shell.send("\x1a")
+    shell.wait_for_bytes(b"Stopped")
+    assert shell.output.rfind(b"\x1b[?1049l") > shell.output.rfind(b"\x1b[?1049h")
+    shell.screen.reset()
+    shell.send("fg\n")
+    shell.wait_for_text("Restart")
+    play_keys(shell).send("q")
+    shell.wait_for_bytes(b"Largest tile")
+
+
+def test_a_long_press_quits_only_once_the_key_is_let_go(start, home):
+    (home / "settings.toml").write_text('exit_press = "long"')
+    process = start()
+    while b"Let go" not in process.output:
+        process.send("q")
+        process.read_for(0.03)
+    for _ in range(10):
+        process.send("q")
+        process.read_for(0.03)
+    assert process.process.poll() is None
+    assert process.wait_for_exit() == 0
+
+
+def test_what_the_terminal_shows_after_slides_is_what_a_fresh_start_shows(start):
+    def board(process):
+        rows = process.screen.buffer
+        cells = [rows[y][x] for y in range(22) for x in range(17, 62)]
+        return [(cell.data, cell.bg, cell.fg if cell.data != " " else "") for cell in cells]
+
+    process = start("--mode", "endgame", "--seed", "1")
+    for key in "asdwasdw":
+        process.send(key)
+        process.read_for(0.07)
+    process.send("H")
+    process.wait_for_text("Rules")
+    process.send("Hsd")
+    process.read_until_quiet(0.5)
+    fresh = start()
+    process.wait_until(lambda: board(process) == board(fresh))
+
+
+def test_invalid_bytes_a_wrong_exported_size_and_redirected_errors_do_no_harm(start, home):
+    process = start("--seed", "1", COLUMNS="20", LINES="5", streams={"stderr": subprocess.DEVNULL})
+    process.send(b"\xff\xc3")
+    play_keys(process)
+    process.resize((30, 10))
+    process.wait_for_text(f"Score {GAME.state.score}")
+
+
+@pytest.mark.parametrize(
+    ("env", "absent"),
+    [
+        ({"NO_COLOR": "1"}, rb"[\[;](3[0-8]|4[0-8]|9[0-7]|10[0-7])(;[0-9;]*)?m"),
+        ({"COLORTERM": None, "TERM": "xterm"}, rb"[34]8;[25];"),
+        ({"COLORTERM": None}, rb"[34]8;2;"),
+        ({"PYTHONUTF8": None, "LC_ALL": "C"}, rb"[\x80-\xff]|\\u"),
+    ],
+    ids=["no colour", "16", "256", "ASCII"],
+)
+def test_a_lesser_terminal_is_sent_nothing_that_it_lacks(start, env, absent):
+    process = play_keys(start("--seed", "1", **env))
+    process.send("o")
+    process.wait_for_text("Symbols")
+    assert not re.search(absent, process.output)
+
+
+def test_a_dumb_terminal_gets_plain_mode(start, home):
+    process = start("--seed", "1", ready="Turns: 0", TERM="dumb")
+    process.send(KEYS + "\n")
+    process.wait_for_text("Turns: 17")
+    process.process.terminate()
+    assert process.wait_for_exit() == 0
+    assert b"\x1b" not in process.output
+    assert saved(home).record == GAME.record
+
+
+def test_two_windows_lose_no_line_and_no_setting(start, home):
+    first = play_keys(start("--seed", "1"))
+    wait_until(lambda: saved(home).state.turns == 17)
+    second = start()
+    first.send("uuo\x1b[C")
+    wait_until(lambda: saved(home).state.turns == 15)
+    second.send("uo\x1b[B\x1b[C")
+    second.wait_for_text("fork")
+    for process in (first, second):
+        process.send("\x03")
+        process.wait_for_exit()
+    games = Store(home / "games.db", pytest.fail).past_games()
+    assert [game.turns for game in games] == [16, 15]
+    assert load_settings(home / "settings.toml")[0][:2] == ("numeric", "light")
+
+
+def test_with_a_locked_database_play_goes_on_and_saving_catches_up(start, home):
+    process = start("--seed", "1")
+    wait_until(lambda: saved(home))
+    with closing(sqlite3.connect(home / "games.db", isolation_level=None)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        play_keys(process).wait_for_text("Cannot save")
+    process.wait_for_text("caught up")
+    assert saved(home).record == GAME.record
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
+def test_with_a_disk_that_takes_no_writes_play_goes_on_and_saving_catches_up(start, home):
+    import resource
+
+    process = start("--seed", "1")
+    wait_until(lambda: saved(home))
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.prlimit(process.process.pid, resource.RLIMIT_FSIZE, (0, limits[1]))
+    play_keys(process).wait_for_text("Cannot save")
+    resource.prlimit(process.process.pid, resource.RLIMIT_FSIZE, limits)
+    process.wait_for_text("caught up")
+    assert saved(home).record == GAME.record
+
+
+def test_a_corrupt_database_is_set_aside_with_a_message(start, home):
+    (home / "games.db").write_bytes(b"garbage" * 100)
+    start().wait_for_text("corrupt")
+    assert [path.read_bytes() for path in home.glob("*.corrupt-*")] == [b"garbage" * 100]
+
+
+@pytest.mark.parametrize("argument", ["--version", "scores", "--plain"])
+def test_commands_without_a_screen_load_neither_textual_nor_the_coach(home, argument):
+    env = environment(home, PYTHONPROFILEIMPORTTIME="1")
+    command = [sys.executable, "-m", "tile_tui", argument]
+    imported = subprocess.run(
+        command, env=env, input="", capture_output=True, text=True, check=True
+    ).stderr
+    assert "tile_tui.cli" in imported
+    assert not re.search(r"\b(textual|tile_tui\.coach)\b", imported)
+
+
+def test_the_app_starts_without_the_coach(start, tmp_path):
+    with (tmp_path / "imports").open("w+") as imports:
+        start(PYTHONPROFILEIMPORTTIME="1", streams={"stderr": imports})
+        imports.seek(0)
+        imported = imports.read()
+    assert "tile_tui.ui.app" in imported
+    assert "tile_tui.coach" not in imported

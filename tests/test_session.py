@@ -1,0 +1,138 @@
+from tests.helpers import LEFT, ONE_MOVE_FROM_WINNING, play, played, position, seeded, settled
+from tile_tui.engine import Board
+from tile_tui.engine.modes import CLASSIC, MODES
+from tile_tui.game.game import Game, Kind
+from tile_tui.game.timeline import Timeline
+
+
+def rows(session, table=("classic", "4x4")):
+    return session.store.high_scores().get(table, [])
+
+
+def test_a_game_resumes_with_its_undo_and_redo(new_window):
+    session = play(new_window(seeded()), 12)
+    session.undo()
+    session.close()
+    resumed = new_window()
+    assert resumed.game == session.game
+    assert not resumed.first_run
+    assert resumed.redo().after.turns == 12
+
+
+def test_each_mode_and_size_keeps_its_own_game(new_window):
+    session = new_window()
+    assert session.first_run
+    games = {}
+    for place in [(CLASSIC, (4, 4)), (CLASSIC, (5, 3)), (MODES["doom"], (4, 4))]:
+        session.open_current(*place)
+        games[place] = play(session, 3).game
+    for place, game in games.items():
+        session.open_current(*place)
+        assert session.game == game
+
+
+def test_practice_autoplay_and_daily_displace_no_current_game(new_window):
+    session = play(new_window(seeded()), 20)
+    own, best = session.game, session.best
+    session.start(position(ONE_MOVE_FROM_WINNING))
+    practice = play(session, 3).game
+    session.enter_autoplay()
+    play(session, 3)
+    assert session.leave_practice()
+    assert session.game == practice
+    assert session.leave_practice()
+    assert not session.leave_practice()
+    assert (session.game, session.best, len(rows(session))) == (own, best, 1)
+
+    session.open_current(CLASSIC, (4, 4), daily=True)
+    daily = play(session, 3).game
+    session.open_current(CLASSIC, (4, 4))
+    assert session.game == own
+    session.open_current(CLASSIC, (4, 4), daily=True)
+    assert (session.game, daily.kind) == (daily, Kind.DAILY)
+
+
+def test_the_win_is_announced_once(new_window):
+    session = new_window(position(ONE_MOVE_FROM_WINNING))
+    assert session.slide(LEFT).won
+    session.undo()
+    session.close()
+    assert not new_window().slide(LEFT).won
+
+
+def test_one_game_is_one_row_with_its_peak(new_window):
+    session = play(new_window(seeded(42)), 40)
+    peak = session.game.state.score
+    for _ in range(9):
+        session.undo()
+    session.count_hint()
+    session.count_hint()
+    assert session.game.state.score < peak
+    session.restart()
+    (row,) = rows(session)
+    assert (row.score, row.undos, row.hints, row.chosen_seed, session.best) == (
+        peak,
+        9,
+        1,
+        42,
+        peak,
+    )
+
+
+def test_a_restarted_game_can_be_resumed(new_window):
+    session = play(new_window(seeded()), 10)
+    lost = session.game
+    session.restart()
+    (listing,) = session.store.past_games()
+    session.open_past(listing.id)
+    assert session.game == lost
+    session.close()
+    assert new_window().game == lost
+
+
+def test_a_reset_empties_one_table_until_the_next_move(new_window):
+    session = play(new_window(seeded(mode="doom")), 20)
+    session.start(seeded())
+    play(session, 20).reset_high_score()
+    session.undo()
+    assert (session.best, rows(session), len(session.store.past_games())) == (0, [], 2)
+    assert rows(session, ("doom", "4x4"))
+    play(session, 1)
+    assert [row.score for row in rows(session)] == [session.best] == [session.game.peak_score]
+
+
+def test_deleting_the_game_on_the_board_starts_another(new_window):
+    session = settled(play(new_window(seeded()), 20))
+    session.delete(1)
+    assert (session.game.state.turns, session.best, session.store.past_games()) == (0, 0, [])
+
+
+def test_an_import_is_kept_once_never_ranks_and_resumes_as_practice(new_window):
+    session = new_window(seeded())
+    own, other = session.game, played(seeded(9), 50)
+    for _ in range(2):
+        session.keep_imported(Timeline(other.record))
+    (listing,) = session.store.past_games()
+    assert (rows(session), new_window().game) == ([], own)
+    session.open_past(listing.id)
+    assert (session.game.kind, session.game.state) == (Kind.PRACTICE, other.state)
+
+
+def test_lowering_the_undo_limit_holds_after_quitting(new_window):
+    session = play(new_window(seeded()), 12)
+    session.change_setting("undo_levels", 2)
+    session.change_setting("undo_levels", 9)
+    session.close()
+    assert len(new_window().game.past) == 2
+
+
+def test_flags_change_no_saved_setting(new_window):
+    new_window(theme="mono", symbols="roman").change_setting("symbols", "exponent")
+    settings = new_window().settings
+    assert (settings.theme, settings.symbols) == ("dark", "exponent")
+
+
+def test_a_game_past_64_bits_is_saved(new_window):
+    session = new_window(Game.from_position(CLASSIC, Board(2, 2, (1 << 70, 1 << 70, 0, 0))))
+    session.slide(LEFT)
+    assert settled(session).game == new_window().game

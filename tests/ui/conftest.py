@@ -1,0 +1,30 @@
+from contextlib import asynccontextmanager
+
+import pytest
+
+from tests.ui.player import Player
+from tile_tui.ui.abilities import Abilities
+from tile_tui.ui.app import TileApp
+
+
+@pytest.fixture
+def new_app(new_window):
+    def make(game=None, *, replay=None, abilities=Abilities(), **settings):  # noqa: B008
+        return TileApp(
+            new_window(game, **{"animation": False} | settings), replay=replay, abilities=abilities
+        )
+
+    return make
+
+
+@pytest.fixture
+def playing(new_app):
+    """`async with playing(game) as player:` runs the app, and gives a `Player`."""
+
+    @asynccontextmanager
+    async def run(game=None, *, size=(80, 24), **options):
+        async with new_app(game, **options).run_test(size=size, notifications=True) as pilot:
+            await pilot.pause()
+            yield Player(pilot)
+
+    return run

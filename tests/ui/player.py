@@ -1,0 +1,53 @@
+import asyncio
+
+from textual.events import Key
+
+
+class Player:
+    """Someone at a running app, who presses, clicks and reads the screen."""
+
+    def __init__(self, pilot):
+        self.pilot, self.app, self.session = pilot, pilot.app, pilot.app.session
+
+    @property
+    def game(self):
+        return self.session.game
+
+    @property
+    def screen(self):
+        return type(self.app.screen).__name__
+
+    @property
+    def text(self):
+        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+
+    @property
+    def notices(self):
+        return [notice.message for notice in self.app._notifications]
+
+    async def press(self, *keys):
+        """Press keys all at once, as a quick typist or a paste would."""
+        for key in keys:
+            self.app.post_message(Key(key, key if len(key) == 1 else None))
+        await self.settle()
+
+    async def click(self, words):
+        """Click on the first character of some text on the screen."""
+        y, line = next((y, line) for y, line in enumerate(self.text.splitlines()) if words in line)
+        await self.pilot.click(offset=(line.index(words), y))
+        await self.settle()
+
+    async def settle(self):
+        drained = asyncio.Event()
+        if self.app.call_later(drained.set) and not self.app._exit:
+            await asyncio.wait([asyncio.ensure_future(drained.wait())], timeout=5)
+            await self.pilot.pause()
+            await self.pilot.pause()
+
+    async def until(self, condition):
+        async with asyncio.timeout(20):
+            while not condition():
+                await asyncio.sleep(0.02)
+
+    async def sees(self, words):
+        await self.until(lambda: words in self.text)

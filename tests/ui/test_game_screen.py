@@ -1,0 +1,167 @@
+import re
+
+import pytest
+
+from tests.helpers import (
+    DOWN,
+    LEFT,
+    ONE_MOVE_FROM_THE_END,
+    ONE_MOVE_FROM_WINNING,
+    RIGHT,
+    UP,
+    keys_of,
+    played,
+    position,
+    seeded,
+)
+from tile_tui.engine.modes import MODES
+from tile_tui.game.game import Kind
+
+
+def directions(game):
+    return [move.direction for move in game.record.moves()]
+
+
+async def test_every_set_of_keys_slides_in_either_case(playing):
+    keys = ["left", "up", "right", "down", *"hkljawdsAW", "shift+d", "S"]
+    async with playing(position("|".join([". . . . . . . ."] * 7 + [". . . . . . . 2"]))) as player:
+        await player.press(*keys, "left_shift", "caps_lock")
+        assert directions(player.game) == [LEFT, UP, RIGHT, DOWN] * 4
+
+
+async def test_a_burst_keeps_its_order_through_dialogs(playing):
+    expected = played(seeded(), 6)
+    first, second = keys_of(expected)[:3], keys_of(expected)[3:]
+    async with playing(seeded(), animation=True) as player:
+        await player.press(
+            *first, *"rasdn", "o", "u", "escape", "H", *"uasd", "escape", *second, *"uy"
+        )
+        assert (player.game.record, player.screen) == (expected.record, "GameScreen")
+
+
+async def test_the_first_run_points_to_the_mode_picker(playing):
+    async with playing() as player:
+        assert "m picks one of five modes" in player.text
+    async with playing() as player:
+        assert "five modes" not in player.text
+
+
+async def test_the_panels_and_the_buttons(playing):
+    async with playing(position("64 64 . .|. . . .|. . . .|. . . .", ranks=True)) as player:
+        await player.press("left")
+        await player.sees("Undo (1)")
+        assert all(words in player.text for words in ("+128", "← left", "1 of 9", "Goal 2048", "❯"))
+        await player.click("Undo (1)")
+        assert (player.game.state.turns, player.session.best) == (0, 128)
+        await player.click("Restart")
+        await player.click("Yes (y)")
+        assert (player.game.seed_chosen, player.game.peak_score, player.session.best) == (
+            False,
+            0,
+            128,
+        )
+
+
+async def test_winning_is_a_banner_shown_once(playing):
+    async with playing(position(ONE_MOVE_FROM_WINNING, ranks=True)) as player:
+        await player.press("left")
+        assert "You win" in player.text
+        await player.press("u", "left")
+        assert "You win" not in player.text
+        await player.press("right")
+        assert player.game.state.turns == 2
+
+
+async def test_game_over_offers_undo_a_new_game_and_a_result_to_copy(playing):
+    async with playing(position(ONE_MOVE_FROM_THE_END, ranks=True)) as player:
+        await player.press("c")
+        assert player.app.clipboard == ONE_MOVE_FROM_THE_END
+        await player.press("left", "c")
+        assert all(words in player.text for words in ("Game over", "u undo", "new game", "review"))
+        assert player.app.clipboard.startswith("tile-tui Classic 3x3: 16 points")
+        await player.press("u")
+        assert "Game over" not in player.text
+        await player.press("enter", "y")
+        assert player.game.board.is_stuck
+        await player.press("enter")
+        assert player.game.state.turns == 0
+
+
+@pytest.mark.parametrize(
+    ("end", "moves"), [((52, 11), [RIGHT]), ((41, 2), [UP]), ((2, 12), [LEFT]), ((41, 10), [])]
+)
+async def test_a_drag_is_a_swipe(playing, end, moves):
+    async with playing(position(". . . .|. 2 . .|. . . .|. . . .")) as player:
+        await player.pilot.mouse_down(offset=(40, 10))
+        await player.pilot.mouse_up(offset=end)
+        await player.settle()
+        assert directions(player.game) == moves
+
+
+@pytest.mark.parametrize(
+    ("window", "size", "panels"),
+    [
+        ((80, 24), (4, 4), True),
+        ((80, 24), (6, 6), True),
+        ((80, 24), (8, 8), None),
+        ((30, 10), (4, 4), False),
+    ],
+)
+async def test_the_board_fits_and_the_panels_give_way(playing, window, size, panels):
+    async with playing(seeded(size=size), size=window) as player:
+        board = player.app.game_screen.board
+        assert player.app.screen.region.contains_region(board.region)
+        assert board.region.area > 0
+        assert abs(board.region.x - (window[0] - board.region.right)) <= 1
+        assert all(words in player.text for words in ("Score", "? help", "q quit"))
+        assert panels in (None, "Restart" in player.text)
+
+
+async def test_a_window_too_small_gives_the_size_needed(playing):
+    async with playing(seeded(size=(8, 8)), size=(40, 9)) as player:
+        assert "needs 49x10" in player.text
+        await player.pilot.resize_terminal(49, 10)
+        await player.sees("Score")
+
+
+async def test_the_mode_picker(playing):
+    async with playing(seeded()) as player:
+        await player.press("m")
+        assert all(mode.summary in player.text for mode in MODES.values())
+        await player.press("escape")
+        for digit, mode in enumerate(["classic", "survivor", "doom", "endgame", "1024"]):
+            await player.press("m", str(digit))
+            assert (player.game.mode.id, player.game.board.size) == (mode, MODES[mode].size)
+        assert player.app.game_screen.board.has_class("exponent")
+        await player.press("m", "up", "right", "right", "[", "enter")
+        assert (player.game.mode.id, player.game.board.size) == ("endgame", (3, 8))
+        await player.press("m", "d")
+        assert player.game.kind is Kind.DAILY
+        assert f"Seed {player.game.seed}" in player.text
+
+
+@pytest.mark.parametrize("key", ["question_mark", "shift+slash", "H", "shift+h", "f1"])
+async def test_help_opens(playing, key):
+    async with playing(seeded()) as player:
+        await player.press(key)
+        assert "forbidden" in player.text
+
+
+async def test_help_and_the_footer_show_the_keys_in_force(playing, home):
+    (home / "settings.toml").write_text('[keys]\nundo = ["z"]\nhint = ["m", "ctrl+c"]\n')
+    async with playing(played(seeded(), 3)) as player:
+        assert "z undo" in player.text
+        assert len(player.notices) == 2
+        await player.press("u", "Z", "f1")
+        assert player.game.state.turns == 2
+        assert re.search(r"\bz +undo", player.text)
+        await player.press("ctrl+c")
+        assert player.app._exit
+
+
+async def test_a_tap_does_not_quit_when_a_long_press_is_set(playing):
+    async with playing(seeded(), exit_press="long") as player:
+        await player.press("q")
+        assert "Hold q to quit" in player.text
+        assert "Ctrl+C" in player.text
+        assert not player.app._exit

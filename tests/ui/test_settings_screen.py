@@ -1,0 +1,64 @@
+from tests.helpers import play, seeded
+from tile_tui.storage.settings import Settings, load_settings
+from tile_tui.ui.abilities import Abilities, Depth
+
+
+async def test_keys_change_every_setting_at_once_and_for_good(playing, home):
+    async with playing(seeded()) as player:
+        dark = player.app.game_screen.styles.background
+        await player.press("o", "left", "down", "right", "down", "left", *["down", "enter"] * 3)
+        saved = Settings("roman", "light", 8, "long", animation=True, debug=True)
+        assert load_settings(home / "settings.toml") == (saved, [])
+        assert all(words in player.text for words in ("VIII", "Log: "))
+        await player.press("escape")
+        assert player.app.game_screen.board.has_class("roman")
+        assert player.app.game_screen.styles.background != dark
+        assert "0 of 8" in player.text
+        assert "key 'escape'" in (home / "debug.log").read_text()
+
+
+async def test_the_mouse_changes_settings(playing):
+    async with playing(seeded()) as player:
+        await player.press("o")
+        for option in ("alphabetic", "terminal", "mono", "classic"):
+            await player.click(option)
+            assert option in player.session.settings
+        await player.click("Esc back")
+        assert player.screen == "GameScreen"
+
+
+async def test_resetting_the_high_score_asks_and_names_the_table(playing):
+    async with playing(seeded(size=(5, 5))) as player:
+        play(player.session, 20)
+        await player.press("o", "up", "enter")
+        assert "Classic 5x5?" in player.text
+        await player.press("n")
+        assert player.session.best > 0
+        await player.press("enter", "y")
+        assert (player.session.best, player.screen) == (0, "SettingsScreen")
+
+
+async def test_a_broken_theme_is_named_as_text_and_the_game_starts(playing, home):
+    (home / "themes").mkdir()
+    (home / "themes" / "[red]\x1b.tcss").write_text("\n.tile-2 { colour: red; }")
+    async with playing(seeded(), theme="[red]\x1b") as player:
+        await player.sees("line 2")
+        await player.press("o")
+        assert "[red]\\x1b" in player.text
+        assert "\x1b" not in player.text + player.notices[0]
+
+
+async def test_every_screen_is_ascii_where_it_must_be(playing):
+    async with playing(
+        seeded(mode="endgame"), abilities=Abilities(Depth.SIXTEEN, unicode=False)
+    ) as player:
+        await player.press(*"asdwasdw")
+        for keys in ("", "o", "m", "r", "H", "b", ["b", "tab", "tab"], "v"):
+            await player.press(*keys)
+            if keys == "v":
+                await player.sees("Accuracy")
+            assert player.text.isascii()
+            assert "?" not in player.text.replace("? help", "").replace("? H", "").replace(
+                "game?", ""
+            )
+            await player.press("escape")
