@@ -20,7 +20,7 @@ from tile_tui.game.formats import write_game
 from tile_tui.game.game import Game
 
 REVIEWED_MOVES = 3_737
-CALIBRATION_GAMES = 10
+CALIBRATION_GAMES = 60
 
 
 def run():
@@ -95,15 +95,14 @@ def large_boards():
 
 
 def calibration(mode):
-    def accuracy(make_player):
-        games = (
-            play_out(make_player(seed), mode, seed, 1_000)[1] for seed in range(CALIBRATION_GAMES)
-        )
-        return fmean(summarise(judge_all(choices, mode)).accuracy for choices in games)
+    def accuracy(make_player, games):
+        played_out = (play_out(make_player(seed), mode, seed, 1_000) for seed in range(games))
+        return fmean(summarise(judge_all(choices, mode)).accuracy for _, choices in played_out)
 
     figures = [
-        accuracy(make)
-        for make in (at_random, lambda _: corner, lambda _: partial(best_move, mode=mode.id))
+        accuracy(at_random, CALIBRATION_GAMES),
+        accuracy(lambda _: corner, CALIBRATION_GAMES),
+        accuracy(lambda _: partial(best_move, mode=mode.id), 3),
     ]
     apart = figures[1] - figures[0] >= 10 and figures[2] - figures[1] >= 10
     shown = ", ".join(f"{figure:.0f}" for figure in figures)

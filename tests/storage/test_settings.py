@@ -46,10 +46,11 @@ def test_no_file_means_the_defaults(path):
         CLEAN.encode("utf-16"),
         CLEAN.encode("latin-1"),
         CLEAN.replace("\n", "\r\n").encode(),
+        CLEAN.replace(" =", "\xa0=").encode(),
         CLEAN.replace('"roman"', '" Roman"').replace("5", '"5"').replace("false", '"Off"').encode(),
         CLEAN.replace("undo_levels = 5", "Undo-Levels = 5.0").encode(),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_files_as_people_save_them_can_be_read_and_changed(path, data):
     path.write_bytes(data)

@@ -22,8 +22,6 @@ TUPLES = (
     (0, 1, 2, 3, 5),
     (0, 1, 2, 5, 6),
 )
-BASE_VALUE = 0
-"""What a board is worth before any weight. A pattern never seen in training thus costs nothing."""
 WEIGHT_UNIT = 16
 WEIGHTS_PATH = Path(__file__).with_name("weights.bin")
 
@@ -34,9 +32,9 @@ _TILES = (EMPTY, *(1 << exponent for exponent in range(1, 16)))
 _LEARNED_CELLS = frozenset(_TILES[:-1])
 _SHIFTS = tuple((4 * cell, 4 * (cell % 4 * 4 + cell // 4)) for cell in range(16))
 
-# A third ply costs some thirty times the second, so it is kept for where it changes the game.
-_CROWDED = 4
-_CLOSE_CALL = 0.02
+# A third ply costs some thirty times the second, so it is kept for close calls on a full board.
+_CROWDED = 1
+_CLOSE_CALL = 0.05
 
 # 32 bits each: points, whether left moves, whether right moves, then each side's weight indexes.
 _FEATURE_COUNT = 8 * len(TUPLES)
@@ -139,7 +137,7 @@ class _Search:
             for moved, features in _SIDES:
                 if fields[moved]:
                     learned = sum(itemgetter(*fields[features])(weights))
-                    value = fields[0] + BASE_VALUE + WEIGHT_UNIT * learned
+                    value = fields[0] + WEIGHT_UNIT * learned
                     # A board that can still move is never as bad as a lost one.
                     best = max(best, value, 1)
         return best

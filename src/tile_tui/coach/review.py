@@ -1,7 +1,7 @@
-"""Grading the moves of a game. docs/coach.md shows how the thresholds were calibrated."""
+"""Grading the moves of a game. docs/coach.md shows the method and its calibration."""
 
-from collections.abc import Iterable
-from math import exp
+from collections.abc import Iterable, Sequence
+from math import sqrt
 from statistics import fmean
 from typing import NamedTuple
 
@@ -12,8 +12,10 @@ from tile_tui.engine.modes import Mode
 GRADES = (("blunder", 0.30), ("mistake", 0.12), ("inaccuracy", 0.04))
 MISTAKES_SHOWN = 5
 
-# A move that costs this share of the outlook earns 37% of the marks.
-_ACCURACY_SCALE = {True: 0.01, False: 0.01}
+# A recovery counts for a little less with each move that it takes.
+_RECOVERY_FADE = 0.997
+# Losing this share of the game's best outlook on every move halves the accuracy.
+_HALVING_LOSS = 0.007
 # In a game that is all but over, half of next to nothing is not a blunder.
 _LOW_OUTLOOK_SHARE = 0.25
 
@@ -24,8 +26,11 @@ class Verdict(NamedTuple):
     played: Direction
     best: Direction
     outlook: float
-    lost: float
-    forced: bool
+    """The value of the best move; `value` is that of the one played, and `worst` the lowest."""
+    value: float
+    worst: float
+    points: int
+    """The part of `value` that the move scored at once."""
     learned: bool
 
 
@@ -48,9 +53,11 @@ class Review(NamedTuple):
 
 def judge(board: Board, played: Direction, mode: Mode) -> Verdict:
     advice = advise(board, mode, deep=False)
-    lost = advice.outlook - advice.values[played]
-    forced = len(advice.values) == 1
-    return Verdict(played, advice.best or played, advice.outlook, lost, forced, advice.learned)
+    value, worst = advice.values[played], min(advice.values.values())
+    points = board.slide(played).points if advice.learned else 0
+    return Verdict(
+        played, advice.best or played, advice.outlook, value, worst, points, advice.learned
+    )
 
 
 def judge_all(choices: Iterable[tuple[Board, Direction]], mode: Mode) -> list[Verdict]:
@@ -60,15 +67,30 @@ def judge_all(choices: Iterable[tuple[Board, Direction]], mode: Mode) -> list[Ve
 def summarise(verdicts: Iterable[Verdict]) -> Review:
     moves = list(verdicts)
     outlooks = [move.outlook for move in moves]
-    floor = _LOW_OUTLOOK_SHARE * max(outlooks, default=0)
-    marks, mistakes = [], []
-    for turn, move in enumerate(moves, 1):
-        if move.forced:
-            continue
-        cost = move.lost and move.lost / max(move.outlook, floor)
-        marks.append(exp(-cost / _ACCURACY_SCALE[move.learned]))
+    top = max(outlooks, default=0) or 1
+    losses = _lasting_losses(moves)
+
+    mistakes = []
+    for turn, (move, loss) in enumerate(zip(moves, losses, strict=True), 1):
+        cost = loss / max(move.outlook, _LOW_OUTLOOK_SHARE * top)
         if grade := next((grade for grade, least in GRADES if cost >= least), None):
             mistakes.append(Mistake(turn, move.played, move.best, grade, cost))
     mistakes.sort(key=lambda mistake: -mistake.cost)
-    accuracy = round(100 * fmean(marks or [1]), 1)
+
+    places = [(m.value - m.worst) / (m.outlook - m.worst) for m in moves if m.outlook > m.worst]
+    damage = fmean(losses or [0]) / top / _HALVING_LOSS
+    accuracy = round(100 * sqrt(fmean(places or [1])) / (1 + damage**2), 1)
     return Review(accuracy, mistakes[:MISTAKES_SHOWN], outlooks, all(m.learned for m in moves))
+
+
+def _lasting_losses(moves: Sequence[Verdict]) -> list[float]:
+    """What each move gave up that the rest of the game did not win back.
+
+    The coach underrates layouts unlike its own, so a player who recovers has shown it wrong.
+    """
+    losses, reached = [], 0.0
+    for move in reversed(moves):
+        reached += move.points
+        losses.append(max(move.outlook - max(move.value, reached), 0))
+        reached = max(move.outlook, reached * _RECOVERY_FADE)
+    return losses[::-1]

@@ -30,8 +30,9 @@ def _encoding(data: bytes) -> str:
     return "utf-8"
 
 
-def unify_line_ends(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+def unify_spacing(text: str) -> str:
+    """One kind of line end, and plain spaces for the no-break ones that web pages hand out."""
+    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
 
 
 def printable(text: object) -> str:

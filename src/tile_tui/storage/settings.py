@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from tile_tui.game.game import MAX_UNDO_LEVELS
 from tile_tui.game.symbols import SYMBOL_CHOICES
-from tile_tui.game.text import decode, unify_line_ends
+from tile_tui.game.text import decode, unify_spacing
 from tile_tui.storage.files import StorageError, cause_of, locked, read_limited, replace_file
 from tile_tui.storage.themes import DEFAULT_THEME, theme_files
 
@@ -99,7 +99,7 @@ def save_setting(path: Path, key: str, value: Value) -> None:
         with locked(path):
             text = _read(path)
             _parse(path, text)
-            document = tomlkit.parse(unify_line_ends(text))
+            document = tomlkit.parse(unify_spacing(text))
             written = {plain_name(name): name for name in document}
             if "version" not in written:
                 document["version"] = VERSION
@@ -124,7 +124,7 @@ def _parse(path: Path, text: str) -> dict[str, Any]:
     import tomllib
 
     try:
-        return tomllib.loads(unify_line_ends(text))
+        return tomllib.loads(unify_spacing(text))
     except (ValueError, RecursionError) as error:
         raise StorageError(f"{path} is not valid TOML: {error}") from None
 

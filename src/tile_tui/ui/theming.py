@@ -9,7 +9,7 @@ from textual.css.stylesheet import Stylesheet, StylesheetParseError
 from textual.css.tokenizer import TokenError
 from textual.theme import BUILTIN_THEMES, Theme
 
-from tile_tui.game.text import decode, unify_line_ends
+from tile_tui.game.text import decode, unify_spacing
 from tile_tui.storage.files import StorageError, read_limited
 from tile_tui.storage.themes import BUILT_IN_THEMES, DEFAULT_THEME, built_in_theme, theme_files
 from tile_tui.ui.abilities import Depth
@@ -53,7 +53,7 @@ def load_theme(name: str) -> LoadedTheme:
     if name in BUILT_IN_THEMES and path == built_in_theme(name):
         return load_built_in(name)
     try:
-        css = unify_line_ends(decode(read_limited(path, 1)))
+        css = unify_spacing(decode(read_limited(path, 1)))
     except StorageError as error:
         raise ThemeError(error) from None
     if (stated := re.search(r"tile-tui theme ([0-9]{1,9})", css)) and int(stated[1]) > VERSION:

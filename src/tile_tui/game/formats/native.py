@@ -16,7 +16,7 @@ from tile_tui.engine.notation import format_cell, format_size, parse_cell, quote
 from tile_tui.engine.state import Move, Spawn, cell_name, check_start
 from tile_tui.game.formats.limits import MAX_MOVES, GameFileError, check_move_count
 from tile_tui.game.record import Record, pack_move
-from tile_tui.game.text import unify_line_ends
+from tile_tui.game.text import unify_spacing
 from tile_tui.game.timeline import BrokenRecordError, Timeline
 
 VERSION = 1
@@ -38,7 +38,7 @@ def write_game(record: Record, score: int) -> str:
 
 
 def read(text: str) -> Timeline:
-    text = unify_line_ends(text)
+    text = unify_spacing(text)
     if text.count("\n") > MAX_MOVES:
         check_move_count(_MOVE_LINE.subn("", text)[1])
     lines = _meaningful_lines(text)

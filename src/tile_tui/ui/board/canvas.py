@@ -13,8 +13,6 @@ from tile_tui.ui.board.palette import Palette
 
 # By bit: upper left 1, upper right 2, lower left 4, lower right 8.
 _QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
-# Wider areas are drawn as background, because some terminals leave seams between full blocks.
-_LONGEST_STROKE = 5
 
 
 class Text(NamedTuple):
@@ -76,6 +74,7 @@ class Printer:
     """Turns rows into strips in one palette, and remembers the recent ones."""
 
     def __init__(self, palette: Palette) -> None:
+        self._strokes = palette.strokes
         self._style = lru_cache(maxsize=None)(palette.style)
         self.strip = lru_cache(maxsize=512)(self._strip)
 
@@ -98,10 +97,11 @@ class Printer:
         for pixels, alike in groupby(cells):
             mask, front, back = _cell(pixels)
             length = len(list(alike))
-            if front == run_back:
-                mask, front, back = mask ^ 15, back, run_back
-            elif front is None and back == run_front and length < _LONGEST_STROKE:
+            # Some fonts leave seams between blocks, so areas are background, and only strokes not.
+            if front is None and back in self._strokes and run:
                 mask, front, back = 15, back, run_back
+            elif front is not None and back in self._strokes:
+                mask, front, back = mask ^ 15, back, front
             if run and (back != run_back or len({front, run_front} - {None}) > 1):
                 segments.append(Segment(run, self._style(run_front, run_back)))
                 run, run_front = "", None

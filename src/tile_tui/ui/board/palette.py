@@ -67,6 +67,13 @@ class Palette:
             layers = [styles("tile"), own] if cell > 1 else [own]
             self._paints[cell] = self._paint(fill, ink, layers)
 
+    @property
+    def strokes(self) -> set[int]:
+        """The colours that only ever draw labels."""
+        paints = self._paints.values()
+        areas = {self.page, self.tray, self.hint, *(paint.fill for paint in paints)}
+        return {paint.ink for paint in paints} - areas
+
     def paint(self, cell: int) -> Paint:
         return self._paints[min(cell, 2 * LARGEST_THEMED_TILE)]
 

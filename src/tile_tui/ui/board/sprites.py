@@ -10,6 +10,7 @@ from tile_tui.ui.board.palette import Edge, Paint, Palette
 _EDGED_HEIGHT = 5
 _LETTERED_HEIGHT = 9
 _LARGE_HEIGHT = 14
+_DRAWN_CHEVRON_HEIGHT = 20
 
 # Where there is no room for a frame, punctuation sets the special cells apart.
 _BRACKETS = {DOUBLER: "[]", HALVER: "()", 1: "!!"}
@@ -55,7 +56,7 @@ class Sprites:
         return canvas
 
     def _draw_chevron(self, canvas: Canvas, paint: Paint) -> None:
-        if self._lettered and self._height >= _LARGE_HEIGHT:
+        if self._lettered and self._height >= _DRAWN_CHEVRON_HEIGHT:
             canvas.stencil(_CHEVRON, 4, (self._height - len(_CHEVRON)) // 2, paint.ink)
         else:
             x, middle = int(self._width >= 8), (self._height - 1) // 2

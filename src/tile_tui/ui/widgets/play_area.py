@@ -10,7 +10,7 @@ from tile_tui.ui.widgets.score import ScoreLine, ScorePanel, Text
 from tile_tui.ui.widgets.undo_stack import UndoPanel
 
 _PANEL_WIDTH, _PANEL_HEIGHT = 17, 17
-_ROOMY_PANEL_WIDTH, _ROOMY_PANEL_HEIGHT = 27, 25
+_ROOMY_PANEL_WIDTH, _ROOMY_PANEL_HEIGHT = 24, 25
 # Tiles this tall have block lettering, so shrinking to it for the panels' sake is no loss.
 _COMFORTABLE_TILE = 9
 
@@ -54,7 +54,7 @@ class PlayArea(Widget):
         roomy = spare >= _ROOMY_PANEL_WIDTH and geometry.lines >= _ROOMY_PANEL_HEIGHT
         for panel in (self.score, self.undo):
             panel.set_class(roomy and self._half_rows, "roomy")
-            panel.styles.width = min(spare, _ROOMY_PANEL_WIDTH if roomy else _PANEL_WIDTH + 3)
+            panel.styles.width = min(spare, 3 + (_ROOMY_PANEL_WIDTH if roomy else _PANEL_WIDTH))
             panel.styles.height = max(geometry.lines, _PANEL_HEIGHT)
         if panels:
             self.board.styles.height = max(geometry.lines, _PANEL_HEIGHT)

@@ -1,0 +1,45 @@
+import doctest
+import re
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+from hatchling.builders.wheel import WheelBuilder
+
+from tile_tui.storage.themes import BUILT_IN_THEMES
+from tile_tui.ui.keymap import DEFAULT_KEYS
+
+ROOT = Path(__file__).parents[1]
+USE_EVERYTHING = """
+import sys
+sys.path.insert(0, "site")
+from tile_tui.coach import best_move
+from tile_tui.engine import Board
+from tile_tui.storage.themes import theme_files
+print(best_move(Board.parse("1200000000000000")).value)
+print(*("/".join(path.parts[-3:]) for path in theme_files().values() if path.is_file()))
+"""
+
+
+def test_the_wheel_runs_outside_the_checkout_with_its_themes_styles_and_weights(tmp_path):
+    (wheel,) = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
+    with zipfile.ZipFile(wheel) as archive:
+        archive.extractall(tmp_path / "site")
+    command = [sys.executable, "-c", USE_EVERYTHING]
+    move, *themes = subprocess.check_output(command, cwd=tmp_path, text=True).split()
+    assert move in ("down", "right")
+    assert themes == [f"tile_tui/themes/{name}.tcss" for name in BUILT_IN_THEMES]
+    assert len(list((tmp_path / "site/tile_tui/ui").rglob("*.tcss"))) == 2
+
+
+def test_the_python_examples_in_the_docs_run():
+    examples = (ROOT / "docs/python.md").read_text(encoding="utf-8").replace("```", "")
+    test = doctest.DocTestParser().get_doctest(examples, {}, "python.md", None, 0)
+    failed, attempted = doctest.DocTestRunner().run(test)
+    assert (failed, attempted > 5) == (0, True)
+
+
+def test_the_docs_list_every_action():
+    documented = re.findall(r"`(\w+)`", (ROOT / "docs/settings.md").read_text(encoding="utf-8"))
+    assert set(DEFAULT_KEYS) <= set(documented)
