@@ -1,8 +1,9 @@
 import os
 
 # Textual reads some of these on import, and any of them changes every snapshot.
-for name in [name for name in os.environ if name == "NO_COLOR" or name.startswith("TEXTUAL")]:
-    del os.environ[name]
+for name in list(os.environ):
+    if name == "NO_COLOR" or (name.startswith("TEXTUAL") and "SNAPSHOT" not in name):
+        del os.environ[name]
 
 import pytest  # noqa: E402
 from hypothesis import HealthCheck, settings  # noqa: E402

@@ -136,3 +136,16 @@ def test_a_game_past_64_bits_is_saved(new_window):
     session = new_window(Game.from_position(CLASSIC, Board(2, 2, (1 << 70, 1 << 70, 0, 0))))
     session.slide(LEFT)
     assert settled(session).game == new_window().game
+
+
+def test_tries_at_one_daily_game_rank_once(new_window):
+    session = new_window()
+    session.open_current(CLASSIC, (4, 4), daily=True)
+    play(session, 30).restart()
+    assert len(rows(play(session, 20))) == 1
+
+
+def test_a_copy_without_a_move_is_no_past_game(new_window):
+    session = play(new_window(seeded()), 5)
+    session.enter_autoplay()
+    assert len(session.store.past_games()) == 1

@@ -30,6 +30,7 @@ def test_version(run):
         ("--seed x", 2, "whole number"),
         ("--seed 1 --daily", 2, "not allowed"),
         ("--daily --position 000010000", 2, "not allowed"),
+        ("--seed 0 scores", 2, "not allowed with scores"),
         ("--theme neon", 2, "dark, light"),
         ("autoplay --games 0", 2, "from 1"),
         ("--position 3,2|2,2", 1, "powers of two"),

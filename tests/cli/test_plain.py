@@ -51,7 +51,7 @@ def test_q_quits_at_once(run):
     [
         (ONE_MOVE_FROM_WINNING, "a", "You won"),
         (ONE_MOVE_FROM_THE_END, "a", "Game over"),
-        ("2 .|. .", "a", "No move left."),
+        ("2 .|. .", "a", "No move: nothing slides left."),
         ("2 .|. .", "u", "Nothing to undo"),
         ("2 4|. 8", "i", "Hint: "),
     ],

@@ -64,9 +64,9 @@ async def test_the_panels_and_the_buttons(playing):
 
 async def test_winning_is_a_banner_shown_once(playing):
     async with playing(position(ONE_MOVE_FROM_WINNING, ranks=True)) as player:
-        await player.press("left")
+        await player.press("left", "right")
         assert "You win" in player.text
-        await player.press("u", "left")
+        await player.press("u", "u", "left")
         assert "You win" not in player.text
         await player.press("right")
         assert player.game.state.turns == 2
@@ -119,7 +119,8 @@ async def test_the_board_fits_and_the_panels_give_way(playing, window, size, pan
 
 async def test_a_window_too_small_gives_the_size_needed(playing):
     async with playing(seeded(size=(8, 8)), size=(40, 9)) as player:
-        assert "needs 49x10" in player.text
+        await player.press(*"asdw")
+        assert ("needs 49x10" in player.text, player.game.state.turns) == (True, 0)
         await player.pilot.resize_terminal(49, 10)
         await player.sees("Score")
 
@@ -136,7 +137,7 @@ async def test_the_mode_picker(playing):
         await player.press("m", "up", "right", "right", "[", "enter")
         assert (player.game.mode.id, player.game.board.size) == ("endgame", (3, 8))
         await player.press("m", "d")
-        assert player.game.kind is Kind.DAILY
+        assert (player.game.kind, player.game.board.size) == (Kind.DAILY, (3, 8))
         assert f"Seed {player.game.seed}" in player.text
 
 

@@ -57,13 +57,11 @@ async def test_exporting_asks_before_it_overwrites(playing, tmp_path, monkeypatc
     path = tmp_path / "[b]q.txt"
     path.write_text("precious")
     async with playing() as player:
-        await player.press("b", "e")
-        await player.press(*"[b]q.txt", "enter")
+        await player.press("b", "e", "ctrl+u", *"[b]qx", "backspace", *".txt", "enter")
         await player.sees("Overwrite")
         await player.press("n")
         assert path.read_text() == "precious"
-        await player.press("enter")
-        await player.press("y")
+        await player.press("enter", "y")
         assert read_game(path.read_bytes()).record == GAME.record
         assert player.screen == "HistoryScreen"
 
@@ -110,3 +108,26 @@ async def test_play_from_here_starts_practice_and_esc_leads_back(playing):
         assert (player.game.kind, player.game.state) == (Kind.PRACTICE, TIMELINE.state_at(50))
         await player.press("escape")
         assert (player.screen, player.game) == ("GameScreen", own)
+
+
+async def test_play_from_here_needs_a_move(playing):
+    async with playing(replay=(Timeline(played(seeded(size=(2, 2)), 99).record), "game")) as player:
+        await player.press("end", "enter")
+        assert (player.screen, "step back" in player.text) == ("ReplayScreen", True)
+
+
+async def test_each_of_a_pair_of_keys_can_be_clicked(playing):
+    async with playing(replay=(TIMELINE, "game")) as player:
+        for words in ("→ step", "→ step", "←→ step", "- +"):
+            await player.click(words)
+        assert (shown(player).turns, "2/s" in player.text) == (1, True)
+
+
+async def test_the_viewer_in_small_windows(playing):
+    async with playing(replay=(Timeline(played(seeded(size=(8, 8)), 9).record), "game")) as player:
+        assert "Milestones" in player.text
+        await player.pilot.resize_terminal(50, 16)
+        await player.press("v")
+        await player.sees("accuracy, general estimate")
+        await player.pilot.resize_terminal(30, 10)
+        await player.sees("needs 49x12")

@@ -1,4 +1,4 @@
-from tests.helpers import play, seeded
+from tests.helpers import play, played, seeded
 from tile_tui.storage.settings import Settings, load_settings
 from tile_tui.ui.abilities import Abilities, Depth
 
@@ -62,3 +62,9 @@ async def test_every_screen_is_ascii_where_it_must_be(playing):
                 "game?", ""
             )
             await player.press("escape")
+
+
+async def test_a_step_past_the_last_undo_level_keeps_the_stack(playing):
+    async with playing(played(seeded(), 12)) as player:
+        await player.press("o", "down", "down", "right", "enter")
+        assert len(player.game.past) == 9

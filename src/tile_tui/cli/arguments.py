@@ -17,6 +17,8 @@ from tile_tui.game.symbols import SYMBOL_CHOICES
 from tile_tui.storage.settings import match_value
 from tile_tui.storage.themes import BUILT_IN_THEMES, theme_files
 
+_GAME_FLAGS_OF = {"hint": ("mode",), "autoplay": ("mode", "size", "seed")}
+
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
@@ -96,6 +98,10 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
     options = parser.parse_args(arguments)
     if options.daily and options.position is not None:
         parser.error("argument --daily: not allowed with argument --position")
+    for flag in ("mode", "size", "seed", "daily", "position"):
+        given = getattr(options, flag) is not parser.get_default(flag)
+        if given and options.command and flag not in _GAME_FLAGS_OF.get(options.command, ()):
+            parser.error(f"argument --{flag}: not allowed with {options.command}")
     return options
 
 

@@ -70,6 +70,9 @@ def review(options: Namespace) -> int:
             }
         )
         return 0
+    if not record.turns:
+        print("The game has no move to review.")
+        return 0
     basis = "" if result.learned else ", by the general evaluation only"
     moves = count(record.turns, "move")
     print(f"Accuracy {result.accuracy}% over {moves}. All figures are estimates{basis}.")

@@ -13,6 +13,8 @@ T = TypeVar("T")
 
 
 def tolerate_any_encoding() -> None:
+    """Also stand in for a standard output that the caller closed."""
+    sys.stdout = sys.stdout or io.StringIO()
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

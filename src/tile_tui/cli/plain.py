@@ -7,6 +7,7 @@ from contextlib import suppress
 from tile_tui.cli.output import complain
 from tile_tui.engine import Direction
 from tile_tui.engine.state import State
+from tile_tui.game.game import Kind
 from tile_tui.game.symbols import labels
 from tile_tui.session import Session, Turn
 from tile_tui.storage.debug_log import log
@@ -52,6 +53,9 @@ class _PlainGame:
         self._news: list[str] = []
         self._hinted: tuple[State, str] | None = None
         self._asking = False
+        if session.game.kind is Kind.AUTOPLAY:
+            mode = session.game.mode.id
+            self._news.append(f"This is autoplay's copy. For your own game, add --mode {mode}.")
 
     def take_line(self, line: str) -> bool:
         """Play a line's keys and print the outcome. False once the player has quit."""
@@ -100,9 +104,11 @@ class _PlainGame:
             self._asking = False
             if key == "y":
                 session.restart()
-            self._news.append("New game." if key == "y" else "Not restarted.")
+            self._news.append("Restarted." if key == "y" else "Not restarted.")
         elif key in _SLIDES:
-            self._report(session.slide(_SLIDES[key]), f"No move {_SLIDES[key].value}.")
+            self._report(
+                session.slide(_SLIDES[key]), f"No move: nothing slides {_SLIDES[key].value}."
+            )
         elif key == "y":
             self._report(session.redo(), "Nothing to redo.")
         elif key == "u":

@@ -95,7 +95,7 @@ def _rescue(game: Game) -> None:
 
     from tile_tui.storage.game_files import export_game
 
-    if not game.state.turns:
+    if game.untouched:
         return
     try:
         path = Path(tempfile.gettempdir()) / f"tile-tui-{token()}.txt"

@@ -113,6 +113,10 @@ class Game:
         return self.goal is not None and self.best_tile >= self.goal
 
     @property
+    def untouched(self) -> bool:
+        return self.kind is not Kind.IMPORTED and self.state == self.origin and not self.undos
+
+    @property
     def title(self) -> str:
         name = describe(self.mode, self.board.size)
         if self.kind is Kind.REGULAR:
@@ -160,7 +164,8 @@ class Game:
         if self.kind is Kind.REGULAR:
             return Game.new(self.mode, self.board.size)
         if self.kind is Kind.DAILY:
-            return Game.daily(self.mode, self.board.size, self.day)
+            # Tries at one day's seed rank as one game, or rehearsal could fill the table.
+            return replace(Game.daily(self.mode, self.board.size, self.day), family=self.family)
         return Game.branch(self.record, self.origin, self.kind)
 
     def _advanced(self, state: State, future: tuple[State, ...], undo_levels: int) -> Game:

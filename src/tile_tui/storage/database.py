@@ -22,6 +22,7 @@ MIGRATIONS = (
             kind TEXT NOT NULL,
             mode TEXT NOT NULL,
             size TEXT NOT NULL,
+            untouched INTEGER NOT NULL,
             ranked INTEGER NOT NULL,
             score INTEGER NOT NULL,
             turns INTEGER NOT NULL,

@@ -58,8 +58,8 @@ def table_name(table: Table) -> str:
 
 
 def past_games(db: sqlite3.Connection) -> list[Listing]:
-    """Every game but the openings that nobody touched, latest first."""
-    return _select(db, "WHERE turns > 0 OR undos > 0 OR kind = 'imported' ORDER BY played DESC")
+    """Every game but those in which no move was made, latest first."""
+    return _select(db, "WHERE NOT untouched ORDER BY played DESC")
 
 
 def high_scores(db: sqlite3.Connection) -> dict[Table, list[Listing]]:

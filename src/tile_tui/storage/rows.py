@@ -104,6 +104,7 @@ def _columns(game: Game) -> dict[str, object]:
         "kind": game.kind.value,
         "mode": game.mode.id,
         "size": format_size(game.board.size),
+        "untouched": game.untouched,
         "score": min(game.peak_score, LARGEST_INTEGER),
         "turns": game.state.turns,
         "best_tile": min(game.best_tile, LARGEST_INTEGER),

@@ -27,7 +27,7 @@ from tile_tui.storage.themes import DEFAULT_THEME
 from tile_tui.ui.abilities import Abilities, detect
 from tile_tui.ui.keymap import RESERVED_KEYS, Keymap, canonical
 from tile_tui.ui.repaint import LeanUpdate, Shown
-from tile_tui.ui.screens.base import KeyedScreen
+from tile_tui.ui.screens.base import NARROW, KeyedScreen
 from tile_tui.ui.screens.game import GameScreen
 from tile_tui.ui.theming import ThemeError, load_built_in, load_theme, usable_theme
 
@@ -43,7 +43,7 @@ class TileApp(App[None], inherit_bindings=False):
     CSS_PATH = "game.tcss"
     ALLOW_SELECT = False
     ENABLE_COMMAND_PALETTE = False
-    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (72, "wide")]
+    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (NARROW, "wide")]
 
     @dataclass
     class Warned(Message):
@@ -117,7 +117,7 @@ class TileApp(App[None], inherit_bindings=False):
         try:
             theme, css = load_theme(usable_theme(self.session.settings.theme, depth))
         except ThemeError as error:
-            self.session.warn(f"{error}. Using a built-in theme.")
+            self.session.warn(f"{str(error).rstrip('.')}. Using a built-in theme.")
             theme, css = load_built_in(usable_theme(DEFAULT_THEME, depth))
         self.register_theme(theme)
         self.stylesheet.add_source(css, read_from=("theme", ""), tie_breaker=1)

@@ -56,3 +56,8 @@ def fit(width: int, lines: int, size: tuple[int, int], *, half_rows: bool) -> Ge
 def least_space(size: tuple[int, int]) -> tuple[int, int]:
     """The columns and lines below which `fit` gives None."""
     return size[1] * (_NARROWEST_TILE + 1) + 1, size[0]
+
+
+def too_small(size: tuple[int, int], bars: int) -> str:
+    columns, lines = least_space(size)
+    return f"Too small: needs {columns}x{lines + bars}"

@@ -97,8 +97,9 @@ class BoardView(Widget):
         return self._painter.printer.strip(self._rows[y])
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        self._drag_from = event.screen_offset
-        self.capture_mouse()
+        if event.button == 1:
+            self._drag_from = event.screen_offset
+            self.capture_mouse()
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
         self.release_mouse()

@@ -8,10 +8,14 @@ from textual.screen import ModalScreen, Screen
 from textual.timer import Timer
 
 from tile_tui.ui.long_press import LongPress
-from tile_tui.ui.widgets.keybar import KeyBar, News, Offer
+from tile_tui.ui.speed import Speed
+from tile_tui.ui.widgets.keybar import KeyBar, News, Offer, progress_bar
 
 if TYPE_CHECKING:
     from tile_tui.ui.app import TileApp
+
+NARROW = 72
+"""Below this many columns, screens use shorter words and a tighter layout."""
 
 _MENU_ARROWS = ("up", "down", "left", "right")
 _PROGRESS_CELLS = 10
@@ -70,16 +74,25 @@ class Page(KeyedScreen):
             self._press.reset()
         return action
 
+    def speed_offer(self, speed: Speed) -> Offer:
+        keys = f"{self.app.keymap.label('slower')} {self.app.keymap.label('faster')}"
+        return Offer(keys, str(speed), "faster", "slower")
+
+    def action_help(self) -> None:
+        from tile_tui.ui.screens.help import HelpScreen
+
+        self.app.open(HelpScreen())
+
     def action_quit(self) -> None:
         if self.app.session.settings.exit_press == "short":
             self.app.exit()
             return
         self._press.press(self.app.key_time)
-        key, done = self.app.keymap.label("quit"), round(self._press.progress * _PROGRESS_CELLS)
         if self._press.progress == 1:
-            self.announce(News(f"Let go of {key} to quit {'█' * _PROGRESS_CELLS}", tone="success"))
+            key, bar = self.app.keymap.label("quit"), progress_bar(1, _PROGRESS_CELLS)
+            self.announce(News(f"Let go of {key} to quit {bar}", tone="success"))
         else:
-            self._ask_to_hold(f" {'█' * done:░<{_PROGRESS_CELLS}}")
+            self._ask_to_hold(self._press.progress)
         if self._release is not None:
             self._release.stop()
         self._release = self.set_timer(self._press.patience, self._released)
@@ -88,9 +101,10 @@ class Page(KeyedScreen):
         if self._press.progress == 1:
             self.app.exit()
         elif self._press.progress:
-            self._ask_to_hold("")
+            self._ask_to_hold(0)
 
-    def _ask_to_hold(self, bar: str) -> None:
-        bar = bar if self.size.width >= 50 else ""
-        offers = (Offer("Ctrl+C", "quits now" if self.size.width >= 50 else "now"),)
+    def _ask_to_hold(self, progress: float) -> None:
+        narrow = self.size.width < NARROW
+        bar = "" if narrow and not progress else f" {progress_bar(progress, _PROGRESS_CELLS)}"
+        offers = (Offer("Ctrl+C", "now" if narrow else "quits now"),)
         self.announce(News(f"Hold {self.app.keymap.label('quit')} to quit{bar}", offers, "warning"))

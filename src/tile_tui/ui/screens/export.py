@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Vertical
 from textual.widgets import Input, Static
 
@@ -16,14 +17,21 @@ from tile_tui.ui.screens.base import Dialog
 from tile_tui.ui.screens.confirm import ConfirmScreen
 from tile_tui.ui.widgets.keybar import KeyBar, News, Offer
 
+_EDITS = {
+    key: binding.action
+    for binding in Binding.make_bindings(Input.BINDINGS)
+    for key in binding.key.split(",")
+}
+
 
 class ExportScreen(Dialog):
     AUTO_FOCUS = "Input"
+    KEYS = {"enter": "export", "escape": "back"}
 
     def __init__(self, game: Game, suggestion: str) -> None:
         super().__init__()
         self._game = game
-        self._name_input = Input(suggestion, compact=True)
+        self._name_input = Input(suggestion, compact=True, select_on_focus=False)
         self._problem = Static(markup=False, id="problem")
 
     def compose(self) -> ComposeResult:
@@ -32,13 +40,24 @@ class ExportScreen(Dialog):
             yield Static(f"Export this {self._game.title} game to:", classes="question")
             yield from (self._name_input, self._problem, KeyBar(News(offers=offers)))
 
-    def action_for(self, key: str) -> str | None:
-        return "back" if key == "escape" else None
+    def on_mount(self) -> None:
+        self._name_input.action_end()
 
-    def on_input_submitted(self) -> None:
-        self.action_export()
+    def action_for(self, key: str) -> str | None:
+        """Edit the name from here: left to itself, an `Input` lets Enter overtake letters."""
+        if key == "space" or len(key) == 1:
+            return f"type({' ' if key == 'space' else key!r})"
+        return self.KEYS.get(key) or (f"edit('{_EDITS[key]}')" if key in _EDITS else None)
+
+    def action_type(self, character: str) -> None:
+        self._name_input.replace(character, *self._name_input.selection)
+
+    async def action_edit(self, action: str) -> None:
+        await self._name_input.run_action(action)
 
     def action_export(self, overwrite: bool = False) -> None:
+        if not self.is_active:
+            return
         path = Path(os.path.expanduser(self._name_input.value.strip()))  # noqa: PTH111 (never raises)
         try:
             export_game(self._game, path, overwrite=overwrite)

@@ -1,5 +1,7 @@
 """The game screen."""
 
+import time
+
 from textual import events
 from textual.app import ComposeResult
 from textual.geometry import Size
@@ -10,7 +12,7 @@ from tile_tui.game.summary import result_line
 from tile_tui.session import Session, Turn
 from tile_tui.ui.board.view import BoardView
 from tile_tui.ui.coaching import Coaching
-from tile_tui.ui.screens.base import Page
+from tile_tui.ui.screens.base import NARROW, Page
 from tile_tui.ui.widgets.keybar import KeyBar, News, Offer
 from tile_tui.ui.widgets.play_area import PlayArea
 from tile_tui.ui.widgets.score import Standing
@@ -18,6 +20,8 @@ from tile_tui.ui.widgets.score import Standing
 _SLIDES = {direction.value for direction in Direction}
 # In a window lower than this, the banner takes the footer's line.
 _ROOM_FOR_BOTH_BARS = 20
+# Moves leave the news of a win alone for this long, or a quick player would never see it.
+_WIN_SECONDS = 2
 
 
 class GameScreen(Page):
@@ -33,13 +37,13 @@ class GameScreen(Page):
         self._footer = KeyBar(self._main_keys(), keep=2, classes="footer")
         self._window = self.app.size
         self._gained = 0
+        self._won_until = 0.0
         self._panels_due = False
 
     def compose(self) -> ComposeResult:
         self.show()
         if self.session.first_run:
-            offers = self.offer("modes", "picks one of five modes"), self.offer("help", "explains")
-            self.announce(News("Slide to join equal tiles.", offers))
+            self.announce(self._welcome())
         yield from (self._area, self.banner, self._footer)
 
     def on_resize(self, event: events.Resize) -> None:
@@ -60,7 +64,9 @@ class GameScreen(Page):
             self.board.slide(turn.before, turn.after)
         else:
             self.board.state = game.state
-        self.announce(self._status(won=bool(turn and turn.won)))
+        if turn is None or turn.won:
+            self._won_until = time.monotonic() + _WIN_SECONDS if turn else 0
+        self.announce(self._status(won=time.monotonic() < self._won_until))
         self._gained = turn.after.score - turn.before.score if turn else 0
         # The panels take longer to draw than the board, so the board answers a move first.
         if turn is None:
@@ -83,7 +89,8 @@ class GameScreen(Page):
 
     def action_slide(self, direction: str) -> None:
         self.coaching.stop()
-        if turn := self.session.slide(Direction(direction)):
+        # Nobody means to move a board that the window is too small to show.
+        if self.board.display and (turn := self.session.slide(Direction(direction))):
             self.show(turn)
 
     def action_undo(self) -> None:
@@ -136,7 +143,10 @@ class GameScreen(Page):
         self.app.copy(result_line(game) if game.board.is_stuck else str(game.board))
 
     def action_review(self) -> None:
-        self.app.replay(self.session.game, review=True)
+        if self.session.game.state.turns:
+            self.app.replay(self.session.game, review=True)
+        else:
+            self.announce(News("No move to review yet.", tone="warning"))
 
     def action_modes(self) -> None:
         from tile_tui.ui.screens.modes import ModesScreen
@@ -153,11 +163,6 @@ class GameScreen(Page):
 
         self.app.open(HistoryScreen(self.session))
 
-    def action_help(self) -> None:
-        from tile_tui.ui.screens.help import HelpScreen
-
-        self.app.open(HelpScreen())
-
     def _show_panels(self) -> None:
         session, game = self.session, self.session.game
         self._panels_due = False
@@ -165,25 +170,29 @@ class GameScreen(Page):
         self._area.score.standing = self._area.score_line.standing = standing
         self._area.undo.levels = tuple(game.undoable), session.settings.undo_levels
 
+    def _welcome(self) -> News:
+        if self._window.width < NARROW:
+            return News("Welcome.", (self.offer("modes", "modes"), self.offer("help", "help")))
+        offers = self.offer("modes", "picks one of five modes"), self.offer("help", "explains")
+        return News("Slide to join equal tiles.", offers)
+
     def _status(self, *, won: bool) -> News:
         game, offer = self.session.game, self.offer
-        back = () if game.kind.ranks else (offer("back", "back to your game"),)
+        way_back = "your game" if self._window.width < NARROW else "back to your game"
+        back = () if game.kind.ranks else (offer("back", way_back),)
         if game.board.is_stuck:
             undo = (offer("undo", "undo"),) if game.past else ()
             new = Offer("Enter", "new game", "new_game")
+            if self.app.keymap.action("enter"):
+                new = offer("restart", "new game")
             offers = (*undo, new, *back, offer("review", "review"), offer("copy", "copy result"))
-            return News(
-                "You win! Game over." if won else "Game over.",
-                offers,
-                "success" if won else "error",
-            )
-        if self.coaching.playing:
-            speed = Offer(f"{offer('slower', '').key} {offer('faster', '').key}", "speed", "faster")
-            return News(
-                f"Autoplay, {self.coaching.speed}", (offer("autoplay", "pause"), *back, speed)
-            )
+            text, tone = ("You win! Game over.", "success") if won else ("Game over.", "error")
+            return News(text, offers, tone)
         if won:
             return News(f"★ You win! You made {game.goal}. Play on.", tone="success")
+        if self.coaching.playing:
+            speed = self.speed_offer(self.coaching.speed)
+            return News("Autoplay.", (offer("autoplay", "pause"), *back, speed))
         if game.kind is Kind.AUTOPLAY:
             return News("Practice copy.", (*back, offer("autoplay", "autoplay")))
         return News("Practice.", back) if back else News()

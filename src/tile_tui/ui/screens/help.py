@@ -42,9 +42,10 @@ The first tile to enter a gate uses it up.
 [b $error]1[/]   is what is left of a halved 2: the forbidden tile. It joins only another 1. \
 [b]x2[/] makes it a 2, and [b]/2[/] removes it.
 
-[b $accent]Saving[/]
-Every move is saved as you play it.
-[b]Ctrl+C[/] always saves and quits."""
+[b $accent]Also[/]
+Every move is saved. [b]Ctrl+C[/] always quits.
+In a replay, [b]PgUp[/] and [b]PgDn[/] step by fifty, \
+and [b]\\[[/] and [b]][/] jump between large tiles."""
 
 
 class HelpScreen(Dialog):

@@ -60,7 +60,8 @@ class HistoryScreen(Page):
         yield from (self.banner, self._footer)
 
     def on_table_chosen(self) -> None:
-        self.action_replay()
+        if self.is_active:
+            self.action_replay()
 
     def action_tab(self, by: int) -> None:
         self._tabs.step(by)
@@ -88,6 +89,7 @@ class HistoryScreen(Page):
             with self._reporting():
                 self._session.open_past(listing.id)
                 self.app.return_to_game()
+                self.notify(f"Resumed game {listing.id}. Past games keeps the others.", timeout=3)
 
     def action_replay(self, review: bool = False) -> None:
         if listing := self._selected:
@@ -161,8 +163,8 @@ class HistoryScreen(Page):
         self._footer.news = News(
             offers=(
                 Offer("Tab", _TABS[(tab + 1) % len(_TABS)].lower(), "tab(1)"),
-                Offer("↑↓", "choose", "down"),
-                Offer("←→" if tab == _SCORES else "", "mode and size", "right"),
+                Offer("↑↓", "choose", "down", "up"),
+                Offer("←→" if tab == _SCORES else "", "mode and size", "right", "left"),
                 Offer("Esc", "back", "back"),
             )
         )

@@ -35,18 +35,19 @@ class ModesScreen(Dialog):
         )
         self._table.fill(_MODES)
         self._table.cursor = _MODES.index(session.game.mode)
+        rows, columns = session.game.board.size
+        usual = (rows, columns) == session.game.mode.size
         squares = [(0, "usual"), *((side, f"{side}x{side}") for side in _SIDES)]
-        self._side = Choice("Size     ", squares, 0, id="size")
-        self._columns = Choice(
-            "Columns  ", [(0, "same"), *((n, str(n)) for n in _SIDES)], 0, id="columns"
-        )
+        widths = [(0, "same"), *((side, str(side)) for side in _SIDES)]
+        self._side = Choice("Size     ", squares, 0 if usual else rows, id="size")
+        self._columns = Choice("Columns  ", widths, 0 if rows == columns else columns, id="columns")
 
     def compose(self) -> ComposeResult:
         offers = (
             Offer("Enter", "play", "play"),
             Offer("d", "daily game", "daily"),
-            Offer("←→", "size", "right"),
-            Offer("[ ]", "columns", "columns(1)"),
+            Offer("←→", "size", "right", "left"),
+            Offer("[ ]", "columns", "columns(1)", "columns(-1)"),
             Offer("Esc", "back", "back"),
         )
         with Vertical(classes="dialog") as dialog:
@@ -83,6 +84,8 @@ class ModesScreen(Dialog):
         self.action_back()
 
     def action_play(self, daily: bool = False) -> None:
+        if not self.is_active:
+            return
         mode, side = _MODES[self._table.cursor], self._side.value
         size = side or mode.size[0], self._columns.value or side or mode.size[1]
         self._session.open_current(mode, size, daily=daily)

@@ -3,6 +3,7 @@
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal
+from textual.geometry import clamp
 from textual.timer import Timer
 from textual.worker import Worker
 
@@ -10,20 +11,19 @@ from tile_tui.coach.review import Mistake, Review
 from tile_tui.game.game import Game
 from tile_tui.game.symbols import symbols_for
 from tile_tui.game.timeline import Timeline
-from tile_tui.ui.board.geometry import fit
+from tile_tui.ui.board.geometry import fit, too_small
 from tile_tui.ui.board.view import BoardView
 from tile_tui.ui.keymap import ARROWS
-from tile_tui.ui.screens.base import Page
+from tile_tui.ui.screens.base import NARROW, Page
 from tile_tui.ui.speed import Speed
 from tile_tui.ui.widgets.chart import Scrubber, Sought
-from tile_tui.ui.widgets.keybar import KeyBar, News, Offer
+from tile_tui.ui.widgets.keybar import KeyBar, News, Offer, progress_bar
 from tile_tui.ui.widgets.replay_panel import GRADE_TONES, ReplayPanel
 
-_PANEL_WIDTH = 33
+_PANEL_WIDTH, _WIDEST_PANEL = 31, 48
 _PANEL_HEIGHT = 19
 _BARS = 3
 _MILESTONES_SHOWN = 9
-_PROGRESS_CELLS = 20
 
 
 class ReplayScreen(Page):
@@ -52,6 +52,8 @@ class ReplayScreen(Page):
         self._panel = ReplayPanel(title, timeline.record.turns, milestones)
         self._scrubber = Scrubber(timeline.record.turns, frozenset(self._milestones))
         self._footer = KeyBar(keep=1, classes="footer")
+        self._summary = KeyBar()
+        self._too_small = ""
         self._speed = Speed()
         self._player: Timer | None = None
         self._reviewing: Worker[None] | None = None
@@ -59,6 +61,7 @@ class ReplayScreen(Page):
         self._review: Review | None = None
 
     def compose(self) -> ComposeResult:
+        yield self._summary
         yield Horizontal(self._board, self._panel, id="stage")
         yield from (self._scrubber, self.banner, self._footer)
 
@@ -71,13 +74,16 @@ class ReplayScreen(Page):
         width, height = event.size.width, event.size.height - _BARS
         size, half_rows = self._state.board.size, self.app.abilities.unicode
         beside = fit(width - _PANEL_WIDTH, height, size, half_rows=half_rows)
-        geometry = beside if height >= _PANEL_HEIGHT else None
-        self._panel.display = geometry is not None
-        self._board.styles.width = geometry.width if geometry else width
-        self._board.styles.height = self._panel.styles.height = (
-            max(geometry.lines, _PANEL_HEIGHT) if geometry else height
-        )
-        self._panel.styles.width = min(width - 2 - (geometry.width if geometry else 0), 48)
+        panel = beside if height >= _PANEL_HEIGHT else None
+        self._panel.display, self._summary.display = panel is not None, panel is None
+        if panel:
+            self._board.styles.width = panel.width
+            self._board.styles.height = self._panel.styles.height = max(panel.lines, _PANEL_HEIGHT)
+            self._panel.styles.width = clamp(width - panel.width - 2, _PANEL_WIDTH, _WIDEST_PANEL)
+        else:
+            self._board.styles.width, self._board.styles.height = width, max(height - 1, 0)
+        fits = panel or fit(width, height - 1, size, half_rows=half_rows)
+        self._too_small = "" if fits else too_small(size, bars=_BARS + 1)
         self._show()
 
     def on_sought(self, event: Sought) -> None:
@@ -130,6 +136,11 @@ class ReplayScreen(Page):
 
     def action_practise(self) -> None:
         self._pause()
+        if self._state.board.is_stuck:
+            self.announce(
+                News("No move is left here.", (Offer("←", "step back", "left"),), "warning")
+            )
+            return
         self.app.session.start(Game.branch(self._timeline.record, self._state))
         self.app.return_to_game()
 
@@ -209,40 +220,47 @@ class ReplayScreen(Page):
         self._scrubber.cursor = self._state.turns
         self._panel.show(self._state)
         self.announce(self._news())
-        keymap = self.app.keymap
+        self._summary.news = self._in_one_line()
+        listed = "mistakes" if self._review and self._review.mistakes else "milestones"
         self._footer.news = News(
             offers=(
                 Offer("Space", "pause" if self._player else "play", "play"),
-                Offer("←→", "step", "right"),
-                Offer(
-                    "↑↓",
-                    "mistakes" if self._review and self._review.mistakes else "milestones",
-                    "down",
-                ),
-                Offer(
-                    f"{keymap.label('slower')} {keymap.label('faster')}", str(self._speed), "faster"
-                ),
-                Offer("Home End", "ends", "seek(0)"),
+                Offer("←→", "step", "right", "left"),
+                Offer("↑↓", listed, "down", "up"),
+                self.speed_offer(self._speed),
+                Offer("Home End", "ends", f"seek({self._timeline.record.turns})", "seek(0)"),
                 self.offer("copy", "copy"),
+                self.offer("help", "help"),
                 Offer("Esc", "back", "back"),
             )
         )
 
-    def _news(self) -> News:
-        state, turns = self._state, self._timeline.record.turns
-        practise = Offer("Enter", "play from here", "practise")
-        if self._reviewing:
-            share = self._reviewed_moves / max(turns, 1)
-            bar = f"{'█' * round(share * _PROGRESS_CELLS):░<{_PROGRESS_CELLS}}"
-            return News(
-                f"Reviewing {share:4.0%} {bar}", (Offer("Esc", "cancel", "back"),), "accent"
+    def _in_one_line(self) -> News:
+        """What stands in for the panel in a small window."""
+        figures = [Offer(f"{self._state.score:,}", "points")]
+        if review := self._review:
+            basis = "accuracy, estimated" if review.learned else "accuracy, general estimate"
+            figures.insert(
+                0, Offer(f"{review.accuracy:.0f}%", basis if self.size.width >= 50 else "accuracy")
             )
+        return News(f"{self._state.turns:,}/{self._timeline.record.turns:,}", tuple(figures))
+
+    def _news(self) -> News:
+        practise = Offer("Enter", "play from here", "practise")
+        narrow = self.size.width < NARROW
+        if self._too_small:
+            return News(self._too_small, tone="warning")
+        if self._reviewing:
+            share = self._reviewed_moves / max(self._timeline.record.turns, 1)
+            bar = "" if narrow else f" {progress_bar(share, 20)}"
+            return News(f"Reviewing {share:4.0%}{bar}", (Offer("Esc", "cancel", "back"),), "accent")
         if mistake := self._mistake:
-            played, best = (f"{ARROWS[way]} {way.value}" for way in (mistake.played, mistake.best))
-            text = f"{mistake.grade.title()}: played {played}, better {best}"
+            played, best = (
+                ARROWS[way] if narrow else f"{ARROWS[way]} {way.value}"
+                for way in (mistake.played, mistake.best)
+            )
+            text = f"{mistake.grade.title()}: {'' if narrow else 'played '}{played}, better {best}"
             return News(text, (practise,), GRADE_TONES[mistake.grade])
-        offers = (practise,) if self._review else (practise, self.offer("review", "review"))
-        if self._panel.display:
-            return News(offers=offers)
-        accuracy = f"  accuracy about {self._review.accuracy:.0f}%" if self._review else ""
-        return News(f"{state.turns:,}/{turns:,}  score {state.score:,}{accuracy}", offers)
+        return News(
+            offers=(practise,) if self._review else (practise, self.offer("review", "review"))
+        )

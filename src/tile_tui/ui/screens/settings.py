@@ -31,6 +31,7 @@ _TITLES = {
     "animation": "Animation",
     "debug": "Debug mode",
 }
+_RESET = "Reset high score…"
 _SAMPLE = State(Board.parse("2 4 8 16 32 64 x2|128 256 512 1024 2048 1 /2"))
 
 
@@ -51,13 +52,15 @@ class SettingsScreen(Dialog):
             )
             for key, values in allowed_values().items()
         ]
-        self._reset = Button("Reset the high score…", "reset", id="reset")
+        # One step past 9 must not land on 0, which would empty the undo stack.
+        self._choices[list(_TITLES).index("undo_levels")].wraps = False
+        self._reset = Button(_RESET, "reset", id="reset")
         self._cursor = 0
 
     def compose(self) -> ComposeResult:
         offers = (
-            Offer("↑↓", "choose", "down"),
-            Offer("←→", "change", "right"),
+            Offer("↑↓", "choose", "down", "up"),
+            Offer("←→", "change", "right", "left"),
             Offer("Esc", "back", "back"),
         )
         self._point_at(0)
@@ -107,7 +110,9 @@ class SettingsScreen(Dialog):
         self._cursor = cursor % len(rows)
         for index, choice in enumerate(self._choices):
             choice.current = index == self._cursor
-        self._reset.set_class(rows[self._cursor] is self._reset, "current")
+        on_reset = rows[self._cursor] is self._reset
+        self._reset.set_class(on_reset, "current")
+        self._reset.label = f"› {_RESET}" if on_reset else _RESET
         if self.is_mounted:
             rows[self._cursor].scroll_visible(animate=False)
 

@@ -88,7 +88,10 @@ class Chart(_Axis):
                     tones[min(self.column_of(step), len(tones) - 1)] = tone
         lines = []
         for floor in range(8 * (height - 1), -1, -8):
-            glyphs = (_EIGHTHS[min(max(int(level) - floor, 0), 8)] for level in levels)
+            glyphs = [_EIGHTHS[min(max(int(level) - floor, 0), 8)] for level in levels]
+            if self.cursor is not None and glyphs:
+                here = min(self.column_of(self.cursor), len(glyphs) - 1)
+                glyphs[here] = "│"
             runs = groupby(zip(glyphs, tones, strict=True), key=lambda cell: cell[1])
             lines.append(
                 Content.assemble(*(("".join(g for g, _ in run), tone) for tone, run in runs))

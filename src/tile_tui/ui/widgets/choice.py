@@ -21,6 +21,7 @@ class Choice(Widget, Generic[T]):
     index = reactive(0)
     current = reactive(False)
     """Whether the screen's cursor is on this row."""
+    wraps = True
 
     def __init__(
         self,
@@ -42,7 +43,12 @@ class Choice(Widget, Generic[T]):
         return self._options[self.index][0]
 
     def step(self, by: int) -> None:
-        self.action_pick((self.index + by) % len(self._options))
+        index = self.index + by
+        if self.wraps or 0 <= index < len(self._options):
+            self.action_pick(index % len(self._options))
+
+    def action_step(self, by: int) -> None:
+        self.step(by)
 
     def action_pick(self, index: int) -> None:
         self.index = index
@@ -57,7 +63,7 @@ class Choice(Widget, Generic[T]):
         if (line := Content("").join([title, *options])).cell_length <= self.size.width:
             return line
         before, after = (
-            clickable(Content.styled(arrow, "$accent"), f"pick({(self.index + by) % len(options)})")
+            clickable(Content.styled(arrow, "$accent"), f"step({by})")
             for arrow, by in (("‹ ", -1), (" ›", 1))
         )
         return Content("").join([title, before, options[self.index], after])

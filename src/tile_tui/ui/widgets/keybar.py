@@ -14,6 +14,8 @@ class Offer(NamedTuple):
     key: str
     label: str
     action: str = ""
+    opposite: str = ""
+    """For a pair of keys such as `←→`: the action of the first."""
 
 
 class News(NamedTuple):
@@ -21,6 +23,10 @@ class News(NamedTuple):
     offers: tuple[Offer, ...] = ()
     tone: str = "foreground"
     """The theme variable that colours the text."""
+
+
+def progress_bar(share: float, width: int) -> str:
+    return ("█" * round(share * width)).ljust(width, "░")
 
 
 def clickable(content: Content, action: str) -> Content:
@@ -54,4 +60,8 @@ class KeyBar(Widget):
 
 def _render_offer(offer: Offer) -> Content:
     content = Content.assemble((offer.key, "bold $accent"), (f" {offer.label}", "$muted"))
-    return clickable(content, offer.action and f"screen.{offer.action}")
+    middle = len(offer.key) // 2 if offer.opposite else 0
+    halves = (content[:middle], offer.opposite), (content[middle:], offer.action)
+    return Content("").join(
+        clickable(part, action and f"screen.{action}") for part, action in halves
+    )

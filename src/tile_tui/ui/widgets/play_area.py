@@ -4,7 +4,7 @@ from textual.content import Content
 from textual.geometry import Size
 from textual.widget import Widget
 
-from tile_tui.ui.board.geometry import fit, least_space
+from tile_tui.ui.board.geometry import fit, too_small
 from tile_tui.ui.board.view import BoardView
 from tile_tui.ui.widgets.score import ScoreLine, ScorePanel, Text
 from tile_tui.ui.widgets.undo_stack import UndoPanel
@@ -44,10 +44,7 @@ class PlayArea(Widget):
         self.score_line.display = geometry is not None and not panels
         self._too_small.display = geometry is None
         if geometry is None:
-            columns, lines = least_space(size)
-            self._too_small.content = Content(
-                f"Too small: needs {columns}x{lines + 2}, has {window.width}x{window.height}"
-            )
+            self._too_small.content = Content(too_small(size, bars=2))
             return
         self.board.styles.width, self.board.styles.height = geometry.width, geometry.lines
         spare = (space.width - geometry.width) // 2

@@ -83,7 +83,7 @@ class ScorePanel(Widget):
         self._score.value, self._best.value, self._turns.value = new.score, new.best, new.turns
         if new.gained != old.gained:
             self._score.border_subtitle = f"+{new.gained:,}" if new.gained else None
-        if new[4:] != old[4:]:
+        if (new.mode, new.goal, new.kind, new.seed) != (old.mode, old.goal, old.kind, old.seed):
             self._heading.content = Content.assemble(
                 (new.mode, "bold $accent"),
                 "\n",
@@ -112,11 +112,12 @@ class ScoreLine(Widget):
             (2, score),
             (3, Content.assemble(("Best ", "$muted"), f"{standing.best:,}")),
             (0, Content.styled(standing.mode, "bold $accent")),
-            (1, Content.styled(standing.kind, "$warning")),
+            (1, Content.styled(standing.kind.partition(" ")[0], "$warning")),
             (4, Content.assemble(("Turns ", "$muted"), f"{standing.turns:,}")),
             (5, Content(standing.goal)),
-            (6, Content.styled(f"Seed {standing.seed}", "$muted")),
         ]
+        seed = 6, Content.styled(f"Seed {standing.seed}", "$muted")
+        parts.insert(1 if standing.kind.startswith("Daily") else len(parts), seed)
         while True:
             ordered = sorted(parts, key=lambda part: part[0])
             line = Content("  ").join(content for _, content in ordered if content)

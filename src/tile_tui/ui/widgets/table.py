@@ -21,7 +21,7 @@ class Column(NamedTuple):
 
 
 class Table(Widget, Generic[T]):
-    """Its screen moves the cursor by key. Columns that do not fit go from the right."""
+    """Its screen moves the cursor by key. Columns that do not fit go; one of width 0 is cut."""
 
     cursor = reactive(0, init=False)
 
@@ -94,7 +94,7 @@ class Table(Widget, Generic[T]):
         line = ""
         for cell, (_, width, align) in zip(cells, self._columns, strict=True):
             text = f" {cell!s:{align}{width}}"
-            if line and len(line) + len(text) > self.size.width:
+            if width and line and len(line) + len(text) > self.size.width:
                 break
             line += text
         return line.ljust(self.size.width)
