@@ -1,5 +1,6 @@
-"""Launch, keys, slides, memory and idling, beside a bare Textual app."""
+"""Launch, keys, slides, memory, kills and idling, beside a bare Textual app."""
 
+import random
 import re
 import subprocess
 import time
@@ -21,12 +22,14 @@ from benchmarks.common import (
 )
 from tile_tui.engine.modes import CLASSIC, MODES
 from tile_tui.game.game import Game
+from tile_tui.game.timeline import Timeline
 from tile_tui.storage import places
 from tile_tui.storage.store import Store
 from tools.pty_process import TILE_TUI, environment
 
 LAUNCHES = 15
 KEYS_TIMED = 60
+KILLS = 40
 # Textual ends every update by parking the cursor in the corner.
 END_OF_FRAME = b"\x1b[1;1H"
 BOARD_COLUMNS = range(18, 63)
@@ -44,6 +47,7 @@ def run():
         keys_and_memory(root, early, late)
         slides(root / "slides")
         burst(root / "burst")
+        kills(root / "kills")
         idle(root / "idle")
         imports(root / "late")
 
@@ -130,6 +134,27 @@ def burst(home):
     report(
         "1,000 keys at once, to the last frame", figures, "about 1 s", in_order and seconds <= 1.2
     )
+
+
+def kills(home):
+    """Type 50 keys a second, `kill -9` at a random moment, and see how old the lost keys were."""
+    chance, ages = random.Random(1), []
+    for seed in range(KILLS):
+        keys = keys_of(Game.new(MODES["survivor"], (6, 6), seed), chance.randint(10, 40))
+        with start_game(home, "--mode", "survivor", "--seed", str(seed)) as process:
+            process.wait_for_bytes(BOARD_IS_DRAWN)
+            sent = []
+            for key in keys:
+                process.read_for(0.02)
+                sent.append(process.send(key))
+            process.read_for(chance.uniform(0, 0.02))
+            process.process.kill()
+            killed = time.perf_counter()
+        saved = Store(home / "games.db", print).game_in(places.LAST).game
+        assert (saved.seed, Timeline(saved.record).end) == (seed, saved.state)
+        ages += [(killed - at) * 1000 for at in sent[saved.state.turns :]]
+    oldest = max(ages, default=0)
+    report(f"oldest key lost to {KILLS} kills", f"{oldest:.0f} ms", "under 100 ms", oldest < 100)
 
 
 def idle(home):

@@ -194,7 +194,9 @@ class Session:
         log.debug("open %s at turn %d, seed %d", game.title, game.state.turns, game.seed)
         self._link, self.game = link, game
         self._read_best()
-        self._keep(game.limited(self.settings.undo_levels))
+        # A stand-in for a game that cannot be read takes its place only once it is played.
+        if not (game.untouched and self.store.saver.trouble):
+            self._keep(game.limited(self.settings.undo_levels))
 
     def _find(self, place: str) -> Opened | None:
         try:

@@ -78,6 +78,17 @@ def test_a_locked_database_warns_once_and_saving_catches_up(database, new_window
     assert new_window().game == classic
 
 
+def test_a_game_that_was_locked_away_at_launch_is_still_the_current_one(database, new_window):
+    first = play(new_window(seeded()), 5)
+    first.close()
+    with connect(database) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        second = new_window()
+        assert second.game.state.turns == 0
+    second.close()
+    assert new_window().game == first.game
+
+
 def test_a_home_that_cannot_be_made_stops_no_game(home, new_window):
     home.rmdir()
     home.write_text("a file is in the way")

@@ -1,3 +1,5 @@
+from itertools import permutations
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -6,7 +8,7 @@ from textual.geometry import Size
 from tests.helpers import DOWN, LEFT, played, position, seeded
 from tile_tui.engine import Direction
 from tile_tui.game.symbols import SYMBOL_SETS, labels
-from tile_tui.ui.board import font, motion
+from tile_tui.ui.board import canvas, font, motion
 from tile_tui.ui.board.geometry import fit, least_space
 from tile_tui.ui.board.painter import Painter
 from tile_tui.ui.board.palette import Palette
@@ -74,6 +76,13 @@ async def test_every_frame_fills_its_rows_exactly(playing, blocks):
             for frame in motion.frames(before.state, after.state):
                 strips = [painter.printer.strip(row) for row in painter.rows(frame, DOWN)]
                 assert [len(strip.text) for strip in strips] == [width] * lines
+
+
+@pytest.mark.parametrize("colours", list(permutations(range(3))))
+def test_a_third_colour_in_a_cell_leaves_a_tiles_top_straight(colours):
+    tray, edge, fill = colours
+    mask, *_ = canvas._cell((tray, tray, edge, fill))
+    assert mask in (0b0011, 0b1100)
 
 
 @pytest.mark.parametrize(

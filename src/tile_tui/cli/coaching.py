@@ -8,7 +8,7 @@ from statistics import fmean
 from tile_tui.cli.output import print_json, print_table, with_progress
 from tile_tui.cli.records import last_game
 from tile_tui.coach.advice import advise
-from tile_tui.coach.review import judge, summarise
+from tile_tui.coach.review import Mistake, judge, summarise
 from tile_tui.engine import Board
 from tile_tui.engine.chance import SEED_LIMIT
 from tile_tui.engine.modes import CLASSIC, MODES, Mode
@@ -49,24 +49,13 @@ def review(options: Namespace) -> int:
     record = timeline.record
     choices = with_progress(timeline.choices(), record.turns, "Reviewing")
     result = summarise(judge(board, played, record.mode) for board, played in choices)
-    mistakes = [
-        {
-            "turn": mistake.turn,
-            "played": mistake.played.value,
-            "best": mistake.best.value,
-            "grade": mistake.grade,
-            "cost": round(mistake.cost, 3),
-        }
-        for mistake in result.mistakes
-    ]
     if options.json:
-        evaluation = _EVALUATIONS[result.learned]
         print_json(
             {
                 "accuracy": result.accuracy,
                 "moves": record.turns,
-                "evaluation": evaluation,
-                "mistakes": mistakes,
+                "evaluation": _EVALUATIONS[result.learned],
+                "mistakes": [_as_json(mistake) for mistake in result.mistakes],
             }
         )
         return 0
@@ -76,14 +65,25 @@ def review(options: Namespace) -> int:
     basis = "" if result.learned else ", by the general evaluation only"
     moves = count(record.turns, "move")
     print(f"Accuracy {result.accuracy}% over {moves}. All figures are estimates{basis}.")
-    if mistakes:
+    if result.mistakes:
         rows = [
-            (m["turn"], m["played"], m["best"], m["grade"], f"{m['cost']:.0%}") for m in mistakes
+            (m.turn, m.played.value, m.best.value, m.grade, f"{m.cost:.0%}")
+            for m in result.mistakes
         ]
         print_table([("Move", "Played", "Better", "Grade", "Cost"), *rows])
     else:
         print("No mistake found.")
     return 0
+
+
+def _as_json(mistake: Mistake) -> dict[str, object]:
+    return {
+        "turn": mistake.turn,
+        "played": mistake.played.value,
+        "best": mistake.best.value,
+        "grade": mistake.grade,
+        "cost": round(mistake.cost, 3),
+    }
 
 
 def autoplay(options: Namespace) -> int:

@@ -112,7 +112,9 @@ class Printer:
 
 @lru_cache(maxsize=4096)
 def _cell(pixels: tuple[int, int, int, int]) -> tuple[int, int | None, int]:
-    """A glyph's number, colour and background. A cell has two colours; a third is dropped."""
-    back, *others = sorted(colour for colour, _ in Counter(pixels).most_common(2))
-    front = others[0] if others else None
-    return sum(1 << n for n, pixel in enumerate(pixels) if pixel == front), front, back
+    """A glyph's number, colour and background."""
+    # A cell has two colours. A third gives way to the pixel beside it, so outlines stay straight.
+    kept = sorted(colour for colour, _ in Counter(pixels).most_common(2))
+    shown = [pixel if pixel in kept else pixels[n ^ 1] for n, pixel in enumerate(pixels)]
+    back, front = kept[0], kept[1] if kept[1:] else None
+    return sum(1 << n for n, pixel in enumerate(shown) if pixel == front), front, back

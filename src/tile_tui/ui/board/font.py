@@ -4,13 +4,14 @@ from functools import cache
 
 HEIGHT = 5
 
+# `^` and `v` are corners, which are rounded at the top and at the bottom; `*` is a waist.
 _SHEETS = {
     "0123456789@x/": """
-        ### .#. ### ### #.# ### ### ### ### ### ##### ... ..#
-        #.# ##. ..# ..# #.# #.. #.. ..# #.# #.# #...# ... ..#
-        #.# .#. ### ### ### ### ### ..# ### ### #.### #.# .#.
-        #.# .#. #.. ..# ..# ..# #.# ..# #.# ..# #.##. .#. #..
-        ### ### ### ### ..# ### ### ..# ### ### #.... #.# #..
+        ^#^ .#. ##^ ##^ #.# ### ^## ### ^#^ ^#^ .###. ... ..#
+        #.# ##. ..# ..# #.# #.. #.. ..# #.# #.# #.#.# ... ..#
+        #.# .#. ^#v .## v## ##^ ##^ ..# *#* v## #.### #.# .#.
+        #.# .#. #.. ..# ..# ..# #.# ..# #.# ..# #.... .#. #..
+        v#v ### ### ##v ..# ##v v#v ..# v#v ##v .###. #.# #..
     """,
     "ABCDEFGHIJKLM": """
         .##. ###. .### ###. #### #### .### #..# ### ...# #..# #... #...#
@@ -48,15 +49,24 @@ def letter(label: str, width: int, height: int) -> list[str] | None:
             for inside in (stroke + 1, stroke) if stroke == 1 and label.isdigit() else (stroke,):
                 space = "." * (stroke // 2 + 1)
                 lines = [
-                    space.join(_stretch(glyph[y], stroke, inside) for glyph in glyphs)
+                    space.join(_stretch(glyph[y], stroke, inside, row, tall) for glyph in glyphs)
                     for y in range(HEIGHT)
+                    for row in range(tall)
                 ]
                 if len(lines[0]) <= width:
-                    return [line for line in lines for _ in range(tall)]
+                    return lines
     return None
 
 
-def _stretch(line: str, stroke: int, inside: int) -> str:
-    return "".join(
-        pixel * (inside if 0 < x < len(line) - 1 else stroke) for x, pixel in enumerate(line)
-    )
+def _stretch(line: str, stroke: int, inside: int, row: int, tall: int) -> str:
+    """One of the `tall` rows of pixels that a line of a glyph becomes."""
+
+    def side(mark: str) -> str:
+        if mark in "#.":
+            return mark * stroke
+        from_edge = {"^": row, "v": tall - 1 - row, "*": 0}[mark]
+        return ("." * (stroke // 2 - 2 * from_edge)).ljust(stroke, "#")
+
+    if len(line) == 1:
+        return side(line)
+    return side(line[0]) + "".join(mark * inside for mark in line[1:-1]) + side(line[-1])[::-1]

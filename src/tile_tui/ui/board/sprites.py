@@ -14,7 +14,7 @@ _DRAWN_CHEVRON_HEIGHT = 20
 
 # Where there is no room for a frame, punctuation sets the special cells apart.
 _BRACKETS = {DOUBLER: "[]", HALVER: "()", 1: "!!"}
-_CHEVRON = ["##..", ".##.", "..##", "..##", ".##.", "##.."]
+_CHEVRON = ["###....", "..###..", "....###", "..###..", "###...."]
 
 
 class Sprites:

@@ -259,7 +259,8 @@ class ReplayScreen(Page):
                 ARROWS[way] if narrow else f"{ARROWS[way]} {way.value}"
                 for way in (mistake.played, mistake.best)
             )
-            text = f"{mistake.grade.title()}: {'' if narrow else 'played '}{played}, better {best}"
+            lead = mistake.grade.title() if narrow else f"Move {mistake.turn:,}, {mistake.grade}"
+            text = f"{lead}: {'' if narrow else 'played '}{played}, better {best}"
             return News(text, (practise,), GRADE_TONES[mistake.grade])
         return News(
             offers=(practise,) if self._review else (practise, self.offer("review", "review"))

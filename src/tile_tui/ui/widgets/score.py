@@ -29,8 +29,8 @@ class Standing(NamedTuple):
         goal = "No goal"
         if game.goal:
             label = labels(game.goal, symbols)[0]
-            goal = f"{'★ Won' if game.won else 'Goal'} {game.goal}"
-            goal += "" if symbols == "numeric" else f" ({label})"
+            goal = f"Goal {game.goal}" if symbols == "numeric" else f"Goal {game.goal} ({label})"
+            goal = f"★ Won {game.goal}" if game.won else goal
         size = "" if game.board.size == game.mode.size else format_size(game.board.size)
         return cls(
             game.state.score,
