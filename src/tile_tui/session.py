@@ -16,7 +16,7 @@ from tile_tui.storage import paths, places
 from tile_tui.storage.debug_log import log, set_debug
 from tile_tui.storage.files import StorageError
 from tile_tui.storage.rows import DamagedGameError
-from tile_tui.storage.saver import Link
+from tile_tui.storage.saver import CANNOT_OPEN, Link
 from tile_tui.storage.settings import Value, load_settings, save_setting
 from tile_tui.storage.store import Opened, Store
 
@@ -72,7 +72,7 @@ class Session:
         if opened := self._find(places.LAST):
             self._show(*opened)
         else:
-            self.first_run = True
+            self.first_run = not self.store.saver.trouble
             self.open_current(CLASSIC, CLASSIC.size)
 
     def open_current(self, mode: Mode, size: tuple[int, int], *, daily: bool = False) -> None:
@@ -206,7 +206,7 @@ class Session:
                 self.warn(f"{paths.database_file()}: {error}.")
             self._last_damage = str(error)
         except StorageError as error:
-            self.store.saver.report(error)
+            self.store.saver.report(error, CANNOT_OPEN)
         return None
 
     def _read_best(self) -> None:

@@ -40,7 +40,21 @@ def test_a_loss_that_is_won_back_is_no_mistake():
 
 
 def test_a_game_that_is_already_lost_has_no_blunders_left():
-    assert summarise([verdict(1000, 1000), verdict(4, 1)]).mistakes == []
+    (mistake,) = summarise([verdict(1000, 1000), verdict(4, 1)]).mistakes
+    assert mistake.grade == "slip"
+
+
+def test_one_slip_does_not_sink_a_game_just_begun():
+    review = summarise([verdict(1000, 1000), verdict(1000, 970)])
+    assert review.accuracy > 95
+    assert [mistake.grade for mistake in review.mistakes] == ["slip"]
+
+
+def test_by_the_general_evaluation_a_fatal_move_counts_as_one_move():
+    moves = [verdict(1000, 1000)] * 49 + [verdict(1000, 0)]
+    review = summarise(move._replace(learned=False) for move in moves)
+    assert review.accuracy == 96.0
+    assert [(mistake.turn, mistake.grade) for mistake in review.mistakes] == [(50, "blunder")]
 
 
 def test_games_without_a_choice():

@@ -84,7 +84,9 @@ def test_a_game_that_was_locked_away_at_launch_is_still_the_current_one(database
     with connect(database) as other:
         other.execute("BEGIN EXCLUSIVE")
         second = new_window()
-        assert second.game.state.turns == 0
+        assert (second.game.state.turns, second.first_run) == (0, False)
+        (warning,) = warnings_of(second)
+        assert "Cannot open" in warning
     second.close()
     assert new_window().game == first.game
 

@@ -1,6 +1,6 @@
 import asyncio
 
-from textual.events import Key
+from textual.events import Key, MouseDown, MouseUp
 
 
 class Player:
@@ -35,6 +35,12 @@ class Player:
         """Click on the first character of some text on the screen."""
         y, line = next((y, line) for y, line in enumerate(self.text.splitlines()) if words in line)
         await self.pilot.click(offset=(line.index(words), y))
+        await self.settle()
+
+    async def drag(self, start, end):
+        """Press and let go in one burst, as over a slow connection."""
+        for kind, (x, y) in ((MouseDown, start), (MouseUp, end)):
+            self.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False))
         await self.settle()
 
     async def settle(self):

@@ -92,10 +92,41 @@ async def test_game_over_offers_undo_a_new_game_and_a_result_to_copy(playing):
 )
 async def test_a_drag_is_a_swipe(playing, end, moves):
     async with playing(position(". . . .|. 2 . .|. . . .|. . . .")) as player:
-        await player.pilot.mouse_down(offset=(40, 10))
-        await player.pilot.mouse_up(offset=end)
-        await player.settle()
+        await player.drag((40, 10), end)
         assert directions(player.game) == moves
+        await player.click("Undo (")
+        assert directions(player.game) == []
+
+
+async def test_a_drag_on_a_dialog_or_beside_the_board_is_no_swipe(playing):
+    async with playing(position(". . . .|. 2 . .|. . . .|. . . .")) as player:
+        await player.drag((2, 18), (40, 18))
+        await player.press("r")
+        await player.drag((40, 2), (60, 2))
+        assert directions(player.game) == []
+
+
+async def test_a_key_takes_away_the_copy_notice_and_esc_a_warning(playing):
+    async with playing(seeded()) as player:
+        await player.press("c")
+        assert player.notices == [str(player.game.board)]
+        await player.press("left")
+        assert player.notices == []
+        player.session.warn("Mind the gap.")
+        await player.press("right")
+        assert player.notices == ["Mind the gap."]
+        await player.press("escape")
+        assert player.notices == []
+
+
+@pytest.mark.parametrize("window", [(60, 18), (70, 20), (80, 24)], ids=str)
+async def test_the_panels_are_whole_with_the_longest_seed(playing, window):
+    async with playing(seeded(2**63 - 1), size=window) as player:
+        area = player.app.screen.query_one("PlayArea").region
+        assert area.contains_region(player.app.screen.query_one("#restart").region)
+        edge = player.app.game_screen.board.region.x
+        beside = "".join(line[:edge].strip() for line in player.text.splitlines())
+        assert "Seed9223372036854775807" in beside
 
 
 @pytest.mark.parametrize(
@@ -137,7 +168,7 @@ async def test_the_mode_picker(playing):
         await player.press("m", "up", "right", "right", "[", "enter")
         assert (player.game.mode.id, player.game.board.size) == ("endgame", (3, 8))
         await player.press("m", "d")
-        assert (player.game.kind, player.game.board.size) == (Kind.DAILY, (3, 8))
+        assert (player.game.kind, player.game.board.size) == (Kind.DAILY, (4, 4))
         assert f"Seed {player.game.seed}" in player.text
 
 

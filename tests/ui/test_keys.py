@@ -77,3 +77,8 @@ def test_only_a_held_key_makes_progress(times, progress):
     for time in times:
         press.press(time)
     assert press.progress == pytest.approx(progress)
+
+
+def test_quit_can_be_left_to_a_fixed_key_alone():
+    keymap = Keymap({"quit": ["ctrl+c"]})
+    assert (keymap.action("q"), keymap.label("quit"), keymap.problems) == (None, "Ctrl+C", [])

@@ -42,8 +42,8 @@ class Advice(NamedTuple):
         if self.best is None:
             return "No move is left."
         compared = ", ".join(f"{other.value} {self.shortfall(other)}" for other in self.ranking[1:])
-        basis = "estimated points" if self.learned else "general evaluation"
-        return f"Hint: {self.best.value}. Beside it ({basis}): {compared}."
+        basis = "in estimated points" if self.learned else "by the general evaluation"
+        return f"Hint: {self.best.value}. The other moves, {basis}: {compared}."
 
 
 def advise(board: Board, mode: Mode, *, deep: bool = True) -> Advice:

@@ -9,13 +9,15 @@ from tile_tui.coach.advice import advise
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.modes import Mode
 
-GRADES = (("blunder", 0.30), ("mistake", 0.12), ("inaccuracy", 0.04))
+GRADES = (("blunder", 0.30), ("mistake", 0.12), ("inaccuracy", 0.04), ("slip", 0.01))
 MISTAKES_SHOWN = 5
 
 # A recovery counts for a little less with each move that it takes.
 _RECOVERY_FADE = 0.997
 # Losing this share of the game's best outlook on every move halves the accuracy.
 _HALVING_LOSS = 0.007
+# Losses are spread over at least this many moves, or one slip would sink a game just begun.
+_FEWEST_MOVES = 100
 # In a game that is all but over, half of next to nothing is not a blunder.
 _LOW_OUTLOOK_SHARE = 0.25
 
@@ -78,9 +80,14 @@ def summarise(verdicts: Iterable[Verdict]) -> Review:
     mistakes.sort(key=lambda mistake: -mistake.cost)
 
     places = [(m.value - m.worst) / (m.outlook - m.worst) for m in moves if m.outlook > m.worst]
-    damage = fmean(losses or [0]) / top / _HALVING_LOSS
-    accuracy = round(100 * sqrt(fmean(places or [1])) / (1 + damage**2), 1)
-    return Review(accuracy, mistakes[:MISTAKES_SHOWN], outlooks, all(m.learned for m in moves))
+    agreement = fmean(places or [1])
+    if learned := all(move.learned for move in moves):
+        damage = sum(losses) / max(len(moves), _FEWEST_MOVES) / top / _HALVING_LOSS
+        accuracy = sqrt(agreement) / (1 + damage**2)
+    else:
+        # The general evaluation ranks moves, but its differences are not points to add up.
+        accuracy = agreement**2
+    return Review(round(100 * accuracy, 1), mistakes[:MISTAKES_SHOWN], outlooks, learned)
 
 
 def _lasting_losses(moves: Sequence[Verdict]) -> list[float]:

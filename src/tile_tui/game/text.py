@@ -40,5 +40,12 @@ def printable(text: object) -> str:
     return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], str(text))
 
 
+def fitted(number: int, width: int) -> str:
+    """A number in so many columns: with commas if they fit, and rounded if its digits do not."""
+    rounded = (f"{number:.{decimals}e}".replace("e+", "e") for decimals in (2, 1, 0))
+    forms = [f"{number:,}", str(number), *rounded]
+    return next((form for form in forms if len(form) <= width), forms[-1])
+
+
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -19,6 +19,11 @@ _GATHER_SECONDS = 0.015
 _LOCK_WAIT_SECONDS = 1.0
 _RETRY_SECONDS = 0.5
 
+_CANNOT_SAVE = "Cannot save: {}. Play goes on, and saving catches up once it can."
+CANNOT_OPEN = (
+    "Cannot open or save games: {}. They are kept as they are. "
+    "Play goes on in a new game, and saving catches up once it can."
+)
 FORKED = "Another window changed this game. This one goes on as a fork; both lines are kept."
 CAUGHT_UP = "Saving works again, and has caught up."
 
@@ -63,13 +68,13 @@ class Saver:
             self._changed.wait_for(lambda: not self._unsaved or self.trouble, timeout=2)
             return dict(self._unsaved)
 
-    def report(self, error: StorageError) -> None:
+    def report(self, error: StorageError, message: str = _CANNOT_SAVE) -> None:
         """Warn once, however long the trouble lasts."""
         with self._changed:
             told, self.trouble = self.trouble, str(error)
             self._changed.notify_all()
         if not told:
-            self._warn(f"Cannot save: {error}. Play goes on, and saving catches up once it can.")
+            self._warn(message.format(error))
 
     def close(self) -> list[Game]:
         """Try once more, stop, and return the games that could not be saved."""

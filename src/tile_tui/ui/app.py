@@ -66,6 +66,7 @@ class TileApp(App[None], inherit_bindings=False):
         self._opening: AwaitMount | None = None
         self._own_filters = self.abilities.filters()
         self._shown = Shown()
+        self._next_key_clears = False
         for problem in self.keymap.problems:
             session.warn(f"{paths.settings_file()}: {problem}.")
 
@@ -105,11 +106,19 @@ class TileApp(App[None], inherit_bindings=False):
             self.coach.close()
 
     def on_tile_app_warned(self, event: Warned) -> None:
+        self._next_key_clears = False
         self.notify(event.text, severity="warning", timeout=_WARNING_SECONDS, markup=False)
 
     async def on_event(self, event: events.Event) -> None:
+        """Only here does input come in order: a quick drag is over before a widget captures it."""
         if isinstance(event, events.Key) and not event.is_forwarded and await self._take_key(event):
             return
+        if (
+            isinstance(event, events.MouseDown | events.MouseUp)
+            and not event.is_forwarded
+            and self.screen is self.game_screen
+        ):
+            self.game_screen.follow_mouse(event)
         await super().on_event(event)
 
     def apply_theme(self) -> None:
@@ -144,7 +153,12 @@ class TileApp(App[None], inherit_bindings=False):
     def copy(self, text: str) -> None:
         """Show the text too: not every terminal lets a program set the clipboard."""
         self.copy_to_clipboard(text)
-        self.notify(text, title="Copied", markup=False)
+        self.mention(text, title="Copied")
+
+    def mention(self, text: str, title: str = "") -> None:
+        """A notice that the next key takes away, since it may lie over the board."""
+        self._next_key_clears = True
+        self.notify(text, title=title, markup=False)
 
     async def _take_key(self, event: events.Key) -> bool:
         opening, self._opening = self._opening, None
@@ -153,6 +167,9 @@ class TileApp(App[None], inherit_bindings=False):
         typed = event.character if event.is_printable and "+" not in event.key else None
         key, screen = canonical(typed or event.key), self.screen
         self.key_time = event.time
+        if self._next_key_clears or key == "escape":
+            self._next_key_clears = False
+            self.clear_notifications()
         action = screen.action_for(key) if isinstance(screen, KeyedScreen) else None
         log.debug("key %r on %s: %s", key, type(screen).__name__, action)
         if key in RESERVED_KEYS:

@@ -92,11 +92,8 @@ class Keymap:
         """False if none of the keys could be used, so that the defaults should stay."""
         for written in keys:
             key = canonical(str(written))
-            if key in RESERVED_KEYS:
-                if RESERVED_KEYS[key] != action:
-                    self.problems.append(
-                        f"keys.{action} clashes with {key_label(key)}, which is fixed"
-                    )
+            if RESERVED_KEYS.get(key, action) != action:
+                self.problems.append(f"keys.{action} clashes with {key_label(key)}, which is fixed")
             elif isinstance(written, bool) or not _is_key(key):
                 self.problems.append(
                     f'keys.{action}: "{written}" is not a key; use a character, '

@@ -47,7 +47,8 @@ class Sprites:
             for side, edge in paint.edges.items():
                 self._draw_edge(canvas, side, edge)
         if cell == EMPTY:
-            if paint.fill == self._palette.tray:
+            # Tiles one row tall have no gap between them.
+            if paint.fill == self._palette.tray or self._height <= 2:
                 self._write(canvas, "·", paint)
         elif not (self._lettered and self._letter(canvas, cell, paint)):
             self._write(canvas, self._text_label(cell), paint)

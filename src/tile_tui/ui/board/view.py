@@ -1,14 +1,11 @@
 """The board widget."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import groupby
 from operator import ne
 
-from textual import events
 from textual.color import TRANSPARENT
-from textual.geometry import Offset, Region, Size
-from textual.message import Message
+from textual.geometry import Region, Size
 from textual.reactive import var
 from textual.strip import Strip
 from textual.timer import Timer
@@ -24,8 +21,6 @@ from tile_tui.ui.board.geometry import fit
 from tile_tui.ui.board.painter import Painter
 from tile_tui.ui.board.palette import BOARD_CLASSES, Palette
 
-_SWIPE_COLUMNS = 3
-
 
 class BoardView(Widget):
     """Draws a state as large as fits, centred. The symbol set is a CSS class on it."""
@@ -35,10 +30,6 @@ class BoardView(Widget):
     state: var[State] = var(None, init=False)  # type: ignore[arg-type]
     symbols = var("numeric", init=False)
     hint: var[Direction | None] = var(None, init=False)
-
-    @dataclass
-    class Swiped(Message):
-        direction: Direction
 
     def __init__(self, state: State, symbols: str, abilities: Abilities) -> None:
         super().__init__(classes=symbols)
@@ -53,7 +44,6 @@ class BoardView(Widget):
         self._painter: Painter | None = None
         self._painted_size = Size()
         self._rows: list[Row] = []
-        self._drag_from: Offset | None = None
 
     def slide(self, before: State, after: State) -> None:
         """Show a move in motion. Whatever was still moving is finished at once."""
@@ -95,23 +85,6 @@ class BoardView(Widget):
         if self._painter is None:
             return Strip.blank(self.size.width, self.rich_style)
         return self._painter.printer.strip(self._rows[y])
-
-    def on_mouse_down(self, event: events.MouseDown) -> None:
-        if event.button == 1:
-            self._drag_from = event.screen_offset
-            self.capture_mouse()
-
-    def on_mouse_up(self, event: events.MouseUp) -> None:
-        self.release_mouse()
-        start, self._drag_from = self._drag_from, None
-        if start is None:
-            return
-        # A row is about as tall as two columns are wide.
-        across, down = event.screen_x - start.x, 2 * (event.screen_y - start.y)
-        if abs(across) > abs(down) and abs(across) >= _SWIPE_COLUMNS:
-            self.post_message(self.Swiped(Direction.RIGHT if across > 0 else Direction.LEFT))
-        elif abs(down) >= _SWIPE_COLUMNS:
-            self.post_message(self.Swiped(Direction.DOWN if down > 0 else Direction.UP))
 
     def _new_painter(self) -> Painter | None:
         blocks = self._abilities.unicode

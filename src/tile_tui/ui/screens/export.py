@@ -68,4 +68,4 @@ class ExportScreen(Dialog):
             self._problem.update(printable(error))
         else:
             self.action_back()
-            self.notify(f"Exported to {printable(path.absolute())}", markup=False)
+            self.app.mention(f"Exported to {printable(path.absolute())}")

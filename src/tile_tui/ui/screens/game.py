@@ -4,7 +4,7 @@ import time
 
 from textual import events
 from textual.app import ComposeResult
-from textual.geometry import Size
+from textual.geometry import Offset, Size
 
 from tile_tui.engine import Direction
 from tile_tui.game.game import Kind
@@ -13,6 +13,7 @@ from tile_tui.session import Session, Turn
 from tile_tui.ui.board.view import BoardView
 from tile_tui.ui.coaching import Coaching
 from tile_tui.ui.screens.base import NARROW, Page
+from tile_tui.ui.swipe import swipe
 from tile_tui.ui.widgets.keybar import KeyBar, News, Offer
 from tile_tui.ui.widgets.play_area import PlayArea
 from tile_tui.ui.widgets.score import Standing
@@ -39,6 +40,7 @@ class GameScreen(Page):
         self._gained = 0
         self._won_until = 0.0
         self._panels_due = False
+        self._drag_from: Offset | None = None
 
     def compose(self) -> ComposeResult:
         self.show()
@@ -53,8 +55,13 @@ class GameScreen(Page):
     def on_screen_suspend(self) -> None:
         self.coaching.stop()
 
-    def on_board_view_swiped(self, event: BoardView.Swiped) -> None:
-        self.action_slide(event.direction.value)
+    def follow_mouse(self, event: events.MouseDown | events.MouseUp) -> None:
+        start, self._drag_from = self._drag_from, None
+        if isinstance(event, events.MouseDown):
+            if event.button == 1 and self.board.region.contains_point(event.screen_offset):
+                self._drag_from = event.screen_offset
+        elif start is not None and (direction := swipe(event.screen_offset - start)):
+            self.action_slide(direction.value)
 
     def show(self, turn: Turn | None = None, *, animate: bool = True) -> None:
         """Bring every widget up to date with the session. `turn` is the move just made, if any."""
@@ -182,9 +189,10 @@ class GameScreen(Page):
         back = () if game.kind.ranks else (offer("back", way_back),)
         if game.board.is_stuck:
             undo = (offer("undo", "undo"),) if game.past else ()
-            new = Offer("Enter", "new game", "new_game")
+            again = "new game" if game.kind is Kind.REGULAR else "try again"
+            new = Offer("Enter", again, "new_game")
             if self.app.keymap.action("enter"):
-                new = offer("restart", "new game")
+                new = offer("restart", again)
             offers = (*undo, new, *back, offer("review", "review"), offer("copy", "copy result"))
             text, tone = ("You win! Game over.", "success") if won else ("Game over.", "error")
             return News(text, offers, tone)

@@ -89,7 +89,7 @@ class HistoryScreen(Page):
             with self._reporting():
                 self._session.open_past(listing.id)
                 self.app.return_to_game()
-                self.notify(f"Resumed game {listing.id}. Past games keeps the others.", timeout=3)
+                self.app.mention(f"Resumed game {listing.id}. Past games keeps the others.")
 
     def action_replay(self, review: bool = False) -> None:
         if listing := self._selected:

@@ -35,12 +35,10 @@ class ModesScreen(Dialog):
         )
         self._table.fill(_MODES)
         self._table.cursor = _MODES.index(session.game.mode)
-        rows, columns = session.game.board.size
-        usual = (rows, columns) == session.game.mode.size
         squares = [(0, "usual"), *((side, f"{side}x{side}") for side in _SIDES)]
         widths = [(0, "same"), *((side, str(side)) for side in _SIDES)]
-        self._side = Choice("Size     ", squares, 0 if usual else rows, id="size")
-        self._columns = Choice("Columns  ", widths, 0 if rows == columns else columns, id="columns")
+        self._side = Choice("Size     ", squares, 0, id="size")
+        self._columns = Choice("Columns  ", widths, 0, id="columns")
 
     def compose(self) -> ComposeResult:
         offers = (

@@ -130,7 +130,7 @@ class SettingsScreen(Dialog):
         except StorageError as error:
             self._session.warn(f"The high score was not reset: {error}.")
         else:
-            self.notify("The high score is reset.", timeout=2)
+            self.app.mention("The high score is reset.")
         self._on_change()
 
 

@@ -37,7 +37,9 @@ class _Axis(Widget):
         self._seek(event)
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        if self.app.mouse_captured is self:
+        if not event.button:
+            self.release_mouse()  # A quick drag can end elsewhere before the capture begins.
+        elif self.app.mouse_captured is self:
             self._seek(event)
 
     def on_mouse_up(self) -> None:
@@ -62,7 +64,7 @@ class Scrubber(_Axis):
 
 
 class Chart(_Axis):
-    """Bars from zero. Where values outnumber columns, a column shows their mean."""
+    """Bars from zero to the highest value. A column that holds several shows their mean."""
 
     def __init__(self, *, stretch: bool) -> None:
         super().__init__(classes="card")
@@ -70,19 +72,21 @@ class Chart(_Axis):
         self._values: Sequence[float] = ()
         self._bars: list[float] = []
         self._bars_width = 0
+        self._top = 1.0
 
     def plot(self, values: Sequence[float]) -> None:
         self._values, self.last, self._bars_width = values, len(values), 0
+        self._top = max(values, default=0) or 1
         self.refresh()
 
     def render(self) -> Content:
         width, height = self.size
         if self._bars_width != width:
             self._bars, self._bars_width = self._resample(width), width
-        top = max(self._bars, default=0) or 1
+        top = self._top
         levels = [bar and max(round(bar / top * height * 8), 1) for bar in self._bars]
         tones = ["$accent"] * len(levels)
-        for tone, steps in (("$error", self.marks), ("$foreground", [self.cursor])):
+        for tone, steps in (("$foreground", [self.cursor]), ("$error", self.marks)):
             for step in steps:
                 if step is not None and tones:
                     tones[min(self.column_of(step), len(tones) - 1)] = tone
@@ -91,7 +95,7 @@ class Chart(_Axis):
             glyphs = [_EIGHTHS[min(max(int(level) - floor, 0), 8)] for level in levels]
             if self.cursor is not None and glyphs:
                 here = min(self.column_of(self.cursor), len(glyphs) - 1)
-                glyphs[here] = "│"
+                glyphs[here] = glyphs[here].replace(" ", "│")
             runs = groupby(zip(glyphs, tones, strict=True), key=lambda cell: cell[1])
             lines.append(
                 Content.assemble(*(("".join(g for g, _ in run), tone) for tone, run in runs))

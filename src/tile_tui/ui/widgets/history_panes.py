@@ -4,8 +4,11 @@ import time
 
 from textual.containers import Vertical
 
+from tile_tui.engine.modes import MODES
+from tile_tui.engine.notation import parse_size
 from tile_tui.game.game import Kind
-from tile_tui.game.text import count
+from tile_tui.game.symbols import labels
+from tile_tui.game.text import count, fitted
 from tile_tui.storage import listings
 from tile_tui.storage.listings import Listing, Statistics, table_name
 from tile_tui.ui.widgets.chart import Chart
@@ -16,12 +19,12 @@ def score_table() -> Table[tuple[int, Listing]]:
     def cells(row: tuple[int, Listing]) -> tuple[object, ...]:
         rank, game = row
         seed = "" if game.chosen_seed is None else game.chosen_seed
-        figures = f"{game.score:,}", game.best_tile, f"{game.turns:,}", game.undos, game.hints
-        return rank, *figures, game.date, "daily" if game.kind == Kind.DAILY else seed
+        figures = fitted(game.score, 10), _tile(game), fitted(game.turns, 7), game.undos, game.hints
+        return rank, *figures, game.date, f" {'daily' if game.kind == Kind.DAILY else seed}"
 
     columns = [
         *(Column("#", 2), Column("Score", 10), Column("Tile", 7), Column("Turns", 7)),
-        *(Column("Undos", 6), Column("Hints", 6), Column("Date", 11), Column("Seed", 11)),
+        *(Column("Undos", 6), Column("Hints", 6), Column("Date", 11), Column(" Seed", 0, "<")),
     ]
     return Table(columns, cells, "No score yet. Join two tiles, and this game ranks.")
 
@@ -30,13 +33,13 @@ def past_table() -> Table[Listing]:
     def cells(game: Listing) -> tuple[object, ...]:
         kind = "" if game.kind == Kind.REGULAR else game.kind
         played = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.played))
-        tile = f"{'★ ' if game.won else ''}{game.best_tile}"
+        tile = f"{'★ ' if game.won else ''}{_tile(game)}"
         return (
             game.id,
             table_name(game.table),
-            f"{game.score:,}",
+            fitted(game.score, 9),
             tile,
-            f"{game.turns:,}",
+            fitted(game.turns, 7),
             played,
             kind,
         )
@@ -71,17 +74,25 @@ class StatisticsPane(Vertical):
         if self.table.selected:
             table, figures = self.table.selected
             self._chart.plot(figures.scores)
-            self._chart.border_title = f"{table_name(table)}: scores over time"
+            self._chart.border_title = (
+                f"{table_name(table)}: scores over time, 0 to {max(figures.scores):,}"
+            )
             self._chart.border_subtitle = f"{count(len(figures.scores), 'game')}, oldest first"
+
+
+def _tile(game: Listing) -> str:
+    whole, short = labels(game.best_tile, "numeric")
+    return whole if len(whole) <= 6 else short
 
 
 def _statistics_cells(row: tuple[listings.Table, Statistics]) -> tuple[str, ...]:
     table, figures = row
+    mode, size = table
     games, best = len(figures.scores), max(figures.scores)
     return (
         table_name(table),
         f"{games:,}",
-        f"{figures.win_rate:.0%}",
-        f"{best:,}",
-        f"{figures.mean:,}",
+        f"{figures.win_rate:.0%}" if MODES[mode].goal_on(parse_size(size)) else "no goal",
+        fitted(best, 12),
+        fitted(figures.mean, 12),
     )

@@ -47,16 +47,17 @@ class PlayArea(Widget):
             self._too_small.content = Content(too_small(size, bars=2))
             return
         self.board.styles.width, self.board.styles.height = geometry.width, geometry.lines
+        panel_height = max(geometry.lines, _PANEL_HEIGHT)
         spare = (space.width - geometry.width) // 2
         roomy = spare >= _ROOMY_PANEL_WIDTH and geometry.lines >= _ROOMY_PANEL_HEIGHT
         for panel in (self.score, self.undo):
             panel.set_class(roomy and self._half_rows, "roomy")
             panel.styles.width = min(spare, 3 + (_ROOMY_PANEL_WIDTH if roomy else _PANEL_WIDTH))
-            panel.styles.height = max(geometry.lines, _PANEL_HEIGHT)
+            panel.styles.height = panel_height
         if panels:
-            self.board.styles.height = max(geometry.lines, _PANEL_HEIGHT)
+            self.board.styles.height = panel_height
         # An odd spare line goes above the board, since the banner's line is below it.
-        self.styles.padding = (int(panels and geometry.lines < space.height), 0, 0, 0)
+        self.styles.padding = (int(panels and panel_height < space.height), 0, 0, 0)
 
     def render(self) -> Content:
         return Content()

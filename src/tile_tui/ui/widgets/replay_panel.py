@@ -12,7 +12,13 @@ from tile_tui.ui.widgets.choice import SELECTED
 from tile_tui.ui.widgets.keybar import clickable
 from tile_tui.ui.widgets.score import Text
 
-GRADE_TONES = {"blunder": "error", "mistake": "warning", "inaccuracy": "foreground"}
+GRADE_TONES = {
+    "blunder": "error",
+    "mistake": "warning",
+    "inaccuracy": "foreground",
+    "slip": "foreground",
+}
+_ACCURACY_TONES = ((70, "success"), (40, "warning"), (0, "error"))
 
 
 class ReplayPanel(Vertical):
@@ -33,12 +39,15 @@ class ReplayPanel(Vertical):
     def show_review(self, review: Review) -> None:
         self._review = review
         basis = "estimated" if review.learned else "estimated by the general evaluation only"
+        tone = next(tone for least, tone in _ACCURACY_TONES if review.accuracy >= least)
         self._accuracy.content = Content.assemble(
-            "Accuracy ", (f"{review.accuracy:.1f}%", "bold $success"), (f" {basis}", "$muted")
+            "Accuracy ", (f"{review.accuracy:.1f}%", f"bold ${tone}"), (f" {basis}", "$muted")
         )
-        self._chart.border_title = "Outlook"
+        self._chart.border_title = (
+            f"Outlook: {'points to come' if review.learned else 'board health'}"
+        )
         self._chart.border_subtitle = (
-            f"0 to {max(review.outlooks, default=0):,.0f} points" if review.learned else None
+            f"0 to {max(review.outlooks, default=0):,.0f}" if review.learned else None
         )
         self._chart.plot(review.outlooks)
         self._chart.marks = frozenset(mistake.turn - 1 for mistake in review.mistakes)

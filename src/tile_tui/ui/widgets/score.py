@@ -12,6 +12,7 @@ from textual.widget import Widget
 from tile_tui.engine.notation import format_size
 from tile_tui.game.game import Game, Kind
 from tile_tui.game.symbols import labels
+from tile_tui.game.text import fitted
 
 
 class Standing(NamedTuple):
@@ -31,6 +32,8 @@ class Standing(NamedTuple):
             label = labels(game.goal, symbols)[0]
             goal = f"Goal {game.goal}" if symbols == "numeric" else f"Goal {game.goal} ({label})"
             goal = f"★ Won {game.goal}" if game.won else goal
+        # The player may have taken over from autoplay, and its copy is practice either way.
+        kind = {Kind.REGULAR: "", Kind.DAILY: f"Daily {game.day}"}.get(game.kind, "Practice")
         size = "" if game.board.size == game.mode.size else format_size(game.board.size)
         return cls(
             game.state.score,
@@ -39,7 +42,7 @@ class Standing(NamedTuple):
             game.state.turns,
             mode=f"{game.mode.name} {size}".rstrip(),
             goal=goal,
-            kind="" if game.kind is Kind.REGULAR else f"{game.kind.title()} {game.day}".rstrip(),
+            kind=kind,
             seed=str(game.seed),
         )
 
@@ -65,8 +68,7 @@ class Figure(Widget):
         digits = str(self.value)
         if self.size.height >= 3 and Digits.get_width(digits) <= self.size.width:
             return Align.right(Digits(digits, self.rich_style))
-        grouped = f"{self.value:,}"
-        return Content(grouped if len(grouped) <= self.size.width else f"{self.value:.3e}")
+        return Content(fitted(self.value, self.size.width))
 
 
 class ScorePanel(Widget):
@@ -82,7 +84,7 @@ class ScorePanel(Widget):
     def watch_standing(self, old: Standing, new: Standing) -> None:
         self._score.value, self._best.value, self._turns.value = new.score, new.best, new.turns
         if new.gained != old.gained:
-            self._score.border_subtitle = f"+{new.gained:,}" if new.gained else None
+            self._score.border_subtitle = f"+{fitted(new.gained, 7)}" if new.gained else None
         if (new.mode, new.goal, new.kind, new.seed) != (old.mode, old.goal, old.kind, old.seed):
             self._heading.content = Content.assemble(
                 (new.mode, "bold $accent"),

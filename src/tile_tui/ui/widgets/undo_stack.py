@@ -5,6 +5,7 @@ from textual.reactive import reactive, var
 from textual.widget import Widget
 
 from tile_tui.engine import Direction
+from tile_tui.game.text import fitted
 from tile_tui.ui.keymap import ARROWS
 from tile_tui.ui.widgets.button import Button
 
@@ -19,7 +20,7 @@ class UndoStack(Widget):
         lines: list[Content] = []
         for direction, points in self.moves:
             name = f"{ARROWS[direction]} {direction.value}"
-            gain = f"+{points}" if points else ""
+            gain = f"+{fitted(points, self.size.width - 3)}" if points else ""
             if len(name) + len(gain) >= self.size.width:
                 name = ARROWS[direction]
             line = (
