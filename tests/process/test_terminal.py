@@ -12,6 +12,7 @@ import pytest
 from tests.helpers import keys_of, played, seeded, wait_until
 from tile_tui.game.timeline import Timeline
 from tile_tui.storage import places
+from tile_tui.storage.game_files import load_game_file
 from tile_tui.storage.settings import load_settings
 from tile_tui.storage.store import Store
 
@@ -216,6 +217,33 @@ def test_a_corrupt_database_is_set_aside_with_a_message(start, home):
     (home / "games.db").write_bytes(b"garbage" * 100)
     start().wait_for_text("corrupt")
     assert [path.read_bytes() for path in home.glob("*.corrupt-*")] == [b"garbage" * 100]
+
+
+def test_a_newer_database_is_left_untouched_and_the_game_goes_to_a_file(start, home, tmp_path):
+    with closing(sqlite3.connect(home / "games.db")) as db:
+        db.execute("PRAGMA user_version = 99")
+    before = (home / "games.db").read_bytes()
+    process = play_keys(start("--seed", "1", TMPDIR=str(tmp_path)))
+    process.wait_for_text("newer")
+    process.send("q")
+    process.wait_for_exit()
+    assert (home / "games.db").read_bytes() == before
+    (rescued,) = tmp_path.glob("tile-tui-*.txt")
+    assert load_game_file(rescued).record == GAME.record
+
+
+def test_files_as_windows_saves_them_work_and_their_names_stay_text(start, home):
+    (home / "themes").mkdir()
+    theme = "\ufeff$background: #010203;\r\n"
+    (home / "themes" / "[b]\x1b[5m.tcss").write_text(theme, encoding="utf-8")
+    settings = '\ufefftheme = "[b]\\u001b[5m"\r\nsymbols = "Roman"\r\nundo_levels = "5"\r\n'
+    (home / "settings.toml").write_text(settings, encoding="utf-8")
+    process = start()
+    assert all(words in process.text for words in ("(XI)", "0 of 5"))
+    assert process.screen.buffer[0][0].bg == "010203"
+    process.send("o")
+    process.wait_for_text(r"[b]\x1b[5m")
+    assert b"\x1b[5m" not in process.output
 
 
 @pytest.mark.parametrize("argument", ["--version", "scores", "--plain"])

@@ -1,0 +1,101 @@
+"""Pictures of the screens. After `make snapshots`, look at each one that changed."""
+
+import time
+from dataclasses import replace
+from itertools import count
+from types import SimpleNamespace
+
+import pytest
+
+from tests.helpers import ONE_MOVE_FROM_THE_END, play, played, position, seeded
+from tests.ui.player import Player
+from tile_tui.engine.modes import MODES
+from tile_tui.game.symbols import SYMBOL_SETS
+from tile_tui.game.timeline import Timeline
+from tile_tui.storage.themes import BUILT_IN_THEMES
+from tile_tui.ui.abilities import Abilities, Depth
+
+EVERY_KIND_OF_CELL = "2048 1024 512 131072|16 32 64 128|8 4 1 x2|/2 . 2 ."
+
+
+@pytest.fixture(autouse=True)
+def steady(monkeypatch):
+    """The same dates and paths on every machine."""
+    noon = 1_772_366_400
+    monkeypatch.setattr("tile_tui.storage.rows.time", SimpleNamespace(time=count(noon).__next__))
+    monkeypatch.setattr(time, "localtime", time.gmtime)
+    monkeypatch.setattr("tile_tui.storage.paths.debug_log", lambda: "~/.config/tile-tui/debug.log")
+
+
+@pytest.fixture
+def looks_right(snap_compare, new_app):
+    def compare(game=None, keys=(), *, size=(80, 24), waiting_for="", **options):
+        async def press(pilot):
+            await Player(pilot).press(*keys)
+            await Player(pilot).sees(waiting_for)
+
+        app = new_app(game, **options)
+        app.session.best = app.session.game.peak_score
+        return snap_compare(app, terminal_size=size, run_before=press)
+
+    return compare
+
+
+def sample():
+    return replace(position(EVERY_KIND_OF_CELL, "endgame", ranks=True), best_tile=0)
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_mode(looks_right, mode):
+    assert looks_right(played(seeded(2, mode), 70))
+
+
+@pytest.mark.parametrize("symbols", SYMBOL_SETS[1:])
+def test_symbols(looks_right, symbols):
+    assert looks_right(sample(), symbols=symbols)
+
+
+@pytest.mark.parametrize("theme", BUILT_IN_THEMES[:4])
+def test_theme(looks_right, theme):
+    assert looks_right(sample(), theme=theme)
+
+
+def test_ascii(looks_right):
+    assert looks_right(sample(), abilities=Abilities(Depth.TRUE, unicode=False))
+
+
+@pytest.mark.parametrize(
+    ("window", "size"), [((30, 10), 4), ((80, 24), 8), ((130, 40), 4)], ids=["pane", "8x8", "large"]
+)
+def test_size(looks_right, window, size):
+    assert looks_right(played(seeded(2, size=(size, size)), 25 * size), size=window)
+
+
+def test_game_over(looks_right):
+    assert looks_right(position(ONE_MOVE_FROM_THE_END, ranks=True), "a", waiting_for="+16")
+
+
+@pytest.mark.parametrize("key", "mor?", ids=["modes", "settings", "restart", "help"])
+def test_dialog(looks_right, key):
+    assert looks_right(seeded(), key)
+
+
+@pytest.mark.parametrize(
+    "keys", [[], ["tab"], ["tab", "tab"], ["e"]], ids=["scores", "past", "statistics", "export"]
+)
+def test_history(looks_right, new_window, monkeypatch, keys):
+    monkeypatch.setattr("textual.widgets.Input.cursor_blink", False)
+    for seed in range(14):
+        play(
+            new_window(seeded(seed, "doom" if seed % 5 == 2 else "classic")), 40 + 10 * seed
+        ).close()
+    assert looks_right(None, ["b", *keys])
+
+
+def test_replay(looks_right):
+    replay = Timeline(played(seeded(2), 150).record), "game.txt"
+    assert looks_right(seeded(), ["end", "up"], replay=replay)
+
+
+def test_review(looks_right):
+    assert looks_right(played(seeded(2), 1000), "v", waiting_for="better")
