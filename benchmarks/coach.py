@@ -2,6 +2,7 @@
 
 import time
 from functools import partial
+from itertools import pairwise
 from statistics import fmean, median
 
 from benchmarks.common import (
@@ -20,7 +21,9 @@ from tile_tui.game.formats import write_game
 from tile_tui.game.game import Game
 
 REVIEWED_MOVES = 3_737
-CALIBRATION_GAMES = 60
+CALIBRATION_GAMES = 100
+# The review's constants were chosen on seeds below this.
+FIRST_SEED = 1_000
 
 
 def run():
@@ -95,15 +98,22 @@ def large_boards():
 
 
 def calibration(mode):
-    def accuracy(make_player, games):
-        played_out = (play_out(make_player(seed), mode, seed, 1_000) for seed in range(games))
-        return fmean(summarise(judge_all(choices, mode)).accuracy for _, choices in played_out)
+    def rate(make_player, games):
+        seeds = range(FIRST_SEED, FIRST_SEED + games)
+        played_out = [play_out(make_player(seed), mode, seed, 1_000) for seed in seeds]
+        reviews = [summarise(judge_all(choices, mode)) for _, choices in played_out]
+        return fmean(r.accuracy for r in reviews), fmean(state.score for state, _ in played_out)
 
-    figures = [
-        accuracy(at_random, CALIBRATION_GAMES),
-        accuracy(lambda _: corner, CALIBRATION_GAMES),
-        accuracy(lambda _: partial(best_move, mode=mode.id), 3),
-    ]
-    apart = figures[1] - figures[0] >= 10 and figures[2] - figures[1] >= 10
-    shown = ", ".join(f"{figure:.0f}" for figure in figures)
-    report(f"{mode.name}: accuracy of random, corner, coach", shown, "10 apart", apart)
+    accuracies, scores = zip(
+        rate(at_random, CALIBRATION_GAMES),
+        rate(lambda _: corner, CALIBRATION_GAMES),
+        rate(lambda _: partial(best_move, mode=mode.id), 3),
+        strict=True,
+    )
+    name, shown = f"{mode.name}: random, corner, coach", "{:,.0f}; {:,.0f}; {:,.0f}".format
+    report(f"{name}: score", shown(*scores))
+    if mode is CLASSIC:
+        apart = all(better - worse >= 10 for worse, better in pairwise(accuracies))
+        report(f"{name}: accuracy", shown(*accuracies), "10 apart", apart)
+    else:
+        report(f"{name}: accuracy", shown(*accuracies))

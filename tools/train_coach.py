@@ -19,6 +19,7 @@ FEATURES = 8 * TUPLE_COUNT
 BATCH = 5_000
 FINE_TUNING_SHARE = 0.15
 LONGEST_GAME = 100_000
+DETOURS, DETOUR_MOVES = 10, 400
 TRACE_DECAY = np.float32(0.5)
 EPSILON = np.float32(1e-3)
 # One row a weight, padded to 16 bytes, so that an update touches a single cache line.
@@ -84,6 +85,17 @@ def add_tile(board):
     return board
 
 
+@njit
+def disturb(board):
+    """The same tiles as a person might have them: rows or columns out of place, or cells."""
+    for _ in range(1 + np.random.randint(3)):
+        width = 16 if np.random.randint(2) else 4
+        one, other = np.random.randint(0, 64 // width, 2) * width
+        difference = (board >> one ^ board >> other) & (1 << width) - 1
+        board = transpose(board ^ difference << one ^ difference << other)
+    return board
+
+
 @njit(fastmath=True, _nrt=False)
 def evaluate(table, board, features):
     """Return the board's value, and leave the rows that it came from in `features`."""
@@ -101,10 +113,9 @@ def evaluate(table, board, features):
 
 
 @njit(fastmath=True, _nrt=False)
-def play(table, afterstates, rewards, features):
-    """Play one game, one ply deep; record it and return its length."""
-    board = add_tile(add_tile(0))
-    for turn in range(LONGEST_GAME):
+def play(table, board, afterstates, rewards, features):
+    """Play one ply deep, to the game's end or the record's, and return the number of moves."""
+    for turn in range(len(afterstates)):
         best = -np.inf
         afterstates[turn] = board
         for direction in range(4):
@@ -116,13 +127,14 @@ def play(table, afterstates, rewards, features):
         if afterstates[turn] == board:
             return turn
         board = add_tile(afterstates[turn])
-    return LONGEST_GAME
+    return len(afterstates)
 
 
 @njit(fastmath=True, error_model="numpy", _nrt=False)
 def learn(table, afterstates, rewards, turns, features, rate):
     """Walk a game backwards, moving each afterstate's value towards what followed it."""
-    target = np.float32(0)
+    cut_short = turns == len(afterstates)
+    target = evaluate(table, afterstates[-1], features) if cut_short else np.float32(0)
     for turn in range(turns - 1, -1, -1):
         value = evaluate(table, afterstates[turn], features)
         error = target - value
@@ -142,13 +154,19 @@ def learn(table, afterstates, rewards, turns, features, rate):
 def train_batch(table, rate, seed):
     np.random.seed(seed)
     afterstates = np.zeros(LONGEST_GAME, np.int64)
+    detour = np.zeros(DETOUR_MOVES, np.int64)
     rewards = np.zeros(LONGEST_GAME, np.float32)
     features = np.zeros(FEATURES, np.uint32)
     total = 0.0
     for _ in range(BATCH):
-        turns = play(table, afterstates, rewards, features)
+        turns = play(table, add_tile(add_tile(0)), afterstates, rewards, features)
         learn(table, afterstates, rewards, turns, features, rate)
         total += rewards[:turns].sum()
+        # Left to itself the network learns only its own tidy layouts, and misjudges all others.
+        for _ in range(DETOURS):
+            board = add_tile(disturb(afterstates[np.random.randint(turns)]))
+            length = play(table, board, detour, rewards, features)
+            learn(table, detour, rewards, length, features, rate)
     return total / BATCH
 
 

@@ -17,7 +17,7 @@ def test_random_play_a_corner_habit_and_the_coach_come_out_in_that_order():
         played = (play_out(make_player(seed), CLASSIC, seed, 400)[1] for seed in range(games))
         return fmean(summarise(judge_all(choices, CLASSIC)).accuracy for choices in played)
 
-    assert accuracy(at_random, 12) + 5 < accuracy(lambda _: corner, 12) < 70
+    assert accuracy(at_random, 12) + 10 < accuracy(lambda _: corner, 12) < 70
     assert accuracy(lambda _: best_move, 1) > 95
 
 
@@ -48,6 +48,10 @@ def test_one_slip_does_not_sink_a_game_just_begun():
     review = summarise([verdict(1000, 1000), verdict(1000, 970)])
     assert review.accuracy > 95
     assert [mistake.grade for mistake in review.mistakes] == ["slip"]
+
+
+def test_one_fatal_move_does_not_sink_a_good_game():
+    assert summarise([verdict(1000, 1000)] * 199 + [verdict(1000, 0)]).accuracy > 95
 
 
 def test_by_the_general_evaluation_a_fatal_move_counts_as_one_move():

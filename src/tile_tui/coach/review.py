@@ -1,7 +1,7 @@
 """Grading the moves of a game. docs/coach.md shows the method and its calibration."""
 
 from collections.abc import Iterable, Sequence
-from math import sqrt
+from math import exp
 from statistics import fmean
 from typing import NamedTuple
 
@@ -14,8 +14,9 @@ MISTAKES_SHOWN = 5
 
 # A recovery counts for a little less with each move that it takes.
 _RECOVERY_FADE = 0.997
-# Losing this share of the game's best outlook on every move halves the accuracy.
-_HALVING_LOSS = 0.007
+# Shares of the game's best outlook: about what random play loses a move, and the most that one
+# move counts for, so that accuracy tells of the whole game and not just of its last move.
+_POOR_LOSS, _WORST_LOSS = 0.003, 0.1
 # Losses are spread over at least this many moves, or one slip would sink a game just begun.
 _FEWEST_MOVES = 100
 # In a game that is all but over, half of next to nothing is not a blunder.
@@ -79,15 +80,20 @@ def summarise(verdicts: Iterable[Verdict]) -> Review:
             mistakes.append(Mistake(turn, move.played, move.best, grade, cost))
     mistakes.sort(key=lambda mistake: -mistake.cost)
 
-    places = [(m.value - m.worst) / (m.outlook - m.worst) for m in moves if m.outlook > m.worst]
-    agreement = fmean(places or [1])
-    if learned := all(move.learned for move in moves):
-        damage = sum(losses) / max(len(moves), _FEWEST_MOVES) / top / _HALVING_LOSS
-        accuracy = sqrt(agreement) / (1 + damage**2)
-    else:
-        # The general evaluation ranks moves, but its differences are not points to add up.
-        accuracy = agreement**2
+    learned = all(move.learned for move in moves)
+    accuracy = _outlook_kept([loss / top for loss in losses]) if learned else _agreement(moves)
     return Review(round(100 * accuracy, 1), mistakes[:MISTAKES_SHOWN], outlooks, learned)
+
+
+def _outlook_kept(losses: Sequence[float]) -> float:
+    mean = sum(min(loss, _WORST_LOSS) for loss in losses) / max(len(losses), _FEWEST_MOVES)
+    return exp(-((mean / _POOR_LOSS) ** 2))
+
+
+def _agreement(moves: Sequence[Verdict]) -> float:
+    """The general evaluation ranks moves, but its differences are not points to add up."""
+    places = [(m.value - m.worst) / (m.outlook - m.worst) for m in moves if m.outlook > m.worst]
+    return fmean(places or [1]) ** 2
 
 
 def _lasting_losses(moves: Sequence[Verdict]) -> list[float]:
