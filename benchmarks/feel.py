@@ -25,6 +25,7 @@ from tile_tui.game.game import Game
 from tile_tui.game.timeline import Timeline
 from tile_tui.storage import places
 from tile_tui.storage.store import Store
+from tile_tui.ui.board.motion import SLIDE_FRAMES
 from tools.pty_process import TILE_TUI, environment
 
 LAUNCHES = 15
@@ -46,6 +47,7 @@ def run():
         launch(root)
         keys_and_memory(root, early, late)
         slides(root / "slides")
+        heavy_slide(root / "heavy")
         burst(root / "burst")
         kills(root / "kills")
         idle(root / "idle")
@@ -99,7 +101,7 @@ def keys_and_memory(root, early, late):
 
 
 def touches_board(frame):
-    return any(int(column) in BOARD_COLUMNS for column in re.findall(rb"\x1b\[\d+;(\d+)H", frame))
+    return any(int(column) in BOARD_COLUMNS for column in re.findall(rb"(\d+)[HG]", frame))
 
 
 def slides(home):
@@ -117,6 +119,22 @@ def slides(home):
     report("frames in a slide's 100 ms", figures, "at least 5", min(frames) >= 5)
     figures = f"median {median(sizes):.1f}, most {max(sizes):.1f} KB"
     report("bytes a move at 80x24", figures, "at most 20 KB", max(sizes) <= 20)
+
+
+def heavy_slide(home):
+    """Twelve different tiles all move, so that nearly every cell of the board is redrawn."""
+    with start_game(
+        home, "--position", "2048 1024 512 .|16 32 64 .|8 4 2 .|256 128 4096 ."
+    ) as process:
+        process.wait_for_bytes(BOARD_IS_DRAWN)
+        process.read_for(0.8)
+        offset = len(process.output)
+        process.send("d")
+        process.read_for(0.5)
+    frames = process.output[offset:].split(END_OF_FRAME)
+    slide, move = (sum(map(len, part)) / 1000 for part in (frames[:SLIDE_FRAMES], frames))
+    figures = f"{slide:.1f} KB; whole move {move:.1f} KB"
+    report("bytes a slide of twelve tiles", figures, "at most 20 KB", slide <= 20)
 
 
 def burst(home):

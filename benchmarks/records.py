@@ -16,6 +16,7 @@ from benchmarks.common import (
     start_game,
     stock,
 )
+from tile_tui.engine.cells import slide_line
 from tile_tui.engine.modes import MODES
 from tile_tui.game.formats import read_game, write_game
 from tile_tui.game.game import Game
@@ -62,7 +63,7 @@ def checking_and_opening(home, path):
             "a click on the timeline, to its picture",
             figures,
             "under 16.7 ms",
-            median(times) < FRAME_MS,
+            max(times) < FRAME_MS,
         )
 
 
@@ -78,10 +79,14 @@ def seeking(text):
 
 
 def scaling(short, long):
+    # A fresh process remembers no slide. Left alone, the short game would find all of its own.
+    forget = slide_line.cache_clear
+
     def milliseconds(text):
-        return min(timeit.repeat(lambda: read_game(text), number=1, repeat=3)) * 1000
+        return min(timeit.repeat(lambda: read_game(text), forget, number=1, repeat=9)) * 1000
 
     def megabytes(text):
+        forget()
         tracemalloc.start()
         read_game(text)
         peak = tracemalloc.get_traced_memory()[1]

@@ -68,13 +68,13 @@ def test_a_tile_changes_as_it_crosses_a_gate():
 async def test_every_frame_fills_its_rows_exactly(playing, blocks):
     async with playing(seeded()) as player:
         palette = Palette(player.app.game_screen.board, limited=False)
-    before = played(seeded(mode="endgame"), 30)
+    before, printer = played(seeded(mode="endgame"), 30), canvas.Printer(palette, ())
     for width, lines in [(25, 4), (29, 8), (31, 13), (45, 21), (95, 47)]:
         geometry = fit(width, lines, (4, 4), half_rows=blocks)
         painter = Painter(Size(width, lines), geometry, palette, "roman", blocks=blocks)
         for after in filter(None, (before.slid(direction, 0) for direction in Direction)):
             for frame in motion.frames(before.state, after.state):
-                strips = [painter.printer.strip(row) for row in painter.rows(frame, DOWN)]
+                strips = [printer.strip(row) for row in painter.rows(frame, DOWN)]
                 assert [len(strip.text) for strip in strips] == [width] * lines
 
 

@@ -112,5 +112,5 @@ def journeys(board: Board, direction: Direction) -> list[Journey]:
             gates=tuple((line[place], value) for place, value in journey.gates),
         )
         for line in lines(board.rows, board.columns, direction)
-        for journey in trace_line(tuple(board.cells[cell] for cell in line)).journeys
+        for journey in trace_line(tuple(board.cells[cell] for cell in line))
     ]

@@ -26,16 +26,21 @@ class Journey(NamedTuple):
     """Whether the tile ends by merging into the one before it."""
 
 
-class LineSlide(NamedTuple):
-    cells: Cells
-    points: int
-    journeys: tuple[Journey, ...]
+@lru_cache(maxsize=1 << 14)
+def slide_line(line: Cells) -> tuple[Cells, int]:
+    """A line slid towards its first cell, and the points. Games repeat the same few lines."""
+    return _slide(line, None)
 
 
-def trace_line(line: Cells) -> LineSlide:
-    """Slide a line towards its first cell. Every rule of sliding is in this function."""
+def trace_line(line: Cells) -> list[Journey]:
+    journeys: list[Journey] = []
+    _slide(line, journeys)
+    return journeys
+
+
+def _slide(line: Cells, journeys: list[Journey] | None) -> tuple[Cells, int]:
+    """Every rule of sliding is in this function. Noting the journeys doubles its cost."""
     cells = list(line)
-    journeys = []
     points = 0
     last_merge = -1
     for start, first_value in enumerate(line):
@@ -55,12 +60,6 @@ def trace_line(line: Cells) -> LineSlide:
             value *= 2
             points += value
         cells[place] = value
-        journeys.append(Journey(start, place, first_value, tuple(gates), merges))
-    return LineSlide(tuple(cells), points, tuple(journeys))
-
-
-@lru_cache(maxsize=1 << 14)
-def slide_line(line: Cells) -> tuple[Cells, int]:
-    """The cells and points of `trace_line`, remembered: games repeat the same few lines."""
-    cells, points, _ = trace_line(line)
-    return cells, points
+        if journeys is not None:
+            journeys.append(Journey(start, place, first_value, tuple(gates), merges))
+    return tuple(cells), points

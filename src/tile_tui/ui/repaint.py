@@ -6,6 +6,8 @@ SSH. This leans on Textual's private compositor, which is why pyproject.toml pin
 """
 
 from collections import defaultdict
+from collections.abc import Iterator
+from itertools import repeat
 
 from rich.cells import cell_len
 from rich.color import ColorSystem
@@ -14,32 +16,34 @@ from rich.style import Style
 from textual._compositor import ChopsUpdate
 from textual.strip import Strip
 
-Run = tuple[int, str, Style | None]
-"""A column, and the text in one style that begins there."""
+Run = tuple[int, int, str]
+"""A row, a column, and the text that begins there."""
 
 
 class Shown:
-    """What the terminal is known to show: for each row, the runs in each stretch of columns."""
+    """What the terminal is known to show: each cell's character and the hash of its style."""
 
     def __init__(self) -> None:
-        self._rows: defaultdict[int, dict[tuple[int, int], list[Run]]] = defaultdict(dict)
+        self._rows: defaultdict[int, list[tuple[str, int] | None]] = defaultdict(list)
 
     def forget(self) -> None:
         self._rows.clear()
 
-    def replace(self, y: int, start: int, strip: Strip) -> list[Run]:
-        """Note a strip as shown, and return those of its runs that were not there before."""
-        runs, stop = [], start
-        for text, style, _ in strip:
-            runs.append((stop, text, style))
-            stop += cell_len(text)
+    def replace(self, y: int, x: int, strip: Strip) -> Iterator[tuple[Style | None, Run]]:
+        """Note a strip as shown, and give the part of each segment that was not there before."""
         row = self._rows[y]
-        before = row.get((start, stop), [])
-        if not before:
-            for overlapped in [(a, b) for a, b in row if a < stop and b > start]:
-                del row[overlapped]
-        row[start, stop] = runs
-        return [run for run in runs if run not in before]
+        row += [None] * (x + strip.cell_length - len(row))
+        for text, style, _ in strip:
+            width = cell_len(text)
+            if width != len(text):
+                # Wide characters cannot be cut by column, so they are always sent whole.
+                row[x : x + width] = [None] * width
+                yield style, (y, x, text)
+            elif (cells := list(zip(text, repeat(hash(style))))) != row[x : x + width]:
+                changed = [n for n, cell in enumerate(cells) if cell != row[x + n]]
+                row[x : x + width] = cells
+                yield style, (y, x + changed[0], text[changed[0] : changed[-1] + 1])
+            x += width
 
 
 class LeanUpdate(ChopsUpdate):
@@ -48,15 +52,28 @@ class LeanUpdate(ChopsUpdate):
         self._shown = shown
 
     def render_segments(self, console: Console) -> str:
-        """Skip the runs that the terminal shows already, and name each style once."""
-        by_style: defaultdict[Style | None, list[str]] = defaultdict(list)
+        """Skip what the terminal shows already, and name each style once."""
+        by_style: defaultdict[Style | None, list[Run]] = defaultdict(list)
         for y, start, stop in self.spans:
             for end, (left, strip) in zip(self.chop_ends[y], self.chops[y].items(), strict=False):
                 if strip is not None and left < stop and end > start:
-                    for x, text, style in self._shown.replace(y, left, strip):
-                        by_style[style].append(f"\x1b[{y + 1};{x + 1}H{text}")
+                    for style, run in self._shown.replace(y, left, strip):
+                        by_style[style].append(run)
         system = COLOR_SYSTEMS.get(console.color_system or "", ColorSystem.TRUECOLOR)
         return "".join(
-            Strip.render_style(style, "".join(texts), system) if style else "".join(texts)
-            for style, texts in by_style.items()
+            Strip.render_style(style, _placed(runs), system) if style else _placed(runs)
+            for style, runs in by_style.items()
         )
+
+
+def _placed(runs: list[Run]) -> str:
+    """The runs, each after the shortest cursor movement that reaches it."""
+    parts, row, column = [], -1, 0
+    for y, x, text in runs:
+        if y != row or x < column:
+            parts.append(f"\x1b[{y + 1};{x + 1}H")
+        elif x > column:
+            parts.append(f"\x1b[{x + 1}G")
+        parts.append(text)
+        row, column = y, x + cell_len(text)
+    return "".join(parts)

@@ -1,12 +1,15 @@
 """A picture in quadrant pixels, with text on top, and its conversion to terminal rows."""
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
 from rich.segment import Segment
 from rich.style import Style
+from textual.color import TRANSPARENT
+from textual.filter import LineFilter
 from textual.strip import Strip
 
 from tile_tui.ui.board.palette import Palette
@@ -73,12 +76,17 @@ def _covered(text: Text, cover: Canvas, x: int, y: int) -> bool:
 class Printer:
     """Turns rows into strips in one palette, and remembers the recent ones."""
 
-    def __init__(self, palette: Palette) -> None:
+    def __init__(self, palette: Palette, filters: Sequence[LineFilter]) -> None:
+        self._filters = filters
         self._strokes = palette.strokes
         self._style = lru_cache(maxsize=None)(palette.style)
-        self.strip = lru_cache(maxsize=512)(self._strip)
+        # A drawn strip refers to itself, so kept ones would end in long garbage collections.
+        self._remembered = lru_cache(maxsize=512)(self._print)
 
-    def _strip(self, row: Row) -> Strip:
+    def strip(self, row: Row) -> Strip:
+        return Strip(self._remembered(row), len(row.upper) // 2)
+
+    def _print(self, row: Row) -> list[Segment]:
         segments, x = [], 0
         for text in sorted(row.texts, key=lambda text: text.x):
             if text.x >= x:
@@ -86,8 +94,10 @@ class Printer:
                 style = self._style(text.ink, text.fill)
                 segments.append(Segment(text.text, text.style + style if text.style else style))
                 x = text.x + len(text.text)
-        width = len(row.upper) // 2
-        return Strip(segments + self._segments(row, x, width), width)
+        segments += self._segments(row, x, len(row.upper) // 2)
+        for line_filter in self._filters:
+            segments = line_filter.apply(segments, TRANSPARENT)
+        return segments
 
     def _segments(self, row: Row, start: int, stop: int) -> list[Segment]:
         upper, lower = row.upper[2 * start : 2 * stop], row.lower[2 * start : 2 * stop]

@@ -7,8 +7,9 @@ from tile_tui.engine.board import journeys
 from tile_tui.engine.cells import EMPTY, Journey
 from tile_tui.engine.state import State
 
-FRAME_SECONDS = 1 / 60
+SLIDE_SECONDS = 0.1
 SLIDE_FRAMES = 6
+FRAME_SECONDS = SLIDE_SECONDS / SLIDE_FRAMES
 _GROWTH = (0.35, 0.6, 0.85)
 
 

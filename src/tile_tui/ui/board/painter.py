@@ -4,7 +4,7 @@ from textual.geometry import Size
 
 from tile_tui.engine import Direction
 from tile_tui.engine.cells import EMPTY
-from tile_tui.ui.board.canvas import Canvas, Printer, Row, Text
+from tile_tui.ui.board.canvas import Canvas, Row, Text
 from tile_tui.ui.board.geometry import Geometry
 from tile_tui.ui.board.motion import Frame, Piece
 from tile_tui.ui.board.palette import Palette
@@ -19,7 +19,6 @@ class Painter:
     def __init__(
         self, space: Size, geometry: Geometry, palette: Palette, symbols: str, *, blocks: bool
     ) -> None:
-        self.printer = Printer(palette)
         self._geometry = geometry
         self._palette = palette
         self._blocks = blocks

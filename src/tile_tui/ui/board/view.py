@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from itertools import groupby
 from operator import ne
 
-from textual.color import TRANSPARENT
 from textual.geometry import Region, Size
 from textual.reactive import var
 from textual.strip import Strip
@@ -16,7 +15,7 @@ from tile_tui.engine.state import State
 from tile_tui.game.symbols import SYMBOL_SETS
 from tile_tui.ui.abilities import Abilities, Depth
 from tile_tui.ui.board import motion
-from tile_tui.ui.board.canvas import Row
+from tile_tui.ui.board.canvas import Printer, Row
 from tile_tui.ui.board.geometry import fit
 from tile_tui.ui.board.painter import Painter
 from tile_tui.ui.board.palette import BOARD_CLASSES, Palette
@@ -42,6 +41,7 @@ class BoardView(Widget):
         self._advance_due = False
         self._timer: Timer | None = None
         self._painter: Painter | None = None
+        self._printer: Printer
         self._painted_size = Size()
         self._rows: list[Row] = []
 
@@ -71,28 +71,25 @@ class BoardView(Widget):
     def render_lines(self, crop: Region) -> list[Strip]:
         size = self.size
         if self._painter is None or self._painted_size != size:
-            self._painted_size, self._painter = size, self._new_painter()
-            self._rows = self._painter.rows(self._frame, self.hint) if self._painter else []
+            self._prepare(size)
         if self._painter is None or any(self.styles.gutter):
             return super().render_lines(crop)
         # With no border to add, Textual's styling pass would only double the cost of a frame.
-        strips = [self._painter.printer.strip(self._rows[y]) for y in crop.line_range]
-        for line_filter in self.get_line_filters():
-            strips = [strip.apply_filter(line_filter, TRANSPARENT) for strip in strips]
-        return [strip.crop(*crop.column_span) for strip in strips]
+        return [self.render_line(y).crop(*crop.column_span) for y in crop.line_range]
 
     def render_line(self, y: int) -> Strip:
         if self._painter is None:
             return Strip.blank(self.size.width, self.rich_style)
-        return self._painter.printer.strip(self._rows[y])
+        return self._printer.strip(self._rows[y])
 
-    def _new_painter(self) -> Painter | None:
+    def _prepare(self, size: Size) -> None:
+        self._painted_size, self._painter = size, None
         blocks = self._abilities.unicode
-        geometry = fit(*self.size, self.state.board.size, half_rows=blocks)
-        if geometry is None:
-            return None
-        palette = Palette(self, limited=self._abilities.depth is Depth.PALETTE)
-        return Painter(self.size, geometry, palette, self.symbols, blocks=blocks)
+        if geometry := fit(*size, self.state.board.size, half_rows=blocks):
+            palette = Palette(self, limited=self._abilities.depth is Depth.PALETTE)
+            self._painter = Painter(size, geometry, palette, self.symbols, blocks=blocks)
+            self._printer = Printer(palette, self.get_line_filters())
+            self._rows = self._painter.rows(self._frame, self.hint)
 
     def _repaint(self) -> None:
         self._painter = None

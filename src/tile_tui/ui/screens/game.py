@@ -10,6 +10,7 @@ from tile_tui.engine import Direction
 from tile_tui.game.game import Kind
 from tile_tui.game.summary import result_line
 from tile_tui.session import Session, Turn
+from tile_tui.ui.board.motion import SLIDE_SECONDS
 from tile_tui.ui.board.view import BoardView
 from tile_tui.ui.coaching import Coaching
 from tile_tui.ui.screens.base import NARROW, Page
@@ -67,7 +68,8 @@ class GameScreen(Page):
         """Bring every widget up to date with the session. `turn` is the move just made, if any."""
         session, game = self.session, self.session.game
         self.board.symbols = session.symbols
-        if turn and animate and self.app.animates:
+        sliding = animate and self.app.animates
+        if turn and sliding:
             self.board.slide(turn.before, turn.after)
         else:
             self.board.state = game.state
@@ -75,12 +77,15 @@ class GameScreen(Page):
             self._won_until = time.monotonic() + _WIN_SECONDS if turn else 0
         self.announce(self._status(won=time.monotonic() < self._won_until))
         self._gained = turn.after.score - turn.before.score if turn else 0
-        # The panels take longer to draw than the board, so the board answers a move first.
+        # The panels take longer to draw than the board, so they wait for the tiles to land.
         if turn is None:
             self._show_panels()
         elif not self._panels_due:
             self._panels_due = True
-            self.board.call_after_refresh(self._show_panels)
+            if sliding:
+                self.set_timer(SLIDE_SECONDS, self._show_panels)
+            else:
+                self.board.call_after_refresh(self._show_panels)
 
     def announce(self, news: News) -> None:
         super().announce(news)
