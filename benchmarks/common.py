@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from dataclasses import replace
 from itertools import cycle, islice
 from pathlib import Path
-from statistics import median
 from tempfile import TemporaryDirectory
 
 from tile_tui.engine import Direction
@@ -79,15 +78,3 @@ def stock(home, past_games, current=None):
     if current:
         store.saver.save(Link(), current, rank=True)
     assert not store.saver.close()
-
-
-def key_latency(process, keys, rest=0.25):
-    """The median milliseconds from a key to the first bytes that answer it."""
-    times = []
-    for key in keys:
-        process.read_until_quiet(rest / 2)
-        sent = process.send(key)
-        if not process.read(5):
-            raise TimeoutError(f"no answer to {key!r}")
-        times.append((process.chunks[-1][0] - sent) * 1000)
-    return median(times)

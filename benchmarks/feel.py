@@ -4,6 +4,7 @@ import random
 import re
 import subprocess
 import time
+from contextlib import ExitStack
 from itertools import islice
 from pathlib import Path
 from statistics import median
@@ -11,7 +12,6 @@ from statistics import median
 from benchmarks.common import (
     BOARD_IS_DRAWN,
     circling,
-    key_latency,
     played,
     report,
     report_ratio,
@@ -38,14 +38,12 @@ BOARD_COLUMNS = range(18, 63)
 
 def run():
     # A game of 20,000 moves on 4x4 is beyond this simple player, so the long one is Survivor's.
-    survivor = Game.new(MODES["survivor"], (6, 6), 1)
-    early, late = played(survivor, 500), played(survivor, 20_000)
+    late = played(Game.new(MODES["survivor"], (6, 6), 1), 20_000)
     assert late.state.turns == 20_000
     with scratch() as root:
         stock(root / "late", 1_000, late)
-        stock(root / "early", 0, early)
         launch(root)
-        keys_and_memory(root, early, late)
+        keys_and_memory(root, late)
         slides(root / "slides")
         heavy_slide(root / "heavy")
         burst(root / "burst")
@@ -81,23 +79,42 @@ def status(process, field):
     return int(re.search(rf"^{field}:\s+(\d+)", text, re.MULTILINE)[1])
 
 
-def keys_and_memory(root, early, late):
-    def measure(process, marker, keys):
-        with process:
-            process.wait_for_bytes(marker)
-            process.read_for(0.8)
-            return key_latency(process, keys), status(process, "VmHWM") / 1024
-
-    classic = keys_of(Game.new(CLASSIC, (4, 4), 1), KEYS_TIMED)
-    bare = measure(start_bare(root), b"ready", classic)
-    fresh = measure(start_game(root / "keys", "--seed", "1"), BOARD_IS_DRAWN, classic)
-    at_500 = measure(start_game(root / "early"), BOARD_IS_DRAWN, keys_of(early, KEYS_TIMED))
-    at_20_000 = measure(start_game(root / "late"), BOARD_IS_DRAWN, keys_of(late, KEYS_TIMED))
-    report_ratio("key to first bytes", fresh[0], bare[0], "ms", 3)
-    report_ratio("key to first bytes at move 20,000", at_20_000[0], bare[0], "ms", 3)
+def keys_and_memory(root, late):
+    """The programs take turns key by key, so that the machine's moods fall on all alike."""
+    classic = Game.new(CLASSIC, (4, 4), 1)
+    # A fuller board costs more to draw, so the length of a game shows only on the same board.
+    unplayed = Game.from_position(late.mode, late.board, seed=1)
+    stock(root / "classic", 0, classic)
+    stock(root / "unplayed", 0, unplayed)
+    with ExitStack() as stack:
+        players = [(stack.enter_context(start_bare(root)), keys_of(classic, KEYS_TIMED))]
+        for home, game in (("classic", classic), ("unplayed", unplayed), ("late", late)):
+            process = stack.enter_context(start_game(root / home))
+            process.wait_for_bytes(BOARD_IS_DRAWN)
+            players.append((process, keys_of(game, KEYS_TIMED)))
+        time.sleep(1)
+        rounds = [
+            [key_latency(process, keys[turn]) for process, keys in players]
+            for turn in range(KEYS_TIMED)
+        ]
+        floor, *peaks = (status(process, "VmHWM") / 1024 for process, _ in players)
+    bare, fresh, at_0, at_20_000 = map(median, zip(*rounds, strict=True))
+    report_ratio("key to first bytes", fresh, bare, "ms", 3)
+    report_ratio("key to first bytes at move 20,000", at_20_000, bare, "ms", 3)
     # The tenth is allowance for noise between two processes.
-    report_ratio("the same, against move 500 of that game", at_20_000[0], at_500[0], "ms", 1.1)
-    report_ratio("peak memory", max(fresh[1], at_20_000[1]), bare[1], "MB", 1.6)
+    report_ratio("the same, against that board at move 0", at_20_000, at_0, "ms", 1.1)
+    report_ratio("peak memory", max(peaks), floor, "MB", 1.6)
+
+
+def key_latency(process, key):
+    """The milliseconds from a key to the first bytes that answer it."""
+    process.read_until_quiet(0)
+    sent = process.send(key)
+    if not process.read(5):
+        raise TimeoutError(f"no answer to {key!r}")
+    answered = process.chunks[-1][0]
+    process.read_until_quiet(0.1)
+    return (answered - sent) * 1000
 
 
 def touches_board(frame):

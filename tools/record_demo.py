@@ -37,8 +37,8 @@ def frames_of(process):
     stream, pending = pyte.ByteStream(screen), b""
     for at, data in process.chunks:
         drawn, end, pending = (pending + data).rpartition(END_OF_FRAME)
-        stream.feed(drawn)
-        if end:
+        stream.feed(drawn + end)
+        if end and not pending:
             yield at, picture(screen)
 
 

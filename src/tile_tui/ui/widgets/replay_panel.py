@@ -92,5 +92,5 @@ class ReplayPanel(Vertical):
 
 def _mistake_line(mistake: Mistake) -> tuple[str, str]:
     moves = f"{ARROWS[mistake.played]} {ARROWS[mistake.best]}"
-    text = f"{mistake.turn:>5} {mistake.grade:<10} {-mistake.cost:>4.0%}  {moves}"
+    text = f"{mistake.turn:>5} {mistake.grade:<10} {mistake.cost:>4.0%}  {moves}"
     return text, GRADE_TONES[mistake.grade]

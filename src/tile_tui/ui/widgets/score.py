@@ -51,7 +51,11 @@ class Text(Widget):
     """Content that can change without a new layout, which `Static.update` would ask for."""
 
     # Two contents that differ only in style count as equal.
-    content = reactive(Content(), always_update=True)
+    content = var(Content(), always_update=True)
+
+    def watch_content(self, old: Content, new: Content) -> None:
+        if not new.is_same(old):
+            self.refresh()
 
     def render(self) -> Content:
         return self.content
