@@ -1,9 +1,12 @@
 """The coach's speed in the app, and the calibration of its grades."""
 
+import re
 import time
 from functools import partial
 from itertools import pairwise
 from statistics import fmean, median
+
+import pyte
 
 from benchmarks.common import (
     BOARD_IS_DRAWN,
@@ -59,6 +62,7 @@ def review(home):
     path.write_text(write_game(game.record, game.state.score))
     with start_game(home, "replay", str(path)) as process:
         process.wait_for_bytes(b"play from here")
+        resting = step_latency(process)
         sent = process.send("v")
         seconds = process.wait_for_bytes(b"Accuracy") - sent
         report(
@@ -66,23 +70,27 @@ def review(home):
         )
     with start_game(home, "replay", str(path)) as process:
         process.wait_for_bytes(b"play from here")
-        resting = step_latency(process)
         process.send("v")
         process.wait_for_bytes(b"Reviewing")
+        process.read_for(0.4)
         thinking = step_latency(process)
         assert b"Accuracy" not in process.output, "the review ended before the keys did"
         report_ratio("a key while the coach thinks, against at rest", thinking, resting, "ms", 1.5)
 
 
 def step_latency(process):
-    """The progress bar draws all the time, so this waits for the timeline's own figure."""
-    times = []
-    for turn in range(1, 13):
-        process.read_for(0.19)
-        offset, sent = len(process.output), process.send("\x1b[6~")
-        times.append((process.wait_for_bytes(f"H{turn * 50}\x1b".encode(), offset) - sent) * 1000)
-    process.send("\x1b[H")
-    return median(times)
+    """The progress bar draws all the time, so this finds when each step's number was drawn."""
+    sent = {}
+    for turn in range(50, 501, 50):
+        sent[turn] = process.send("\x1b[6~")
+        process.read_for(0.1)
+    screen, drawn = pyte.Screen(80, 24), {}
+    stream = pyte.ByteStream(screen)
+    for at, data in process.chunks:
+        stream.feed(data)
+        if number := re.search(r"Move +(\d+)", screen.display[1]):
+            drawn.setdefault(int(number[1]), at)
+    return median(drawn[turn] - at for turn, at in sent.items()) * 1000
 
 
 def large_boards():

@@ -159,9 +159,9 @@ def burst(home):
     with start_game(home, "--mode", "survivor", "--seed", "3") as process:
         process.wait_for_bytes(BOARD_IS_DRAWN)
         process.read_for(0.8)
-        offset, sent = len(process.output), process.send("".join(key for key, _ in steps))
-        process.wait_for_bytes(b"1,000", offset)
-        process.read_until_quiet(0.3)
+        sent = process.send("".join(key for key, _ in steps))
+        process.read_until_quiet(2)
+        assert "1,000" in process.text
         seconds = process.chunks[-1][0] - sent
     saved = Store(home / "games.db", print).game_in(places.LAST).game
     in_order = saved.record == steps[-1][1].record

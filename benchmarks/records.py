@@ -60,7 +60,7 @@ def checking_and_opening(home, path):
             times.append((process.chunks[-1][0] - sent) * 1000)
         figures = f"median {median(times):.1f}, most {max(times):.1f} ms"
         report(
-            "a click on the timeline, to its picture",
+            "a click on the timeline, to the new board",
             figures,
             "under 16.7 ms",
             max(times) < FRAME_MS,

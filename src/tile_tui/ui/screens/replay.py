@@ -54,6 +54,7 @@ class ReplayScreen(Page):
         self._footer = KeyBar(keep=1, classes="footer")
         self._summary = KeyBar()
         self._too_small = ""
+        self._show_due = False
         self._speed = Speed()
         self._player: Timer | None = None
         self._reviewing: Worker[None] | None = None
@@ -137,6 +138,7 @@ class ReplayScreen(Page):
     def action_practise(self) -> None:
         self._pause()
         if self._state.board.is_stuck:
+            self._catch_up()
             self.announce(
                 News("No move is left here.", (Offer("←", "step back", "left"),), "warning")
             )
@@ -213,9 +215,17 @@ class ReplayScreen(Page):
             self._board.slide(before, self._state)
         else:
             self._board.state = self._state
-        self._show()
+        # The panel takes longer to draw than the board, so the board answers first.
+        if not self._show_due:
+            self._show_due = True
+            self._board.call_after_refresh(self._catch_up)
+
+    def _catch_up(self) -> None:
+        if self._show_due:
+            self._show()
 
     def _show(self) -> None:
+        self._show_due = False
         self._board.hint = self._mistake and self._mistake.best
         self._scrubber.cursor = self._state.turns
         self._panel.show(self._state)
