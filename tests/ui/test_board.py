@@ -11,7 +11,7 @@ from tile_tui.game.symbols import SYMBOL_SETS, labels
 from tile_tui.ui.board import canvas, font, motion
 from tile_tui.ui.board.geometry import fit, least_space
 from tile_tui.ui.board.painter import Painter
-from tile_tui.ui.board.palette import Palette
+from tile_tui.ui.board.palette import CELL_CLASSES, Palette
 
 
 def frames_of(text, direction):
@@ -76,6 +76,13 @@ async def test_every_frame_fills_its_rows_exactly(playing, blocks):
             for frame in motion.frames(before.state, after.state):
                 strips = [printer.strip(row) for row in painter.rows(frame, DOWN)]
                 assert [len(strip.text) for strip in strips] == [width] * lines
+
+
+@pytest.mark.parametrize("theme", ["dark", "contrast", "terminal"])
+async def test_labels_are_strokes_even_in_another_tiles_colour(playing, theme):
+    async with playing(seeded(), theme=theme) as player:
+        palette = Palette(player.app.game_screen.board, limited=False)
+    assert {palette.paint(cell).ink for cell in CELL_CLASSES if cell} <= palette.strokes
 
 
 @pytest.mark.parametrize("colours", list(permutations(range(3))))

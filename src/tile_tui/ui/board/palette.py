@@ -45,6 +45,7 @@ class Palette:
     def __init__(self, widget: Widget, *, limited: bool) -> None:
         """`limited` is for terminals with 256 colours."""
         self._colours = [RichColor.default(), RichColor.default()]
+        self._numbers: dict[tuple[RichColor, bool], int] = {}
         styles = widget.get_component_styles
         page = widget.background_colors[1]
         tray = _over(page, styles("tray").background)
@@ -85,26 +86,28 @@ class Palette:
 
     def _paint(self, fill: Color, ink: Color, layers: list[RenderStyles]) -> Paint:
         text_style = Style.combine(layer.text_style for layer in layers)
-        fill_number, ink_number = self._number(fill, PAPER), self._number(ink, INK)
+        fill_number, ink_number = self._number(fill, PAPER), self._number(ink, INK, stroke=True)
         if text_style.reverse:
             fill_number, ink_number = ink_number, fill_number
         edges = {}
         for layer in layers:
             for side, (kind, colour) in zip(SIDES, layer.border, strict=True):
                 if kind:
-                    number = self._number(_over(fill, colour), INK)
+                    number = self._number(_over(fill, colour), INK, stroke=True)
                     # An edge in the default colour is whichever of the two shows on this tile.
                     edges[side] = Edge(
                         PAPER if number == fill_number == INK else number, kind == "dashed"
                     )
         return Paint(fill_number, ink_number, edges, text_style + Style(reverse=False))
 
-    def _number(self, colour: Color, default: int) -> int:
+    def _number(self, colour: Color, default: int, *, stroke: bool = False) -> int:
+        """One tile's ink can be another's fill, so a stroke has a number of its own."""
         if colour.ansi == -1:
             return default
-        if colour.rich_color not in self._colours:
+        if (key := (colour.rich_color, stroke)) not in self._numbers:
+            self._numbers[key] = len(self._colours)
             self._colours.append(colour.rich_color)
-        return self._colours.index(colour.rich_color)
+        return self._numbers[key]
 
 
 def _over(below: Color, colour: Color) -> Color:
