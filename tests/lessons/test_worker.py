@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from queue import SimpleQueue
 
 from tests.helpers import LEFT, played, seeded
@@ -19,9 +21,34 @@ def test_a_job_reports_progress_gives_way_to_the_next_and_a_failure_is_told():
 
     game = played(seeded(size=(2, 4)), 9)
     long = worker.ask(AskReview.of(game, Level.BEST))
-    assert 0 < wait_for(long, Event.PROGRESS) < 1
+    while not (share := wait_for(long, Event.PROGRESS)):
+        pass
+    assert 0 < share < 1
     assert wait_for(worker.ask(AskMove(Board.parse(". 2|. 4"), CLASSIC)), Event.ANSWER) is LEFT
     assert (long, Event.DONE) not in heard
     broken = AskReview(game.record._replace(packed=bytes(9)), (), Level.BEST, None)
     assert "move " in wait_for(worker.ask(broken), Event.FAILED)
+    worker.close()
+
+
+def test_a_worker_that_never_answers_is_reported_and_replaced(monkeypatch):
+    replies, request = SimpleQueue(), AskMove(Board.parse(". 2|. 4"), CLASSIC)
+    worker, start = Worker(replies.put), subprocess.Popen
+
+    def hanging(command, **options):
+        return start([sys.executable, "-c", "import time; time.sleep(60)"], **options)
+
+    with monkeypatch.context() as patch:
+        patch.setattr("tile_tui.lessons.worker.PATIENCE_SECONDS", 1)
+        patch.setattr(subprocess, "Popen", hanging)
+        job = worker.ask(request)
+        assert replies.get(timeout=30) == (
+            job,
+            Event.FAILED,
+            "its process was silent for 1 seconds",
+        )
+    job = worker.ask(request)
+    while (reply := replies.get(timeout=60)).event is Event.PROGRESS:
+        pass
+    assert reply == (job, Event.ANSWER, LEFT)
     worker.close()

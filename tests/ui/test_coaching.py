@@ -55,6 +55,15 @@ async def test_a_coach_that_dies_is_reported_and_comes_back(playing):
         await player.sees("to make")
 
 
+async def test_the_analysis_board_stops_thinking_when_the_coach_dies(playing):
+    async with playing(position(ONE_SAFE_MOVE)) as player:
+        await player.press("e")
+        player.app.hints._worker._process.kill()
+        await player.sees("did not")
+        await player.press("left")
+        await player.sees("to make")
+
+
 async def test_autoplay_plays_a_copy_until_a_move_key_takes_over(playing):
     async with playing(GAME) as player:
         await player.press("p", *"++++")

@@ -1,7 +1,6 @@
 """The coach in a process of its own, where thinking takes no time from the keyboard."""
 
 import os
-import pickle
 import subprocess
 import sys
 import threading
@@ -9,11 +8,19 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from enum import Enum, auto
+from multiprocessing import Pipe
 from queue import SimpleQueue
-from typing import IO, NamedTuple
+from typing import NamedTuple
 
 from tile_tui.lessons.requests import Request
 
+if sys.platform == "win32":
+    from multiprocessing.connection import PipeConnection as Connection
+else:
+    from multiprocessing.connection import Connection
+
+PATIENCE_SECONDS = 30
+"""A job reports ten times a second, so one that is silent for this long has hung."""
 _PROGRESS_EVERY_SECONDS = 0.1
 
 
@@ -40,6 +47,7 @@ class Worker:
         self._on_reply = on_reply
         self._process: subprocess.Popen[bytes] | None = None
         self._outbox: SimpleQueue[tuple[int, Request | None] | None] = SimpleQueue()
+        self._finished_job = 0
         self.job = 0
 
     def ask(self, request: Request) -> int:
@@ -53,7 +61,7 @@ class Worker:
         return self.job
 
     def cancel(self) -> None:
-        self.job += 1
+        self._finished_job = self.job = self.job + 1
         self._outbox.put((self.job, None))
 
     def close(self) -> None:
@@ -62,80 +70,98 @@ class Worker:
             process.kill()
 
     def _start(self) -> None:
-        # -P keeps modules in the player's working directory from being imported.
-        process = self._process = subprocess.Popen(
-            [sys.executable, "-P", "-c", "from tile_tui.lessons.worker import serve; serve()"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-        )
+        ours, theirs = Pipe()
+        with theirs:
+            process = self._process = _spawn(theirs.fileno())
         outbox = self._outbox = SimpleQueue()
 
-        def send(pipe: IO[bytes]) -> None:
-            with suppress(OSError), pipe:
+        def send() -> None:
+            with suppress(OSError):
                 while message := outbox.get():
-                    pickle.dump(message, pipe)
-                    pipe.flush()
+                    ours.send(message)
 
-        def receive(pipe: IO[bytes]) -> None:
-            with suppress(OSError, EOFError, pickle.PickleError), pipe:
-                while True:
-                    self._on_reply(pickle.load(pipe))
+        def receive() -> None:
+            cause = "its process ended"
+            with suppress(OSError, EOFError):
+                self._pass_on_until_silent(ours.poll, ours.recv)
+                cause = f"its process was silent for {PATIENCE_SECONDS} seconds"
             outbox.put(None)
             process.kill()
             process.wait()
             if self._process is process:
                 self._process = None
-                self._on_reply(Reply(self.job, Event.FAILED, "its process ended"))
+                self._on_reply(Reply(self.job, Event.FAILED, cause))
 
-        for work, pipe in ((send, process.stdin), (receive, process.stdout)):
-            threading.Thread(target=work, args=(pipe,), name="coach", daemon=True).start()
+        for work in (send, receive):
+            threading.Thread(target=work, name="coach", daemon=True).start()
+
+    def _pass_on_until_silent(
+        self, poll: Callable[[float], bool], receive: Callable[[], Reply]
+    ) -> None:
+        # Counted in short waits and not by the clock, which runs on through Ctrl+Z.
+        silent_seconds = 0
+        while silent_seconds < PATIENCE_SECONDS:
+            if poll(1):
+                reply, silent_seconds = receive(), 0
+                if reply.event in (Event.DONE, Event.FAILED):
+                    self._finished_job = max(self._finished_job, reply.job)
+                self._on_reply(reply)
+            elif self._finished_job < self.job:
+                silent_seconds += 1
+
+
+def _spawn(handle: int) -> subprocess.Popen[bytes]:
+    """Not `multiprocessing.Process`, which would import modules from the working directory."""
+    command = [sys.executable, "-P", "-c", f"from {__name__} import serve; serve({handle})"]
+    nothing = subprocess.DEVNULL
+    if sys.platform == "win32":
+        os.set_handle_inheritable(handle, True)
+        inherited = subprocess.STARTUPINFO(lpAttributeList={"handle_list": [handle]})
+        return subprocess.Popen(
+            command, stdin=nothing, stdout=nothing, stderr=nothing, startupinfo=inherited
+        )
+    return subprocess.Popen(
+        command, stdin=nothing, stdout=nothing, stderr=nothing, pass_fds=[handle]
+    )
 
 
 class _CancelledError(Exception):
     pass
 
 
-def serve() -> None:
+def serve(handle: int) -> None:
+    """It has no thread: on Windows, one that waits for input holds up numpy's import for ever."""
     if sys.platform != "win32":
         os.nice(5)
-    inbox: SimpleQueue[tuple[int, Request | None]] = SimpleQueue()
-
-    def listen() -> None:
-        with suppress(EOFError, OSError, pickle.PickleError):
-            while True:
-                inbox.put(pickle.load(sys.stdin.buffer))
-        os._exit(0)  # The game has gone.
-
-    threading.Thread(target=listen, daemon=True).start()
-    while True:
-        job, request = inbox.get()
-        if request is not None and inbox.empty():
-            _do(job, request, superseded=lambda: not inbox.empty())
+    with suppress(EOFError, OSError), Connection(handle) as game:
+        while True:
+            job, request = game.recv()
+            if request is not None and not game.poll():
+                _do(job, request, game.send, superseded=game.poll)
 
 
-def _do(job: int, request: Request, superseded: Callable[[], bool]) -> None:
-    reported = time.monotonic()
-
-    def reply(event: Event, value: object = None) -> None:
-        pickle.dump(Reply(job, event, value), sys.stdout.buffer)
-        sys.stdout.buffer.flush()
+def _do(
+    job: int, request: Request, send: Callable[[Reply], object], superseded: Callable[[], bool]
+) -> None:
+    reported = time.perf_counter()
 
     def progress(share: float) -> None:
         nonlocal reported
         if superseded():
             raise _CancelledError
-        if share and time.monotonic() - reported > _PROGRESS_EVERY_SECONDS:
-            reported = time.monotonic()
-            reply(Event.PROGRESS, share)
+        if time.perf_counter() - reported > _PROGRESS_EVERY_SECONDS:
+            reported = time.perf_counter()
+            send(Reply(job, Event.PROGRESS, float(share)))
 
     try:
         from tile_tui.lessons.jobs import answer
 
         for found in answer(request, progress):
-            reply(Event.ANSWER, found)
-        reply(Event.DONE)
+            send(Reply(job, Event.ANSWER, found))
+        send(Reply(job, Event.DONE))
     except _CancelledError:
         pass
+    except MemoryError:
+        send(Reply(job, Event.FAILED, "there is not enough free memory"))
     except Exception as error:  # Whatever went wrong, the player should read it.
-        reply(Event.FAILED, str(error) or type(error).__name__)
+        send(Reply(job, Event.FAILED, str(error) or type(error).__name__))

@@ -16,7 +16,7 @@ from tile_tui.ui.board.page import BoardPage
 from tile_tui.ui.board.painter import Marks
 from tile_tui.ui.kit.bindings import bindings, fixed, named
 from tile_tui.ui.kit.caption import Caption, Card, muted, spread, stacked
-from tile_tui.ui.kit.chances import level_label, show_chances
+from tile_tui.ui.kit.chances import level_label, show_chances, waiting
 from tile_tui.ui.kit.host import Host
 from tile_tui.ui.kit.keybar import Prompt, Shortcut, progress_bar
 
@@ -61,6 +61,7 @@ Nothing here is stored."""
         self._typed = ""
         self._hint: Hint | None = None
         self._solved = 0.0
+        self._failed = False
 
     def on_screen_resume(self) -> None:
         self._changed()
@@ -108,7 +109,7 @@ Nothing here is stored."""
         self._heading.show(lambda size: stacked([spread(title, Content(name), size.width), tiles]))
         if hint is None:
             self._card.label("Chances")
-            self._card.show(muted(self._why_no_answer() or "Thinking…"))
+            self._card.show(muted(self._why_no_answer() or waiting(failed=self._failed)))
             self.stage.summary.show(Content())
             return
         self._card.label("Chances", level_label(hint.advice.method, hint.advice.level))
@@ -216,17 +217,21 @@ Nothing here is stored."""
 
     def _changed(self, before: State | None = None) -> None:
         board, game = self.analysis.board, self.session.game
-        self._hint, self._solved = None, 0.0
+        self._hint, self._solved, self._failed = None, 0.0, False
         self.host.hints.cancel(self)
         if not self._why_no_answer():
             if board == game.board:
                 self.session.count_help(game)
             request = AskHint(board, self.analysis.mode, self._level)
-            self.host.hints.ask(self, request, self._hinted, self._solving)
+            self.host.hints.ask(self, request, self._hinted, self._solving, self._gave_up)
         self.show(before)
 
     def _hinted(self, hint: Hint) -> None:
         self._hint, self._solved = hint, 0.0
+        self.show()
+
+    def _gave_up(self) -> None:
+        self._solved, self._failed = 0.0, True
         self.show()
 
     def _solving(self, share: float) -> None:

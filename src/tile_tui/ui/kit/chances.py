@@ -41,6 +41,12 @@ def level_label(method: str, level: Level) -> str:
     return "best play" if level is Level.BEST else f"level {level}"
 
 
+def waiting(*, failed: bool) -> str:
+    return (
+        "The coach did not answer. It tries again on the next position." if failed else "Thinking…"
+    )
+
+
 def _heading(advice: Advice, width: int) -> Content:
     if not advice.settled:
         return muted("Playing it out…")

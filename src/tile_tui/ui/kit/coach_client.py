@@ -57,11 +57,11 @@ class CoachClient:
         if reply.event is Event.ANSWER:
             asker.on_answer(reply.value)
         elif reply.event is Event.PROGRESS:
-            if asker.on_progress and isinstance(reply.value, float):
+            if asker.on_progress and isinstance(reply.value, float) and reply.value:
                 asker.on_progress(reply.value)
         else:
             self._asker = None
             if reply.event is Event.FAILED:
-                self._warn(f"The coach cannot answer: {reply.value}.")
+                self._warn(f"The coach cannot answer: {reply.value}. Ask again to restart it.")
                 if asker.on_failure:
                     asker.on_failure()

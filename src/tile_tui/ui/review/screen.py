@@ -19,7 +19,7 @@ from tile_tui.ui.board.painter import Marks
 from tile_tui.ui.board.viewer import PRACTISE, VIEWER_KEYS, Viewer
 from tile_tui.ui.kit.bindings import bindings, fixed, named
 from tile_tui.ui.kit.caption import Caption, Card, muted
-from tile_tui.ui.kit.chances import level_label, show_chances
+from tile_tui.ui.kit.chances import level_label, show_chances, waiting
 from tile_tui.ui.kit.chart import Chart
 from tile_tui.ui.kit.host import Host
 from tile_tui.ui.kit.keybar import Prompt, Shortcut, progress_bar
@@ -73,6 +73,7 @@ This is {ACCURACY_MEANS}. It needs {FEWEST_CHOICES} such moves."""
         self._result_of: Direction | None = None
         """The move whose result is on the board, while the two are being flipped between."""
         self._hint: Hint | None = None
+        self._failed = False
 
     def on_screen_resume(self) -> None:
         """Another screen may have taken the coach away in the meantime."""
@@ -206,7 +207,12 @@ This is {ACCURACY_MEANS}. It needs {FEWEST_CHOICES} such moves."""
     def _ask_chances(self) -> None:
         board = self.state.board
         if not (self._on_summary or self._mistake or self.playing or board.is_stuck):
-            self.host.hints.ask(self, AskHint(board, self.game.mode, self._level), self._hinted)
+            request, self._failed = AskHint(board, self.game.mode, self._level), False
+            self.host.hints.ask(self, request, self._hinted, on_failure=self._gave_up)
+
+    def _gave_up(self) -> None:
+        self._failed = True
+        self.draw_panel()
 
     def _hinted(self, hint: Hint) -> None:
         self._hint = hint
@@ -247,7 +253,7 @@ This is {ACCURACY_MEANS}. It needs {FEWEST_CHOICES} such moves."""
         elif hint and hint.board == self.state.board:
             show_chances(self._card, hint.advice, words, played)
         else:
-            self._card.show(muted("" if self.playing else "Thinking…"))
+            self._card.show(muted("" if self.playing else waiting(failed=self._failed)))
         self.stage.summary.show(Content(f"{title}. {words[0] if words else ''}"))
 
     def _thought(self, turn: int) -> Content:
