@@ -1,3 +1,4 @@
+import tomllib
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -64,7 +65,61 @@ def test_files_as_people_save_them_can_be_read_and_changed(path, data):
     assert load_settings(path) == (EXPECTED, [])
     save_setting(path, "undo_levels", 2)
     assert load_settings(path) == (EXPECTED._replace(undo_levels=2), [])
-    assert "# café" in path.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("encoding", "mark"),
+    [
+        *(("cp1251", ""), ("utf-8", ""), ("utf-8", "\ufeff"), ("utf-16-le", "")),
+        *((f"utf-{bits}-{order}", "\ufeff") for bits in (16, 32) for order in ("le", "be")),
+    ],
+)
+def test_lines_that_are_not_changed_keep_their_bytes(path, encoding, mark):
+    text = f'{mark}version = 1\r\n# мои\xa0настройки\ntheme = "dark" # ночь\r\n[keys]\rundo = ["z"]'
+    path.write_bytes(text.encode(encoding))
+    save_setting(path, "theme", "mono")
+    assert path.read_bytes() == text.replace("dark", "mono").encode(encoding)
+    assert load_settings(path) == (Settings(theme="mono", keys={"undo": ["z"]}), [])
+
+
+def test_a_stray_byte_costs_no_comment_and_in_a_value_it_is_named(path):
+    data = "# café ".encode() + b'\xff\nversion = 1\ndebug = false\n[keys]\nundo = ["\xe9"]\n'
+    path.write_bytes(data)
+    save_setting(path, "debug", True)
+    assert path.read_bytes() == data.replace(b"false", b"true")
+    _, (problem,) = load_settings(path)
+    assert "line 5: this line is not UTF-8" in problem
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[keys]\nundo = [\n" + '  "z", # ] "\n' * 60 + "]\n",
+        'theme = "light"\n[[profiles]]\ntheme = "mono"\nclock = true\n',
+        '[[keys]]\ntheme = "mono"\n[keys.more]\nundo = "z"\n',
+        '[""]\ntheme = "mono"\n',
+        'note = """\ntheme = "mono"\n[keys]\n\\""" """\nclock = true\n',
+        "note = '''\n" + "theme = 'mono'\n" * 300 + "'''\nclock = true\n",
+        '"theme" = \'light\' # "#" [\nkeys = { undo = ["#", "]"], redo = "\xa0" }\n',
+    ],
+    ids=range(7),
+)
+def test_valid_toml_means_what_tomllib_says_before_and_after_a_change(path, text):
+    path.write_text(text, encoding="utf-8")
+    meant = tomllib.loads(text)
+    ours = {name: meant[name] for name in ("theme", "clock") if name in meant}
+    keys = meant["keys"] if isinstance(meant.get("keys"), dict) else {}
+    assert load_settings(path)[0] == Settings(**ours, keys=keys)
+    save_setting(path, "theme", "classic")
+    changed = tomllib.loads(path.read_text(encoding="utf-8"))
+    assert changed == meant | {"version": 1, "theme": "classic"}
+
+
+def test_a_setting_is_saved_while_another_program_has_the_file_open(path):
+    path.write_text('theme = "classic"\n')
+    with path.open():
+        save_setting(path, "theme", "mono")
+    assert load_settings(path) == (Settings(theme="mono"), [])
 
 
 @pytest.mark.parametrize(
@@ -92,8 +147,8 @@ def test_a_wrong_setting_is_named_and_the_rest_still_counts(path, line, told):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("a = 1\n" * 1001, "1,000 settings"), ("#" * 2**20 + "\n", "1 MB")],
-    ids=range(2),
+    [("a = 1\n" * 1001, "1,000 settings"), ("#" * 2**20 + "\n", "1 MB"), ("a\0b\0c", "as UTF-8")],
+    ids=range(3),
 )
 def test_a_file_that_cannot_be_read_is_never_overwritten(path, text, cause):
     path.write_text(text)

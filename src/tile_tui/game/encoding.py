@@ -1,33 +1,27 @@
-"""Text as people save it."""
+"""Text as people save it: UTF-8, UTF-16 or UTF-32."""
 
 import codecs
-
-# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+import json
 
 
-def decode(data: bytes, fallback: str = "latin-1") -> str:
-    """Decode UTF-8, UTF-16, UTF-32 or else the fallback, without any byte-order mark."""
-    try:
-        return data.decode(_encoding(data)).lstrip("\ufeff")
-    except UnicodeDecodeError:
-        return data.removeprefix(codecs.BOM_UTF8).decode(fallback, "replace").lstrip("\ufeff")
+def decode(data: bytes) -> str:
+    """A byte that is not UTF-8 becomes a lone surrogate, which `encode_like` gives back."""
+    return data.decode(json.detect_encoding(data), "surrogateescape")
 
 
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    if len(data) > 1 and 0 in data[:2]:
-        return "utf-16-le" if data[0] else "utf-16-be"
-    return "utf-8"
+def encode_like(text: str, original: bytes) -> bytes:
+    encoding = json.detect_encoding(original)
+    if original.startswith((codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)):
+        # Left to itself, Python would write these in the machine's own byte order.
+        return f"\ufeff{text}".encode(f"{encoding}-be", "surrogateescape")
+    return text.encode(encoding, "surrogateescape")
 
 
 def unify_spacing(text: str) -> str:
     """One kind of line end, and plain spaces for the no-break ones that web pages hand out."""
-    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
+    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace("\xa0", " ").replace("\udca0", " ")
+
+
+def unreadable(error: UnicodeError) -> str:
+    return f"the text is damaged ({getattr(error, 'reason', error)}); save it again as UTF-8"

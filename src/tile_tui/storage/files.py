@@ -50,9 +50,21 @@ def replace_file(path: Path, data: bytes) -> None:
             os.fsync(file.fileno())
         with suppress(FileNotFoundError):
             draft.chmod(target.stat().st_mode)
-        draft.replace(target)
+        _move_over(draft, target)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _move_over(draft: Path, target: Path) -> None:
+    try:
+        draft.replace(target)
+    except PermissionError:
+        if sys.platform != "win32":
+            raise
+        # Windows replaces no file that is open, but most readers let it be written.
+        with target.open("r+b") as file:
+            file.write(draft.read_bytes())
+            file.truncate()
 
 
 @contextmanager
@@ -64,9 +76,9 @@ def locked(path: Path) -> Iterator[None]:
     else:
         lock = os.open(target.parent, os.O_RDONLY)
     try:
-        deadline = time.monotonic() + _LOCK_WAIT_SECONDS
+        deadline = time.perf_counter() + _LOCK_WAIT_SECONDS
         while not _take(lock):
-            if time.monotonic() > deadline:
+            if time.perf_counter() > deadline:
                 raise StorageError(f"{path}: another window is holding it")
             time.sleep(0.005)
         _sweep(target)

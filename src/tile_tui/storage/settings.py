@@ -1,5 +1,7 @@
 """settings.toml: read forgivingly, and changed one key at a time."""
 
+import io
+import json
 import os
 import re
 from collections.abc import Mapping
@@ -8,7 +10,7 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from tile_tui.game.encoding import decode, unify_spacing
+from tile_tui.game.encoding import decode, encode_like, unreadable
 from tile_tui.game.game import MAX_UNDO_LEVELS
 from tile_tui.game.symbols import SYMBOL_CHOICES
 from tile_tui.levels import AUTO, LEVEL_CHOICES
@@ -69,7 +71,7 @@ def match_value(given: object, allowed: tuple[Value, ...]) -> Value | None:
 def load_settings(path: Path) -> tuple[Settings, list[str]]:
     """The settings, with defaults for whatever is wrong, and a message for each such thing."""
     try:
-        statements = _statements(path, _lines(_read(path)))
+        statements = _statements(path, _lines(path, _read(path)))
     except StorageError as error:
         return Settings(), [f"{error}. Using the defaults; the file is left as it is."]
     values: dict[str, object] = {}
@@ -91,7 +93,9 @@ def _take(
     values: dict[str, object],
     keys: dict[str, object],
 ) -> None:
-    _, table, written, given, _ = statement
+    table, written, given = statement.table or "", statement.key, statement.value
+    if re.search("[\udc80-\udcff]", f"{written}{_strings_in(given)}"):
+        raise ValueError("this line is not UTF-8, and is skipped; save the file as UTF-8")
     if written is None:
         if plain_name(table) != "keys":
             raise ValueError(f"{_show(table)} is not a table; the only one is [keys]")
@@ -120,8 +124,13 @@ def _take(
 def _setting_in(statement: toml_lines.Statement) -> str | None:
     """A setting added at the end of the file lands in the keys' table, and is still meant."""
     name = plain_name(statement.key or "")
-    strayed = plain_name(statement.table) == "keys" and name in Settings._fields
-    return name if name and (strayed or not statement.table) else None
+    strayed = plain_name(statement.table or "") == "keys" and name in Settings._fields
+    return name if name and (strayed or statement.table is None) else None
+
+
+def _strings_in(value: object) -> str:
+    parts = value if isinstance(value, list) else [value]
+    return "".join(part for part in parts if isinstance(part, str))
 
 
 def save_setting(path: Path, key: str, value: Value) -> None:
@@ -129,45 +138,57 @@ def save_setting(path: Path, key: str, value: Value) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with locked(path):
-            text = _read(path)
-            lines = _lines(text)
+            data = _read(path)
+            lines = _lines(path, data)
             if "version" not in map(_setting_in, _statements(path, lines)):
                 _set(path, lines, "version", VERSION)
             _set(path, lines, key, value)
-            line_end = "\r\n" if "\r\n" in text else "\n"
-            replace_file(path, "".join(line + line_end for line in lines).encode())
+            replace_file(path, encode_like("".join(lines), data))
     except (OSError, ValueError) as error:
         raise StorageError(f"{path}: {cause_of(error)}") from None
 
 
 def _set(path: Path, lines: list[str], key: str, value: Value) -> None:
-    import json
-
     statements = _statements(path, lines)
     # These values are written alike in JSON and in TOML.
     line = f"{key} = {json.dumps(value, ensure_ascii=False)}"
     if own := [statement for statement in statements if _setting_in(statement) == key]:
-        lines[own[-1].lines.start : own[-1].lines.stop] = [line + own[-1].comment]
-    elif top := [statement for statement in statements if not statement.table]:
-        lines.insert(top[-1].lines.stop, line)
+        first, last = own[-1].lines[0], own[-1].lines[-1]
+        lines[first : last + 1] = [line + own[-1].comment + _line_end(lines[last])]
+        return
+    if top := [statement for statement in statements if statement.table is None]:
+        place = top[-1].lines.stop
     else:
-        lines.insert(0 if statements else len(lines), line)
+        place = 0 if statements else len(lines)
+    line_end = (_line_end(lines[0]) if lines else "") or "\n"
+    if place and not _line_end(lines[place - 1]):
+        lines[place - 1] += line_end
+    lines.insert(place, line + line_end)
+
+
+def _line_end(line: str) -> str:
+    return line[len(line.rstrip("\r\n")) :]
 
 
 def plain_name(written: str) -> str:
     return re.sub(r"[-\s]+", "_", written.strip().lower())
 
 
-def _read(path: Path) -> str:
-    return decode(read_limited(path, 1)) if os.path.exists(path) else ""  # noqa: PTH110 (never raises)
+def _read(path: Path) -> bytes:
+    return read_limited(path, 1) if os.path.exists(path) else b""  # noqa: PTH110 (never raises)
 
 
-def _lines(text: str) -> list[str]:
-    return unify_spacing(text).removesuffix("\n").split("\n") if text else []
+def _lines(path: Path, data: bytes) -> list[str]:
+    """Each with its own line end, so that together they are the file again."""
+    try:
+        return io.StringIO(decode(data), newline="").readlines()
+    except UnicodeError as error:
+        raise StorageError(f"{path}: {unreadable(error)}") from None
 
 
 def _statements(path: Path, lines: list[str]) -> list[toml_lines.Statement]:
-    found = list(islice(toml_lines.statements(lines), toml_lines.MAX_STATEMENTS + 1))
+    bare = [line.rstrip("\r\n") for line in lines]
+    found = list(islice(toml_lines.statements(bare), toml_lines.MAX_STATEMENTS + 1))
     if len(found) > toml_lines.MAX_STATEMENTS:
         raise StorageError(f"{path} is past the limit of {toml_lines.MAX_STATEMENTS:,} settings")
     return found

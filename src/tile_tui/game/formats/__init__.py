@@ -1,6 +1,6 @@
 """Game files: our own text format, and 2048verse's."""
 
-from tile_tui.game.encoding import decode
+from tile_tui.game.encoding import decode, unreadable
 from tile_tui.game.formats import native, verse
 from tile_tui.game.formats.limits import GameFileError
 from tile_tui.game.formats.native import write_game
@@ -18,7 +18,10 @@ _OTHER_FORMATS = {
 
 def read_game(data: bytes, progress: Progress = unwatched) -> Timeline:
     """Read any of the formats, told apart by content, and check every move."""
-    text = decode(data)
+    try:
+        text = decode(data).lstrip("\ufeff")
+    except UnicodeError as error:
+        raise GameFileError(unreadable(error)) from None
     for start, name in _OTHER_FORMATS.items():
         if text[:200].lstrip().startswith(start):
             raise GameFileError(

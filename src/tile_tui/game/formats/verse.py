@@ -1,5 +1,6 @@
 """2048verse replays, in both of the site's formats, read only. docs/formats.md describes them."""
 
+import codecs
 import re
 import string
 import unicodedata
@@ -89,12 +90,18 @@ def read(data: bytes, progress: Progress) -> Timeline:
     raise GameFileError(min(refusals)[2])
 
 
+def _texts(data: bytes) -> list[str]:
+    """The site's files come in these encodings as well as in Unicode's, and none is marked."""
+    text = decode(data).lstrip("\ufeff")
+    if not re.search("[\udc80-\udcff]", text):
+        return [text]
+    data = data.removeprefix(codecs.BOM_UTF8)
+    texts = (data.decode(name, "replace") for name in ("latin-1", "gb18030", "cp1252", "cp850"))
+    return list(dict.fromkeys(text.lstrip("\ufeff") for text in texts))
+
+
 def _readings(data: bytes) -> Iterator[tuple[str, str, _Format]]:
-    texts = []
-    for encoding in ("latin-1", "gb18030", "cp1252", "cp850"):
-        if (text := decode(data, encoding)) in texts:
-            continue
-        texts.append(text)
+    for text in _texts(data):
         for header, form in ((_HEADER, _TIMED), *((header, _OLD) for header in _OLD_HEADERS)):
             if found := header.match(text):
                 yield found[1] or "4x4", _tidied(text[found.end() :], form), form

@@ -9,7 +9,7 @@ from textual.css.stylesheet import Stylesheet, StylesheetParseError
 from textual.css.tokenizer import TokenError
 from textual.theme import BUILTIN_THEMES, Theme
 
-from tile_tui.game.encoding import decode, unify_spacing
+from tile_tui.game.encoding import decode, unify_spacing, unreadable
 from tile_tui.storage.files import StorageError, read_limited
 from tile_tui.storage.themes import BUILT_IN_THEMES, DEFAULT_THEME, built_in_theme, theme_files
 from tile_tui.ui.look.abilities import Depth
@@ -56,6 +56,8 @@ def load_theme(name: str) -> LoadedTheme:
         css = unify_spacing(decode(read_limited(path, 1)))
     except StorageError as error:
         raise ThemeError(error) from None
+    except UnicodeError as error:
+        raise ThemeError(f"{path}: {unreadable(error)}") from None
     if (stated := re.search(r"tile-tui theme ([0-9]{1,9})", css)) and int(stated[1]) > VERSION:
         raise ThemeError(
             f"{_place(path, css, stated.start())}: format {stated[1]} needs a newer release"
