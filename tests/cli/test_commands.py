@@ -215,3 +215,12 @@ def test_training_on_a_game_set_aside_counts_as_help_if_it_is_played_on(run, new
     run("--size", "2x3", "--seed", 3, typed="asdwry")
     run("train", "--plain")
     assert new_window().store.game(1).game.advised
+
+
+def test_running_out_of_memory_is_one_line(run, monkeypatch):
+    def exhausted(*_):
+        raise MemoryError
+
+    monkeypatch.setattr("tile_tui.lessons.jobs.hints", exhausted)
+    result = run("hint", "2 .|. .")
+    assert (result.status, result.err.count("\n"), "memory" in result.err) == (1, 1, True)

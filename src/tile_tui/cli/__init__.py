@@ -1,6 +1,5 @@
 """The command line. Its flags, output and exit statuses are public; its Python names are not."""
 
-import errno
 import os
 import sys
 from argparse import Namespace
@@ -9,7 +8,7 @@ from contextlib import suppress
 from typing import assert_never
 
 from tile_tui.cli.arguments import Command, parse
-from tile_tui.cli.output import complain, tolerate_any_encoding
+from tile_tui.cli.output import complain, reader_has_gone, tolerate_any_encoding
 from tile_tui.engine import PositionError
 from tile_tui.storage.files import StorageError
 
@@ -23,14 +22,17 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except (PositionError, StorageError) as error:
         complain(error)
         return 1
+    except MemoryError:
+        complain("there is not enough free memory; close other programs, and try again")
+        return 1
     except KeyboardInterrupt:
         return 130
     except OSError as error:
         # What is still buffered would fail again at exit, with a traceback.
         with suppress(OSError):
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError) or error.errno == errno.EIO:
-            return 0  # The reader or the terminal has gone, and nobody is left to tell.
+        if reader_has_gone(error):
+            return 0
         complain(error)
         return 1
     return status

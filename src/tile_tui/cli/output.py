@@ -1,11 +1,13 @@
 """Writing to the shell."""
 
+import errno
 import io
 import os
 import sys
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from typing import TextIO
 
 from tile_tui.game.progress import Progress, unwatched
 from tile_tui.game.wording import printable
@@ -34,10 +36,26 @@ def complain(message: object) -> None:
 
 
 def has_terminal() -> bool:
-    streams = sys.stdin, sys.stdout
-    return (
-        all(stream and stream.isatty() for stream in streams) and os.environ.get("TERM") != "dumb"
-    )
+    return is_terminal(sys.stdin) and is_terminal(sys.stdout) and os.environ.get("TERM") != "dumb"
+
+
+def is_terminal(stream: TextIO | None) -> bool:
+    if stream is None or not stream.isatty():
+        return False
+    if sys.platform == "win32":
+        # There `isatty` is true of any device, NUL included. Only a console has a mode.
+        import ctypes
+        import msvcrt
+
+        handle = ctypes.c_void_p(msvcrt.get_osfhandle(stream.fileno()))
+        return bool(ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(ctypes.c_ulong())))
+    return True
+
+
+def reader_has_gone(error: OSError) -> bool:
+    """Whether a write met a closed pipe or terminal, which to Windows is an invalid argument."""
+    closed = errno.EINVAL if sys.platform == "win32" else errno.EIO
+    return isinstance(error, BrokenPipeError) or error.errno == closed
 
 
 def print_json(value: object, indent: int | None = 2) -> None:
@@ -58,17 +76,17 @@ def print_table(rows: Sequence[Sequence[object]], *, words_last: bool = False) -
 @contextmanager
 def progress_bar(description: str) -> Iterator[Progress]:
     """Shown on standard error, if that is a terminal and the work takes a while."""
-    if not sys.stderr.isatty():
+    if not is_terminal(sys.stderr):
         yield unwatched
         return
     from rich.console import Console
     from rich.progress import Progress as Bar
 
-    bar, began = Bar(console=Console(stderr=True), transient=True), time.monotonic()
+    bar, began = Bar(console=Console(stderr=True), transient=True), time.perf_counter()
     task = bar.add_task(description, total=1)
 
     def report(share: float) -> None:
-        if share and time.monotonic() - began > _BAR_AFTER_SECONDS:
+        if share and time.perf_counter() - began > _BAR_AFTER_SECONDS:
             bar.start()
             bar.update(task, completed=share)
 
