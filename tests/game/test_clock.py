@@ -1,3 +1,4 @@
+import time
 from dataclasses import replace
 
 import pytest
@@ -26,29 +27,38 @@ def unseeded():
 
 
 def test_the_watch_starts_with_the_first_move_and_stops_a_minute_after_the_last_key():
-    time = Time()
-    watch = Stopwatch(time)
+    clock = Time()
+    watch = Stopwatch(clock)
     watch.touch()
     assert watch.lap() == (None, False)
-    time.now += 50
+    clock.now += 50
     watch.touch()
-    time.now += 50
+    clock.now += 50
     assert watch.lap() == (100_000, True)
-    time.now += 500
+    clock.now += 500
     watch.touch()
     assert not watch.running
     assert watch.lap() == (60_000, False)
 
 
 def test_time_away_from_the_screen_is_not_counted():
-    time = Time()
-    watch = Stopwatch(time)
+    clock = Time()
+    watch = Stopwatch(clock)
     watch.lap()
-    time.now += 2
+    clock.now += 2
     watch.stop()
-    time.now += 30
+    clock.now += 30
     watch.stop()
     assert watch.lap() == (2000, False)
+
+
+def test_a_machine_that_sleeps_has_stopped_the_watch(monkeypatch):
+    watch = Stopwatch()
+    watch.lap()
+    assert watch.lap().continuous
+    later = time.time() + 20
+    monkeypatch.setattr("time.time", lambda: later)
+    assert [watch.lap().continuous for _ in range(2)] == [False, True]
 
 
 def test_undo_gives_no_time_back():

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 IDLE_SECONDS = 60
+_SHORTEST_SLEEP = 1.0
 
 
 class Lap(NamedTuple):
@@ -28,19 +29,32 @@ class Split(NamedTuple):
     """Whether it can be a personal best: the game was clean, and the clock had never stopped."""
 
 
+def _time_asleep() -> float:
+    """It grows in a machine's sleep, when the calendar runs on and the steady clock does not."""
+    return time.time() - time.perf_counter()
+
+
 class Stopwatch:
     """Times one move after another."""
 
-    def __init__(self, now: Callable[[], float] = time.monotonic) -> None:
-        self._now = now
+    def __init__(
+        self,
+        # On Windows, `time.monotonic` ticks only 64 times a second.
+        now: Callable[[], float] = time.perf_counter,
+        asleep: Callable[[], float] = _time_asleep,
+    ) -> None:
+        self._now, self._asleep = now, asleep
         self._lap_began: float | None = None
+        self._asleep_before_lap = 0.0
         self._last_key = 0.0
         self._banked: int | None = None
         """What the lap had come to when the watch stopped."""
 
     @property
     def running(self) -> bool:
-        return self._lap_began is not None and self._now() - self._last_key <= IDLE_SECONDS
+        if self._lap_began is None or self._asleep() - self._asleep_before_lap > _SHORTEST_SLEEP:
+            return False
+        return self._now() - self._last_key <= IDLE_SECONDS
 
     @property
     def reading(self) -> int | None:
@@ -52,6 +66,7 @@ class Stopwatch:
         now = self._now()
         lap = Lap(self._reading_at(now), self.running)
         self._lap_began = self._last_key = now
+        self._asleep_before_lap = self._asleep()
         return lap
 
     def touch(self) -> None:

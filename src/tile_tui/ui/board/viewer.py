@@ -132,7 +132,7 @@ class Viewer(BoardPage):
         )
         # Not an interval: a quick one can fire again before it has been stopped.
         self._player = self.set_timer(max(seconds - late, 0.001), self._tick)
-        self._due = time.monotonic() + seconds - late
+        self._due = time.perf_counter() + seconds - late
 
     def _tick(self) -> None:
         if not self.playing:
@@ -142,7 +142,9 @@ class Viewer(BoardPage):
             self.pause()
         self._go(turn, animated=self.speed.animated or self.at_recorded_pace)
         if self.playing:
-            self._wait_for_next(late=min(time.monotonic() - self._due, _MOST_CATCHING_UP_SECONDS))
+            self._wait_for_next(
+                late=min(time.perf_counter() - self._due, _MOST_CATCHING_UP_SECONDS)
+            )
 
     def _go(self, turn: int, *, animated: bool) -> None:
         before, self.state = self.state, self.timeline.state_at(clamp(turn, 0, self.last))

@@ -72,7 +72,7 @@ class Coaching:
     def _ask_move(self) -> None:
         from tile_tui.lessons.requests import AskMove
 
-        game, asked = self._session.game, time.monotonic()
+        game, asked = self._session.game, time.perf_counter()
 
         def play(direction: Direction | None) -> None:
             if direction is None or self._session.game.state is not game.state:
@@ -80,7 +80,7 @@ class Coaching:
                 return
             self.solved = 0.0
             self._changed(self._session.slide_for_coach(direction))
-            wait = max(asked + self.speed.pause - time.monotonic(), 0.001)
+            wait = max(asked + self.speed.pause - time.perf_counter(), 0.001)
             self._next_move = self._screen.set_timer(wait, self._ask_move)
 
         if self.playing:

@@ -90,7 +90,7 @@ Every move is saved. [b]Ctrl+C[/] always quits."""
         self._unshown = None
         if game.state is not self.board.state:
             self._gained = turn.after.score - turn.before.score if turn else 0
-            if turn is None or time.monotonic() > self._news_until:
+            if turn is None or time.perf_counter() > self._news_until:
                 self._news = self._celebrated = None
         self.board.symbols = session.symbols
         fast = self.coaching.playing and not self.coaching.speed.animated
@@ -236,7 +236,7 @@ Every move is saved. [b]Ctrl+C[/] always quits."""
         self.host.open_records()
 
     def _tell(self, news: Prompt) -> None:
-        self._news, self._news_until = news, time.monotonic() + _NEWS_SECONDS
+        self._news, self._news_until = news, time.perf_counter() + _NEWS_SECONDS
 
     def _show_milestones(self) -> None:
         session, game, card = self.session, self.session.game, self._panel.card
