@@ -6,9 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.helpers import DOWN, LEFT, RIGHT, UP, played, seeded
+from tile_tui.engine import Board
 from tile_tui.engine.modes import MODES
 from tile_tui.game.clock import Lap
 from tile_tui.game.formats import GameFileError, read_game, write_game
+from tile_tui.game.game import Game
 
 # A file of format 1. Every release must read it.
 TYPED = """\
@@ -225,3 +227,9 @@ def test_a_mangled_file_is_a_game_or_a_refusal(data, cuts):
         assert (
             read_game(write_game(timeline.record, timeline.end.score).encode()).end == timeline.end
         )
+
+
+def test_a_game_from_a_board_past_the_limit_on_given_tiles_is_read_back():
+    board = Board.parse(f"{1 << 40} {1 << 40}|. .").slide(LEFT).board
+    game = played(Game.from_position(MODES["classic"], board), 1)
+    assert read_game(write_game(game.record, game.state.score).encode()).end == game.state

@@ -11,6 +11,8 @@ from tile_tui.engine.grids import Grid, split_grid
 MIN_SIDE = 2
 MAX_SIDE = 8
 MAX_GIVEN_TILE = 1 << 40
+MAX_PLAYED_TILE = 1 << 100
+"""A made-up record could double one tile for ever, into numbers that take minutes to print."""
 UNITS = ("", *"KMGTPEZYRQ")
 """Each is 1024 of the one before, as in `16K`."""
 

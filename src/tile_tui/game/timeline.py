@@ -5,6 +5,7 @@ from functools import cached_property
 from itertools import accumulate
 
 from tile_tui.engine import Board, Direction
+from tile_tui.engine.notation import MAX_PLAYED_TILE
 from tile_tui.engine.state import IllegalMoveError, State, replay
 from tile_tui.game.clock import Split
 from tile_tui.game.progress import Progress, unwatched
@@ -12,8 +13,6 @@ from tile_tui.game.record import Record
 
 # A seek replays at most this many moves, and a long game keeps few states.
 _CHECKPOINT_EVERY = 64
-# A made-up record could double one tile for ever, into numbers that take minutes to print.
-_TILE_LIMIT_EXPONENT = 100
 
 
 class BrokenRecordError(ValueError):
@@ -36,10 +35,9 @@ class Timeline:
             except IllegalMoveError as error:
                 raise BrokenRecordError(turn, error) from None
             if (tile := max(state.board.cells)) > self.best_tile:
-                if tile > 1 << _TILE_LIMIT_EXPONENT:
-                    raise BrokenRecordError(
-                        turn, f"a tile passes the limit of 2^{_TILE_LIMIT_EXPONENT}"
-                    )
+                if tile > MAX_PLAYED_TILE:
+                    limit = f"2^{MAX_PLAYED_TILE.bit_length() - 1}"
+                    raise BrokenRecordError(turn, f"a tile passes the limit of {limit}")
                 self.best_tile = tile
                 self.milestones[tile] = turn
             if turn % _CHECKPOINT_EVERY == 0:

@@ -12,7 +12,14 @@ from tile_tui.engine import Board, Direction
 from tile_tui.engine.cells import EMPTY
 from tile_tui.engine.chance import SEED_LIMIT
 from tile_tui.engine.modes import MODES
-from tile_tui.engine.notation import format_cell, format_size, parse_cell, quote
+from tile_tui.engine.notation import (
+    MAX_PLAYED_TILE,
+    format_cell,
+    format_size,
+    parse_cell,
+    parse_position,
+    quote,
+)
 from tile_tui.engine.state import Move, Spawn, cell_name, check_start
 from tile_tui.game.encoding import unify_spacing
 from tile_tui.game.formats.limits import MAX_MOVES, GameFileError, check_move_count
@@ -172,7 +179,8 @@ def _read_start(fields: dict[str, Line]) -> Record:
         if (mode := MODES.get(name.lower())) is None:
             raise ValueError(f"{quote(name)} is not a mode: use {', '.join(MODES)}")
     with _field(fields, "start") as position:
-        start = Board.parse(position)
+        # A practice game can start from any board that play has reached.
+        start = Board(*parse_position(position, largest=MAX_PLAYED_TILE))
         check_start(mode, start)
     if "seed" not in fields:
         return Record(mode, start)
