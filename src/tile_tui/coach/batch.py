@@ -36,6 +36,12 @@ def flat(boards: Boards) -> Boards:
     return boards.reshape(boards.shape[0] * boards.shape[1], boards.shape[2])
 
 
+def product(matrix: NDArray[np.floating], columns: NDArray[np.floating]) -> NDArray[np.floating]:
+    # On Apple's M4, some releases of numpy warn of overflows that never happened.
+    with np.errstate(all="ignore"):
+        return matrix @ columns
+
+
 def fingerprints(boards: Boards) -> NDArray[np.uint64]:
     cells = flat(boards)
     mixed = np.einsum("c,cn->n", _multipliers(len(cells)), cells.view(np.uint8), dtype=np.uint64)

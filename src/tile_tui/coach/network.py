@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tile_tui.coach import weights
-from tile_tui.coach.batch import Boards, Floats, flat
+from tile_tui.coach.batch import Boards, Floats, flat, product
 
 # Larger pieces fall out of the processor's cache.
 _PIECE = 2048
@@ -32,7 +32,7 @@ class Network:
         totals = np.empty(boards.shape[2], np.float32)
         for start in range(0, len(totals), _PIECE):
             piece = exponents[:, start : start + _PIECE].astype(np.float32)
-            places = (matrix @ piece).astype(np.intp)
+            places = product(matrix, piece).astype(np.intp)
             places += offsets
             totals[start : start + _PIECE] = learned.counts.take(places).sum(axis=0, dtype=np.int32)
         return totals * np.float32(learned.unit)

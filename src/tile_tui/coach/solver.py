@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tile_tui.coach.answers import goal_for
-from tile_tui.coach.batch import Boards, Slides, flat, new_tiles, stack
+from tile_tui.coach.batch import Boards, Slides, flat, new_tiles, product, stack
 from tile_tui.coach.weights import mirror_images
 from tile_tui.engine import Board
 from tile_tui.engine.cells import EMPTY, Size
@@ -36,7 +36,9 @@ class Code:
         self._matrix = self._places[np.argsort(mirror_images(size))].astype(np.float64)
 
     def keys(self, boards: Boards) -> Keys:
-        return np.asarray((self._matrix @ flat(boards).astype(np.float64)).min(axis=0), np.int64)
+        return np.asarray(
+            product(self._matrix, flat(boards).astype(np.float64)).min(axis=0), np.int64
+        )
 
     def boards(self, keys: Keys) -> Boards:
         return (
