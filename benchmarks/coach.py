@@ -70,7 +70,7 @@ def hints(home, game):
 def first_mistakes(game):
     replies = SimpleQueue()
     worker, started = Worker(replies.put), time.perf_counter()
-    worker.ask(AskReview(game.record, (), Level.REACHES_1024, None))
+    worker.ask(AskReview(game.record, None, (), Level.REACHES_1024, None))
     while (reply := replies.get()).event is not Event.ANSWER or not reply.value.mistakes:
         assert reply.event in (Event.PROGRESS, Event.ANSWER), reply
     seconds = time.perf_counter() - started

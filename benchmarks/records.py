@@ -1,10 +1,12 @@
 """Long games and long lists."""
 
 import random
+import sqlite3
 import subprocess
 import time
 import timeit
 import tracemalloc
+from contextlib import closing
 from statistics import median
 
 from benchmarks.common import (
@@ -102,6 +104,7 @@ def scaling(short, long):
 
 def lists(home):
     stock(home, 10_000)
+    stock_drills(home)
     with start_game(home) as process:
         process.wait_for_bytes(BOARD_IS_DRAWN)
         steps = (
@@ -109,9 +112,29 @@ def lists(home):
             ("go to past games", "\t", b"Played"),
             ("go to the last row", "\x1b[F", b"Classic"),
             ("go to statistics", "\t", b"10,000"),
+            ("open training, with 100,000 drills due", "t", b"Drills"),
         )
         for name, key, marker in steps:
             process.read_until_quiet(0.5)
             offset, sent = len(process.output), process.send(key)
             milliseconds = (process.wait_for_bytes(marker, offset) - sent) * 1000
-            report(f"10,000 games: {name}", f"{milliseconds:.0f} ms")
+            met = milliseconds <= 300
+            report(f"10,000 games: {name}", f"{milliseconds:.0f} ms", "at most 300 ms", met)
+
+
+def stock_drills(home):
+    """Give every game the review of one real game, and ten drills that are due."""
+    subprocess.run([TILE_TUI, "review"], env=environment(home), check=True, capture_output=True)
+    with closing(sqlite3.connect(home / "games.db")) as db, db:
+        db.execute(
+            """INSERT OR IGNORE INTO reviews SELECT id, method, level, moves, accuracy, reasons
+            FROM games, (SELECT * FROM reviews LIMIT 1)"""
+        )
+        for copy in range(10):
+            db.execute(
+                """INSERT INTO drills (game, mode, position, cost, lesson)
+                SELECT games.id, games.mode, games.id || ?, random(), lesson
+                FROM games, (SELECT lesson FROM drills LIMIT 1)""",
+                (f" {copy}",),
+            )
+        assert db.execute("SELECT count(*) FROM drills").fetchone()[0] >= 100_000

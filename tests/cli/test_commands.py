@@ -7,6 +7,7 @@ import pytest
 from tests.helpers import ONE_SAFE_MOVE, keys_of, played, seeded
 from tile_tui import __version__
 from tile_tui.game.formats import write_game
+from tile_tui.storage.files import StorageError
 
 GAME = played(seeded(3), 60)
 TEXT = write_game(GAME.record, GAME.state.score)
@@ -224,3 +225,29 @@ def test_running_out_of_memory_is_one_line(run, monkeypatch):
     monkeypatch.setattr("tile_tui.lessons.jobs.hints", exhausted)
     result = run("hint", "2 .|. .")
     assert (result.status, result.err.count("\n"), "memory" in result.err) == (1, 1, True)
+
+
+def test_an_undone_move_that_is_not_legal_is_told_of_and_skipped(run, home):
+    run("--position", ONE_SAFE_MOVE, typed="dua")
+    with closing(sqlite3.connect(home / "games.db")) as db, db:
+        db.execute("UPDATE taken_back SET direction = 'up'")
+    result = run("review", "--json")
+    assert (result.status, json.loads(result.out)["mistakes"]) == (0, [])
+    assert "undone move of game 1 is damaged" in result.err
+
+
+def test_drills_go_on_when_the_disk_takes_no_writes(run, monkeypatch):
+    def full(*_):
+        raise StorageError("the disk is full")
+
+    run("--position", ONE_SAFE_MOVE, typed="d")
+    run("review")
+    monkeypatch.setattr("tile_tui.storage.database.Database.write", full)
+    result = run("train", "--plain", typed="d\n" + "a\nw\nd\ns\n")
+    assert (result.status, "Position 2 of 2" in result.out) == (0, True)
+    assert result.err.count("the disk is full") == 1
+
+
+def test_an_sqlite_that_is_too_old_is_named(run, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 24, 0))
+    assert "needs SQLite 3.25 or later" in run("scores").err

@@ -3,11 +3,12 @@ from dataclasses import replace
 
 import pytest
 
-from tests.helpers import LEFT, ONE_SAFE_MOVE, RIGHT, played, position, seeded
+from tests.helpers import LEFT, ONE_SAFE_MOVE, RIGHT, played, position, seeded, warnings_of
 from tile_tui.coach import best_move
 from tile_tui.engine import Direction
 from tile_tui.game.game import Game, Kind
 from tile_tui.lessons import training
+from tile_tui.lessons.drills import Drill
 from tile_tui.lessons.jobs import review
 from tile_tui.lessons.mirrors import canonical, mirrors_of
 from tile_tui.lessons.requests import AskReview
@@ -71,11 +72,64 @@ def test_a_success_comes_back_later_each_time_and_a_miss_at_once(new_window, mon
     assert len(set(boards)) == len(boards)
 
 
-def test_any_move_as_good_as_the_best_counts(new_window):
+@pytest.mark.parametrize(("share_lost", "accepted"), [(0.09, True), (0.11, False)])
+def test_a_move_that_gives_up_a_tenth_of_what_the_mistake_did_counts(drilled, share_lost, accepted):
+    drill = train(drilled).current
+    best, mistake = drill.advice.options
+    value = best.value - share_lost * (best.value - mistake.value)
+    options = best, mistake._replace(direction=Direction.UP, value=value), mistake
+    drill = drill._replace(advice=drill.advice._replace(options=options))
+    assert [drill.accepts(way) for way in (LEFT, Direction.UP, RIGHT)] == [True, accepted, False]
+
+
+@pytest.fixture
+def drilled(new_window):
+    """A session with one drill due."""
     session = new_window(position(ONE_SAFE_MOVE))
     session.slide(RIGHT)
-    drill = train(session).current
-    best, mistake = drill.advice.options
-    options = best, best._replace(direction=Direction.UP), mistake
-    drill = drill._replace(advice=drill.advice._replace(options=options))
-    assert [drill.accepts(way) for way in (LEFT, Direction.UP, RIGHT)] == [True, True, False]
+    train(session)
+    return session
+
+
+def test_a_drill_answered_early_stays_where_it_was_in_its_schedule(drilled):
+    made = training.next_sitting(drilled.store).answer(LEFT)
+    for _ in range(3):
+        training.record_try(drilled.store, made)
+    assert "in 19 hours" in training.what_is_next(drilled.store)
+
+
+def test_a_drill_answered_under_a_wrong_date_is_due_once_the_date_is_right(drilled, monkeypatch):
+    ten_years_on = time.time() + 3650 * DAY
+    with monkeypatch.context() as patch:
+        patch.setattr("time.time", lambda: ten_years_on)
+        training.record_try(drilled.store, training.next_sitting(drilled.store).answer(LEFT))
+    assert training.what_is_next(drilled.store) == "1 drill due."
+    sitting = training.next_sitting(drilled.store)
+    training.record_try(drilled.store, sitting.answer(sitting.current.advice.best))
+    assert "in 3 days" in training.what_is_next(drilled.store)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "lesson = 'junk'",
+        "mode = 'chess'",
+        "lesson = replace(lesson, '0.9,', 'NaN,')",
+        "lesson = replace(lesson, '0.9,', '1e999,')",
+    ],
+)
+def test_a_damaged_drill_is_told_of_and_promises_nothing(drilled, damage):
+    drilled.store.write(lambda db: db.execute(f"UPDATE drills SET {damage}"))
+    assert training.next_sitting(drilled.store).size == 0
+    assert training.what_is_next(drilled.store).startswith("Nothing to drill")
+    (warning,) = warnings_of(drilled)
+    assert "damaged drill" in warning
+
+
+def test_counting_drills_reads_one_sitting_of_them(drilled, monkeypatch):
+    copy = """INSERT INTO drills (game, mode, position, cost, lesson)
+        SELECT game, mode, ?, cost, lesson FROM drills LIMIT 1"""
+    drilled.store.write(lambda db: db.executemany(copy, ((n,) for n in range(99))))
+    read, from_card = [], Drill.from_card
+    monkeypatch.setattr(Drill, "from_card", lambda card: read.append(card) or from_card(card))
+    assert (training.what_is_next(drilled.store), len(read)) == ("100 drills due.", 10)

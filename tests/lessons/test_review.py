@@ -1,3 +1,4 @@
+import os
 from dataclasses import replace
 
 import pytest
@@ -6,6 +7,7 @@ from tests.helpers import LEFT, ONE_SAFE_MOVE, RIGHT, play, played, position, se
 from tile_tui.coach.exact import Exact
 from tile_tui.game.record import pack_time
 from tile_tui.game.timeline import Timeline
+from tile_tui.lessons import review_cache
 from tile_tui.lessons.jobs import review
 from tile_tui.lessons.requests import AskReview, level_for
 from tile_tui.lessons.review import Review, ending_of, haste_of
@@ -13,12 +15,13 @@ from tile_tui.lessons.statistics import read_statistics
 from tile_tui.lessons.training import keep_review
 from tile_tui.levels import Level
 from tile_tui.storage import paths
+from tile_tui.storage.saver import Handle
 
 SMALL = played(seeded(3, size=(2, 3)), 99)
 
 
-def reviewed(game):
-    *_, result = review(AskReview.of(game, Level.REACHES_512), lambda share: None)
+def reviewed(game, level=Level.REACHES_512):
+    *_, result = review(AskReview.of(game, level), lambda share: None)
     return result
 
 
@@ -121,3 +124,30 @@ def test_the_level_follows_recent_games_and_wins_are_counted(new_window):
     assert level_for("best", session.game, session.store) == "best"
     (figures,) = read_statistics(session.store, session.store.past_games()).values()
     assert (figures.wins, figures.share_reaching(1024)) == (2, 0.8)
+
+
+def test_each_level_has_results_of_its_own():
+    game = position(ONE_SAFE_MOVE).slid(RIGHT, 9)
+    for level in (Level.REACHES_512, Level.REACHES_2048):
+        assert reviewed(game, level).mistakes[0].advice.level is level
+
+
+def test_the_cache_drops_its_oldest_games_and_reads_no_huge_file(home, monkeypatch):
+    monkeypatch.setattr(review_cache, "TOTAL_MEGABYTES", 1)
+    files = [paths.review_folder(family) / "results" for family in "abc"]
+    for age, file in enumerate(files):
+        review_cache.save(file, {"padding": " " * 400_000})
+        os.utime(file.parent, (age, age))
+    assert [bool(review_cache.load(file)) for file in files] == [False, True, True]
+    monkeypatch.setattr(review_cache, "FILE_MEGABYTES", 0)
+    assert review_cache.load(files[-1]) == {}
+
+
+def test_the_last_twenty_games_are_compared_with_the_twenty_before(new_window):
+    session = new_window()
+    for number in range(45):
+        session.store.saver.save(Handle(), replace(SMALL, family=str(number), peak_score=number))
+    session.store.write(lambda db: db.execute("UPDATE games SET finished = id WHERE finished"))
+    (figures,) = read_statistics(session.store, session.store.past_games()).values()
+    assert [game.score for game in figures.recent.games] == list(range(25, 45))
+    assert [game.score for game in figures.earlier.games] == list(range(5, 25))

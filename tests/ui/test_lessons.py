@@ -109,3 +109,12 @@ async def test_a_game_played_elsewhere_is_followed_move_by_move_and_played_on(pl
         assert (player.game.kind, str(player.game.board)) == (Kind.PRACTICE, "4 2 4|. . .|. . .")
         await player.press("escape")
         assert player.screen == "AnalysisScreen"
+
+
+async def test_gates_pasted_into_the_analysis_board_bring_their_mode(playing):
+    async with playing(seeded()) as player:
+        await player.press("e")
+        player.app.post_message(Paste("2 x2|. /2"))
+        await player.sees("Endgame 2x2")
+        await player.press("u")
+        await player.sees("Classic 4x4")

@@ -96,7 +96,9 @@ def review(options: Namespace) -> int:
         timeline = timeline_of(game)
         choice = options.level or load_settings(paths.settings_file())[0].level
     with progress_bar("Reviewing") as progress:
-        *_, result = jobs.review(AskReview.of(game, level_for(choice, game, store)), progress)
+        *_, result = jobs.review(
+            AskReview.of(game, level_for(choice, game, store), timeline), progress
+        )
     if result.moves or game.taken_back:
         try:
             store.note_help(game)

@@ -1,7 +1,8 @@
 """Drills in plain mode."""
 
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 from tile_tui.cli.output import complain
 from tile_tui.cli.plain import SLIDES, board_lines
@@ -14,6 +15,7 @@ from tile_tui.lessons.drills import Sitting
 from tile_tui.lessons.hints import chances_line
 from tile_tui.lessons.requests import AskReview
 from tile_tui.session import Session
+from tile_tui.storage.files import StorageError
 
 _KEYS = "Keys: h or a left, j or s down, k or w up, l or d right, q quit."
 _ANSWERS = SLIDES | {direction.value: direction for direction in Direction}
@@ -33,7 +35,8 @@ def train_plain(session: Session) -> int:
         except BrokenRecordError as error:
             complain(f"that game is damaged at {error}")
         else:
-            training.keep_review(store, game, result)
+            with _going_on(session):
+                training.keep_review(store, game, result)
     sitting = training.next_sitting(store)
     with suppress(KeyboardInterrupt):
         _sit(sitting, session)
@@ -62,4 +65,14 @@ def _sit(sitting: Sitting, session: Session) -> None:
         print(made.verdict, *before, made.why.sentence)
         if chances := chances_line(drill.advice):
             print(chances)
-        training.record_try(session.store, made)
+        with _going_on(session):
+            training.record_try(session.store, made)
+
+
+@contextmanager
+def _going_on(session: Session) -> Iterator[None]:
+    """A disk that takes no writes is told of once, and ends no sitting."""
+    try:
+        yield
+    except StorageError as error:
+        session.store.saver.report(error, "Cannot save: {}. This sitting will not be remembered.")

@@ -63,13 +63,13 @@ class Advice(NamedTuple):
                 Direction(way),
                 _figure(chance),
                 _figure(points),
-                float(risk),
-                float(value),
+                _finite(risk),
+                _finite(value),
                 bool(best),
             )
             for way, chance, points, risk, value, best in moves
         )
-        return cls(options, int(goal), str(method), Level(level), float(margin))
+        return cls(options, int(goal), str(method), Level(level), _finite(margin))
 
 
 class Choice(NamedTuple):
@@ -108,4 +108,10 @@ def goal_for(board: Board, mode: Mode, level: Level) -> int:
 
 
 def _figure(saved: Any) -> float | None:
-    return None if saved is None else float(saved)
+    return None if saved is None else _finite(saved)
+
+
+def _finite(saved: Any) -> float:
+    if not abs(figure := float(saved)) < 1e60:
+        raise ValueError("not a figure")
+    return figure

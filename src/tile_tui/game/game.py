@@ -187,6 +187,11 @@ class Game:
         return not (self.undos or self.hints or self.seed_chosen)
 
     @property
+    def legal_taken_back(self) -> tuple[TakenBack, ...]:
+        """All of them, unless the saved game was damaged."""
+        return tuple(move for move in self.taken_back if move.board.slide(move.direction).moved)
+
+    @property
     def title(self) -> str:
         name = describe(self.mode, self.board.size)
         if self.kind is Kind.REGULAR:

@@ -1,20 +1,17 @@
 """Reviewing a game: from its end backwards, where the mistakes are, and never a move twice."""
 
-import json
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
-from hashlib import blake2b
 from itertools import chain
 from typing import Any
 
-from tile_tui.coach import cache
 from tile_tui.coach.answers import METHOD_VERSION, Advice, Choice, Verdict
 from tile_tui.coach.evaluators import Evaluator, evaluator_for
 from tile_tui.coach.reasons import explain_move
 from tile_tui.engine import Board
 from tile_tui.game.progress import Progress
 from tile_tui.game.timeline import Timeline
+from tile_tui.lessons import review_cache
 from tile_tui.lessons.requests import AskReview
 from tile_tui.lessons.review import Mistake, Review
 from tile_tui.storage import paths
@@ -31,9 +28,9 @@ def review(request: AskReview, progress: Progress) -> Iterator[Review]:
 class _Reviewer:
     def __init__(self, request: AskReview, progress: Progress) -> None:
         self._request, self._progress, self._mode = request, progress, request.record.mode
-        self._timeline = Timeline(request.record, lambda share: progress(0))
+        self._timeline = request.timeline or Timeline(request.record, lambda share: progress(0))
         self._file = request.folder and request.folder / f"{request.level}-{METHOD_VERSION}.json"
-        self._known = self._load()
+        self._known = review_cache.load(self._file) if self._file else {}
         self._share = 0.0
         self._cache_folder = paths.cache_folder()
 
@@ -49,8 +46,7 @@ class _Reviewer:
             yield result._replace(graph=self._graph(), complete=True)
         finally:
             if self._file and len(self._known) > stored:
-                text = json.dumps(self._known, separators=(",", ":")).encode()
-                cache.keep(self._file, lambda file: file.write(_digest(text).encode() + text))
+                review_cache.save(self._file, self._known)
 
     def _blocks(self) -> Iterator[range]:
         """Small at first, for a quick first result; then large, which is more efficient."""
@@ -105,7 +101,10 @@ class _Reviewer:
         choices: Sequence[Choice],
         work_out: Callable[[Evaluator, Sequence[Choice]], Sequence[object]],
     ) -> list[Any]:
-        keys = [_digest(f"{kind}{board.cells}{way.value}".encode()) for board, way in choices]
+        keys = [
+            review_cache.digest(f"{kind}{board.cells}{way.value}".encode())
+            for board, way in choices
+        ]
         missing: defaultdict[Evaluator, dict[str, Choice]] = defaultdict(dict)
         for key, choice in zip(keys, choices, strict=True):
             if key not in self._known:
@@ -121,20 +120,7 @@ class _Reviewer:
     def _pulse(self) -> None:
         self._progress(self._share)
 
-    def _load(self) -> dict[str, Any]:
-        """The file begins with a digest of the rest, so that damage cannot pass for a result."""
-        with suppress(OSError):
-            data = self._file.read_bytes() if self._file else b""
-            digest, brace, rest = data.partition(b"{")
-            if digest == _digest(brace + rest).encode():
-                return dict(json.loads(brace + rest))
-        return {}
-
 
 def _as_json(verdict: Verdict) -> list[object]:
     evidence = [verdict.cost, verdict.advice.as_json()] if verdict.advice else []
     return [int(verdict.mattered), int(verdict.good), *evidence]
-
-
-def _digest(data: bytes) -> str:
-    return blake2b(data, digest_size=8).hexdigest()

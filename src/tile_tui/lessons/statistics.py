@@ -66,8 +66,11 @@ class Statistics(NamedTuple):
     @property
     def mistake_rates(self) -> dict[str, float]:
         """Mistakes a hundred reviewed moves, by reason, commonest first."""
-        moves = sum(review.moves for review in self.reviews)
-        counts = sum((Counter(review.reasons) for review in self.reviews), Counter[str]())
+        moves, counts = 0, Counter[str]()
+        for review in self.reviews:
+            moves += review.moves
+            for reason, count in review.reasons.items():
+                counts[reason] += count
         return {reason: 100 * count / moves for reason, count in counts.most_common() if moves}
 
     def comparison(self) -> list[tuple[str, ...]]:

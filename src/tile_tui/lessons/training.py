@@ -1,12 +1,14 @@
 """The loop from games to reviews to drills, over what is stored."""
 
+import sqlite3
+import time
 from collections.abc import Iterator
-from contextlib import suppress
-from functools import partial
+from typing import NamedTuple
 
 from tile_tui.coach.answers import METHOD_VERSION
 from tile_tui.game.game import Game
 from tile_tui.game.wording import count
+from tile_tui.lessons import schedule
 from tile_tui.lessons.drills import SITTING, Drill, Sitting, Try
 from tile_tui.lessons.mirrors import canonical
 from tile_tui.lessons.review import Review
@@ -48,33 +50,55 @@ def games_to_review(store: Store) -> Iterator[Game]:
                 yield store.game(game_id).game
         except DamagedGameError as error:
             store.report_damage(error)
-        if len(due_drills(store)) >= SITTING:
+        if due_drills(store).total >= SITTING:
             return
 
 
-def due_drills(store: Store) -> list[Drill]:
-    drills = []
-    for card in store.read(notebook.due_cards):
-        with suppress(*DAMAGE):
-            drills.append(Drill.from_card(card))
-    return drills
+class DueDrills(NamedTuple):
+    first: list[Drill]
+    """Enough for a sitting."""
+    total: int
+
+
+def due_drills(store: Store) -> DueDrills:
+    """Only one sitting's rows are read. A damaged one among them is skipped, and not counted."""
+    due = schedule.due_at(time.time())
+    drills: list[Drill] = []
+    damaged: list[notebook.Card] = []
+
+    def read(db: sqlite3.Connection) -> int:
+        for card in notebook.due_cards(db, due):
+            try:
+                drills.append(Drill.from_card(card))
+            except DAMAGE:
+                damaged.append(card)
+            if len(drills) == SITTING:
+                break
+        return notebook.count_due(db, due)
+
+    total = store.read(read)
+    if damaged:
+        store.report_damage("skipping a damaged drill; reviewing its game again will mend it")
+    return DueDrills(drills, total - len(damaged))
 
 
 def next_sitting(store: Store) -> Sitting:
-    return Sitting(due_drills(store)[:SITTING])
+    return Sitting(due_drills(store).first)
 
 
 def record_try(store: Store, made: Try) -> None:
     mode, position = made.drill.mode.id, canonical(made.drill.board)
-    if store.read(lambda db: notebook.has_card(db, mode, position)):
-        store.write(partial(notebook.record_try, mode=mode, position=position, right=made.right))
+    if standing := store.read(lambda db: notebook.standing_of(db, mode, position)):
+        after = schedule.after_try(standing, time.time(), right=made.right)
+        store.write(lambda db: notebook.reschedule(db, mode, position, after))
 
 
 def what_is_next(store: Store) -> str:
-    if due := len(due_drills(store)):
-        return f"{count(due, 'drill')} due."
-    if (seconds := store.read(notebook.seconds_until_next)) is None:
+    if total := due_drills(store).total:
+        return f"{count(total, 'drill')} due."
+    now = time.time()
+    if (soonest := store.read(lambda db: notebook.next_due(db, schedule.due_at(now)))) is None:
         return f"Nothing to drill yet. {_HOW_TO_GET_DRILLS}"
-    hours = max(round(seconds / 3600), 1)
+    hours = max(round((soonest - now) / 3600), 1)
     wait = count(hours, "hour") if hours < 36 else count(round(hours / 24), "day")
     return f"No drill is due. The next one is in {wait}, and each game you play can bring more."

@@ -36,6 +36,12 @@ class Database:
         return self._run(change, timeout, writing=True)
 
     def _run(self, work: Callable[[sqlite3.Connection], T], timeout: float, *, writing: bool) -> T:
+        if sqlite3.sqlite_version_info < schema.OLDEST_SQLITE:
+            needed = ".".join(map(str, schema.OLDEST_SQLITE))
+            raise StorageError(
+                f"{self.path} needs SQLite {needed} or later, and this Python has "
+                f"{sqlite3.sqlite_version}; install tile-tui with a newer Python"
+            )
         try:
             identity = self._identity()
             try:

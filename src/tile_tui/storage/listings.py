@@ -16,6 +16,8 @@ GIVEN_UP_AFTER = 50
 """The moves that make an abandoned game count in the statistics."""
 
 _YEAR_3000 = 32_503_680_000
+_KINDS = {kind.value for kind in Kind}
+_RANKING_KINDS = {kind.value for kind in Kind if kind.ranks}
 _SIDES = range(MIN_SIDE, MAX_SIDE + 1)
 _SIZES = {format_size((rows, columns)) for rows in _SIDES for columns in _SIDES}
 
@@ -72,10 +74,14 @@ class Listing(NamedTuple):
         return not (self.undos or self.hints) and self.chosen_seed is None
 
     @property
+    def can_rank(self) -> bool:
+        return self.kind in _RANKING_KINDS
+
+    @property
     def counts(self) -> bool:
         """Whether the statistics count it."""
         given_up = not self.running and self.turns >= GIVEN_UP_AFTER
-        return Kind(self.kind).ranks and (self.finished is not None or given_up)
+        return self.can_rank and (self.finished is not None or given_up)
 
 
 class BestTime(NamedTuple):
@@ -98,6 +104,20 @@ def past_games(db: sqlite3.Connection, on_damage: Callable[[int], None]) -> list
     return games
 
 
+def recent_best_tiles(db: sqlite3.Connection, number: int) -> list[int]:
+    """Of the latest games on 4x4 without gates that count in the statistics."""
+    kinds = ", ".join(f"'{kind}'" for kind in _RANKING_KINDS)
+    modes = ", ".join(f"'{mode.id}'" for mode in MODES.values() if not mode.has_gates)
+    rows = db.execute(
+        f"""SELECT best_tile FROM games
+        WHERE kind IN ({kinds}) AND +mode IN ({modes}) AND size = '4x4'
+        AND (finished IS NOT NULL OR (turns >= {GIVEN_UP_AFTER} AND NOT {RUNNING}))
+        AND typeof(best_tile) = 'integer' ORDER BY played DESC LIMIT ?""",
+        (number,),
+    )
+    return [tile for (tile,) in rows]
+
+
 def high_scores(games: Iterable[Listing], top: int | None = TOP) -> dict[Category, list[Listing]]:
     ranked = by_category(game for game in games if game.ranked and game.score)
     return {category: listed[:top] for category, listed in ranked.items()}
@@ -105,10 +125,11 @@ def high_scores(games: Iterable[Listing], top: int | None = TOP) -> dict[Categor
 
 def by_category(games: Iterable[Listing]) -> dict[Category, list[Listing]]:
     """Best first, with only the best fork of each game."""
-    families: defaultdict[Category, dict[str, Listing]] = defaultdict(dict)
+    families: defaultdict[tuple[str, str], dict[str, Listing]] = defaultdict(dict)
     for game in sorted(games, key=lambda game: (-game.score, game.id)):
-        families[game.category].setdefault(game.family, game)
-    return {key: list(families[key].values()) for key in sorted(families, key=menu_order)}
+        families[game.mode, game.size].setdefault(game.family, game)
+    categories = sorted(map(Category._make, families), key=menu_order)
+    return {category: list(families[category].values()) for category in categories}
 
 
 def menu_order(category: Category) -> tuple[int, str]:
@@ -129,8 +150,9 @@ def best_times(db: sqlite3.Connection, category: Category, without: str = "") ->
 def _makes_sense(game: Listing) -> bool:
     return (
         game.mode in MODES
-        and game.kind in tuple(Kind)
+        and game.kind in _KINDS
         and game.size in _SIZES
-        and all(0 <= moment < _YEAR_3000 for moment in (game.played, game.when))
+        and 0 <= game.played < _YEAR_3000
+        and 0 <= game.when < _YEAR_3000
         and min(game.score, game.turns, game.best_tile, game.elapsed) >= 0
     )

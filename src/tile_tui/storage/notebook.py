@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-import time
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -11,9 +11,7 @@ from tile_tui.storage.places import RUNNING
 from tile_tui.storage.rows import DamagedGameError, load_game
 from tile_tui.storage.snapshots import DAMAGE
 
-_DAY = 24 * 60 * 60
-# A little under whole days, so that the same hour tomorrow is not too early.
-_DAYS_UNTIL_DUE = (0, 0.8, 2.8, 7, 21, 60)
+_IS_DUE = "(due <= :until OR due > :after)"
 
 
 class Result(NamedTuple):
@@ -35,6 +33,21 @@ class Card(NamedTuple):
     lesson: str
     """The mistake, as JSON."""
     tries: int = 0
+
+
+class Standing(NamedTuple):
+    """Where a drill stands in its schedule."""
+
+    streak: int
+    due: float
+    tries: int
+
+
+class Due(NamedTuple):
+    """A drill is due if its time is no later than `until`, or later than `after`."""
+
+    until: float
+    after: float
 
 
 def keep_review(db: sqlite3.Connection, reviewed: Game, result: Result, cards: list[Card]) -> None:
@@ -86,36 +99,31 @@ def results(db: sqlite3.Connection, method: int) -> dict[int, Result]:
     return found
 
 
-def due_cards(db: sqlite3.Connection) -> list[Card]:
-    """Those tried before come first, and then the costliest of the new."""
-    rows = db.execute(
-        """SELECT mode, position, cost, lesson, tries FROM drills
-        WHERE due <= ? AND typeof(tries) = 'integer' ORDER BY tries = 0, due, cost DESC""",
-        (time.time(),),
-    )
-    return list(map(Card._make, rows))
+def due_cards(db: sqlite3.Connection, due: Due) -> Iterator[Card]:
+    """Those tried before come first, and then the costliest of the new. Take only what you need."""
+    query = f"""SELECT mode, position, cost, lesson, CAST(tries AS INTEGER) FROM drills
+        WHERE {_IS_DUE} ORDER BY tries = 0, due, cost DESC"""
+    return map(Card._make, db.execute(query, due._asdict()))
 
 
-def seconds_until_next(db: sqlite3.Connection) -> float | None:
-    (due,) = db.execute("SELECT min(due) FROM drills WHERE due BETWEEN 0 AND 1e11").fetchone()
-    return None if due is None else float(due) - time.time()
+def count_due(db: sqlite3.Connection, due: Due) -> int:
+    (count,) = db.execute(f"SELECT count(*) FROM drills WHERE {_IS_DUE}", due._asdict()).fetchone()
+    return int(count)
 
 
-def record_try(db: sqlite3.Connection, mode: str, position: str, *, right: bool) -> None:
-    """A miss is due again at once. Each success in a row puts the position further off."""
-    query = (
-        "SELECT id, CAST(streak AS INTEGER), due <= ? FROM drills WHERE mode = ? AND position = ?"
-    )
-    for drill, streak, was_due in db.execute(query, (time.time(), mode, position)).fetchall():
-        if right and not was_due:
-            continue  # Cramming shows nothing about remembering.
-        streak = min(max(streak, 0) + 1, len(_DAYS_UNTIL_DUE) - 1) if right else 0
-        db.execute(
-            "UPDATE drills SET streak = ?, due = ?, tries = tries + 1 WHERE id = ?",
-            (streak, time.time() + _DAYS_UNTIL_DUE[streak] * _DAY, drill),
-        )
+def next_due(db: sqlite3.Connection, due: Due) -> float | None:
+    query = f"SELECT min(due) FROM drills WHERE NOT {_IS_DUE}"
+    (soonest,) = db.execute(query, due._asdict()).fetchone()
+    return None if soonest is None else float(soonest)
 
 
-def has_card(db: sqlite3.Connection, mode: str, position: str) -> bool:
-    query = "SELECT 1 FROM drills WHERE mode = ? AND position = ?"
-    return db.execute(query, (mode, position)).fetchone() is not None
+def standing_of(db: sqlite3.Connection, mode: str, position: str) -> Standing | None:
+    query = """SELECT CAST(streak AS INTEGER), CAST(due AS REAL), CAST(tries AS INTEGER)
+        FROM drills WHERE mode = ? AND position = ?"""
+    row = db.execute(query, (mode, position)).fetchone()
+    return Standing._make(row) if row else None
+
+
+def reschedule(db: sqlite3.Connection, mode: str, position: str, standing: Standing) -> None:
+    query = "UPDATE drills SET streak = ?, due = ?, tries = ? WHERE mode = ? AND position = ?"
+    db.execute(query, (*standing, mode, position))

@@ -8,6 +8,8 @@ from tile_tui.engine import Board
 from tile_tui.engine.notation import parse_position
 
 APPLICATION_ID = int.from_bytes(b"TILE")
+OLDEST_SQLITE = (3, 25)
+"""The first with RENAME COLUMN."""
 
 
 def _create(db: sqlite3.Connection) -> None:
@@ -111,8 +113,16 @@ def _add_clock_and_lessons(db: sqlite3.Connection) -> None:
             )
 
 
+def _add_course(db: sqlite3.Connection) -> None:
+    for statement in (
+        "CREATE INDEX latest_games ON games (played)",
+        "CREATE INDEX drills_in_order ON drills (tries = 0, due, cost DESC)",
+    ):
+        db.execute(statement)
+
+
 # Step N takes the schema from version N to N + 1.
-MIGRATIONS = (_create, _add_clock_and_lessons)
+MIGRATIONS = (_create, _add_clock_and_lessons, _add_course)
 VERSION = len(MIGRATIONS)
 
 

@@ -54,7 +54,7 @@ class Store:
             return rows.load_game(db, row[0]) if row else None
 
         stored = self.read(find)
-        return stored and Opened(Handle(stored), stored.game)
+        return stored and self._opened(stored)
 
     def game(self, game_id: int) -> Opened:
         for handle, unsaved in self.saver.flush().items():
@@ -64,7 +64,7 @@ class Store:
         stored = self.read(lambda db: rows.load_game(db, game_id)) if in_range else None
         if stored is None:
             raise StorageError(f"there is no game {game_id}")
-        return Opened(Handle(stored), stored.game)
+        return self._opened(stored)
 
     def best_score(self, category: Category) -> int:
         waiting = [
@@ -139,6 +139,11 @@ class Store:
         for handle, unsaved in self.saver.close().items():
             if not unsaved.game.untouched:
                 self._warn(rescue.rescue(unsaved, handle.stored, paths.rescued_folder()))
+
+    def _opened(self, stored: rows.Stored) -> Opened:
+        if stored.game.legal_taken_back != stored.game.taken_back:
+            self.report_damage(f"an undone move of game {stored.id} is damaged; reviews skip it")
+        return Opened(Handle(stored), stored.game)
 
     def _patience(self) -> float:
         """Seconds to wait for a lock: none worth noticing once it is known to be stuck."""

@@ -182,7 +182,7 @@ not the key."""
         if self._drill is None and not self._is_from_a_review:
             with self.reporting():
                 self._outlook = training.what_is_next(self.session.store)
-                self._more_are_due = bool(training.due_drills(self.session.store))
+                self._more_are_due = training.due_drills(self.session.store).total > 0
         self.show()
 
     def _status(self) -> Prompt:

@@ -15,7 +15,7 @@ from tile_tui.lessons.statistics import read_statistics
 from tile_tui.lessons.training import due_drills
 from tile_tui.storage import listings
 from tile_tui.storage.files import StorageError
-from tile_tui.storage.listings import Listing
+from tile_tui.storage.listings import Category, Listing
 from tile_tui.ui.board.view import BoardView
 from tile_tui.ui.kit.bindings import bindings, fixed, named
 from tile_tui.ui.kit.choice import Choice
@@ -185,8 +185,8 @@ stopped, up to then."""
         self._stale = False
         with self.reporting():
             self._games = self.session.store.past_games()
-        played = listings.by_category(game for game in self._games if Kind(game.kind).ranks)
-        categories = {*played, self.session.category}
+        played = {(game.mode, game.size) for game in self._games if game.can_rank}
+        categories = {*map(Category._make, played), self.session.category}
         names = [
             (category, category.name) for category in sorted(categories, key=listings.menu_order)
         ]
@@ -219,7 +219,7 @@ stopped, up to then."""
                 self._tables[tab].fill([(b, by_id[b.game]) for b in bests if b.game in by_id][::-1])
             else:
                 self._statistics.show(read_statistics(store, games).get(category))
-                due = f"{count(len(due_drills(store)), 'drill')} due."
+                due = f"{count(due_drills(store).total, 'drill')} due."
                 status = Prompt(
                     "Clean games only. " * self._clean_only + due, (self.shortcut("train"),)
                 )

@@ -80,7 +80,7 @@ This is {ACCURACY_MEANS}. It needs {FEWEST_CHOICES} such moves."""
         if not (self.review and self.review.complete) and not self.host.reviews.is_working_for(
             self
         ):
-            request = AskReview.of(self.game, self._level)
+            request = AskReview.of(self.game, self._level, self.timeline)
             self.host.reviews.ask(self, request, self._reviewed, self._progressed, self.action_back)
         self._ask_chances()
 
@@ -280,7 +280,7 @@ This is {ACCURACY_MEANS}. It needs {FEWEST_CHOICES} such moves."""
         if not (self.review and self.review.complete):
             bar = progress_bar(self._share, 10 if narrow else 20)
             return Prompt(
-                f"Reviewing {self._share:4.0%} {bar}", (self.shortcut("back", "cancel"),), "accent"
+                f"Reviewing {self._share:5.1%} {bar}", (self.shortcut("back", "cancel"),), "accent"
             )
         if self._on_summary and self.review.shown_accuracy is not None and not narrow:
             return Prompt(f"Accuracy is {ACCURACY_MEANS}.", tone="muted")
