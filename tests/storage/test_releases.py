@@ -1,0 +1,42 @@
+"""Whole homes as each released format wrote them, with what that release said was in them."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.helpers import play, settled, warnings_of
+from tile_tui.game.formats import write_game
+from tile_tui.game.timeline import Timeline
+from tile_tui.storage import schema
+from tile_tui.storage.listings import high_scores
+
+RELEASES = Path(__file__).with_name("releases")
+
+
+def install(name, home):
+    shutil.copytree(RELEASES / name, home, dirs_exist_ok=True)
+    return json.loads((home / "expected.json").read_text())
+
+
+@pytest.mark.parametrize("name", ["format-1", "format-2"])
+def test_every_game_score_and_setting_opens_and_play_goes_on(name, home, new_window):
+    expected, session = install(name, home), new_window()
+    for game_id, text in expected["exports"].items():
+        game = session.store.game(int(game_id)).game
+        assert Timeline(game.record).end == game.state
+        assert write_game(game.record, game.state.score) == text
+    tables = high_scores(session.store.past_games()).values()
+    fields = ("id", "mode", "size", "score", "best_tile", "undos", "hints")
+    assert [[getattr(row, field) for field in fields] for table in tables for row in table] == [
+        [row[field] for field in fields] for row in expected["scores"]
+    ]
+    assert session.settings[:3] == ("roman", "light", 5)
+    assert (session.game.mode.id, session.undo()) == ("endgame", True)
+    assert settled(play(session, 3)).game == new_window().game
+    assert [warning for warning in warnings_of(session) if "It is back" not in warning] == []
+    with closing(sqlite3.connect(home / "games.db")) as db:
+        assert schema.is_intact(db, schema.VERSION)
