@@ -1,4 +1,5 @@
 import os
+import sys
 
 # Textual reads some of these on import, and any of them changes every snapshot.
 for name in list(os.environ):
@@ -9,6 +10,9 @@ import pytest  # noqa: E402
 from hypothesis import HealthCheck, settings  # noqa: E402
 
 from tile_tui.session import Session  # noqa: E402
+
+# Those tests need a pseudo-terminal.
+collect_ignore = ["process"] if sys.platform == "win32" else []
 
 settings.register_profile(
     "seeded",

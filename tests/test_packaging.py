@@ -5,7 +5,7 @@ import sys
 import zipfile
 from pathlib import Path
 
-from hatchling.builders.wheel import WheelBuilder
+import pytest
 
 from tile_tui.storage.themes import BUILT_IN_THEMES
 from tile_tui.ui.kit.actions import ACTIONS
@@ -23,7 +23,10 @@ print(*("/".join(path.parts[-3:]) for path in theme_files().values() if path.is_
 
 
 def test_the_wheel_runs_outside_the_checkout_with_its_themes_styles_and_weights(tmp_path):
-    (wheel,) = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
+    builders = pytest.importorskip("hatchling.builders.wheel", reason="it builds the wheel")
+    (wheel,) = builders.WheelBuilder(str(ROOT)).build(
+        directory=str(tmp_path), versions=["standard"]
+    )
     with zipfile.ZipFile(wheel) as archive:
         archive.extractall(tmp_path / "site")
     command = [sys.executable, "-c", USE_EVERYTHING]
