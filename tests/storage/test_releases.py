@@ -18,7 +18,7 @@ RELEASES = Path(__file__).with_name("releases")
 
 
 def install(name, home):
-    shutil.copytree(RELEASES / name, home, dirs_exist_ok=True)
+    shutil.copytree(RELEASES / name, home, copy_function=shutil.copyfile, dirs_exist_ok=True)
     return json.loads((home / "expected.json").read_text())
 
 
