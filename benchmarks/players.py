@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tile_tui.coach.batch import DIRECTIONS, Dice, Slides, flat, stack
-from tile_tui.coach.search import move_values
-from tile_tui.coach.weights import mirror_images
+from tile_tui.coach.playouts.batch import DIRECTIONS, Dice, Slides, flat, stack
+from tile_tui.coach.playouts.search import move_values
+from tile_tui.coach.playouts.weights import mirror_images
 from tile_tui.engine import Direction
 from tile_tui.engine.state import State, opening, play
 

@@ -9,13 +9,13 @@ from statistics import fmean, median_low
 from benchmarks.common import report
 from benchmarks.players import Snake, at_random, corner, play_on_together, play_out, snake
 from tile_tui.coach.answers import Choice
-from tile_tui.coach.batch import DIRECTIONS, stack
 from tile_tui.coach.evaluators import evaluator_for, model_for
-from tile_tui.coach.facts import holds_corner
-from tile_tui.coach.model import Trial, Until
-from tile_tui.coach.players import Player
-from tile_tui.coach.reasons import OTHER, explain_move
-from tile_tui.coach.solver import openings, solve
+from tile_tui.coach.exact.solver import openings, solve
+from tile_tui.coach.explain.facts import holds_corner
+from tile_tui.coach.explain.reasons import OTHER, explain_move
+from tile_tui.coach.playouts.batch import DIRECTIONS, stack
+from tile_tui.coach.playouts.model import Trial, Until
+from tile_tui.coach.playouts.players import Player
 from tile_tui.engine.modes import CLASSIC, MODES
 from tile_tui.engine.state import State, opening, play
 from tile_tui.levels import Level

@@ -8,17 +8,18 @@ from hypothesis import strategies as st
 
 from benchmarks.players import greedy, play_out
 from tests.helpers import LEFT, RIGHT, played, seeded
-from tile_tui.coach import best_move, weights
+from tile_tui.coach import best_move
 from tile_tui.coach.answers import Choice, goal_for
-from tile_tui.coach.batch import DIRECTIONS, Dice, Slides, stack
 from tile_tui.coach.evaluators import evaluator_for, model_for
-from tile_tui.coach.model import Trial, Until
-from tile_tui.coach.network import Network, ranked_down
-from tile_tui.coach.search import move_values
+from tile_tui.coach.playouts import weights
+from tile_tui.coach.playouts.batch import DIRECTIONS, Dice, Slides, stack
+from tile_tui.coach.playouts.model import Trial, Until
+from tile_tui.coach.playouts.network import Network, ranked_down
+from tile_tui.coach.playouts.search import move_values
 from tile_tui.engine import Board, Direction
+from tile_tui.engine.mirrors import mirrors_of
 from tile_tui.engine.modes import CLASSIC, MODES
 from tile_tui.engine.state import State, play
-from tile_tui.lessons.mirrors import mirrors_of
 from tile_tui.levels import Level
 
 

@@ -4,9 +4,9 @@ from statistics import fmean
 
 import pytest
 
-from tile_tui.coach import exact
-from tile_tui.coach.batch import stack
-from tile_tui.coach.solver import openings, solve
+from tile_tui.coach.exact import evaluator as exact
+from tile_tui.coach.exact.solver import openings, solve
+from tile_tui.coach.playouts.batch import stack
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.modes import CLASSIC, MODES
 

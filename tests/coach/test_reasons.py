@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import pairwise, permutations
 
 from benchmarks.players import at_random, corner, play_out
-from tile_tui.coach.reasons import HABITS, OTHER, reason_against
+from tile_tui.coach.explain.reasons import HABITS, OTHER, reason_against
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.board import journeys
 from tile_tui.engine.modes import MODES

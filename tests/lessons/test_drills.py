@@ -6,11 +6,11 @@ import pytest
 from tests.helpers import LEFT, ONE_SAFE_MOVE, RIGHT, played, position, seeded, warnings_of
 from tile_tui.coach import best_move
 from tile_tui.engine import Direction
+from tile_tui.engine.mirrors import canonical, mirrors_of
 from tile_tui.game.game import Game, Kind
 from tile_tui.lessons import training
 from tile_tui.lessons.drills import Drill
 from tile_tui.lessons.jobs import review
-from tile_tui.lessons.mirrors import canonical, mirrors_of
 from tile_tui.lessons.requests import AskReview
 from tile_tui.levels import Level
 

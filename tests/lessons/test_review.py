@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from tests.helpers import LEFT, ONE_SAFE_MOVE, RIGHT, play, played, position, seeded
-from tile_tui.coach.exact import Exact
+from tile_tui.coach.exact.evaluator import Exact
 from tile_tui.game.record import pack_time
 from tile_tui.game.timeline import Timeline
 from tile_tui.lessons import review_cache

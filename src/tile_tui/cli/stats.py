@@ -5,7 +5,7 @@ from statistics import fmean
 
 from tile_tui.cli.output import print_json, print_table
 from tile_tui.cli.records import open_store
-from tile_tui.coach.reasons import HABITS
+from tile_tui.coach.explain.reasons import HABITS
 from tile_tui.game.wording import count
 from tile_tui.lessons.statistics import NO_GAMES, Statistics, read_statistics
 from tile_tui.lessons.training import what_is_next

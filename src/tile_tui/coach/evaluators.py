@@ -5,12 +5,12 @@ from functools import cache
 from pathlib import Path
 from typing import Protocol
 
-from tile_tui.coach import exact
 from tile_tui.coach.answers import NETWORK, PLAYOUTS, Advice, Choice, Verdict, has_levels, is_plain
-from tile_tui.coach.model import Model, Pulse
-from tile_tui.coach.network import Network
-from tile_tui.coach.players import AMONG_GATES, BEGINNER, ORDINARY, Player, RuleOfThumb
-from tile_tui.coach.sampled import Sampled
+from tile_tui.coach.exact import evaluator as exact
+from tile_tui.coach.playouts.model import Model, Pulse
+from tile_tui.coach.playouts.network import Network
+from tile_tui.coach.playouts.players import AMONG_GATES, BEGINNER, ORDINARY, Player, RuleOfThumb
+from tile_tui.coach.playouts.sampled import Sampled
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.cells import Size
 from tile_tui.engine.modes import Mode

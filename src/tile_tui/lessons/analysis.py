@@ -1,6 +1,6 @@
 """The analysis board's position: set by hand or played on, with a way back. It is never stored."""
 
-from tile_tui.coach.facts import Outcome
+from tile_tui.coach.explain.facts import Outcome
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.cells import EMPTY
 from tile_tui.engine.modes import MODES, Mode

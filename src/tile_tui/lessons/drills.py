@@ -8,10 +8,10 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from tile_tui.coach.answers import Advice
-from tile_tui.coach.reasons import Reason, explain_move
+from tile_tui.coach.explain.reasons import Reason, explain_move
 from tile_tui.engine import Board, Direction
+from tile_tui.engine.mirrors import canonical, mirrors_of
 from tile_tui.engine.modes import MODES, Mode
-from tile_tui.lessons.mirrors import canonical, mirrors_of
 from tile_tui.lessons.review import Mistake
 from tile_tui.storage.notebook import Card
 from tile_tui.storage.snapshots import load_board

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tile_tui.coach.answers import EXACT, Advice, Option
-from tile_tui.coach.reasons import Reason, percent
+from tile_tui.coach.explain.reasons import Reason, percent
 from tile_tui.engine import Board
 from tile_tui.levels import Level
 

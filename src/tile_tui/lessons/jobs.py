@@ -7,7 +7,7 @@ from collections.abc import Iterator
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from tile_tui.coach.evaluators import Evaluator, evaluator_for
-from tile_tui.coach.reasons import explain_hint
+from tile_tui.coach.explain.reasons import explain_hint
 from tile_tui.engine import Direction
 from tile_tui.game.progress import Progress, unwatched
 from tile_tui.lessons.hints import Hint

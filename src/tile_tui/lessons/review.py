@@ -5,8 +5,8 @@ from statistics import median
 from typing import NamedTuple
 
 from tile_tui.coach.answers import Advice, Option, grade_of
-from tile_tui.coach.facts import outcomes
-from tile_tui.coach.reasons import HABITS, OTHER, Reason, how_often
+from tile_tui.coach.explain.facts import outcomes
+from tile_tui.coach.explain.reasons import HABITS, OTHER, Reason, how_often
 from tile_tui.engine import Board, Direction
 from tile_tui.game.timeline import Timeline
 from tile_tui.levels import Level

@@ -7,7 +7,7 @@ from typing import Any
 
 from tile_tui.coach.answers import METHOD_VERSION, Advice, Choice, Verdict
 from tile_tui.coach.evaluators import Evaluator, evaluator_for
-from tile_tui.coach.reasons import explain_move
+from tile_tui.coach.explain.reasons import explain_move
 from tile_tui.engine import Board
 from tile_tui.game.progress import Progress
 from tile_tui.game.timeline import Timeline

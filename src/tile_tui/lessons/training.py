@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tile_tui.coach.answers import METHOD_VERSION
+from tile_tui.engine.mirrors import canonical
 from tile_tui.game.game import Game
 from tile_tui.game.wording import count
 from tile_tui.lessons import schedule
 from tile_tui.lessons.drills import SITTING, Drill, Sitting, Try
-from tile_tui.lessons.mirrors import canonical
 from tile_tui.lessons.review import Review
 from tile_tui.storage import notebook
 from tile_tui.storage.rows import DamagedGameError

@@ -7,7 +7,7 @@ from textual.containers import Container
 from textual.content import Content
 from textual.geometry import Size
 
-from tile_tui.coach.reasons import HABITS
+from tile_tui.coach.explain.reasons import HABITS
 from tile_tui.game.wording import count
 from tile_tui.lessons.statistics import NO_GAMES, Statistics
 from tile_tui.ui.kit.caption import Card, muted, spread, stacked

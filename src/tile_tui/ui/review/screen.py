@@ -5,7 +5,7 @@ from functools import partial
 
 from textual.content import Content
 
-from tile_tui.coach.facts import Outcome
+from tile_tui.coach.explain.facts import Outcome
 from tile_tui.engine import Direction
 from tile_tui.engine.state import State
 from tile_tui.game.game import Game, Kind

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tile_tui.engine import Board, Direction
+from tile_tui.engine.board import Board, Direction
 
 _UP, _DOWN, _LEFT, _RIGHT = Direction.UP, Direction.DOWN, Direction.LEFT, Direction.RIGHT
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from tile_tui.coach.answers import EXACT, Advice
-from tile_tui.coach.facts import Outcome, holds_corner, outcomes
+from tile_tui.coach.explain.facts import Outcome, holds_corner, outcomes
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.cells import HALVER
 from tile_tui.engine.modes import Mode

@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from tile_tui.coach.batch import Boards, Dice, Floats, Slides, flat
+from tile_tui.coach.playouts.batch import Boards, Dice, Floats, Slides, flat
 from tile_tui.engine.cells import HALVER
 
 # Rounded, since processors disagree on a logarithm's last digit and a game would then diverge.

@@ -7,12 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from tile_tui.coach.answers import NETWORK, goal_for
-from tile_tui.coach.batch import DIRECTIONS, Boards, Dice, Slides, stack
-from tile_tui.coach.evidence import Sample
-from tile_tui.coach.network import ranked_down
-from tile_tui.coach.players import Player
-from tile_tui.coach.playouts import Starts, Tally, play_out
-from tile_tui.coach.search import Values, move_values
+from tile_tui.coach.judging import Sample
+from tile_tui.coach.playouts.batch import DIRECTIONS, Boards, Dice, Slides, stack
+from tile_tui.coach.playouts.games import Starts, Tally, play_out
+from tile_tui.coach.playouts.network import ranked_down
+from tile_tui.coach.playouts.players import Player
+from tile_tui.coach.playouts.search import Values, move_values
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.modes import Mode
 from tile_tui.levels import Level

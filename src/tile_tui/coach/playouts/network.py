@@ -5,8 +5,8 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from tile_tui.coach import weights
-from tile_tui.coach.batch import Boards, Floats, flat, product
+from tile_tui.coach.playouts import weights
+from tile_tui.coach.playouts.batch import Boards, Floats, flat, product
 
 # Larger pieces fall out of the processor's cache.
 _PIECE = 2048

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tile_tui.coach.batch import Boards, Dice, Floats, Slides, add_chance, flat
-from tile_tui.coach.players import Player
+from tile_tui.coach.playouts.batch import Boards, Dice, Floats, Slides, add_chance, flat
+from tile_tui.coach.playouts.players import Player
 from tile_tui.engine.modes import Mode
 
 Sums = NDArray[np.float64]

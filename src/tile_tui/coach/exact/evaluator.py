@@ -6,13 +6,13 @@ from pathlib import Path
 
 import numpy as np
 
-from tile_tui.coach import cache
 from tile_tui.coach.answers import EXACT, Advice, Choice, Option, Verdict, goal_for
-from tile_tui.coach.batch import DIRECTIONS, stack
-from tile_tui.coach.evidence import score_so_far
-from tile_tui.coach.facts import outcomes
-from tile_tui.coach.model import Pulse
-from tile_tui.coach.solver import Code, Figures, Layer, Solution, openings, solve
+from tile_tui.coach.exact import cache
+from tile_tui.coach.exact.solver import Code, Figures, Layer, Solution, openings, solve
+from tile_tui.coach.explain.facts import outcomes
+from tile_tui.coach.judging import score_so_far
+from tile_tui.coach.playouts.batch import DIRECTIONS, stack
+from tile_tui.coach.playouts.model import Pulse
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.cells import Size
 from tile_tui.engine.modes import Mode

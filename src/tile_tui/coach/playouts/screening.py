@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from tile_tui.coach.answers import NETWORK, Choice, Verdict
-from tile_tui.coach.batch import DIRECTIONS, Slides, stack
-from tile_tui.coach.evidence import gap, leader
-from tile_tui.coach.model import Model, Pulse, Trial
-from tile_tui.coach.players import ORDINARY, Player, RuleOfThumb
-from tile_tui.coach.search import Values
+from tile_tui.coach.judging import gap, leader
+from tile_tui.coach.playouts.batch import DIRECTIONS, Slides, stack
+from tile_tui.coach.playouts.model import Model, Pulse, Trial
+from tile_tui.coach.playouts.players import ORDINARY, Player, RuleOfThumb
+from tile_tui.coach.playouts.search import Values
 from tile_tui.engine import Direction
 from tile_tui.levels import Level
 

@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tile_tui.coach.answers import goal_for
-from tile_tui.coach.batch import Boards, Slides, flat, new_tiles, product, stack
-from tile_tui.coach.weights import mirror_images
+from tile_tui.coach.playouts.batch import Boards, Slides, flat, new_tiles, product, stack
+from tile_tui.coach.playouts.weights import mirror_images
 from tile_tui.engine import Board
 from tile_tui.engine.cells import EMPTY, Size
 from tile_tui.engine.modes import Mode

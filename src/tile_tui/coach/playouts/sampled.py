@@ -7,11 +7,11 @@ from math import sqrt
 import numpy as np
 
 from tile_tui.coach.answers import NETWORK, Advice, Choice, Option, Verdict
-from tile_tui.coach.batch import DIRECTIONS, Dice, Slides, stack
-from tile_tui.coach.evidence import Sample, gap, unbeaten
-from tile_tui.coach.facts import outcomes
-from tile_tui.coach.model import Model, Pulse, Trial, Until
-from tile_tui.coach.screening import screen
+from tile_tui.coach.explain.facts import outcomes
+from tile_tui.coach.judging import Sample, gap, unbeaten
+from tile_tui.coach.playouts.batch import DIRECTIONS, Dice, Slides, stack
+from tile_tui.coach.playouts.model import Model, Pulse, Trial, Until
+from tile_tui.coach.playouts.screening import screen
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.modes import CLASSIC
 from tile_tui.levels import Level

@@ -1,0 +1,1 @@
+"""Many games at once: the batched rules, the model players, the networks and the search."""
