@@ -1,5 +1,6 @@
 import os
 import sys
+from contextlib import suppress
 
 # Textual reads some of these on import, and any of them changes every snapshot.
 for name in list(os.environ):
@@ -32,6 +33,17 @@ def home(tmp_path, monkeypatch):
     folder.mkdir()
     monkeypatch.setenv("TILE_TUI_HOME", str(folder))
     return folder
+
+
+@pytest.fixture
+def symlink():
+    def make(link, target):
+        with suppress(OSError):
+            link.symlink_to(target)
+        if not link.is_symlink():
+            pytest.skip("no symbolic links here: Wine has none, and Windows asks for a privilege")
+
+    return make
 
 
 @pytest.fixture

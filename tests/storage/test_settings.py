@@ -22,6 +22,7 @@ debug = true
 [keys]
 undo = ["z"]
 """
+WINDOWS_LOCK = ".settings.toml.guard"
 EXPECTED = Settings("roman", "light", 5, "long", False, True, {"undo": ["z"]})
 CHANGES = {
     "symbols": "roman",
@@ -171,13 +172,13 @@ def test_writers_at_once_lose_no_setting(path):
     with ThreadPoolExecutor(len(CHANGES)) as pool:
         list(pool.map(lambda change: save_setting(path, *change), CHANGES.items()))
     assert load_settings(path) == (Settings(**CHANGES), [])
-    assert [file.name for file in path.parent.iterdir()] == ["settings.toml"]
+    assert {file.name for file in path.parent.iterdir()} - {WINDOWS_LOCK} == {"settings.toml"}
 
 
-def test_a_linked_file_stays_linked(path, tmp_path):
+def test_a_linked_file_stays_linked(path, tmp_path, symlink):
     real = tmp_path / "dotfiles.toml"
     real.write_text("")
-    path.symlink_to(real)
+    symlink(path, real)
     save_setting(path, "theme", "mono")
     assert path.is_symlink()
     assert "mono" in real.read_text()
@@ -189,7 +190,7 @@ def test_a_change_keeps_comments_and_bad_lines_and_clears_what_a_kill_left(path)
         path.with_name(leftover).touch()
     save_setting(path, "theme", "mono")
     assert path.read_text() == 'version = 1\nnonsense\ntheme = "mono"  # by night\n'
-    assert [file.name for file in path.parent.iterdir()] == ["settings.toml"]
+    assert {file.name for file in path.parent.iterdir()} - {WINDOWS_LOCK} == {"settings.toml"}
 
 
 @settings(max_examples=200, suppress_health_check=list(HealthCheck))

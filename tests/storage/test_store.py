@@ -298,7 +298,7 @@ def test_a_game_that_a_lock_kept_out_comes_back_at_the_next_launch(
 
 @pytest.mark.parametrize("name", ["games.db", "games.db-journal", "settings.toml", "themes/a.tcss"])
 @pytest.mark.parametrize("way", ["direct", "link", "hard link", "dots"])
-def test_an_export_never_lands_on_the_games_own_files(home, tmp_path, name, way):
+def test_an_export_never_lands_on_the_games_own_files(home, tmp_path, symlink, name, way):
     own = target = home / name
     own.parent.mkdir(exist_ok=True)
     own.write_text("precious")
@@ -306,7 +306,7 @@ def test_an_export_never_lands_on_the_games_own_files(home, tmp_path, name, way)
         target = home / ".." / home.name / name
     elif way != "direct":
         target = tmp_path / "game.txt"
-        target.symlink_to(own) if way == "link" else target.hardlink_to(own)
+        symlink(target, own) if way == "link" else target.hardlink_to(own)
     with pytest.raises(StorageError, match="its own data"):
         export_game(seeded(), target, overwrite=True)
     assert own.read_text() == target.read_text() == "precious"
@@ -316,7 +316,7 @@ def test_an_export_never_lands_on_the_games_own_files(home, tmp_path, name, way)
 @pytest.mark.parametrize("offered", ["Library/Application Support", "xdg"])
 def test_on_a_mac_the_folder_with_the_games_stays_in_use(tmp_path, monkeypatch, used, offered):
     monkeypatch.delenv("TILE_TUI_HOME")
-    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setattr(Path, "home", lambda: tmp_path)
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "xdg"))
     monkeypatch.setattr(
         "platformdirs.user_config_path", lambda name, **_: tmp_path / offered / name

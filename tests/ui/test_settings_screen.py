@@ -41,12 +41,13 @@ async def test_resetting_the_high_score_asks_and_names_the_table(playing):
 
 async def test_a_broken_theme_is_named_as_text_and_the_game_starts(playing, home):
     (home / "themes").mkdir()
-    (home / "themes" / "[red]\x1b.tcss").write_text("\n.tile-2 { colour: red; }")
-    async with playing(seeded(), theme="[red]\x1b") as player:
+    # The one-byte form of the escape sequence, which Windows allows in a name too.
+    (home / "themes" / "[red]\x9b.tcss").write_text("\n.tile-2 { colour: red; }")
+    async with playing(seeded(), theme="[red]\x9b") as player:
         await player.until(lambda: "line 2" in "".join(player.notices))
         await player.press("o")
-        assert "[red]\\x1b" in player.text
-        assert "\x1b" not in player.text + player.notices[0]
+        assert "[red]\\x9b" in player.text
+        assert "\x9b" not in player.text + player.notices[0]
 
 
 async def test_every_screen_is_ascii_where_it_must_be(playing):
