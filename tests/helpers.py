@@ -53,7 +53,7 @@ def settled(session):
 
 def warnings_of(session):
     heard = []
-    session.listen(heard.append)
+    session.notices.listen(heard.append)
     return heard
 
 

@@ -43,7 +43,7 @@ def test_practice_autoplay_and_daily_displace_no_current_game(new_window):
     own, best = session.game, session.best
     session.start(position(ONE_MOVE_FROM_WINNING))
     practice = play(session, 3).game
-    session.enter_autoplay()
+    session.helpdesk.start_autoplay()
     play(session, 3)
     assert session.leave_practice()
     assert session.game == practice
@@ -72,8 +72,8 @@ def test_one_game_is_one_row_with_its_peak(new_window):
     peak = session.game.state.score
     for _ in range(9):
         session.undo()
-    session.count_hint()
-    session.count_hint()
+    session.helpdesk.hint()
+    session.helpdesk.hint()
     assert session.game.state.score < peak
     session.restart()
     (row,) = rows(session)
@@ -154,7 +154,7 @@ def test_tries_at_one_daily_game_rank_once(new_window):
 
 def test_a_copy_without_a_move_is_no_past_game(new_window):
     session = play(new_window(seeded()), 5)
-    session.enter_autoplay()
+    session.helpdesk.start_autoplay()
     assert len(session.store.past_games()) == 1
 
 
@@ -185,7 +185,7 @@ def test_practice_is_listed_once_it_is_really_played(new_window):
     session = play(new_window(position(ONE_MOVE_FROM_WINNING)), 9)
     assert session.store.past_games() == []
     assert len(play(session, 1).store.past_games()) == 1
-    session.enter_autoplay()
+    session.helpdesk.start_autoplay()
     for move in played(session.game, 20).record.moves(10):
         session.slide_for_coach(move.direction)
     assert len(session.store.past_games()) == 1
@@ -193,16 +193,16 @@ def test_practice_is_listed_once_it_is_really_played(new_window):
 
 def test_autoplay_counts_as_help(new_window):
     session = play(new_window(seeded()), 5)
-    session.enter_autoplay()
+    session.helpdesk.start_autoplay()
     session.leave_practice()
     assert session.game.hints == rows(session)[0].hints == 1
 
 
 def test_help_counts_through_a_file_and_from_another_window(new_window):
     session = settled(play(new_window(seeded()), 9))
-    session.count_help(Game.imported(Timeline(session.game.record.until(5))))
+    session.helpdesk.review(Game.imported(Timeline(session.game.record.until(5))))
     assert session.game.hints == 1
-    new_window(seeded(mode="doom")).count_help(settled(session).game)
+    new_window(seeded(mode="doom")).helpdesk.review(settled(session).game)
     assert rows(play(session, 1))[0].hints == 2
 
 
@@ -210,7 +210,7 @@ def test_help_with_a_game_set_aside_counts_only_if_it_is_played_on(new_window):
     session = play(new_window(seeded()), 9)
     given_up = session.game
     session.restart()
-    session.count_help(given_up)
+    session.helpdesk.review(given_up)
     assert rows(session)[0].hints == 0
     session.open_past(1)
     assert rows(play(session, 2))[0].hints == 1
@@ -251,7 +251,7 @@ def test_a_personal_best_is_the_quickest_of_the_other_games(new_window):
 def test_help_from_another_window_spoils_the_splits_that_follow(new_window):
     session = new_window()
     early = timed_run(session, 1, "a")
-    new_window(seeded(mode="doom")).count_help(settled(session).game)
+    new_window(seeded(mode="doom")).helpdesk.review(settled(session).game)
     assert play(session, 60).game.splits[-1].fair
     assert session.store.best_times(session.category)[-1].tile == early.best_tile
 
@@ -268,7 +268,7 @@ def test_help_with_the_game_beneath_practice_is_on_it_when_it_comes_back(new_win
     session = play(new_window(seeded()), 5)
     own = session.game
     session.enter(position(ONE_MOVE_FROM_WINNING))
-    session.count_help(own)
+    session.helpdesk.review(own)
     session.leave_practice()
     assert session.game.hints == 1
 
@@ -291,7 +291,7 @@ def test_todays_daily_game_is_running_and_an_earlier_one_is_not(new_window):
 def test_a_hint_in_another_window_follows_the_game_into_its_fork(new_window):
     session = settled(play(new_window(seeded()), 3))
     other = new_window()
-    other.count_hint()
+    other.helpdesk.hint()
     other.close()
     assert rows(play(session, 20))[0].hints == 1
 
@@ -302,7 +302,7 @@ def test_a_file_of_a_running_game_is_help_wherever_that_game_is(new_window):
     session.open_past(2)
     assert rows(session)[0].hints == 1
     session.open_current(MODES["doom"], (4, 4))
-    session.count_help(file)
+    session.helpdesk.review(file)
     assert rows(session)[0].hints == 2
 
 

@@ -113,12 +113,15 @@ def test_hint(run):
 
 
 def test_review_takes_a_file_or_the_last_game(run, game_file):
-    from_file = json.loads(run("review", game_file, "--json").out)
+    from_file = json.loads(run("review", game_file, "--level", 256, "--json").out)
     run("--seed", 3, typed=keys_of(GAME))
-    assert json.loads(run("review", "--json").out) == from_file
-    assert 0 < from_file["accuracy"] < 100
-    assert json.loads(run("review", "-", "--json", typed=TEXT).out) == from_file
-    assert (from_file["choices"] < 50, "Accuracy" in run("review").out) == (True, False)
+    assert json.loads(run("review", "--level", 256, "--json").out) == from_file
+    assert 0 < from_file["accuracy"] <= 100
+    assert json.loads(run("review", "-", "--level", 256, "--json", typed=TEXT).out) == from_file
+    assert (from_file["choices"] >= 50, "Accuracy" in run("review", "--level", 256).out) == (
+        True,
+        True,
+    )
     assert json.loads(run("scores", "--json").out)[0]["hints"] == 3
 
 
@@ -199,7 +202,7 @@ def test_stats_count_games_that_are_over_or_were_really_given_up(run):
 
 
 def test_analyse_without_a_screen_prints_the_answer_and_stores_nothing(run, home):
-    assert "Hint: down. Chance to make 64" in run("analyze", "2 4|8 16|. .").out
+    assert "Hint: down. Points to come, for perfect play" in run("analyze", "2 4|8 16|. .").out
     assert [path.name for path in home.iterdir()] == ["cache"]
 
 
@@ -222,7 +225,7 @@ def test_running_out_of_memory_is_one_line(run, monkeypatch):
     def exhausted(*_):
         raise MemoryError
 
-    monkeypatch.setattr("tile_tui.lessons.jobs.hints", exhausted)
+    monkeypatch.setattr("tile_tui.lessons.requests.load_coach", exhausted)
     result = run("hint", "2 .|. .")
     assert (result.status, result.err.count("\n"), "memory" in result.err) == (1, 1, True)
 

@@ -7,20 +7,26 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.players import greedy, play_out
-from tests.helpers import LEFT, RIGHT, played, seeded
+from tests.helpers import LEFT, ONE_SAFE_MOVE, RIGHT, UP, played, seeded
 from tile_tui.coach import best_move
-from tile_tui.coach.answers import Choice, goal_for
-from tile_tui.coach.evaluators import evaluator_for, model_for
+from tile_tui.coach.answers import Choice, Figure, Grade
+from tile_tui.coach.evaluators import Coach
+from tile_tui.coach.explain.figures import figures_line, player_name
 from tile_tui.coach.playouts import weights
-from tile_tui.coach.playouts.batch import DIRECTIONS, Dice, Slides, stack
-from tile_tui.coach.playouts.model import Trial, Until
+from tile_tui.coach.playouts.batch import DIRECTIONS, Dice, stack
+from tile_tui.coach.playouts.games import TO_THE_END
+from tile_tui.coach.playouts.model import Model, Start
 from tile_tui.coach.playouts.network import Network, ranked_down
+from tile_tui.coach.playouts.players import Greedy
 from tile_tui.coach.playouts.search import move_values
+from tile_tui.coach.profiles import LEVELS, goal_for, profile_for
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.mirrors import mirrors_of
 from tile_tui.engine.modes import CLASSIC, MODES
 from tile_tui.engine.state import State, play
 from tile_tui.levels import Level
+
+OPENING = Start(Board.parse("0000010000100000"), LEFT)
 
 
 def idle():
@@ -28,8 +34,7 @@ def idle():
 
 
 def advice_for(text, level=Level.REACHES_512, mode=CLASSIC):
-    board = Board.parse(text)
-    return list(evaluator_for(board, mode, level).advise(board, idle))
+    return list(Coach(mode, level).advise(Board.parse(text)))
 
 
 @pytest.mark.parametrize("mode", ["classic", "1024"])
@@ -89,7 +94,7 @@ def test_the_best_move_is_legal_on_any_board(size, cells, mode, chance):
     assert board.is_stuck if direction is None else board.slide(direction).moved
 
 
-@pytest.mark.parametrize("level", [512, "1024", "best"])
+@pytest.mark.parametrize("level", [256, "1024", "best"])
 def test_every_level_takes_the_move_that_survives(level):
     assert best_move(Board.parse("4 64 8 32|8 16 256 2|4 8 32 512|2 2 8 2"), level=level) is LEFT
 
@@ -114,59 +119,121 @@ def test_an_unknown_mode_or_level_is_named(given):
 )
 def test_each_board_gets_its_method_level_and_goal(mode, size, level, method, judged_at, goal):
     game = seeded(mode=mode, size=size)
-    evaluator = evaluator_for(game.board, game.mode, Level(level))
-    assert (evaluator.method, evaluator.level) == (method, judged_at)
-    assert goal_for(game.board, game.mode, evaluator.level) == goal
+    profile = profile_for(game.board, game.mode, Level(level))
+    assert (profile.method, profile.level) == (method, judged_at)
+    assert goal_for(game.board, game.mode, profile.level) == goal
 
 
-@pytest.mark.parametrize("mode", ["1024", "endgame"])
-def test_playouts_agree_with_games_played_on_through_the_engine(mode):
-    mode, board = (
-        MODES[mode],
-        Board.parse("8 4|. 4" if mode == "endgame" else "2 256 4 32|128 4 8 16|8 2 64 2|. 4 2 8"),
+@pytest.mark.parametrize(
+    ("mode", "text"), [("1024", "2 256 4 32|128 4 8 16|8 2 64 2|. 4 2 8"), ("endgame", "8 4 2|. 4 16")]
+)
+def test_playouts_agree_with_games_played_on_through_the_engine(mode, text):
+    mode, board = MODES[mode], Board.parse(text)
+    model = Model(profile_for(board, mode, Level.REACHES_256), mode)
+    (games,) = model.play_on([Start(board, LEFT)], 4000, 16, 0, idle)
+
+    states = [play(mode, seed, State(board), LEFT) for seed in range(500)]
+    dice = Dice(np.arange(500, dtype=np.uint32))
+    for _ in range(16):
+        ways = model.player.choose(stack([state.board for state in states]), mode, dice)
+        moves = enumerate(zip(states, ways, strict=True))
+        states = [play(mode, seed, old, DIRECTIONS[way]) or old for seed, (old, way) in moves]
+    for own, theirs in (
+        (games.points, [state.score for state in states]),
+        (games.moves, [state.turns - 1 for state in states]),
+    ):
+        assert fmean(theirs) == pytest.approx(own.mean(), abs=3.5 * own.std() / 500**0.5)
+    assert 0.05 < games.alive.mean() < 0.95
+
+
+def test_sharing_what_lies_beyond_the_horizon_gives_the_figures_of_whole_games():
+    board = Board.parse("256 128 32 16|4 64 16 8|2 8 4 2|. 2 . 4")
+    *_, advice = advice_for(str(board), Level.REACHES_256)
+    model, best = Model(LEVELS[Level.REACHES_256], CLASSIC), advice.options[0]
+    (games,) = model.play_on([Start(board, best.direction)], 1000, TO_THE_END, 7, idle)
+    assert best.value == pytest.approx(games.points.mean(), rel=0.15)
+    assert best.chance == pytest.approx((games.tops >= (512).bit_length()).mean(), abs=0.08)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_each_levels_median_tile_is_its_name(level):
+    model = Model(LEVELS[level], CLASSIC)
+    # Half of a median's evidence comes with the tile itself, and the rest with the next one.
+    (games,) = model.play_on([OPENING], 100, int(level) + 40, 0, idle)
+    assert 1 << int(np.median(games.tops)) - 1 == int(level)
+
+
+def test_only_the_last_answer_is_settled_and_the_first_needs_no_game():
+    first, *others, last = advice_for("256 64 16 4|2 . . .|. . . .|. . . .", Level.REACHES_256)
+    assert (first.figure, last.figure) == (Figure.NONE, Figure.POINTS)
+    assert [advice.settled for advice in (first, *others, last)] == [False] * (1 + len(others)) + [
+        True
+    ]
+
+
+def test_the_move_that_makes_the_next_tile_and_wrecks_the_board_is_not_the_best():
+    *_, advice = advice_for("4 . 8 2|16 64 4 4|128 32 16 8|256 128 32 16")
+    assert advice.option(UP).chance > advice.option(RIGHT).chance
+    assert (advice.option(RIGHT).is_best, advice.option(UP).is_best) == (True, False)
+    assert [o.value for o in advice.options] == sorted(
+        (o.value for o in advice.options), reverse=True
     )
-    model = model_for(
-        board.size,
-        mode,
-        Level.BEST if mode.has_gates else Level.REACHES_512,
-        plain=not mode.has_gates,
-    )
-    (samples,) = model.sample([Trial(board, [LEFT], 4000)], Until.GOAL, 0, idle)
-
-    def reaches_goal(seed):
-        state, way = State(board), LEFT
-        while (state := play(mode, seed, state, way)) and state.board.best_tile < model.goal(board):
-            boards = stack([state.board])
-            way = DIRECTIONS[
-                model.player.choose(
-                    Slides(boards, mode), Dice(np.array([seed * 999 + state.turns], np.uint32))
-                )[0]
-            ]
-        return state is not None
-
-    assert 0.05 < samples[LEFT].chance < 0.85
-    assert fmean(map(reaches_goal, range(300))) == pytest.approx(
-        samples[LEFT].chance, abs=3 * (samples[LEFT].chance_variance * 4000 / 300) ** 0.5
-    )
 
 
-def test_a_hint_sharpens_and_moves_that_cannot_be_told_apart_share_their_figures():
-    first, *_, last = advice_for("256 64 16 4|2 . . .|. . . .|. . . .")
-    assert last.margin < first.margin
-    equals = [option for option in last.options if option.is_best]
-    assert len({(option.chance, option.points) for option in equals}) == 1
+@pytest.mark.parametrize(
+    ("mode", "level", "text", "way"),
+    [
+        ("classic", "1024", "1024 2 64 32|8 16 32 16|4 128 512 2|2 8 32 2", UP),
+        ("doom", "best", "/2 1024 512 256|16 32 64 128|2 . . .|. . . .", LEFT),
+        ("1024", "best", ONE_SAFE_MOVE, RIGHT),
+        ("classic", "best", "64 32 8|2 16 16", Direction.RIGHT),
+    ],
+    ids=["risk", "gate", "network", "exact"],
+)
+def test_a_review_lists_a_mistake_with_the_hints_own_advice_in_any_mirror(mode, level, text, way):
+    coach, board = Coach(MODES[mode], Level(level)), Board.parse(text)
+    *_, advice = coach.advise(board)
+    assert advice.option(way).grade
+    mirror = mirrors_of(board)[-1]
+    image = Choice(mirror.board(board), mirror.direction(way))
+    assert coach.mistakes([image]) == [advice.mirrored(mirror)]
+
+
+def test_on_a_symmetric_board_moves_that_are_the_same_get_the_same_verdict():
+    *_, advice = advice_for("64 32 8 2|32 16 2 4|8 2 4 .|2 4 . 2", Level.REACHES_256)
+    assert advice.option(LEFT)[1:] == advice.option(UP)[1:]
+
+
+def test_where_the_end_is_far_the_figure_says_so_and_the_work_is_bounded(monkeypatch):
+    moves, advance = [], Greedy.play
+
+    def counted(self, boards, mode, dice, stride):
+        moves.append(boards.shape[2] * stride)
+        return advance(self, boards, mode, dice, stride)
+
+    monkeypatch.setattr(Greedy, "play", counted)
+    *_, advice = advice_for("2 4 8 x2|. 2 64 32|4 . 128 256|2 /2 2 16", mode=MODES["endgame"])
+    assert figures_line(advice).startswith("Points in 128 moves, for play by a rule of thumb")
+    assert not all(option.is_best for option in advice.options)
+    assert sum(moves) < 400_000
+
+
+@pytest.mark.parametrize("level", [Level.REACHES_256, Level.BEST])
+def test_with_huge_tiles_there_are_points_and_no_row_of_hopeless_chances(level):
+    *_, advice = advice_for("8192 512 4 2|2 . . .|. . . .|. . . .", level)
+    assert ("Points to come" in figures_line(advice), "%" in figures_line(advice)) == (True, False)
+    assert "best" not in player_name(advice.method, advice.level)
 
 
 def test_among_equal_moves_the_one_that_keeps_the_corner_comes_first():
-    *_, advice = advice_for("8 . . .|. . . .|. 2 . .|. . . .")
+    *_, advice = advice_for(". . 8 .|. . . .|. 2 . .|. . . .", Level.REACHES_256)
     assert all(option.is_best for option in advice.options)
-    assert advice.best in (LEFT, Direction.UP)
+    assert advice.best in (LEFT, RIGHT)
 
 
 def test_where_nothing_is_at_stake_there_is_no_figure():
     (advice,) = advice_for(str(played(seeded(mode="survivor"), 50).board), mode=MODES["survivor"])
-    assert not advice.at_stake
-    assert {(option.chance, option.points) for option in advice.options} == {(None, None)}
+    assert (advice.figure, advice.settled) == (Figure.NONE, True)
 
 
 def test_large_tiles_are_ranked_down_and_keep_their_order():
@@ -175,24 +242,21 @@ def test_large_tiles_are_ranked_down_and_keep_their_order():
     assert (ranked_down(stack([board])) == stack([known])).all()
     assert best_move(board) is best_move(known)
     *_, advice = advice_for(str(board), Level.BEST)
-    assert (advice.goal, advice.options[0].chance) == (131072, None)
+    assert (advice.figure, advice.options[0].chance) == (Figure.RATING, None)
 
 
 def test_a_verdict_is_the_same_in_any_company():
     fatal = Choice(Board.parse("4 64 8 32|8 16 256 2|4 8 32 512|2 2 8 2"), RIGHT)
-    others = [Choice(*choice) for choice in play_out(greedy, CLASSIC, 1)[1][-12:]]
-    judge = evaluator_for(fatal.board, CLASSIC, Level.REACHES_512).judge
-    together = judge([*others, fatal, fatal._replace(played=LEFT)], idle)
-    assert together[:-1] == judge(others[:5], idle) + judge(others[5:], idle) + judge([fatal], idle)
-    assert (together[-2].advice.best, together[-1].advice, together[-1].good) == (LEFT, None, True)
+    others = [Choice(*choice) for choice in play_out(greedy, CLASSIC, 1)[1][-6:]]
+    judge = Coach(CLASSIC, Level.REACHES_256).mistakes
+    together = judge([*others, fatal, fatal._replace(played=LEFT)])
+    assert together[:-1] == judge(others[:3]) + judge(others[3:]) + judge([fatal])
+    assert (together[-2].option(RIGHT).grade, together[-1]) == (Grade.BLUNDER, None)
 
 
 def test_the_network_alone_nearly_always_makes_2048():
-    model = model_for((4, 4), CLASSIC, Level.BEST)
-    (samples,) = model.sample(
-        [Trial(Board.parse("0000010000100000"), [LEFT], 60)], Until.GOAL, 0, idle
-    )
-    assert samples[LEFT].chance > 0.8
+    *_, advice = advice_for(str(OPENING.board), Level.BEST)
+    assert (advice.goal, advice.options[0].chance > 0.8) == (2048, True)
 
 
 @pytest.mark.parametrize("mode", ["doom", "endgame"])

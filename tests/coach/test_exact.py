@@ -12,7 +12,9 @@ from tile_tui.engine.modes import CLASSIC, MODES
 
 
 def advice_for(board, mode=CLASSIC, folder=None):
-    (advice,) = exact.Exact(board.size, mode, folder).advise(board, lambda: None)
+    evaluator = exact.Exact(board.size, mode, folder)
+    evaluator.prepare([board], lambda share: None)
+    (advice,) = evaluator.advise(board, lambda: None)
     return advice
 
 
@@ -56,11 +58,13 @@ def test_whole_games(size, goal, positions, score, chance):
 
 
 @pytest.mark.parametrize("mode", ["classic", "1024"])
-@pytest.mark.parametrize("text", ["2 .|. 4", "16 8|2 2", "4096 4096|2 .", "64 32 16|8 . 4"])
+@pytest.mark.parametrize(
+    "text", ["2 .|. 4", "16 8|2 2", "4096 4096|2 .", "64 32 16|8 . 4", "2 .|. .", "16 2|16 ."]
+)
 def test_every_figure_is_what_plain_recursion_gives_with_the_modes_odds(mode, text):
     board, four = Board.parse(text), MODES[mode].four_percent / 100
     advice = advice_for(board, MODES[mode])
-    assert {o.direction: o.points for o in advice.options} == pytest.approx(
+    assert {o.direction: o.value for o in advice.options} == pytest.approx(
         by_recursion(board, four), rel=1e-5
     )
     chances = by_recursion(board, four, advice.goal)
@@ -79,3 +83,9 @@ def test_a_solution_is_kept_and_trouble_with_the_cache_costs_only_time(tmp_path,
         assert advice_for(board, folder=tmp_path) == expected
     assert advice_for(board, folder=file / "not a folder") == expected
     assert len(solved) == 5
+
+
+def test_a_board_that_no_game_reaches_is_solved_only_until_it_meets_the_known_ones():
+    known, everything = solve(openings((2, 3)), CLASSIC, lambda share: None)
+    _, count = solve([Board.parse("2 . .|. . .")], CLASSIC, lambda share: None, known=known)
+    assert count < everything / 100

@@ -1,27 +1,37 @@
+import json
 import time
 from dataclasses import replace
 
 import pytest
 
-from tests.helpers import LEFT, ONE_SAFE_MOVE, RIGHT, played, position, seeded, warnings_of
+from tests.helpers import (
+    DOWN,
+    LEFT,
+    ONE_SAFE_MOVE,
+    RIGHT,
+    UP,
+    played,
+    position,
+    seeded,
+    warnings_of,
+)
 from tile_tui.coach import best_move
 from tile_tui.engine import Direction
 from tile_tui.engine.mirrors import canonical, mirrors_of
 from tile_tui.game.game import Game, Kind
+from tile_tui.game.progress import unwatched
 from tile_tui.lessons import training
-from tile_tui.lessons.drills import Drill
-from tile_tui.lessons.jobs import review
-from tile_tui.lessons.requests import AskReview
+from tile_tui.lessons.drills import read_card
+from tile_tui.lessons.requests import AskHint, final_answer
 from tile_tui.levels import Level
 
 DAY = 24 * 60 * 60
 
 
 def train(session):
-    for game in training.games_to_review(session.store):
-        *_, result = review(AskReview.of(game, Level.REACHES_512), lambda share: None)
-        training.keep_review(session.store, game, result)
-    return training.next_sitting(session.store)
+    for job in session.helpdesk.before_drills():
+        job.run(unwatched)
+    return session.helpdesk.training.next_sitting()
 
 
 @pytest.mark.parametrize("size", [(4, 4), (2, 3)])
@@ -35,6 +45,8 @@ def test_a_mirror_maps_boards_and_moves_alike(size):
     for mirror, image in zip(mirrors_of(board), images, strict=True):
         for way in Direction:
             assert image.slide(mirror.direction(way)).board == mirror.board(board.slide(way).board)
+            assert mirror.inverse.direction(mirror.direction(way)) is way
+        assert mirror.inverse.board(image) == board
 
 
 def test_mirror_images_of_one_mistake_are_one_drill(new_window):
@@ -67,19 +79,38 @@ def test_a_success_comes_back_later_each_time_and_a_miss_at_once(new_window, mon
             due_on.append(day)
             boards.append(drill.board)
             way = drill.played if day == 11 else drill.advice.best
-            training.record_try(session.store, sitting.answer(way))
+            session.helpdesk.training.record_try(sitting.answer(way))
     assert due_on == [0, 1, 4, 11, 12]
     assert len(set(boards)) == len(boards)
 
 
-@pytest.mark.parametrize(("share_lost", "accepted"), [(0.09, True), (0.11, False)])
-def test_a_move_that_gives_up_a_tenth_of_what_the_mistake_did_counts(drilled, share_lost, accepted):
+def test_a_drill_accepts_just_the_moves_that_a_hint_counts_among_the_best(drilled):
     drill = train(drilled).current
+    assert (
+        drill.advice
+        == final_answer(AskHint(drill.board, drill.mode, Level.REACHES_512), unwatched).advice
+    )
     best, mistake = drill.advice.options
-    value = best.value - share_lost * (best.value - mistake.value)
-    options = best, mistake._replace(direction=Direction.UP, value=value), mistake
-    drill = drill._replace(advice=drill.advice._replace(options=options))
-    assert [drill.accepts(way) for way in (LEFT, Direction.UP, RIGHT)] == [True, accepted, False]
+    others = best._replace(direction=UP, cost=0.03), best._replace(direction=DOWN, is_best=False)
+    drill = drill._replace(advice=drill.advice._replace(options=(best, *others, mistake)))
+    assert [drill.accepts(way) for way in (LEFT, UP, DOWN, RIGHT)] == [True, True, False, False]
+
+
+def test_a_drill_of_another_level_is_judged_again_and_keeps_its_schedule(drilled):
+    own = drilled.helpdesk.training
+    own.record_try(own.next_sitting().answer(RIGHT))
+    drilled.settings = drilled.settings._replace(level="256")
+    assert own.next_sitting().size == 0
+    drill = train(drilled).current
+    assert (drill.advice.level, drill.tries) == ("256", 1)
+
+
+def test_a_drill_of_an_older_method_that_is_no_mistake_is_no_longer_asked(drilled):
+    old = json.dumps([ONE_SAFE_MOVE, "left", ["advice", "in another form"]])
+    drilled.store.write(lambda db: db.execute("UPDATE drills SET lesson = ?", (old,)))
+    assert drilled.helpdesk.training.due().total == 1
+    assert (train(drilled).size, drilled.helpdesk.training.due().total) == (0, 0)
+    assert warnings_of(drilled) == []
 
 
 @pytest.fixture
@@ -92,21 +123,21 @@ def drilled(new_window):
 
 
 def test_a_drill_answered_early_stays_where_it_was_in_its_schedule(drilled):
-    made = training.next_sitting(drilled.store).answer(LEFT)
+    made = drilled.helpdesk.training.next_sitting().answer(LEFT)
     for _ in range(3):
-        training.record_try(drilled.store, made)
-    assert "in 19 hours" in training.what_is_next(drilled.store)
+        drilled.helpdesk.training.record_try(made)
+    assert "in 19 hours" in drilled.helpdesk.training.what_is_next()
 
 
 def test_a_drill_answered_under_a_wrong_date_is_due_once_the_date_is_right(drilled, monkeypatch):
     ten_years_on = time.time() + 3650 * DAY
     with monkeypatch.context() as patch:
         patch.setattr("time.time", lambda: ten_years_on)
-        training.record_try(drilled.store, training.next_sitting(drilled.store).answer(LEFT))
-    assert training.what_is_next(drilled.store) == "1 drill due."
-    sitting = training.next_sitting(drilled.store)
-    training.record_try(drilled.store, sitting.answer(sitting.current.advice.best))
-    assert "in 3 days" in training.what_is_next(drilled.store)
+        drilled.helpdesk.training.record_try(drilled.helpdesk.training.next_sitting().answer(LEFT))
+    assert drilled.helpdesk.training.what_is_next() == "1 drill due."
+    sitting = drilled.helpdesk.training.next_sitting()
+    drilled.helpdesk.training.record_try(sitting.answer(sitting.current.advice.best))
+    assert "in 3 days" in drilled.helpdesk.training.what_is_next()
 
 
 @pytest.mark.parametrize(
@@ -120,8 +151,8 @@ def test_a_drill_answered_under_a_wrong_date_is_due_once_the_date_is_right(drill
 )
 def test_a_damaged_drill_is_told_of_and_promises_nothing(drilled, damage):
     drilled.store.write(lambda db: db.execute(f"UPDATE drills SET {damage}"))
-    assert training.next_sitting(drilled.store).size == 0
-    assert training.what_is_next(drilled.store).startswith("Nothing to drill")
+    assert drilled.helpdesk.training.next_sitting().size == 0
+    assert drilled.helpdesk.training.what_is_next().startswith("Nothing to drill")
     (warning,) = warnings_of(drilled)
     assert "damaged drill" in warning
 
@@ -130,6 +161,6 @@ def test_counting_drills_reads_one_sitting_of_them(drilled, monkeypatch):
     copy = """INSERT INTO drills (game, mode, position, cost, lesson)
         SELECT game, mode, ?, cost, lesson FROM drills LIMIT 1"""
     drilled.store.write(lambda db: db.executemany(copy, ((n,) for n in range(99))))
-    read, from_card = [], Drill.from_card
-    monkeypatch.setattr(Drill, "from_card", lambda card: read.append(card) or from_card(card))
-    assert (training.what_is_next(drilled.store), len(read)) == ("100 drills due.", 10)
+    read = []
+    monkeypatch.setattr(training, "read_card", lambda *given: read.append(1) or read_card(*given))
+    assert (drilled.helpdesk.training.what_is_next(), len(read)) == ("100 drills due.", 10)

@@ -1,36 +1,37 @@
 import os
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
 from tests.helpers import LEFT, ONE_SAFE_MOVE, RIGHT, play, played, position, seeded
+from tile_tui.coach.answers import METHOD_VERSION
 from tile_tui.coach.exact.evaluator import Exact
+from tile_tui.game.progress import unwatched
 from tile_tui.game.record import pack_time
 from tile_tui.game.timeline import Timeline
 from tile_tui.lessons import review_cache
-from tile_tui.lessons.jobs import review
-from tile_tui.lessons.requests import AskReview, level_for
-from tile_tui.lessons.review import Review, ending_of, haste_of
+from tile_tui.lessons.requests import AskReview, final_answer
+from tile_tui.lessons.review import ending_of, haste_of
 from tile_tui.lessons.statistics import read_statistics
-from tile_tui.lessons.training import keep_review
 from tile_tui.levels import Level
-from tile_tui.storage import paths
+from tile_tui.storage import notebook, paths
 from tile_tui.storage.saver import Handle
 
 SMALL = played(seeded(3, size=(2, 3)), 99)
 
 
-def reviewed(game, level=Level.REACHES_512):
-    *_, result = review(AskReview.of(game, level), lambda share: None)
-    return result
+def reviewed(game, level=Level.REACHES_256):
+    folder = paths.review_folder(game.family)
+    return final_answer(AskReview(game.record, level, game.taken_back, folder), unwatched)
 
 
 @pytest.fixture
 def judged(monkeypatch):
     """The moves that the coach has been asked about."""
-    asked, judge = [], Exact.judge
+    asked, judge = [], Exact.mistakes
     monkeypatch.setattr(
-        Exact, "judge", lambda self, some, pulse: asked.extend(some) or judge(self, some, pulse)
+        Exact, "mistakes", lambda self, some, pulse: asked.extend(some) or judge(self, some, pulse)
     )
     return asked
 
@@ -47,16 +48,15 @@ def test_a_second_look_judges_only_what_is_new(judged):
     first = reviewed(played(seeded(3, size=(2, 3)), 9))
     game = replace(played(seeded(3, size=(2, 3)), 9), family="f00d")
     judged.clear()
-    assert (reviewed(game), reviewed(game), len(judged)) == (first, first, 9)
-    reviewed(played(game, 2))
-    assert len(judged) == 11
+    assert (reviewed(game), reviewed(game), len(judged)) == (first, first, first.choices)
+    assert reviewed(played(game, 2)).choices == len(judged) > first.choices
 
 
 def test_a_damaged_result_is_worked_out_again(judged):
     expected = reviewed(SMALL)
     (file,) = paths.review_folder(SMALL.family).iterdir()
-    file.write_bytes(file.read_bytes().replace(b"[1,1]", b"[1,0]"))
-    assert (reviewed(SMALL), len(judged)) == (expected, 2 * SMALL.state.turns)
+    file.write_bytes(file.read_bytes().replace(b":0,", b":1,"))
+    assert (reviewed(SMALL), len(judged)) == (expected, 2 * expected.choices)
 
 
 def test_a_move_that_was_undone_and_made_again_is_one_mistake():
@@ -72,7 +72,7 @@ def test_a_result_follows_its_game_through_more_moves_and_deletion(new_window):
         (figures,) = read_statistics(session.store, session.store.past_games()).values()
         return figures.reviews
 
-    keep_review(session.store, session.game, result := reviewed(session.game))
+    result = session.helpdesk.review(session.game).run(unwatched)
     assert [kept.reasons for kept in reviews()] == [result.reasons] != [{}]
     session.undo()
     session.store.saver.flush()
@@ -84,13 +84,34 @@ def test_a_result_follows_its_game_through_more_moves_and_deletion(new_window):
     assert not folder.exists()
 
 
-def test_accuracy_is_shown_only_from_fifty_real_choices():
-    few = Review("playouts", Level.BEST, 999, choices=49, good_choices=7, complete=True)
-    assert (few.accuracy, few.shown_accuracy, few._replace(choices=50).shown_accuracy) == (
-        14.3,
-        None,
-        14,
-    )
+def test_accuracy_follows_from_the_mistakes_and_is_shown_only_from_fifty_choices():
+    few = reviewed(position(ONE_SAFE_MOVE).slid(RIGHT, 9))._replace(choices=49)
+    (mistake,) = few.mistakes
+    assert few.shown_accuracy is None
+    assert few._replace(choices=50).shown_accuracy == round(100 * (1 - mistake.cost / 50) ** 50, 1)
+    assert few._replace(mistakes=()).accuracy == 100
+
+
+def test_the_graph_is_the_score_that_the_game_was_heading_for():
+    (_, first), *_, (_, last) = reviewed(SMALL).graph
+    assert first == pytest.approx(480, abs=5)
+    assert SMALL.state.score <= last < first
+
+
+def test_results_on_other_scales_are_kept_and_never_pooled(new_window):
+    session = play(new_window(seeded(3, size=(2, 3))), 99)
+    scales = [(METHOD_VERSION, "512", 58), (METHOD_VERSION, "best", 70), (1, "512", 80)]
+    for method, level, accuracy in scales:
+        result = notebook.Result(method, level, 99, accuracy, {})
+        session.store.write(
+            partial(notebook.keep_review, reviewed=session.game, result=result, cards=[])
+        )
+    (figures,) = read_statistics(session.store, session.store.past_games()).values()
+    assert figures.comparison()[-3:] == [
+        ("Accuracy, best", "70%"),
+        ("Accuracy, 512", "58%"),
+        ("Accuracy, old 512", "80%"),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -116,19 +137,20 @@ def test_hurried_mistakes_are_remarked_on(milliseconds, remarked):
 
 def test_the_level_follows_recent_games_and_wins_are_counted(new_window):
     session = new_window(seeded())
-    assert level_for("auto", session.game, session.store) == "512"
+    assert session.helpdesk.level_for(session.game.board) == "512"
     for tile in (512, 1024, 1024, 2048, 8192):
         session.start(replace(seeded(), best_tile=tile))
         play(session, 60).restart()
-    assert level_for("auto", session.game, session.store) == "1024"
-    assert level_for("best", session.game, session.store) == "best"
+    assert session.helpdesk.level_for(session.game.board) == "1024"
+    session.settings = session.settings._replace(level="best")
+    assert session.helpdesk.level_for(session.game.board) == "best"
     (figures,) = read_statistics(session.store, session.store.past_games()).values()
     assert (figures.wins, figures.share_reaching(1024)) == (2, 0.8)
 
 
 def test_each_level_has_results_of_its_own():
     game = position(ONE_SAFE_MOVE).slid(RIGHT, 9)
-    for level in (Level.REACHES_512, Level.REACHES_2048):
+    for level in (Level.REACHES_256, Level.REACHES_512):
         assert reviewed(game, level).mistakes[0].advice.level is level
 
 

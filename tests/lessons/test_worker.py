@@ -20,13 +20,13 @@ def test_a_job_reports_progress_gives_way_to_the_next_and_a_failure_is_told():
         return reply.value
 
     game = played(seeded(size=(2, 4)), 9)
-    long = worker.ask(AskReview.of(game, Level.BEST))
+    long = worker.ask(AskReview(game.record, Level.BEST))
     while not (share := wait_for(long, Event.PROGRESS)):
         pass
     assert 0 < share < 1
     assert wait_for(worker.ask(AskMove(Board.parse(". 2|. 4"), CLASSIC)), Event.ANSWER) is LEFT
     assert (long, Event.DONE) not in heard
-    broken = AskReview(game.record._replace(packed=bytes(9)), None, (), Level.BEST, None)
+    broken = AskReview(game.record._replace(packed=bytes(9)), Level.BEST)
     assert "move " in wait_for(worker.ask(broken), Event.FAILED)
     worker.close()
 

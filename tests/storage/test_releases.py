@@ -11,6 +11,7 @@ import pytest
 from tests.helpers import play, settled, warnings_of
 from tile_tui.game.formats import write_game
 from tile_tui.game.timeline import Timeline
+from tile_tui.lessons.statistics import read_statistics
 from tile_tui.storage import schema
 from tile_tui.storage.listings import high_scores
 
@@ -40,3 +41,12 @@ def test_every_game_score_and_setting_opens_and_play_goes_on(name, home, new_win
     assert [warning for warning in warnings_of(session) if "It is back" not in warning] == []
     with closing(sqlite3.connect(home / "games.db")) as db:
         assert schema.is_intact(db, schema.VERSION)
+
+
+def test_the_accuracies_and_drills_of_format_2_are_still_there(home, new_window):
+    expected, session = install("format-2", home), new_window()
+    figures = read_statistics(session.store, session.store.past_games())["classic", "4x4"]
+    assert figures.accuracies == {(1, "512"): [expected["stats"][1]["accuracy"]]}
+    query = "SELECT count(*), sum(tries) FROM drills"
+    assert session.store.read(lambda db: db.execute(query).fetchone()) == (11, 4)
+    assert session.helpdesk.training.due().unjudged

@@ -59,7 +59,7 @@ def test_moves_survive_undo_across_a_page_boundary(new_window):
     other_ways = [way for way in KEY_OF if way is not game.future[-1].last_move.direction]
     game = played(next(filter(None, (game.slid(way, 9) for way in other_ways))), 7)
     assert game.record.until(256).packed != session.game.record.until(256).packed
-    session._keep(game)  # In one save, as when the keys come in a burst.
+    session.keep(game)  # In one save, as when the keys come in a burst.
     settled(session)
     assert new_window().game == session.game
     assert Timeline(session.game.record).end == session.game.state
@@ -216,7 +216,7 @@ def test_a_game_keeps_the_dates_of_its_first_and_last_moves(database, new_window
         monkeypatch.setattr("time.time", lambda now=now: now)
         settled(play(session, turns))
     monkeypatch.setattr("time.time", lambda: 4000)
-    session.count_hint()
+    session.helpdesk.hint()
     settled(session)
     with connect(database) as db:
         assert db.execute("SELECT started, finished FROM games").fetchall() == [(1000, 3000)]

@@ -18,31 +18,31 @@ GAME = played(seeded(), 20)
 async def test_a_hint_leads_with_chances_is_counted_and_goes_with_the_next_move(playing):
     async with playing(position(ONE_SAFE_MOVE)) as player:
         await player.press("i", "i")
-        await player.sees("% to make 1024. Right")
+        await player.sees("Points to come")
         await player.sees("level 512")
-        assert all(words in player.text for words in ("risk 90%", "Right ends the game"))
+        assert all(words in player.text for words in ("90%", "Right ends the game"))
         assert (player.board.marks.best, player.game.hints) == (LEFT, 1)
         assert player.board.marks.cells
         await player.press(KEY_OF[LEFT])
         assert player.board.marks.best is None
-        assert "to make" not in player.text
+        assert "Points to come" not in player.text
 
 
 async def test_a_hint_for_a_changed_board_is_never_shown(playing):
     async with playing(played(position(ONE_SAFE_MOVE), 1)) as player:
         await player.press("i", "u", "i")
-        await player.sees("to make")
+        await player.sees("Points to come")
         assert player.app.screen.coaching.hint.board == player.game.board
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs SIGSTOP")
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no signal that stops a process")
 async def test_neither_a_hint_nor_quitting_waits_for_a_stopped_review(playing):
     async with playing(position(ONE_SAFE_MOVE)) as player:
         await player.press("left", "u", "v")
         reviewer = player.app.reviews._worker._process
         os.kill(reviewer.pid, signal.SIGSTOP)
         await player.press("escape", "i")
-        await player.sees("to make")
+        await player.sees("Points to come")
     assert reviewer.wait(20) == -signal.SIGKILL
 
 
@@ -52,7 +52,7 @@ async def test_a_coach_that_dies_is_reported_and_comes_back(playing):
         player.app.hints._worker._process.kill()
         await player.until(lambda: "cannot answer" in "".join(player.notices))
         await player.press("escape", "i")
-        await player.sees("to make")
+        await player.sees("Points to come")
 
 
 async def test_the_analysis_board_stops_thinking_when_the_coach_dies(playing):
@@ -61,7 +61,7 @@ async def test_the_analysis_board_stops_thinking_when_the_coach_dies(playing):
         player.app.hints._worker._process.kill()
         await player.sees("did not")
         await player.press("left")
-        await player.sees("to make")
+        await player.sees("Points to come")
 
 
 async def test_autoplay_plays_a_copy_until_a_move_key_takes_over(playing):

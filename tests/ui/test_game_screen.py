@@ -120,7 +120,7 @@ async def test_a_key_takes_away_the_copy_notice_and_esc_a_warning(playing):
         assert player.notices == [str(player.game.board)]
         await player.press("left")
         assert player.notices == []
-        player.session.warn("Mind the gap.")
+        player.session.notices.warn("Mind the gap.")
         await player.press("right")
         assert player.notices == ["Mind the gap."]
         await player.press("escape")
@@ -151,7 +151,7 @@ async def test_the_board_fits_and_the_panel_gives_way(playing, window, size, pan
 
 async def test_a_warning_leaves_the_board_in_view(playing):
     async with playing(seeded()) as player:
-        player.session.warn("Mind the gap. " * 12)
+        player.session.notices.warn("Mind the gap. " * 12)
         await player.sees("Mind the gap.")
         assert not player.app.screen.query_one("Toast").region.overlaps(player.board.region)
 

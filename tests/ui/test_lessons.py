@@ -28,7 +28,7 @@ async def test_a_review_opens_on_a_summary_and_shows_an_undone_mistake(playing):
             assert player.board.state.board == BOARD.slide(way).board
         await player.press("escape", "home")
         await player.sees("You played left")
-        assert "Chance to make 1024" in player.text
+        await player.sees("Points to come")
 
 
 async def test_esc_leads_from_practice_back_to_the_review_as_it_was_left(playing):

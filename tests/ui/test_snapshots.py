@@ -112,7 +112,7 @@ def test_review(looks_right, then):
 
 @pytest.mark.parametrize("key", "ie", ids=["hint", "analysis"])
 def test_chances(looks_right, key):
-    assert looks_right(position(ONE_SAFE_MOVE), key, waiting_for="to make")
+    assert looks_right(position(ONE_SAFE_MOVE), key, waiting_for="Points to come")
 
 
 def test_drill(looks_right):

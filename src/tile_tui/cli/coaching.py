@@ -8,8 +8,10 @@ from statistics import fmean
 
 from tile_tui.cli.inputs import STANDARD_INPUT, read_game_file, read_position
 from tile_tui.cli.output import complain, print_json, print_table, progress_bar
-from tile_tui.cli.records import last_game, open_store
-from tile_tui.coach.answers import NETWORK
+from tile_tui.cli.records import last_game
+from tile_tui.cli.sessions import open_session
+from tile_tui.coach.answers import Figure, Method
+from tile_tui.coach.explain.figures import figure_name, figure_text, player_phrase
 from tile_tui.engine import PositionError
 from tile_tui.engine.chance import SEED_LIMIT
 from tile_tui.engine.modes import CLASSIC, MODES, Mode
@@ -18,30 +20,33 @@ from tile_tui.game.game import Game, fresh_seed
 from tile_tui.game.progress import Progress, unwatched
 from tile_tui.game.timeline import Timeline
 from tile_tui.game.wording import count
-from tile_tui.lessons import jobs
-from tile_tui.lessons.hints import Hint, basis_of, chance_text
-from tile_tui.lessons.requests import AskHint, AskMove, AskReview, level_for
+from tile_tui.lessons.hints import Hint
+from tile_tui.lessons.requests import AskHint, AskMove, final_answer
 from tile_tui.lessons.review import ACCURACY_MEANS, Mistake, Review, ending_of, haste_of
-from tile_tui.lessons.training import keep_review
 from tile_tui.levels import AUTO, Level
-from tile_tui.storage import paths
-from tile_tui.storage.files import StorageError
+from tile_tui.session import Session
 from tile_tui.storage.rows import timeline_of
-from tile_tui.storage.settings import load_settings
 from tile_tui.storage.store import as_imported
 
 
 def hint(options: Namespace) -> int:
-    if options.board != STANDARD_INPUT:
-        found = _hint_for(options.board, options)
-        print_json(_hint_as_json(found)) if options.json else print(found.sentence)
-        return 0
+    with open_session(options) as session:
+        session.notices.listen(complain)
+        if options.board == STANDARD_INPUT:
+            return _hint_each_line(options, session)
+        found = _hint_for(options.board, options, session)
+    print_json(_hint_as_json(found)) if options.json else print(found.sentence)
+    return 0
+
+
+def _hint_each_line(options: Namespace, session: Session) -> int:
     status = 0
     for number, line in enumerate(sys.stdin or (), 1):
         if not line.strip():
             continue
         try:
-            print_json(_hint_as_json(_hint_for(line.rstrip("\r\n"), options)), indent=None)
+            found = _hint_for(line.rstrip("\r\n"), options, session)
+            print_json(_hint_as_json(found), indent=None)
         except PositionError as error:
             # An object even so, or the answers would fall out of step with the lines.
             print_json({"error": str(error)}, indent=None)
@@ -52,59 +57,51 @@ def hint(options: Namespace) -> int:
 
 def final_hint(request: AskHint, *, bar: bool = True) -> Hint:
     with progress_bar("Solving this board") as progress:
-        *_, last = jobs.hints(request, progress if bar else unwatched)
-    return last
+        return final_answer(request, progress if bar else unwatched)
 
 
-def _hint_for(position: str, options: Namespace) -> Hint:
+def _hint_for(position: str, options: Namespace, session: Session) -> Hint:
     board, mode = read_position(position, options.mode)
-    store = open_store() if options.level == AUTO else None
-    level = level_for(options.level, Game.from_position(mode, board), store)
-    return final_hint(AskHint(board, mode, level))
+    return final_hint(AskHint(board, mode, session.helpdesk.level_for(board)))
 
 
 def _hint_as_json(found: Hint) -> dict[str, object]:
     advice = found.advice
     moves = {option.direction.value: option for option in advice.options}
+    values = {way: round(move.value, 1) for way, move in moves.items()}
     return {
         "best": advice.best and advice.best.value,
-        "values": {way: round(move.value, 1) for way, move in moves.items()},
+        "values": values,
+        "figure": advice.figure,
         **_method_as_json(advice.method, advice.level),
         "goal": advice.goal,
         "why": found.why.sentence,
         "chances": {way: round(m.chance, 4) for way, m in moves.items() if m.chance is not None},
-        "points": {way: round(m.points, 1) for way, m in moves.items() if m.points is not None},
+        "points": values if advice.figure is Figure.POINTS else {},
         "risks": {way: move.risk for way, move in moves.items()},
     }
 
 
-def _method_as_json(method: str, level: Level) -> dict[str, str]:
+def _method_as_json(method: Method, level: Level) -> dict[str, str]:
     return {
-        "evaluation": NETWORK if method == NETWORK else "general",
+        "evaluation": "network" if method is Method.NETWORK else "general",
         "method": method,
         "level": level,
     }
 
 
 def review(options: Namespace) -> int:
-    store = open_store()
     if options.file:
-        timeline = read_game_file(options.file)
-        game, choice = as_imported(Game.imported(timeline)), options.level or AUTO
-    else:
-        game = last_game(store)
-        timeline = timeline_of(game)
-        choice = options.level or load_settings(paths.settings_file())[0].level
-    with progress_bar("Reviewing") as progress:
-        *_, result = jobs.review(
-            AskReview.of(game, level_for(choice, game, store), timeline), progress
-        )
-    if result.moves or game.taken_back:
-        try:
-            store.note_help(game)
-            keep_review(store, game, result)
-        except StorageError as error:
-            complain(f"the review is not noted in your records: {error}")
+        options.level = options.level or AUTO
+    with open_session(options) as session:
+        if options.file:
+            timeline = read_game_file(options.file)
+            game = as_imported(Game.imported(timeline))
+        else:
+            game = last_game(session.store)
+            timeline = timeline_of(game)
+        with progress_bar("Reviewing") as progress:
+            result = session.helpdesk.review(game, timeline).run(progress)
     if options.json:
         print_json(
             {
@@ -124,7 +121,9 @@ def _print_review(result: Review, timeline: Timeline) -> None:
     if not (result.moves or result.mistakes):
         print("The game has no move to review.")
         return
-    print(f"{count(result.moves, 'move')}, judged for {basis_of(result.method, result.level)}.")
+    print(
+        f"{count(result.moves, 'move')}, judged for {player_phrase(result.method, result.level)}."
+    )
     if result.shown_accuracy is not None:
         print(f"Accuracy {result.accuracy:.0f}%: {ACCURACY_MEANS}.")
     if result.habit:
@@ -136,16 +135,16 @@ def _print_review(result: Review, timeline: Timeline) -> None:
         return
     rows = [
         (
-            f"{m.turn}{' (undone)' * m.undone}",
+            f"{m.turn} (undone)" if m.undone else m.turn,
             m.grade,
-            f"{m.played.value} {chance_text(m.own, m.advice)}",
-            f"{m.best.direction.value} {chance_text(m.best, m.advice)}",
-            m.advice.goal,
+            f"{m.played.value} {figure_text(m.own, m.advice)}",
+            f"{m.best.direction.value} {figure_text(m.best, m.advice)}",
             m.why.sentence,
         )
         for m in result.worst_first
     ]
-    print_table([("Move", "Grade", "Played", "Better", "To make", "Why"), *rows], words_last=True)
+    print(f"{figure_name(result.mistakes[0].advice)}, after the move played and the better one:")
+    print_table([("Move", "Grade", "Played", "Better", "Why"), *rows], words_last=True)
 
 
 def _mistake_as_json(mistake: Mistake) -> dict[str, object]:
@@ -156,6 +155,8 @@ def _mistake_as_json(mistake: Mistake) -> dict[str, object]:
         "best": mistake.best.direction.value,
         "grade": mistake.grade,
         "cost": round(mistake.cost, 4),
+        "value_played": round(mistake.own.value, 1),
+        "value_best": round(mistake.best.value, 1),
         "goal": mistake.advice.goal,
         "chance_played": played and round(played, 4),
         "chance_best": best and round(best, 4),
@@ -167,8 +168,9 @@ def _mistake_as_json(mistake: Mistake) -> dict[str, object]:
 
 def autoplay(options: Namespace) -> int:
     mode = MODES.get(options.mode, CLASSIC)
-    size, level = options.size or mode.size, options.level
-    level = level_for(level, Game.new(mode, size), open_store() if level == AUTO else None)
+    size = options.size or mode.size
+    with open_session(options) as session:
+        level = session.helpdesk.level_for(opening(mode, size, 0))
     first_seed = fresh_seed() if options.seed is None else options.seed
     games = []
     for number in range(options.games):
@@ -206,5 +208,5 @@ def self_play(
     state: State | None = State(opening(mode, size, seed))
     while state:
         yield state
-        direction = jobs.move(AskMove(state.board, mode, level), progress)
+        direction = final_answer(AskMove(state.board, mode, level), progress)
         state = play(mode, seed, state, direction) if direction else None

@@ -36,7 +36,7 @@ _RULES = (
 
 def play_plain(session: Session) -> int:
     session.timed = False
-    session.listen(complain)
+    session.notices.listen(complain)
     for name in ("SIGTERM", "SIGHUP"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), signal.default_int_handler)
@@ -138,5 +138,5 @@ class _PlainGame:
     def _hint(self) -> None:
         from tile_tui.cli.coaching import final_hint
 
-        found = final_hint(self._session.ask_hint(), bar=False)
+        found = final_hint(self._session.helpdesk.hint(), bar=False)
         self._hinted = self._session.game.state, found.sentence

@@ -3,12 +3,12 @@
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 
 from tile_tui.cli.inputs import STANDARD_INPUT, read_game_file, read_position
-from tile_tui.cli.output import complain, has_terminal, print_json
+from tile_tui.cli.output import has_terminal, print_json
+from tile_tui.cli.sessions import open_session
 from tile_tui.engine import PositionError
 from tile_tui.engine.modes import CLASSIC, MODES
 from tile_tui.engine.notation import format_size
@@ -16,12 +16,11 @@ from tile_tui.game.game import Game
 from tile_tui.game.summary import checked_line, parting_line
 from tile_tui.game.symbols import symbols_for
 from tile_tui.game.wording import printable
-from tile_tui.session import Session
 
 
 def play(options: Namespace) -> int:
     new_game = _new_game(options)
-    with _session(options) as session:
+    with open_session(options) as session:
         if new_game:
             session.start(new_game)
         elif options.mode or options.size or options.daily:
@@ -68,7 +67,7 @@ def replay(options: Namespace) -> int:
     title = (
         "standard input" if options.file == STANDARD_INPUT else printable(Path(options.file).name)
     )
-    with _session(options) as session:
+    with open_session(options) as session:
         session.open_behind()
         own_game, imported = session.game, session.keep_imported(timeline)
         status = launch(session, lambda host: host.open_replay(imported, timeline, title))
@@ -82,7 +81,7 @@ def analyse(options: Namespace) -> int:
         board = Game.new(mode, mode.size).board
     else:
         board, mode = read_position(options.board, options.mode)
-    with _session(options) as session:
+    with open_session(options) as session:
         session.open_behind()
         if not _is_plain(options):
             from tile_tui.ui.launch import launch
@@ -90,16 +89,14 @@ def analyse(options: Namespace) -> int:
             return launch(session, lambda host: host.open_analysis(board, mode))
         from tile_tui.cli.coaching import final_hint
         from tile_tui.cli.plain import board_lines
-        from tile_tui.lessons.requests import AskHint
 
-        level = session.level_for(Game.from_position(mode, board))
         print(*board_lines(board, symbols_for(session.settings.symbols, mode)), sep="\n")
-        print(final_hint(AskHint(board, mode, level), bar=False).sentence)
+        print(final_hint(session.helpdesk.hint_on(board, mode), bar=False).sentence)
     return 0
 
 
 def train(options: Namespace) -> int:
-    with _session(options) as session:
+    with open_session(options) as session:
         session.open_behind()
         if _is_plain(options):
             from tile_tui.cli.drilling import train_plain
@@ -133,14 +130,3 @@ def _new_game(options: Namespace) -> Game | None:
             f"the position is {format_size(board.size)}, but --size is {format_size(options.size)}"
         )
     return Game.from_position(mode, board, options.seed)
-
-
-@contextmanager
-def _session(options: Namespace) -> Iterator[Session]:
-    flags = {name: getattr(options, name, None) for name in ("symbols", "theme", "debug", "level")}
-    session = Session({name: value for name, value in flags.items() if value})
-    try:
-        yield session
-    finally:
-        session.listen(complain)
-        session.close()

@@ -4,17 +4,17 @@ from argparse import Namespace
 from statistics import fmean
 
 from tile_tui.cli.output import print_json, print_table
-from tile_tui.cli.records import open_store
+from tile_tui.cli.sessions import open_session
 from tile_tui.coach.explain.reasons import HABITS
 from tile_tui.game.wording import count
 from tile_tui.lessons.statistics import NO_GAMES, Statistics, read_statistics
-from tile_tui.lessons.training import what_is_next
 from tile_tui.storage.listings import Category
 
 
 def stats(options: Namespace) -> int:
-    store = open_store()
-    tables = read_statistics(store, store.past_games())
+    with open_session(options) as session:
+        tables = read_statistics(session.store, session.store.past_games())
+        outlook = session.helpdesk.training.what_is_next()
     if options.json:
         print_json([_as_json(category, figures) for category, figures in tables.items()])
         return 0
@@ -26,11 +26,20 @@ def stats(options: Namespace) -> int:
             habits = (f"{HABITS.get(name, name)} {rate:.1f}" for name, rate in rates.items())
             print(f"Mistakes in 100 reviewed moves: {', '.join(habits)}")
         print()
-    print(what_is_next(store) if tables else NO_GAMES)
+    print(outlook if tables else NO_GAMES)
     return 0
 
 
 def _as_json(category: Category, figures: Statistics) -> dict[str, object]:
+    accuracies = [
+        {
+            "level": scale.level,
+            "version": scale.method,
+            "games": len(own),
+            "mean": round(fmean(own), 1),
+        }
+        for scale, own in figures.accuracies.items()
+    ]
     return {
         "mode": category.mode,
         "size": category.size,
@@ -39,6 +48,7 @@ def _as_json(category: Category, figures: Statistics) -> dict[str, object]:
         "mean_score": figures.mean_score,
         "reached": {str(tile): round(figures.share_reaching(tile), 4) for tile in figures.tiles},
         "wins": figures.wins,
-        "accuracy": round(fmean(figures.accuracies), 1) if figures.accuracies else None,
+        "accuracy": accuracies[-1]["mean"] if accuracies else None,
+        "accuracies": accuracies,
         "mistakes": {name: round(rate, 2) for name, rate in figures.mistake_rates.items()},
     }

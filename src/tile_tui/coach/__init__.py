@@ -1,7 +1,7 @@
-"""The coach. It sees a board and a mode, never a seed. Only `best_move` is public."""
+"""The coach. It sees a board and a mode, never a seed. Only the names exported here are public."""
 
 from tile_tui.engine import Board, Direction
-from tile_tui.engine.modes import MODES
+from tile_tui.engine.modes import mode_named
 from tile_tui.levels import Level
 
 __all__ = ["best_move"]
@@ -13,16 +13,12 @@ def best_move(board: Board, mode: str = "classic", level: int | str = "best") ->
     `mode` is a mode's id. `level` is the tile that the player usually reaches, or "best".
     """
     # The game's own process imports this package for its plain values, and must not load numpy.
-    from tile_tui.coach.evaluators import evaluator_for
+    from tile_tui.coach.evaluators import Coach
 
-    if mode not in MODES:
-        raise ValueError(f"{mode!r} is not a mode: use {', '.join(MODES)}")
-    if str(level) not in tuple(Level):
-        raise ValueError(f"{level!r} is not a level: use {', '.join(Level)}")
+    coach = Coach(mode_named(mode), Level.named(level))
     if board.is_stuck:
         return None
-    evaluator = evaluator_for(board, MODES[mode], Level(str(level)))
-    if evaluator.level is Level.BEST:
-        return evaluator.move(board)
-    *_, advice = evaluator.advise(board, lambda: None)
+    if coach.profile(board).level is Level.BEST:
+        return coach.move(board)
+    *_, advice = coach.advise(board)
     return advice.best

@@ -2,48 +2,77 @@
 
 from __future__ import annotations
 
+from enum import StrEnum, auto
 from typing import Any, NamedTuple
 
 from tile_tui.engine import Board, Direction
-from tile_tui.engine.modes import Mode
+from tile_tui.engine.mirrors import Mirror
 from tile_tui.levels import Level
 
-METHOD_VERSION = 1
-"""Raise this with any change to the coach's answers, so that stored reviews are done again."""
+METHOD_VERSION = 2
+"""Raise this with any change to the coach's answers. Stored drills are then judged again."""
 
-EXACT, PLAYOUTS, NETWORK = "exact", "playouts", "network"
-GRADES = (("blunder", 0.30), ("mistake", 0.12), ("inaccuracy", 0.04), ("slip", 0.0))
 
-_SMALL_BOARD_GOALS = {4: 16, 6: 64, 8: 256, 9: 512}
+class Method(StrEnum):
+    EXACT = auto()
+    PLAYOUTS = auto()
+    NETWORK = auto()
+
+
+class Figure(StrEnum):
+    """What the moves are ranked by."""
+
+    POINTS = auto()
+    """The points to come in the rest of the game, this move's included."""
+    NEAR_POINTS = auto()
+    """The same up to a horizon, where the end is too far to play to."""
+    RATING = auto()
+    """A network's value, the best move's being 100, where that is not in this game's points."""
+    NONE = auto()
+    """Nothing is at stake, or nothing has been measured yet."""
+
+
+class Grade(StrEnum):
+    BLUNDER = auto()
+    MISTAKE = auto()
+    INACCURACY = auto()
+    SLIP = auto()
 
 
 class Option(NamedTuple):
-    """One legal move. A figure that the coach cannot measure is None."""
+    """One legal move, and the verdict on it."""
 
     direction: Direction
-    chance: float | None
-    """Of making the goal."""
-    points: float | None
-    """Still to come, this move's included."""
-    risk: float
-    """That the very next tile ends the game."""
     value: float
-    """What the moves are ranked by."""
-    is_best: bool
-    """Whether it is the first move, or cannot be told from it."""
+    """The advice's figure."""
+    risk: float
+    """That the very next tile ends the game. It is exact."""
+    is_best: bool = True
+    """Whether it is the first move, or as good."""
+    cost: float = 0.0
+    """The share of the best move's prospects that it gives up."""
+    grade: Grade | None = None
+    """None unless it is a mistake."""
+    chance: float | None = None
+    """Of making the goal, where that was measured."""
+    early_end: float | None = None
+    """The share of its games that ended within `EARLY_MOVES`, where games were played."""
+
+
+EARLY_MOVES = 10
 
 
 class Advice(NamedTuple):
     options: tuple[Option, ...]
     """Best first. Empty on a stuck board."""
+    figure: Figure
     goal: int
-    method: str
+    method: Method
     level: Level
-    margin: float = 0.0
-    """How far a chance may be off, 19 times in 20."""
-    at_stake: bool = True
+    horizon: int = 0
+    """The moves that `Figure.NEAR_POINTS` counts."""
     settled: bool = True
-    """False while the chances are still to come."""
+    """False while a later answer may still differ."""
 
     @property
     def best(self) -> Direction | None:
@@ -52,24 +81,19 @@ class Advice(NamedTuple):
     def option(self, direction: Direction) -> Option | None:
         return next((option for option in self.options if option.direction is direction), None)
 
+    def mirrored(self, mirror: Mirror) -> Advice:
+        options = (o._replace(direction=mirror.direction(o.direction)) for o in self.options)
+        return self._replace(options=tuple(options))
+
     def as_json(self) -> list[object]:
-        return [[[option.direction.value, *option[1:]] for option in self.options], *self[1:5]]
+        options = [[option.direction.value, *option[1:]] for option in self.options]
+        return [options, self.figure, self.goal, self.method, self.level, self.horizon]
 
     @classmethod
     def from_json(cls, saved: list[Any]) -> Advice:
-        moves, goal, method, level, margin = saved
-        options = tuple(
-            Option(
-                Direction(way),
-                _figure(chance),
-                _figure(points),
-                _finite(risk),
-                _finite(value),
-                bool(best),
-            )
-            for way, chance, points, risk, value, best in moves
-        )
-        return cls(options, int(goal), str(method), Level(level), _finite(margin))
+        moves, figure, goal, method, level, horizon = saved
+        options = tuple(map(_option_from_json, moves))
+        return cls(options, Figure(figure), int(goal), Method(method), Level(level), int(horizon))
 
 
 class Choice(NamedTuple):
@@ -77,38 +101,18 @@ class Choice(NamedTuple):
     played: Direction
 
 
-class Verdict(NamedTuple):
-    """The coach's opinion of one move. It follows from the board, the move and the level alone."""
-
-    mattered: bool = False
-    """Whether some of the moves were clearly better than others."""
-    good: bool = True
-    cost: float = 0.0
-    advice: Advice | None = None
-    """The evidence, if the move was a mistake."""
-
-
-def grade_of(cost: float) -> str:
-    return next(grade for grade, least in GRADES if cost >= least)
-
-
-def has_levels(board: Board, mode: Mode) -> bool:
-    return board.size == (4, 4) and is_plain(board, mode)
-
-
-def is_plain(board: Board, mode: Mode) -> bool:
-    """Whether neither a gate nor a 1 is there, or can come."""
-    return not mode.has_gates and min(board.cells) >= 0 and 1 not in board.cells
-
-
-def goal_for(board: Board, mode: Mode, level: Level) -> int:
-    """The next tile to aim for."""
-    first = _SMALL_BOARD_GOALS.get(len(board.cells), mode.goal)
-    return max(first if level is Level.BEST else int(level), 2 * board.best_tile)
-
-
-def _figure(saved: Any) -> float | None:
-    return None if saved is None else _finite(saved)
+def _option_from_json(saved: list[Any]) -> Option:
+    way, value, risk, is_best, cost, grade, chance, early_end = saved
+    return Option(
+        Direction(way),
+        _finite(value),
+        _finite(risk),
+        bool(is_best),
+        _finite(cost),
+        None if grade is None else Grade(grade),
+        None if chance is None else _finite(chance),
+        None if early_end is None else _finite(early_end),
+    )
 
 
 def _finite(saved: Any) -> float:

@@ -1,76 +1,129 @@
-"""One protocol for every way of judging a board, and the choice between them."""
+"""The one way in to a measurement, whichever method a board gets.
 
+Every board is first turned so that its home is at the top left. So all the mirror images of a
+position get one and the same measurement.
+"""
+
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Protocol
+from typing import Protocol, TypeVar
 
-from tile_tui.coach.answers import NETWORK, PLAYOUTS, Advice, Choice, Verdict, has_levels, is_plain
-from tile_tui.coach.exact import evaluator as exact
-from tile_tui.coach.playouts.model import Model, Pulse
-from tile_tui.coach.playouts.network import Network
-from tile_tui.coach.playouts.players import AMONG_GATES, BEGINNER, ORDINARY, Player, RuleOfThumb
-from tile_tui.coach.playouts.sampled import Sampled
+from tile_tui.coach import judging
+from tile_tui.coach.answers import Advice, Choice, Figure, Method
+from tile_tui.coach.exact.evaluator import Exact
+from tile_tui.coach.playouts.evaluators import Sampled, Searched
+from tile_tui.coach.playouts.games import Pulse
+from tile_tui.coach.playouts.model import Model
+from tile_tui.coach.profiles import Profile, is_at_stake, is_decision, profile_for
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.cells import Size
+from tile_tui.engine.mirrors import first_twin, homes
 from tile_tui.engine.modes import Mode
-from tile_tui.engine.notation import format_size
 from tile_tui.levels import Level
 
-_NETWORK_SIZES = ((3, 3), (3, 4), (4, 4))
-_FALLIBLE = {Level.REACHES_512: BEGINNER, Level.REACHES_1024: ORDINARY}
+T = TypeVar("T")
+Progress = Callable[[float], object]
 
 
 class Evaluator(Protocol):
-    @property
-    def method(self) -> str: ...
-
-    @property
-    def level(self) -> Level: ...
-
-    def prepare(self, boards: Sequence[Board], progress: Callable[[float], object]) -> None:
+    def prepare(self, boards: Sequence[Board], progress: Progress) -> None:
         """Do any long work that these boards need, where it can be watched and cancelled."""
 
+    def figure(self, board: Board) -> Figure: ...
+
     def move(self, board: Board) -> Direction | None:
-        """What a player of this level plays, in a few milliseconds."""
+        """What its own player plays, in a few milliseconds."""
+
+    def glance(self, board: Board) -> Advice | None:
+        """A first answer, if the real one takes a while."""
 
     def advise(self, board: Board, pulse: Pulse) -> Iterator[Advice]:
-        """One answer or more, each sharper than the one before."""
+        """One answer or more, of which the last is settled."""
 
-    def judge(self, choices: Sequence[Choice], pulse: Pulse) -> list[Verdict]: ...
+    def mistakes(self, choices: Sequence[Choice], pulse: Pulse) -> list[Advice | None]:
+        """The settled advice for each move that may be a mistake."""
 
-    def chances(self, choices: Sequence[Choice], pulse: Pulse) -> list[float | None]:
-        """A rough chance of the goal after each move, for a graph."""
+    def outlook(self, choices: Sequence[Choice], pulse: Pulse) -> list[float]:
+        """Each move's figure, roughly, for a graph."""
 
 
-def evaluator_for(board: Board, mode: Mode, level: Level, folder: Path | None = None) -> Evaluator:
-    """`folder` is where solved boards are kept."""
-    plain = is_plain(board, mode)
-    if plain and len(board.cells) <= exact.MOST_CELLS and board.best_tile <= exact.LARGEST_TILE:
-        return _exact(board.size, mode, folder)
-    return _sampled(board.size, mode, level if has_levels(board, mode) else Level.BEST, plain=plain)
+def _idle(share: float) -> None:
+    pass
+
+
+class Coach:
+    def __init__(
+        self, mode: Mode, level: Level, folder: Path | None = None, progress: Progress = _idle
+    ) -> None:
+        """`folder` keeps solved boards. `progress` hears of solving, and may raise to cancel."""
+        self._mode, self._level, self._folder, self._progress = mode, level, folder, progress
+
+    def profile(self, board: Board) -> Profile:
+        return profile_for(board, self._mode, self._level)
+
+    def evaluator(self, board: Board) -> Evaluator:
+        return _evaluator(self.profile(board), board.size, self._mode, self._folder)
+
+    def move(self, board: Board) -> Direction | None:
+        mirror = homes(board)[0]
+        upright, evaluator = mirror.board(board), self.evaluator(board)
+        evaluator.prepare([upright], self._progress)
+        way = evaluator.move(upright)
+        return way and mirror.inverse.direction(way)
+
+    def advise(self, board: Board) -> Iterator[Advice]:
+        if board.is_stuck:
+            yield judging.unmeasured([], board, self._mode, self.profile(board))
+            return
+        mirror = homes(board)[0]
+        upright, evaluator = mirror.board(board), self.evaluator(board)
+        if first := evaluator.glance(upright):
+            yield first.mirrored(mirror.inverse)._replace(settled=not is_at_stake(board))
+        if is_at_stake(board):
+            evaluator.prepare([upright], self._progress)
+            for advice in evaluator.advise(upright, self._pulse):
+                yield advice.mirrored(mirror.inverse)
+
+    def mistakes(self, choices: Sequence[Choice]) -> list[Advice | None]:
+        """For each move that is a mistake, the very advice that a hint would end with."""
+        decisions = [choice for choice in choices if is_decision(choice.board)]
+        measured = self._upright(decisions, lambda by, some: by.mistakes(some, self._pulse))
+        found = {}
+        for choice, advice in zip(decisions, measured, strict=True):
+            if advice:
+                advice = advice.mirrored(homes(choice.board)[0].inverse)
+                if (own := advice.option(choice.played)) and own.grade:
+                    found[choice] = advice
+        return [found.get(choice) for choice in choices]
+
+    def outlook(self, choices: Sequence[Choice]) -> list[float]:
+        return self._upright(choices, lambda by, some: by.outlook(some, self._pulse))
+
+    def _upright(
+        self, choices: Sequence[Choice], work: Callable[[Evaluator, list[Choice]], list[T]]
+    ) -> list[T]:
+        """A game can change its profile on the way, so each evaluator gets its own part."""
+        parts: defaultdict[Evaluator, dict[int, Choice]] = defaultdict(dict)
+        for number, (board, played) in enumerate(choices):
+            mirror = homes(board)[0]
+            upright = mirror.board(board)
+            way = first_twin(upright, mirror.direction(played))
+            parts[self.evaluator(board)][number] = Choice(upright, way)
+        results: dict[int, T] = {}
+        for evaluator, part in parts.items():
+            evaluator.prepare([choice.board for choice in part.values()], self._progress)
+            results.update(zip(part, work(evaluator, list(part.values())), strict=True))
+        return [results[number] for number in range(len(choices))]
+
+    def _pulse(self) -> None:
+        self._progress(0)
 
 
 @cache
-def _exact(size: Size, mode: Mode, folder: Path | None) -> Evaluator:
-    return exact.Exact(size, mode, folder)
-
-
-@cache
-def _sampled(size: Size, mode: Mode, level: Level, *, plain: bool) -> Evaluator:
-    return Sampled(model_for(size, mode, level, plain=plain))
-
-
-def model_for(size: Size, mode: Mode, level: Level, *, plain: bool = True) -> Model:
-    upright, cells = (min(size), max(size)), size[0] * size[1]
-    if level is Level.REACHES_2048:
-        return Model(
-            Player(Network("corner"), noise=150, pace=0.8), mode, level, PLAYOUTS, room=400
-        )
-    if level is not Level.BEST:
-        return Model(_FALLIBLE[level], mode, level, PLAYOUTS, room=400)
-    if plain and upright in _NETWORK_SIZES:
-        player = Player(Network(format_size(upright)), pace=0.4 if cells == 16 else 1)
-        return Model(player, mode, level, NETWORK, room=4000 if cells == 16 else 1500)
-    player = Player(AMONG_GATES if mode.has_gates else RuleOfThumb(), pace=min(14 / cells, 1))
-    return Model(player, mode, level, PLAYOUTS, room=2500 if cells <= 16 else 100)
+def _evaluator(profile: Profile, size: Size, mode: Mode, folder: Path | None) -> Evaluator:
+    if profile.method is Method.EXACT:
+        return Exact(size, mode, folder)
+    model = Model(profile, mode)
+    return Searched(model) if profile.method is Method.NETWORK else Sampled(model)

@@ -1,84 +1,177 @@
-"""From playouts to figures, and to which moves can be told apart."""
+"""From samples to advice. Every verdict of the coach's is made here, and needs no numpy."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import reduce
 from math import sqrt
+from statistics import fmean
 from typing import NamedTuple
 
+from tile_tui.coach.answers import Advice, Figure, Option
+from tile_tui.coach.explain.facts import outcomes
+from tile_tui.coach.profiles import CLEAR, Profile, goal_for
 from tile_tui.engine import Board, Direction
+from tile_tui.engine.modes import Mode
 
-CLEAR = 2.5
-"""Standard errors between two moves before one is called better."""
-# Below this, a chance says little about a move, and the points to come say more.
-_HOPELESS = 0.1
-_NEGLIGIBLE = 0.015
+# Smaller gaps between two exact figures are rounding.
+_TIE = 1e-6
+# Standard errors within which a cost could still be on either side of a threshold.
+_BORDERLINE = 2.0
+# A move is measured until its cost is known this well, whatever the verdict.
+_FINE_ENOUGH = 0.035
 
 
 class Sample(NamedTuple):
-    """The games played on from one move."""
+    """Sums over the games played on from one move."""
 
     games: float = 0
-    successes: float = 0
     points: float = 0
     squares: float = 0
+    early_ends: float | None = None
+    goals: float | None = None
+
+    @classmethod
+    def known(cls, points: float, chance: float | None = None) -> "Sample":
+        """A figure without noise: a solution's, or a search's."""
+        return cls(1, points, points * points, goals=chance)
 
     def plus(self, other: "Sample") -> "Sample":
-        return Sample(*(own + more for own, more in zip(self, other, strict=True)))
+        return Sample(
+            self.games + other.games,
+            self.points + other.points,
+            self.squares + other.squares,
+            None if other.early_ends is None else (self.early_ends or 0) + other.early_ends,
+            None if other.goals is None else (self.goals or 0) + other.goals,
+        )
 
     @property
-    def chance(self) -> float:
-        return self.successes / self.games
-
-    @property
-    def chance_variance(self) -> float:
-        """With a success and a failure added, so that a clean sweep is not taken for certainty."""
-        share = (self.successes + 1) / (self.games + 2)
-        return share * (1 - share) / self.games
-
-    @property
-    def mean_points(self) -> float:
+    def mean(self) -> float:
         return self.points / self.games
 
     @property
-    def points_variance(self) -> float:
-        return max(self.squares / self.games - self.mean_points**2, 1) / self.games
+    def variance(self) -> float:
+        """Of the mean."""
+        return max(self.squares / self.games - self.mean**2, 0) / self.games
+
+
+Samples = Mapping[Direction, Sample]
 
 
 class Gap(NamedTuple):
+    """How far a move is behind another, as a share of that one's prospects."""
+
     cost: float
-    """The chance given up; or where there is next to none, the share of the final score."""
-    clarity: float
-    """In standard errors."""
+    error: float
 
     @property
     def is_clear(self) -> bool:
-        return self.clarity >= CLEAR and self.cost >= _NEGLIGIBLE
+        return self.cost > max(CLEAR * self.error, _TIE)
 
 
-def gap(better: Sample, worse: Sample, board: Board) -> Gap:
-    lost = better.chance - worse.chance
-    in_chance = Gap(lost, lost / sqrt(better.chance_variance + worse.chance_variance))
-    if better.chance >= _HOPELESS or lost < 0:
-        return in_chance
-    lost = better.mean_points - worse.mean_points
-    noise = sqrt(better.points_variance + worse.points_variance)
-    in_points = Gap(lost / (score_so_far(board) + better.mean_points + 1), lost / noise)
-    return max(in_chance, in_points, key=lambda found: (found.is_clear, found.cost))
+def advice_from(
+    samples: Samples, board: Board, mode: Mode, profile: Profile, figure: Figure
+) -> Advice:
+    """Moves that cannot be told apart share one figure, so noise never poses as a difference."""
+    facts = outcomes(board, mode)
+    gaps = _gaps(samples, board, profile)
+    close = [way for way in samples if not gaps[way].is_clear]
+    # Risk is exact, so it settles what the games leave open.
+    least_risk = min((facts[way].risk for way in close), default=0)
+    safest = [way for way in close if facts[way].risk == least_risk]
+    top = reduce(Sample.plus, (samples[way] for way in safest), Sample())
+    equals = [way for way in close if way in safest or samples[way].mean >= top.mean]
+    top = reduce(Sample.plus, (samples[way] for way in equals), Sample())
+
+    options = []
+    for way, sample in samples.items():
+        shown = top if way in equals else sample
+        cost = max(_gap(top, shown, board, profile).cost, 0)
+        riskier = facts[way].risk > least_risk
+        is_best = way in equals or (cost <= profile.thresholds.as_good and not riskier)
+        grades = (grade for grade, least in profile.thresholds.grades if cost >= least)
+        # The goal's chance is exact for each move of a solved board, however alike their points.
+        of_goal = sample if sample.games == 1 else shown
+        options.append(
+            Option(
+                way,
+                min(shown.mean, top.mean),
+                facts[way].risk,
+                is_best,
+                cost,
+                next(grades, None),
+                chance=None if of_goal.goals is None else of_goal.goals / of_goal.games,
+                early_end=None if sample.early_ends is None else sample.early_ends / sample.games,
+            )
+        )
+
+    def merit(option: Option) -> tuple[float, ...]:
+        way = option.direction
+        return option.value, way in equals, -option.risk, facts[way].holds_corner, samples[way].mean
+
+    return Advice(
+        tuple(sorted(options, key=merit, reverse=True)),
+        figure,
+        goal_for(board, mode, profile.level),
+        profile.method,
+        profile.level,
+        profile.horizon if figure is Figure.NEAR_POINTS else 0,
+    )
 
 
-def leader(samples: Mapping[Direction, Sample]) -> Direction:
-    return max(samples, key=lambda way: (samples[way].chance, samples[way].mean_points))
+def unmeasured(order: Sequence[Direction], board: Board, mode: Mode, profile: Profile) -> Advice:
+    """The moves in some order, with nothing but their risks."""
+    facts = outcomes(board, mode)
+    options = tuple(Option(way, 0, facts[way].risk) for way in order)
+    goal = goal_for(board, mode, profile.level)
+    return Advice(options, Figure.NONE, goal, profile.method, profile.level)
 
 
-def unbeaten(samples: Mapping[Direction, Sample], board: Board) -> list[Direction]:
-    """The moves that no other is clearly better than."""
-    kept = [
+def with_chances(advice: Advice, chances: Mapping[Direction, float]) -> Advice:
+    """The moves that are as good as each other share their chance too."""
+    shared = fmean(chances[option.direction] for option in advice.options if option.is_best)
+    options = (
+        option._replace(chance=shared if option.is_best else chances[option.direction])
+        for option in advice.options
+    )
+    return advice._replace(options=tuple(options))
+
+
+def in_question(samples: Samples, board: Board, profile: Profile) -> list[Direction]:
+    """The moves that more games could give another verdict, with the leader to compare them to."""
+    gaps, least = _gaps(samples, board, profile), profile.thresholds.least_mistake
+    leader = _leader(samples)
+    open_ways = [
         way
-        for way, own in samples.items()
-        if not any(gap(other, own, board).is_clear for other in samples.values())
+        for way, gap in gaps.items()
+        if way is not leader
+        if abs(gap.cost - least) < _BORDERLINE * gap.error or gap.error > _FINE_ENOUGH
     ]
-    return kept or [leader(samples)]
+    return [leader, *open_ways] if open_ways else []
+
+
+def could_be_a_mistake(samples: Samples, board: Board, profile: Profile, way: Direction) -> bool:
+    """Whether a review should spend more games on this move."""
+    gap = _gaps(samples, board, profile)[way]
+    return gap.cost + gap.error >= profile.thresholds.least_mistake
 
 
 def score_so_far(board: Board) -> int:
     """What it takes to build these tiles from 2s. The coach is not told the real score."""
     return sum(tile * (tile.bit_length() - 2) for tile in board.cells if tile > 2)
+
+
+def _leader(samples: Samples) -> Direction:
+    return max(samples, key=lambda way: samples[way].mean)
+
+
+def _gaps(samples: Samples, board: Board, profile: Profile) -> dict[Direction, Gap]:
+    return {
+        way: _gap(samples[_leader(samples)], sample, board, profile)
+        for way, sample in samples.items()
+    }
+
+
+def _gap(better: Sample, worse: Sample, board: Board, profile: Profile) -> Gap:
+    so_far = score_so_far(board) if profile.thresholds.of_final_score else 0
+    prospects = max(so_far + better.mean, 1)
+    error = sqrt(better.variance + worse.variance)
+    return Gap((better.mean - worse.mean) / prospects, error / prospects)

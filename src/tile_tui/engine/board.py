@@ -71,11 +71,17 @@ class Board:
         return max(EMPTY, *self.cells)
 
     @property
+    def legal_moves(self) -> tuple[Direction, ...]:
+        """The directions that change the board."""
+        rows, columns, cells = self.rows, self.columns, self.cells
+        return tuple(way for way in Direction if slider(rows, columns, way)(cells)[0] != cells)
+
+    @property
     def is_stuck(self) -> bool:
         """Whether no direction changes the board."""
         if EMPTY in self.cells and max(self.cells) > EMPTY:
             return False
-        return not any(self.slide(direction).moved for direction in Direction)
+        return not self.legal_moves
 
     def slide(self, direction: Direction) -> Slide:
         cells, points = slider(self.rows, self.columns, direction)(self.cells)

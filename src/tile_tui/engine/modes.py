@@ -59,3 +59,9 @@ MODES = {
         ),
     )
 }
+
+
+def mode_named(name: str) -> Mode:
+    if name not in MODES:
+        raise ValueError(f"{name!r} is not a mode: use {', '.join(MODES)}")
+    return MODES[name]

@@ -4,21 +4,21 @@ from __future__ import annotations
 
 import json
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from tile_tui.coach.answers import Advice
+from tile_tui.coach.answers import METHOD_VERSION, Advice, Choice
 from tile_tui.coach.explain.reasons import Reason, explain_move
+from tile_tui.coach.profiles import profile_for
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.mirrors import canonical, mirrors_of
 from tile_tui.engine.modes import MODES, Mode
 from tile_tui.lessons.review import Mistake
+from tile_tui.levels import Level
 from tile_tui.storage.notebook import Card
 from tile_tui.storage.snapshots import load_board
 
 SITTING = 10
-# A move that gives up no more than this share of what the mistake did is as good as the best.
-_NEAR_ENOUGH = 0.1
 
 
 class Drill(NamedTuple):
@@ -33,43 +33,47 @@ class Drill(NamedTuple):
     def of(cls, mistake: Mistake, mode: Mode) -> Drill:
         return cls(mode, mistake.board, mistake.played, mistake.advice)
 
-    @classmethod
-    def from_card(cls, card: Card) -> Drill:
-        board, played, advice = json.loads(card.lesson)
-        drill = cls(
-            MODES[card.mode], load_board(board), Direction(played), Advice.from_json(advice)
-        )
-        legal = {way for way in Direction if drill.board.slide(way).moved}
-        if (
-            legal != {option.direction for option in drill.advice.options}
-            or drill.played not in legal
-        ):
-            raise ValueError("the moves do not fit the board")
-        return drill._replace(tries=card.tries)
-
-    def as_card(self, cost: float) -> Card:
-        lesson = json.dumps([str(self.board), self.played.value, self.advice.as_json()])
-        return Card(self.mode.id, canonical(self.board), cost, lesson)
+    def as_card(self) -> Card:
+        lesson = [str(self.board), self.played.value, self.advice.as_json(), METHOD_VERSION]
+        own = self.advice.option(self.played)
+        return Card(self.mode.id, canonical(self.board), own.cost if own else 0, json.dumps(lesson))
 
     def disguised(self) -> Drill:
         """As it was played the first time, and after that in each of its other guises in turn."""
         original, *others = mirrors_of(self.board)
         mirror = others[(self.tries - 1) % len(others)] if self.tries else original
-        options = tuple(
-            option._replace(direction=mirror.direction(option.direction))
-            for option in self.advice.options
-        )
         return self._replace(
             board=mirror.board(self.board),
             played=mirror.direction(self.played),
-            advice=self.advice._replace(options=options),
+            advice=self.advice.mirrored(mirror),
         )
 
     def accepts(self, direction: Direction) -> bool:
-        top = self.advice.options[0].value
-        losses = {option.direction: top - option.value for option in self.advice.options}
-        equals = {option.direction for option in self.advice.options if option.is_best}
-        return direction in equals or 0 < losses[direction] <= _NEAR_ENOUGH * losses[self.played]
+        option = self.advice.option(direction)
+        return option is not None and option.is_best
+
+
+class Unjudged(NamedTuple):
+    """A stored drill whose verdict is from another method or level than today's."""
+
+    mode: Mode
+    choice: Choice
+
+
+def read_card(card: Card, level_for: Callable[[Board], Level]) -> Drill | Unjudged:
+    """Raises one of `DAMAGE` if the card makes no drill."""
+    position, way, saved, *version = json.loads(card.lesson)
+    mode, board, played = MODES[card.mode], load_board(position), Direction(way)
+    if played not in board.legal_moves:
+        raise ValueError("the move does not fit the board")
+    if version != [METHOD_VERSION]:
+        return Unjudged(mode, Choice(board, played))
+    advice = Advice.from_json(saved)
+    if set(board.legal_moves) != {option.direction for option in advice.options}:
+        raise ValueError("the advice does not fit the board")
+    if advice.level is not profile_for(board, mode, level_for(board)).level:
+        return Unjudged(mode, Choice(board, played))
+    return Drill(mode, board, played, advice, card.tries)
 
 
 class Try(NamedTuple):

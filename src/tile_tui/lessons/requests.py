@@ -1,66 +1,86 @@
-"""What the coach can be asked. `jobs.answer` has the answers."""
+"""What the coach can be asked. A request is a plain value until `answers` loads the coach."""
 
-from contextlib import suppress
+from __future__ import annotations
+
+from collections.abc import Iterator
 from pathlib import Path
-from statistics import median_low
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
 
-from tile_tui.engine import Board
+from tile_tui.coach.answers import Advice, Choice
+from tile_tui.coach.explain.reasons import explain_hint
+from tile_tui.engine import Board, Direction
 from tile_tui.engine.modes import Mode
-from tile_tui.game.game import Game, Kind, TakenBack
+from tile_tui.game.game import TakenBack
+from tile_tui.game.progress import Progress
 from tile_tui.game.record import Record
 from tile_tui.game.timeline import Timeline
-from tile_tui.levels import AUTO, Level
-from tile_tui.storage import listings, paths
-from tile_tui.storage.files import StorageError
-from tile_tui.storage.store import Store
+from tile_tui.lessons.hints import Hint
+from tile_tui.lessons.review import Review
+from tile_tui.levels import Level
+from tile_tui.storage import paths
 
-_RECENT_GAMES = 9
+if TYPE_CHECKING:
+    from tile_tui.coach.evaluators import Coach
+
+Answer = TypeVar("Answer", covariant=True)
+
+
+class Request(Protocol[Answer]):
+    def answers(self, progress: Progress) -> Iterator[Answer]:
+        """One answer or more. The last is final."""
+
+
+def final_answer(request: Request[Answer], progress: Progress) -> Answer:
+    *_, last = request.answers(progress)
+    return last
+
+
+def load_coach(mode: Mode, level: Level, progress: Progress) -> Coach:
+    from tile_tui.coach.evaluators import Coach
+
+    return Coach(mode, level, paths.cache_folder(), progress)
 
 
 class AskHint(NamedTuple):
-    """Answered by one `Hint` or more, each sharper than the last."""
-
     board: Board
     mode: Mode
     level: Level
 
+    def answers(self, progress: Progress) -> Iterator[Hint]:
+        for advice in load_coach(self.mode, self.level, progress).advise(self.board):
+            yield Hint(self.board, advice, explain_hint(self.board, self.mode, advice))
+
 
 class AskMove(NamedTuple):
-    """Answered by a `Direction`, or None."""
-
     board: Board
     mode: Mode
     level: Level = Level.BEST
 
+    def answers(self, progress: Progress) -> Iterator[Direction | None]:
+        yield load_coach(self.mode, self.level, progress).move(self.board)
+
+
+class AskVerdicts(NamedTuple):
+    """Answered by the advice for each move that is a mistake, and None for the others."""
+
+    choices: tuple[Choice, ...]
+    mode: Mode
+    level: Level
+
+    def answers(self, progress: Progress) -> Iterator[list[Advice | None]]:
+        yield load_coach(self.mode, self.level, progress).mistakes(self.choices)
+
 
 class AskReview(NamedTuple):
-    """Answered by a growing `Review`, of which the last is complete."""
-
     record: Record
-    timeline: Timeline | None
-    """Handed over, since checking a long game again would keep the player waiting."""
-    taken_back: tuple[TakenBack, ...]
     level: Level
-    folder: Path | None
+    taken_back: tuple[TakenBack, ...] = ()
+    folder: Path | None = None
     """Where its results are kept."""
+    timeline: Timeline | None = None
+    """Handed over where there is one, since checking a long game again takes a while."""
 
-    @classmethod
-    def of(cls, game: Game, level: Level, timeline: Timeline | None = None) -> "AskReview":
-        return cls(
-            game.record, timeline, game.legal_taken_back, level, paths.review_folder(game.family)
-        )
+    def answers(self, progress: Progress) -> Iterator[Review]:
+        from tile_tui.lessons.reviewer import Reviewer
 
-
-Request = AskHint | AskMove | AskReview
-
-
-def level_for(choice: str, game: Game, store: Store | None) -> Level:
-    """`auto` follows the player's recent games; or this game, if it is all there is to go by."""
-    if choice != AUTO:
-        return Level(choice)
-    tiles: list[int] = []
-    if store and game.kind is not Kind.IMPORTED:
-        with suppress(StorageError):
-            tiles = store.read(lambda db: listings.recent_best_tiles(db, _RECENT_GAMES))
-    return Level.reaching(median_low(tiles or [game.best_tile]))
+        return Reviewer(self, progress).run()

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from statistics import median
 from typing import NamedTuple
 
-from tile_tui.coach.answers import Advice, Option, grade_of
+from tile_tui.coach.answers import Advice, Figure, Grade, Method, Option
 from tile_tui.coach.explain.facts import outcomes
 from tile_tui.coach.explain.reasons import HABITS, OTHER, Reason, how_often
 from tile_tui.engine import Board, Direction
@@ -12,8 +12,8 @@ from tile_tui.game.timeline import Timeline
 from tile_tui.levels import Level
 
 FEWEST_CHOICES = 50
-"""With fewer real choices than this, an accuracy says more about luck than about play."""
-ACCURACY_MEANS = "how often you played one of the best moves when it mattered"
+"""With fewer choices than this, an accuracy says more about luck than about play."""
+ACCURACY_MEANS = f"how much of your prospects you keep through {FEWEST_CHOICES} choices"
 
 _FEWEST_TIMED_MISTAKES = 3
 _HURRIED_SHARE = 0.7
@@ -24,14 +24,18 @@ class Mistake(NamedTuple):
     """The move's number, counted from 1."""
     board: Board
     played: Direction
-    cost: float
     advice: Advice
     why: Reason
     undone: bool = False
 
     @property
-    def grade(self) -> str:
-        return grade_of(self.cost)
+    def cost(self) -> float:
+        return self.own.cost
+
+    @property
+    def grade(self) -> Grade:
+        assert self.own.grade is not None, "the advice calls it a mistake"
+        return self.own.grade
 
     @property
     def best(self) -> Option:
@@ -43,21 +47,21 @@ class Mistake(NamedTuple):
 
 
 class Review(NamedTuple):
-    method: str
+    method: Method
     level: Level
+    figure: Figure
     moves: int
     choices: int = 0
-    """The moves at which the choice mattered."""
-    good_choices: int = 0
+    """The moves that were not forced, and at which something was at stake."""
     mistakes: tuple[Mistake, ...] = ()
     """In the order of play."""
     graph: tuple[tuple[int, float], ...] = ()
-    """Some of the turns, each with the chance of the next goal after it."""
+    """Some of the turns, each with the score that the game was heading for."""
     complete: bool = False
 
     @property
     def accuracy(self) -> float:
-        return round(100 * self.good_choices / self.choices, 1) if self.choices else 100.0
+        return accuracy_of([mistake.cost for mistake in self.mistakes], self.choices)
 
     @property
     def shown_accuracy(self) -> float | None:
@@ -85,6 +89,11 @@ class Review(NamedTuple):
                 costs[mistake.why.name] += mistake.cost
         name = max(costs, key=costs.__getitem__, default=None)
         return name and f"{HABITS[name].capitalize()} ({self.reasons[name]})"
+
+
+def accuracy_of(costs: list[float], choices: int) -> float:
+    """It follows from the mistakes alone, so it holds nothing against any other move."""
+    return round(100 * (1 - sum(costs) / max(choices, 1)) ** FEWEST_CHOICES, 1)
 
 
 def ending_of(timeline: Timeline) -> str | None:

@@ -7,7 +7,8 @@ from hashlib import blake2b
 from pathlib import Path
 from typing import Any
 
-from tile_tui.storage.files import StorageError, read_limited, replace_file
+from tile_tui.atomic import replace_file
+from tile_tui.storage.files import StorageError, read_limited
 
 FILE_MEGABYTES, TOTAL_MEGABYTES = 32, 100
 

@@ -1,47 +1,50 @@
 """Reviewing a game: from its end backwards, where the mistakes are, and never a move twice."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple
 
-from tile_tui.coach.answers import METHOD_VERSION, Advice, Choice, Verdict
-from tile_tui.coach.evaluators import Evaluator, evaluator_for
+from tile_tui.coach.answers import METHOD_VERSION, Advice, Choice
 from tile_tui.coach.explain.reasons import explain_move
-from tile_tui.engine import Board
+from tile_tui.coach.profiles import is_decision
 from tile_tui.game.progress import Progress
 from tile_tui.game.timeline import Timeline
 from tile_tui.lessons import review_cache
-from tile_tui.lessons.requests import AskReview
+from tile_tui.lessons.requests import AskReview, load_coach
 from tile_tui.lessons.review import Mistake, Review
-from tile_tui.storage import paths
 
-_FIRST_BLOCK, _LARGEST_BLOCK = 64, 1024
-_GRAPH_POINTS = 96
+_FIRST_BLOCK, _GROWTH, _LARGEST_BLOCK = 16, 4, 1024
+_GRAPH_POINTS = 64
 _JUDGING_SHARE = 0.9
 
 
-def review(request: AskReview, progress: Progress) -> Iterator[Review]:
-    return _Reviewer(request, progress).run()
+class _Move(NamedTuple):
+    turn: int
+    choice: Choice
+    undone: bool = False
 
 
-class _Reviewer:
+class Reviewer:
     def __init__(self, request: AskReview, progress: Progress) -> None:
         self._request, self._progress, self._mode = request, progress, request.record.mode
         self._timeline = request.timeline or Timeline(request.record, lambda share: progress(0))
         self._file = request.folder and request.folder / f"{request.level}-{METHOD_VERSION}.json"
         self._known = review_cache.load(self._file) if self._file else {}
         self._share = 0.0
-        self._cache_folder = paths.cache_folder()
+        # Only solving a board reports a share of its own.
+        self._coach = load_coach(
+            self._mode, request.level, lambda share: progress(share or self._share)
+        )
 
     def run(self) -> Iterator[Review]:
-        turns, stored = self._timeline.end.turns, len(self._known)
-        evaluator = self._evaluator(self._timeline.end.board)
-        result = Review(evaluator.method, evaluator.level, turns)
+        end, stored = self._timeline.end, len(self._known)
+        profile = self._coach.profile(end.board)
+        figure = self._coach.evaluator(end.board).figure(end.board)
+        result = Review(profile.method, profile.level, figure, end.turns)
         try:
             for block in self._blocks():
                 result = self._with_block(result, block)
-                self._share = _JUDGING_SHARE * (1 - block.start / max(turns, 1))
+                self._share = _JUDGING_SHARE * (1 - block.start / max(end.turns, 1))
+                self._progress(self._share)
                 yield result
             yield result._replace(graph=self._graph(), complete=True)
         finally:
@@ -55,33 +58,35 @@ class _Reviewer:
             yield range(start := max(stop - size, 0), stop)
             if not start:
                 return
-            stop, size = start, min(2 * size, _LARGEST_BLOCK)
+            stop, size = start, min(_GROWTH * size, _LARGEST_BLOCK)
 
-    def _with_block(self, result: Review, block: range) -> Review:
+    def _moves_in(self, block: range) -> list[_Move]:
         made = self._timeline.choices(block.start, block.stop)
-        standing = [(turn, Choice(*choice)) for turn, choice in enumerate(made, block.start + 1)]
-        is_last, redone = block.stop == result.moves, set(standing)
+        standing = [
+            _Move(turn, Choice(*choice)) for turn, choice in enumerate(made, block.start + 1)
+        ]
+        is_last = block.stop == self._timeline.end.turns
         undone = [
-            (turn, Choice(board, way))
+            _Move(turn, Choice(board, way))
             for turn, board, way in self._request.taken_back
             if turn > block.start and (turn <= block.stop or is_last)
-            if (turn, Choice(board, way)) not in redone
         ]
-        moves = undone + standing
-        saved = self._answers("", [choice for _, choice in moves], self._judge)
-        mistakes, choices, good_choices = [], result.choices, result.good_choices
-        for number, ((turn, choice), (mattered, good, *evidence)) in enumerate(
-            zip(moves, saved, strict=True)
-        ):
-            choices, good_choices = choices + mattered, good_choices + (mattered and good)
-            if evidence:
-                advice = Advice.from_json(evidence[1])
-                why = explain_move(choice.board, self._mode, advice, choice.played)
-                mistakes.append(
-                    Mistake(turn, *choice, evidence[0], advice, why, number < len(undone))
-                )
-        in_order = sorted(chain(mistakes, result.mistakes), key=lambda mistake: mistake.turn)
-        return result._replace(choices=choices, good_choices=good_choices, mistakes=tuple(in_order))
+        return [move._replace(undone=True) for move in undone if move not in standing] + standing
+
+    def _with_block(self, result: Review, block: range) -> Review:
+        moves = [move for move in self._moves_in(block) if is_decision(move.choice.board)]
+        verdicts = self._remembered("", [move.choice for move in moves], self._judge)
+        mistakes = list(result.mistakes)
+        for (turn, (board, played), undone), saved in zip(moves, verdicts, strict=True):
+            if saved:
+                advice = Advice.from_json(saved)
+                why = explain_move(board, self._mode, advice, played)
+                mistakes.append(Mistake(turn, board, played, advice, why, undone))
+        mistakes.sort(key=lambda mistake: mistake.turn)
+        return result._replace(choices=result.choices + len(moves), mistakes=tuple(mistakes))
+
+    def _judge(self, choices: Sequence[Choice]) -> list[object]:
+        return [advice.as_json() if advice else 0 for advice in self._coach.mistakes(choices)]
 
     def _graph(self) -> tuple[tuple[int, float], ...]:
         last = self._timeline.end.turns
@@ -89,38 +94,19 @@ class _Reviewer:
         stride = 1 << (last // _GRAPH_POINTS).bit_length()
         turns = sorted({*range(1, last, stride), last} - {0})
         choices = [Choice(*next(self._timeline.choices(turn - 1))) for turn in turns]
-        chances = self._answers("graph", choices, lambda by, some: by.chances(some, self._pulse))
-        return tuple(point for point in zip(turns, chances, strict=True) if point[1] is not None)
+        to_come = self._remembered("graph", choices, self._coach.outlook)
+        return tuple(
+            (turn, self._timeline.state_at(turn - 1).score + points)
+            for turn, points in zip(turns, to_come, strict=True)
+        )
 
-    def _judge(self, evaluator: Evaluator, choices: Sequence[Choice]) -> list[object]:
-        return [_as_json(verdict) for verdict in evaluator.judge(choices, self._pulse)]
-
-    def _answers(
+    def _remembered(
         self,
         kind: str,
         choices: Sequence[Choice],
-        work_out: Callable[[Evaluator, Sequence[Choice]], Sequence[object]],
+        work_out: Callable[[Sequence[Choice]], Sequence[object]],
     ) -> list[Any]:
-        keys = [
-            review_cache.digest(f"{kind}{board.cells}{way.value}".encode())
-            for board, way in choices
-        ]
-        missing: defaultdict[Evaluator, dict[str, Choice]] = defaultdict(dict)
-        for key, choice in zip(keys, choices, strict=True):
-            if key not in self._known:
-                missing[self._evaluator(choice.board)][key] = choice
-        for evaluator, wanted in missing.items():
-            evaluator.prepare([board for board, _ in wanted.values()], self._progress)
-            self._known.update(zip(wanted, work_out(evaluator, list(wanted.values())), strict=True))
+        keys = [review_cache.digest(f"{kind}{b.cells}{way.value}".encode()) for b, way in choices]
+        new = {key: one for key, one in zip(keys, choices, strict=True) if key not in self._known}
+        self._known.update(zip(new, work_out(list(new.values())), strict=True))
         return [self._known[key] for key in keys]
-
-    def _evaluator(self, board: Board) -> Evaluator:
-        return evaluator_for(board, self._mode, self._request.level, self._cache_folder)
-
-    def _pulse(self) -> None:
-        self._progress(self._share)
-
-
-def _as_json(verdict: Verdict) -> list[object]:
-    evidence = [verdict.cost, verdict.advice.as_json()] if verdict.advice else []
-    return [int(verdict.mattered), int(verdict.good), *evidence]

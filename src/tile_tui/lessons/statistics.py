@@ -19,10 +19,21 @@ NO_GAMES = "No games yet. A game counts once it is over, or was given up after 5
 _TILES_SHOWN = 5
 
 
+class Scale(NamedTuple):
+    """Accuracies compare only within one version of the method, at one level."""
+
+    method: int
+    level: str
+
+    @property
+    def name(self) -> str:
+        return self.level if self.method == METHOD_VERSION else f"old {self.level}"
+
+
 class Statistics(NamedTuple):
     games: list[Listing]
     """Oldest first, and never empty."""
-    results: Mapping[int, Result]
+    results: Mapping[int, list[Result]]
 
     @property
     def best_score(self) -> int:
@@ -57,11 +68,20 @@ class Statistics(NamedTuple):
 
     @property
     def reviews(self) -> list[Result]:
-        return [self.results[game.id] for game in self.games if game.id in self.results]
+        """The latest of each game."""
+        return [self.results[game.id][-1] for game in self.games if game.id in self.results]
 
     @property
-    def accuracies(self) -> list[float]:
-        return [review.accuracy for review in self.reviews if review.accuracy is not None]
+    def accuracies(self) -> dict[Scale, list[float]]:
+        """Game by game, on each scale. The scale that was used last comes last."""
+        found: dict[tuple[int, str], list[float]] = {}
+        for game in self.games:
+            for review in self.results.get(game.id, ()):
+                if review.accuracy is not None:
+                    scale = review.method, review.level
+                    found[scale] = found.pop(scale, [])
+                    found[scale].append(review.accuracy)
+        return {Scale(*scale): found[scale] for scale in sorted(found, key=lambda key: key[0])}
 
     @property
     def mistake_rates(self) -> dict[str, float]:
@@ -83,14 +103,15 @@ class Statistics(NamedTuple):
         for tile in self.tiles[-_TILES_SHOWN:][::-1]:
             rows.append((f"Made {tile}", *(f"{part.share_reaching(tile):.0%}" for part in parts)))
         rows.append(("Mean score", *(f"{part.mean_score:,}" for part in parts)))
-        if self.accuracies:
-            means = (f"{fmean(p.accuracies):.0f}%" if p.accuracies else "-" for p in parts)
-            rows.append(("Accuracy", *means))
+        accuracies = [part.accuracies for part in parts]
+        for scale in reversed(accuracies[0]):
+            means = (f"{fmean(own[scale]):.0f}%" if scale in own else "-" for own in accuracies)
+            rows.append((f"Accuracy, {scale.name}", *means))
         return rows
 
 
 def read_statistics(store: Store, games: Sequence[Listing]) -> dict[Category, Statistics]:
-    results = store.read(lambda db: notebook.results(db, METHOD_VERSION))
+    results = store.read(notebook.results)
     return {
         category: Statistics(sorted(listed, key=lambda game: game.when), results)
         for category, listed in by_category(game for game in games if game.counts).items()

@@ -1,104 +1,104 @@
-"""The loop from games to reviews to drills, over what is stored."""
+"""The player's stored drills: which are due, and what becomes of each answer."""
 
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
-from tile_tui.coach.answers import METHOD_VERSION
+from tile_tui.coach.answers import METHOD_VERSION, Advice
+from tile_tui.engine import Board
 from tile_tui.engine.mirrors import canonical
 from tile_tui.game.game import Game
 from tile_tui.game.wording import count
 from tile_tui.lessons import schedule
-from tile_tui.lessons.drills import SITTING, Drill, Sitting, Try
+from tile_tui.lessons.drills import SITTING, Drill, Sitting, Try, Unjudged, read_card
 from tile_tui.lessons.review import Review
+from tile_tui.levels import Level
 from tile_tui.storage import notebook
-from tile_tui.storage.rows import DamagedGameError
 from tile_tui.storage.snapshots import DAMAGE
 from tile_tui.storage.store import Store
 
-_GAMES_REVIEWED_AT_MOST = 10
 _HOW_TO_GET_DRILLS = (
     "Drills are the clear mistakes in your own games. "
     "Play a game to its end, or review the one you are playing, and come back."
 )
 
 
-def keep_review(store: Store, game: Game, review: Review) -> None:
-    """Note a finished review of one of the player's own games, and make drills of its mistakes."""
-    if not game.kind.is_own:
-        return
-    result = notebook.Result(
-        METHOD_VERSION, review.level, review.moves, review.shown_accuracy, review.reasons
-    )
-    own = [mistake for mistake in review.worst_first if mistake.turn > game.origin.turns]
-    cards = [Drill.of(mistake, game.mode).as_card(mistake.cost) for mistake in own[:SITTING]]
-    store.write(lambda db: notebook.keep_review(db, game, result, cards))
-
-
-def games_to_review(store: Store) -> Iterator[Game]:
-    """The last one played, and those before it until there are drills enough.
-
-    Never a running game, since a review would count as help with it.
-    """
-    games = store.read(
-        lambda db: notebook.latest_games(db, METHOD_VERSION, _GAMES_REVIEWED_AT_MOST)
-    )
-    for game_id, reviewed in games:
-        try:
-            if not reviewed:
-                yield store.game(game_id).game
-        except DamagedGameError as error:
-            store.report_damage(error)
-        if due_drills(store).total >= SITTING:
-            return
-
-
 class DueDrills(NamedTuple):
-    first: list[Drill]
-    """Enough for a sitting."""
+    """`ready` and `unjudged` together are the next sitting."""
+
+    ready: list[Drill]
+    unjudged: list[Unjudged]
     total: int
 
 
-def due_drills(store: Store) -> DueDrills:
-    """Only one sitting's rows are read. A damaged one among them is skipped, and not counted."""
-    due = schedule.due_at(time.time())
-    drills: list[Drill] = []
-    damaged: list[notebook.Card] = []
+class Training:
+    def __init__(self, store: Store, level_for: Callable[[Board], Level]) -> None:
+        self._store, self._level_for = store, level_for
 
-    def read(db: sqlite3.Connection) -> int:
-        for card in notebook.due_cards(db, due):
-            try:
-                drills.append(Drill.from_card(card))
-            except DAMAGE:
-                damaged.append(card)
-            if len(drills) == SITTING:
+    def keep_review(self, game: Game, review: Review) -> None:
+        """Note a finished review of one of the player's own games, and make its drills."""
+        if not game.kind.is_own:
+            return
+        result = notebook.Result(
+            METHOD_VERSION, review.level, review.moves, review.shown_accuracy, review.reasons
+        )
+        own = [mistake for mistake in review.worst_first if mistake.turn > game.origin.turns]
+        cards = [Drill.of(mistake, game.mode).as_card() for mistake in own[:SITTING]]
+        self._store.write(lambda db: notebook.keep_review(db, game, result, cards))
+
+    def keep_verdicts(self, drills: Sequence[Unjudged], verdicts: Sequence[Advice | None]) -> None:
+        """Each keeps its place in the schedule, unless it is no longer a mistake."""
+
+        def write(db: sqlite3.Connection) -> None:
+            for (mode, choice), advice in zip(drills, verdicts, strict=True):
+                if advice:
+                    notebook.rewrite(db, Drill(mode, *choice, advice).as_card())
+                else:
+                    notebook.retire(db, mode.id, canonical(choice.board))
+
+        self._store.write(write)
+
+    def due(self) -> DueDrills:
+        """Only one sitting's rows are read. A damaged one is skipped, and not counted."""
+        due, found, damaged = schedule.due_at(time.time()), list[Drill | Unjudged](), 0
+        while len(found) < SITTING:
+            skipped, wanted = len(found) + damaged, SITTING - len(found) + damaged
+            cards = self._store.read(
+                partial(notebook.due_cards, due=due, skip=skipped, most=wanted)
+            )
+            for card in cards:
+                try:
+                    found.append(read_card(card, self._level_for))
+                except DAMAGE:
+                    damaged += 1
+            if len(cards) < wanted:
                 break
-        return notebook.count_due(db, due)
+        if damaged:
+            self._store.report_damage("skipping a damaged drill; a review of its game mends it")
+        return DueDrills(
+            [drill for drill in found[:SITTING] if isinstance(drill, Drill)],
+            [drill for drill in found[:SITTING] if isinstance(drill, Unjudged)],
+            self._store.read(lambda db: notebook.count_due(db, due)) - damaged,
+        )
 
-    total = store.read(read)
-    if damaged:
-        store.report_damage("skipping a damaged drill; reviewing its game again will mend it")
-    return DueDrills(drills, total - len(damaged))
+    def next_sitting(self) -> Sitting:
+        return Sitting(self.due().ready)
 
+    def record_try(self, made: Try) -> None:
+        mode, position = made.drill.mode.id, canonical(made.drill.board)
+        if standing := self._store.read(lambda db: notebook.standing_of(db, mode, position)):
+            after = schedule.after_try(standing, time.time(), right=made.right)
+            self._store.write(lambda db: notebook.reschedule(db, mode, position, after))
 
-def next_sitting(store: Store) -> Sitting:
-    return Sitting(due_drills(store).first)
-
-
-def record_try(store: Store, made: Try) -> None:
-    mode, position = made.drill.mode.id, canonical(made.drill.board)
-    if standing := store.read(lambda db: notebook.standing_of(db, mode, position)):
-        after = schedule.after_try(standing, time.time(), right=made.right)
-        store.write(lambda db: notebook.reschedule(db, mode, position, after))
-
-
-def what_is_next(store: Store) -> str:
-    if total := due_drills(store).total:
-        return f"{count(total, 'drill')} due."
-    now = time.time()
-    if (soonest := store.read(lambda db: notebook.next_due(db, schedule.due_at(now)))) is None:
-        return f"Nothing to drill yet. {_HOW_TO_GET_DRILLS}"
-    hours = max(round((soonest - now) / 3600), 1)
-    wait = count(hours, "hour") if hours < 36 else count(round(hours / 24), "day")
-    return f"No drill is due. The next one is in {wait}, and each game you play can bring more."
+    def what_is_next(self) -> str:
+        if total := self.due().total:
+            return f"{count(total, 'drill')} due."
+        now = time.time()
+        soonest = self._store.read(lambda db: notebook.next_due(db, schedule.due_at(now)))
+        if soonest is None:
+            return f"Nothing to drill yet. {_HOW_TO_GET_DRILLS}"
+        hours = max(round((soonest - now) / 3600), 1)
+        wait = count(hours, "hour") if hours < 36 else count(round(hours / 24), "day")
+        return f"No drill is due. The next one is in {wait}, and each game you play can bring more."

@@ -46,11 +46,11 @@ class Worker:
     def __init__(self, on_reply: Callable[[Reply], object]) -> None:
         self._on_reply = on_reply
         self._process: subprocess.Popen[bytes] | None = None
-        self._outbox: SimpleQueue[tuple[int, Request | None] | None] = SimpleQueue()
+        self._outbox: SimpleQueue[tuple[int, Request[object] | None] | None] = SimpleQueue()
         self._finished_job = 0
         self.job = 0
 
-    def ask(self, request: Request) -> int:
+    def ask(self, request: Request[object]) -> int:
         self.job += 1
         try:
             if self._process is None:
@@ -141,7 +141,10 @@ def serve(handle: int) -> None:
 
 
 def _do(
-    job: int, request: Request, send: Callable[[Reply], object], superseded: Callable[[], bool]
+    job: int,
+    request: Request[object],
+    send: Callable[[Reply], object],
+    superseded: Callable[[], bool],
 ) -> None:
     reported = time.perf_counter()
 
@@ -154,9 +157,7 @@ def _do(
             send(Reply(job, Event.PROGRESS, float(share)))
 
     try:
-        from tile_tui.lessons.jobs import answer
-
-        for found in answer(request, progress):
+        for found in request.answers(progress):
             send(Reply(job, Event.ANSWER, found))
         send(Reply(job, Event.DONE))
     except _CancelledError:

@@ -1,13 +1,14 @@
-"""Reading and writing whole files, with errors that a player can act on."""
+"""Reading and locking files, with errors that a player can act on."""
 
 import os
-import re
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
+
+from tile_tui.atomic import sweep_drafts
 
 # A lock is held for milliseconds, unless its holder has been stopped.
 _LOCK_WAIT_SECONDS = 2.0
@@ -36,37 +37,6 @@ def read_stream(file: BinaryIO, name: str, megabytes: int) -> bytes:
     return data
 
 
-def replace_file(path: Path, data: bytes) -> None:
-    """Write all of a file or none of it, through any symbolic link, keeping its permissions."""
-    target = Path(os.path.realpath(path))
-    if target.exists() and not target.is_file():
-        target.write_bytes(data)
-        return
-    draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
-    try:
-        with draft.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        with suppress(FileNotFoundError):
-            draft.chmod(target.stat().st_mode)
-        _move_over(draft, target)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
-def _move_over(draft: Path, target: Path) -> None:
-    try:
-        draft.replace(target)
-    except PermissionError:
-        if sys.platform != "win32":
-            raise
-        # Windows replaces no file that is open, but most readers let it be written.
-        with target.open("r+b") as file:
-            file.write(draft.read_bytes())
-            file.truncate()
-
-
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
     """Keep other windows out of a file. The system frees the lock of a process that is killed."""
@@ -81,7 +51,7 @@ def locked(path: Path) -> Iterator[None]:
             if time.perf_counter() > deadline:
                 raise StorageError(f"{path}: another window is holding it")
             time.sleep(0.005)
-        _sweep(target)
+        sweep_drafts(target)
         yield
     finally:
         os.close(lock)
@@ -102,12 +72,3 @@ def _take(lock: int) -> bool:
     except OSError:
         pass  # Some network drives have no locks, and a write is still all or nothing.
     return True
-
-
-def _sweep(target: Path) -> None:
-    """Remove what a killed process left beside the file."""
-    leftover = re.compile(rf"\.{re.escape(target.name)}\.([0-9]+\.tmp|lock)")
-    with suppress(OSError):
-        for sibling in target.parent.iterdir():
-            if leftover.fullmatch(sibling.name):
-                sibling.unlink()

@@ -2,12 +2,13 @@
 
 from pathlib import Path
 
+from tile_tui.atomic import replace_file
 from tile_tui.game.formats import GameFileError, read_game, write_game
 from tile_tui.game.formats.limits import MAX_MEGABYTES
 from tile_tui.game.game import Game
 from tile_tui.game.progress import Progress, unwatched
 from tile_tui.game.timeline import Timeline
-from tile_tui.storage.files import StorageError, cause_of, read_limited, replace_file
+from tile_tui.storage.files import StorageError, cause_of, read_limited
 from tile_tui.storage.paths import is_own_file
 from tile_tui.storage.rows import timeline_of
 

@@ -2,7 +2,6 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -87,32 +86,48 @@ def _keep(db: sqlite3.Connection, game: int, result: Result, cards: list[Card]) 
     )
 
 
-def results(db: sqlite3.Connection, method: int) -> dict[int, Result]:
-    """By game, for the reviews of one method. One that is damaged is simply done again."""
-    found = {}
-    query = "SELECT game, level, moves, accuracy, reasons FROM reviews WHERE method = ?"
-    for game, level, moves, accuracy, reasons in db.execute(query, (method,)):
-        with suppress(*DAMAGE):
-            counts = {str(name): int(count) for name, count in json.loads(reasons).items()}
+def results(db: sqlite3.Connection) -> dict[int, list[Result]]:
+    """By game, oldest first. One that is damaged is simply done again."""
+    found: dict[int, list[Result]] = {}
+    query = """SELECT game, method, level, moves, accuracy, reasons FROM reviews
+        ORDER BY method, rowid"""
+    for game, method, level, moves, accuracy, reasons in db.execute(query):
+        try:
+            counts = {name: int(count) for name, count in json.loads(reasons).items()}
             if accuracy is None or 0 <= accuracy <= 100:
-                found[game] = Result(method, str(level), int(moves), accuracy, counts)
+                result = Result(int(method), str(level), int(moves), accuracy, counts)
+                found.setdefault(game, []).append(result)
+        except DAMAGE:
+            continue
     return found
 
 
-def due_cards(db: sqlite3.Connection, due: Due) -> Iterator[Card]:
-    """Those tried before come first, and then the costliest of the new. Take only what you need."""
+def due_cards(db: sqlite3.Connection, due: Due, skip: int, most: int) -> list[Card]:
+    """Those tried before come first, and then the costliest of the new."""
     query = f"""SELECT mode, position, cost, lesson, CAST(tries AS INTEGER) FROM drills
-        WHERE {_IS_DUE} ORDER BY tries = 0, due, cost DESC"""
-    return map(Card._make, db.execute(query, due._asdict()))
+        WHERE cost > 0 AND {_IS_DUE} ORDER BY tries = 0, due, cost DESC LIMIT :most OFFSET :skip"""
+    return list(map(Card._make, db.execute(query, due._asdict() | {"skip": skip, "most": most})))
+
+
+def rewrite(db: sqlite3.Connection, card: Card) -> None:
+    query = """UPDATE drills SET cost = :cost, lesson = :lesson
+        WHERE mode = :mode AND position = :position"""
+    db.execute(query, card._asdict())
+
+
+def retire(db: sqlite3.Connection, mode: str, position: str) -> None:
+    """With no cost it is never asked. It keeps its history, in case a review lists it again."""
+    db.execute("UPDATE drills SET cost = 0 WHERE mode = ? AND position = ?", (mode, position))
 
 
 def count_due(db: sqlite3.Connection, due: Due) -> int:
-    (count,) = db.execute(f"SELECT count(*) FROM drills WHERE {_IS_DUE}", due._asdict()).fetchone()
+    query = f"SELECT count(*) FROM drills WHERE cost > 0 AND {_IS_DUE}"
+    (count,) = db.execute(query, due._asdict()).fetchone()
     return int(count)
 
 
 def next_due(db: sqlite3.Connection, due: Due) -> float | None:
-    query = f"SELECT min(due) FROM drills WHERE NOT {_IS_DUE}"
+    query = f"SELECT min(due) FROM drills WHERE cost > 0 AND NOT {_IS_DUE}"
     (soonest,) = db.execute(query, due._asdict()).fetchone()
     return None if soonest is None else float(soonest)
 

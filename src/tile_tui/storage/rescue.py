@@ -8,10 +8,11 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from tile_tui.atomic import replace_file
 from tile_tui.game.game import Game, token
 from tile_tui.storage import rows
 from tile_tui.storage.database import Database
-from tile_tui.storage.files import StorageError, cause_of, read_limited, replace_file
+from tile_tui.storage.files import StorageError, cause_of, read_limited
 from tile_tui.storage.places import places_of
 from tile_tui.storage.saver import Unsaved
 from tile_tui.storage.snapshots import DAMAGE, columns_of, dump_taken_back, game_from

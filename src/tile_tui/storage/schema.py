@@ -117,6 +117,19 @@ def _add_course(db: sqlite3.Connection) -> None:
     for statement in (
         "CREATE INDEX latest_games ON games (played)",
         "CREATE INDEX drills_in_order ON drills (tries = 0, due, cost DESC)",
+        # A game keeps a result for each method and level, since each is a scale of its own.
+        "ALTER TABLE reviews RENAME TO last_reviews",
+        """CREATE TABLE reviews (
+            game INTEGER NOT NULL,
+            method INTEGER NOT NULL,
+            level TEXT NOT NULL,
+            moves INTEGER NOT NULL,
+            accuracy REAL,
+            reasons TEXT NOT NULL,
+            UNIQUE (game, method, level)
+        )""",
+        "INSERT INTO reviews SELECT * FROM last_reviews",
+        "DROP TABLE last_reviews",
     ):
         db.execute(statement)
 

@@ -76,7 +76,7 @@ class TileApp(Navigation, LeanApp, inherit_bindings=False):
         self._next_key_clears = False
         self._told_of_script = False
         for problem in self.keymap.problems:
-            session.warn(f"{paths.settings_file()}: {problem}.")
+            session.notices.warn(f"{paths.settings_file()}: {problem}.")
 
     @cached_property
     def game_screen(self) -> GameScreen:
@@ -105,7 +105,7 @@ class TileApp(Navigation, LeanApp, inherit_bindings=False):
         self._apply_theme()
 
     def on_mount(self) -> None:
-        self.session.listen(lambda text: self.post_message(self.Warned(text)))
+        self.session.notices.listen(lambda text: self.post_message(self.Warned(text)))
         if not self.is_headless:
             process.take_job_control(self, self.session.stopwatch.stop)
         if self._opening:
@@ -181,7 +181,7 @@ class TileApp(Navigation, LeanApp, inherit_bindings=False):
     def _new_coach(self) -> CoachClient:
         from tile_tui.ui.kit.coach_client import CoachClient
 
-        return CoachClient(self.session.warn)
+        return CoachClient(self.session.notices.warn)
 
     def _apply_theme(self) -> None:
         if self._theme_shown == self.session.settings.theme:
@@ -190,7 +190,7 @@ class TileApp(Navigation, LeanApp, inherit_bindings=False):
         try:
             theme, css = load_theme(usable_theme(self._theme_shown, depth))
         except ThemeError as error:
-            self.session.warn(f"{str(error).rstrip('.')}. Using a built-in theme.")
+            self.session.notices.warn(f"{str(error).rstrip('.')}. Using a built-in theme.")
             theme, css = load_built_in(usable_theme(DEFAULT_THEME, depth))
         self.register_theme(theme)
         self.stylesheet.add_source(css, read_from=("theme", ""), tie_breaker=1)
@@ -217,7 +217,7 @@ class TileApp(Navigation, LeanApp, inherit_bindings=False):
             screen.quit_press.reset()
         if not (action or self._told_of_script) and is_other_script((event.character or " ")[0]):
             self._told_of_script = True
-            self.session.warn(_OTHER_SCRIPT.format(paths.settings_file()))
+            self.session.notices.warn(_OTHER_SCRIPT.format(paths.settings_file()))
 
 
 async def _caught_up(widget: Widget) -> None:

@@ -61,11 +61,9 @@ class Navigation:
     ) -> None:
         from tile_tui.ui.review.screen import ReviewScreen
 
-        def review(timeline: Timeline) -> None:
-            self.session.count_help(game)
-            self.open(ReviewScreen(self, game, timeline, title))
-
-        _with_timeline(self, game, timeline, review)
+        _with_timeline(
+            self, game, timeline, lambda it: self.open(ReviewScreen(self, game, it, title))
+        )
 
     def open_analysis(self: Host, board: Board, mode: Mode) -> None:
         from tile_tui.ui.analysis.screen import AnalysisScreen
@@ -97,7 +95,7 @@ class Navigation:
         try:
             result = work(unwatched)
         except StorageError as error:
-            self.session.warn(f"{error}.")
+            self.session.notices.warn(f"{error}.")
         else:
             done(result)
 

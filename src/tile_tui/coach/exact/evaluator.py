@@ -1,35 +1,29 @@
 """The evaluator for boards of up to eight cells, where every figure is exact."""
 
+import io
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
 
-from tile_tui.coach.answers import EXACT, Advice, Choice, Option, Verdict, goal_for
-from tile_tui.coach.exact import cache
+from tile_tui.atomic import replace_file, sweep_drafts
+from tile_tui.coach import judging
+from tile_tui.coach.answers import Advice, Choice, Figure
 from tile_tui.coach.exact.solver import Code, Figures, Layer, Solution, openings, solve
-from tile_tui.coach.explain.facts import outcomes
-from tile_tui.coach.judging import score_so_far
 from tile_tui.coach.playouts.batch import DIRECTIONS, stack
-from tile_tui.coach.playouts.model import Pulse
+from tile_tui.coach.playouts.games import Pulse
+from tile_tui.coach.playouts.model import Model
+from tile_tui.coach.profiles import EXACT
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.cells import Size
 from tile_tui.engine.modes import Mode
 from tile_tui.engine.notation import format_size
-from tile_tui.levels import Level
-
-MOST_CELLS = 8
-LARGEST_TILE = 1 << 64
 
 _FORMAT = 1
-# Shares of the final score.
-_TIE, _AS_GOOD, _LEAST_MISTAKE = 1e-6, 0.0005, 0.004
 
 
 class Exact:
-    method, level = EXACT, Level.BEST
-
     def __init__(self, size: Size, mode: Mode, folder: Path | None) -> None:
         self._size, self._mode = size, mode
         name = f"exact-{_FORMAT}-{format_size(size)}-{mode.four_percent}.npz"
@@ -41,53 +35,43 @@ class Exact:
         if not self._solutions:
             self._solutions = [self._load() or self._solve_and_keep(progress)]
         if strangers := [board for board in boards if self._find(board) is None]:
-            self._solutions[1:] = [solve(strangers, self._mode, progress)[0]]
+            more, _ = solve(strangers, self._mode, progress, known=self._solutions[0])
+            self._solutions[1:] = [more]
+
+    def figure(self, board: Board) -> Figure:
+        return Figure.POINTS
 
     def move(self, board: Board) -> Direction | None:
         return self._advice(board).best
 
+    def glance(self, board: Board) -> Advice | None:
+        if self._find(board) is not None:
+            return None
+        values = Model(EXACT, self._mode).search(board)
+        order = sorted(values, key=values.__getitem__, reverse=True)
+        return judging.unmeasured(order, board, self._mode, EXACT)
+
     def advise(self, board: Board, pulse: Pulse) -> Iterator[Advice]:
         yield self._advice(board)
 
-    def judge(self, choices: Sequence[Choice], pulse: Pulse) -> list[Verdict]:
-        verdicts = []
-        for board, played in choices:
-            advice = self._advice(board)
-            top = advice.options[0].value
-            costs = {
-                o.direction: (top - o.value) / _final_score(board, top) for o in advice.options
-            }
-            cost, mattered = costs[played], max(costs.values()) > _AS_GOOD
-            mistake = cost >= _LEAST_MISTAKE
-            verdicts.append(
-                Verdict(mattered, cost <= _AS_GOOD, cost * mistake, advice if mistake else None)
-            )
-            pulse()
-        return verdicts
+    def mistakes(self, choices: Sequence[Choice], pulse: Pulse) -> list[Advice | None]:
+        pulse()
+        return [self._advice(choice.board) for choice in choices]
 
-    def chances(self, choices: Sequence[Choice], pulse: Pulse) -> list[float | None]:
-        return [float(self._figures(board)[1, DIRECTIONS.index(way)]) for board, way in choices]
+    def outlook(self, choices: Sequence[Choice], pulse: Pulse) -> list[float]:
+        return [self._samples(board)[played].mean for board, played in choices]
 
     def _advice(self, board: Board) -> Advice:
-        facts = outcomes(board, self._mode)
-        points, chances = (
-            dict(zip(DIRECTIONS, row, strict=True)) for row in self._figures(board).tolist()
-        )
-        top = max(points.values())
-        equal = {way: top - points[way] <= _TIE * _final_score(board, top) for way in facts}
-        points |= {way: top for way in facts if equal[way]}
-        order = sorted(facts, key=lambda way: (points[way], facts[way].holds_corner), reverse=True)
-        options = tuple(
-            Option(way, min(chances[way], 1), points[way], facts[way].risk, points[way], equal[way])
-            for way in order
-        )
-        return Advice(options, goal_for(board, self._mode, self.level), self.method, self.level)
+        return judging.advice_from(self._samples(board), board, self._mode, EXACT, Figure.POINTS)
 
-    def _figures(self, board: Board) -> Figures:
-        if (figures := self._find(board)) is None:
-            self.prepare([board], lambda share: None)
-            return self._figures(board)
-        return figures
+    def _samples(self, board: Board) -> dict[Direction, judging.Sample]:
+        figures = self._find(board)
+        assert figures is not None, "`prepare` comes first"
+        return {
+            way: judging.Sample.known(points, min(chance, 1))
+            for way, (points, chance) in zip(DIRECTIONS, figures.T.tolist(), strict=True)
+            if points >= 0
+        }
 
     def _find(self, board: Board) -> Figures | None:
         for solution in self._solutions:
@@ -100,17 +84,20 @@ class Exact:
         solution, _ = solve(openings(self._size), self._mode, progress)
         layers = solution.layers.values()
         if self._file:
-            cache.keep(
-                self._file,
-                lambda file: np.savez(
-                    file,
-                    facts=[solution.code.base, solution.first_goal],
-                    totals=list(solution.layers),
-                    ends=np.cumsum([len(layer.keys) for layer in layers]),
-                    keys=np.concatenate([layer.keys for layer in layers]).astype(np.uint32),
-                    figures=np.hstack([layer.figures for layer in layers]),
-                ),
+            archive = io.BytesIO()
+            np.savez(
+                archive,
+                facts=[solution.code.base, solution.first_goal],
+                totals=list(solution.layers),
+                ends=np.cumsum([len(layer.keys) for layer in layers]),
+                keys=np.concatenate([layer.keys for layer in layers]).astype(np.uint32),
+                figures=np.hstack([layer.figures for layer in layers]),
             )
+            # Trouble with the cache costs time, and nothing else.
+            with suppress(OSError):
+                self._file.parent.mkdir(parents=True, exist_ok=True)
+                sweep_drafts(self._file)
+                replace_file(self._file, archive.getbuffer())
         return solution
 
     def _load(self) -> Solution | None:
@@ -124,7 +111,3 @@ class Exact:
             layers = dict(zip(file["totals"].tolist(), map(Layer, keys, figures), strict=True))
             return Solution(Code(self._size, base), self._mode, first_goal, layers)
         return None
-
-
-def _final_score(board: Board, to_come: float) -> float:
-    return max(score_so_far(board) + to_come, 1)

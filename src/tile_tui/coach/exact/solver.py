@@ -11,9 +11,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tile_tui.coach.answers import goal_for
 from tile_tui.coach.playouts.batch import Boards, Slides, flat, new_tiles, product, stack
 from tile_tui.coach.playouts.weights import mirror_images
+from tile_tui.coach.profiles import goal_for
 from tile_tui.engine import Board
 from tile_tui.engine.cells import EMPTY, Size
 from tile_tui.engine.modes import Mode
@@ -59,6 +59,16 @@ class Solution(NamedTuple):
     first_goal: int
     layers: dict[int, Layer]
     """Boards just after a slide, by the sum of their tiles."""
+    known: "Solution | None" = None
+    """An earlier solution, which has the boards that these layers leave out."""
+
+    def figures(self, keys: Keys, total: int) -> Figures:
+        found = _look_up(self.layers.get(total), keys)
+        return (
+            np.where(np.isnan(found), self.known.figures(keys, total), found)
+            if self.known
+            else found
+        )
 
     def moves(self, boards: Boards, total: int) -> Figures:
         """Shape (2, 4, count): -1 for no move, and NaN for one that this solution never met."""
@@ -66,7 +76,7 @@ class Solution(NamedTuple):
         legal = np.flatnonzero(slides.moved)
         figures = np.full((2, slides.moved.size), -1.0)
         after = slides.boards.take(legal, axis=2)
-        found = _look_up(self.layers.get(total), self.code.keys(after))
+        found = self.figures(self.code.keys(after), total)
         found[0] += slides.points.take(legal)
         goals = np.maximum(flat(boards).max(axis=0) + 1, self.first_goal.bit_length())
         found[1, flat(after).max(axis=0) >= np.tile(goals, 4)[legal]] = 1
@@ -88,15 +98,24 @@ def openings(size: Size) -> list[Board]:
 
 
 def solve(
-    roots: Sequence[Board], mode: Mode, progress: Callable[[float], object], goal: int | None = None
+    roots: Sequence[Board],
+    mode: Mode,
+    progress: Callable[[float], object],
+    goal: int | None = None,
+    known: Solution | None = None,
 ) -> tuple[Solution, int]:
-    """Solve all that can follow from the roots. Also return how many positions that is."""
+    """Solve all that can follow from the roots. Also return how many positions that is.
+
+    Play from most odd boards soon comes to boards that are `known`, and the work stops there.
+    """
     size, cells = roots[0].size, len(roots[0].cells)
     top = max(root.best_tile for root in roots)
-    code = Code(size, top.bit_length() + cells + 2)
+    if max(sum(root.cells) for root in roots) >= 4 << cells:
+        known = None  # Such tiles never come to a board of a real game, and need a larger code.
+    code = known.code if known else Code(size, top.bit_length() + cells + 2)
     first_goal = goal or goal_for(Board(*size, (EMPTY,) * cells), mode, Level.BEST)
-    solution = Solution(code, mode, first_goal, {})
-    positions, slid = _list(roots, code, mode, lambda share: progress(share * _LISTING_SHARE))
+    solution = Solution(code, mode, first_goal, {}, known)
+    positions, slid = _list(roots, solution, lambda share: progress(share * _LISTING_SHARE))
 
     count, done = sum(map(len, positions.values())), 0
     valued: dict[int, Layer] = {}
@@ -117,8 +136,9 @@ def solve(
 
 
 def _list(
-    roots: Sequence[Board], code: Code, mode: Mode, progress: Callable[[float], object]
+    roots: Sequence[Board], solution: Solution, progress: Callable[[float], object]
 ) -> tuple[dict[int, Keys], dict[int, Keys]]:
+    code, mode, known = solution.code, solution.mode, solution.known
     waiting: defaultdict[int, list[Keys]] = defaultdict(list)
     for root in roots:
         waiting[sum(root.cells)].append(code.keys(stack([root])))
@@ -132,6 +152,8 @@ def _list(
             found.append(code.keys(slides.boards)[slides.moved.ravel()])
             progress(min(len(positions) / most_layers, 1))
         slid[total] = _distinct(found)
+        if known:
+            slid[total] = slid[total][np.isnan(known.figures(slid[total], total)[0])]
         for piece in _pieces(slid[total], code) if len(slid[total]) else ():
             twos, fours = np.split(code.keys(new_tiles(piece, mode)[0]), 2)
             waiting[total + 2].append(twos)

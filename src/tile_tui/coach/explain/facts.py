@@ -38,6 +38,10 @@ class Outcome:
         return sum(percent for board, percent in filled if board.is_stuck) / 100
 
     @property
+    def tile_sum(self) -> int:
+        return sum(cell for cell in self.board.cells if cell > EMPTY)
+
+    @property
     def free_cells(self) -> int:
         return sum(cell <= EMPTY for cell in self.board.cells)
 
@@ -120,4 +124,4 @@ def _rows_and_columns(board: Board) -> tuple[tuple[int, ...], ...]:
 
 
 def outcomes(board: Board, mode: Mode) -> dict[Direction, Outcome]:
-    return {way: Outcome(board, way, mode) for way in Direction if board.slide(way).moved}
+    return {way: Outcome(board, way, mode) for way in board.legal_moves}

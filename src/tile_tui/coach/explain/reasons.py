@@ -4,8 +4,9 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
 
-from tile_tui.coach.answers import EXACT, Advice
+from tile_tui.coach.answers import Advice, Figure, Method
 from tile_tui.coach.explain.facts import Outcome, holds_corner, outcomes
+from tile_tui.coach.explain.figures import figure_name, figure_text
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.cells import HALVER
 from tile_tui.engine.modes import Mode
@@ -46,15 +47,10 @@ def explain_move(board: Board, mode: Mode, advice: Advice, played: Direction) ->
     assert own is not None, "only a legal move can be explained"
     if reason := reason_against(board, mode, played, best.direction):
         return reason
-    name, better = played.value.capitalize(), best.direction.value
-    if (
-        own.chance is not None
-        and best.chance is not None
-        and round(100 * (best.chance - own.chance)) > 1
-    ):
-        figures = f"{percent(own.chance)}; after {better}, {percent(best.chance)}"
-        return Reason(OTHER, f"After {played.value}, the chance of {advice.goal} is {figures}.")
-    return Reason(OTHER, f"{name} does worse than {better} over the rest of the game.")
+    figures = (
+        f"{figure_text(own, advice)}; after {best.direction.value}, {figure_text(best, advice)}"
+    )
+    return Reason(OTHER, f"{figure_name(advice)} after {played.value}: {figures}.")
 
 
 def explain_hint(board: Board, mode: Mode, advice: Advice) -> Reason:
@@ -66,7 +62,7 @@ def explain_hint(board: Board, mode: Mode, advice: Advice) -> Reason:
         return Reason(OTHER, f"{name} is the only move.")
     if not advice.settled:
         return Reason(OTHER, "")
-    if not advice.at_stake:
+    if advice.figure is Figure.NONE:
         return Reason(OTHER, "Nothing is at stake: there is room for any move.")
     worse = [option.direction for option in others if not option.is_best]
     reasons = [explain_move(board, mode, advice, way) for way in worse]
@@ -77,14 +73,8 @@ def explain_hint(board: Board, mode: Mode, advice: Advice) -> Reason:
         verb = "keeps" if holds_corner(board) else "puts"
         sentence = f"{name} {verb} your {board.best_tile} in a corner."
         return Reason("corner", sentence, _cells_of(board, board.best_tile))
-    same = "are as good as each other" if advice.method == EXACT else "are too close to call"
+    same = "are as good as each other" if advice.method is Method.EXACT else "are too close to call"
     return Reason(OTHER, f"These moves {same}.")
-
-
-def percent(chance: float) -> str:
-    """Playouts cannot show that something is certain, or impossible."""
-    rounded = round(100 * chance)
-    return "<1%" if rounded < 1 else ">99%" if rounded > 99 else f"{rounded}%"
 
 
 def _risk(worse: Outcome, good: Outcome) -> Reason | None:

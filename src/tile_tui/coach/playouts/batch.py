@@ -6,6 +6,7 @@ is 2, and empty cells and gates are as in the engine.
 
 from collections.abc import Sequence
 from functools import cache, cached_property
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +18,7 @@ from tile_tui.engine.modes import Mode
 Boards = NDArray[np.int8]
 Floats = NDArray[np.float32]
 Flags = NDArray[np.bool_]
+Entry = TypeVar("Entry", bound=np.generic)
 
 DIRECTIONS = tuple(Direction)
 TWO, FOUR = 2, 3
@@ -42,6 +44,11 @@ def product(matrix: NDArray[np.floating], columns: NDArray[np.floating]) -> NDAr
         return matrix @ columns
 
 
+def look_up(table: NDArray[Entry], places: NDArray[np.integer]) -> NDArray[Entry]:
+    # No place is out of range, and this mode's check of that takes a third of the time.
+    return table.take(places, mode="wrap")
+
+
 def fingerprints(boards: Boards) -> NDArray[np.uint64]:
     cells = flat(boards)
     mixed = np.einsum("c,cn->n", _multipliers(len(cells)), cells.view(np.uint8), dtype=np.uint64)
@@ -65,8 +72,14 @@ class Dice:
         return cls((fingerprints(boards) >> np.uint64(32)).astype(np.uint32))
 
     def roll(self) -> NDArray[np.uint32]:
-        self.states = self.states + np.uint32(0x9E3779B9)
-        bits = (self.states ^ self.states >> 16) * np.uint32(0x85EBCA6B)
+        return np.asarray(self.rolls(1)[0])
+
+    def rolls(self, number: int) -> NDArray[np.uint32]:
+        """Shape (number, count)."""
+        steps = np.arange(1, number + 1, dtype=np.uint32) * np.uint32(0x9E3779B9)
+        bits = self.states + steps[:, None]
+        self.states = bits[-1]
+        bits = (bits ^ bits >> 16) * np.uint32(0x85EBCA6B)
         bits = (bits ^ bits >> 13) * np.uint32(0xC2B2AE35)
         return np.asarray(bits ^ bits >> 16)
 
@@ -96,9 +109,17 @@ class Slides:
 
     @cached_property
     def points(self) -> Floats:
-        # A byte shifted into a float's exponent is that power of two, and 0 stays 0.
-        tiles = [(made.astype(np.uint32) << 23).view(np.float32) for made in self._merged]
-        return np.concatenate([made.sum(axis=(0, 2)) for made in tiles])
+        return np.concatenate([_values(made).sum(axis=(0, 2)) for made in self._merged])
+
+
+def slide_lines(lines: Boards) -> Floats:
+    """Slide lines without gates towards index 0, in place, and return each one's points."""
+    return np.asarray(_values(_slide(lines, gated=False)).sum(axis=0))
+
+
+def _values(exponents: NDArray[np.uint8]) -> Floats:
+    # A byte shifted into a float's exponent is that power of two, and 0 stays 0.
+    return (exponents.astype(np.uint32) << 23).view(np.float32)
 
 
 def _slide(lines: Boards, *, gated: bool) -> NDArray[np.uint8]:
@@ -136,12 +157,12 @@ def _close_up(tail: Boards, where: Flags) -> None:
 def add_chance(boards: Boards, mode: Mode, dice: Dice) -> None:
     """Add the new tile, and the gate if one is drawn, in place."""
     roll = dice.roll()
-    drop(boards, TWO + (_percent(roll) < mode.four_percent).view(np.int8), roll)
+    drop(boards, TWO + (percent(roll) < mode.four_percent).view(np.int8), roll)
     if mode.has_gates:
         roll = dice.roll()
-        percent = _percent(roll)
-        doubler = (percent < mode.doubler_percent).view(np.int8)
-        gate = (percent < mode.doubler_percent + mode.halver_percent).view(np.int8)
+        drawn = percent(roll)
+        doubler = (drawn < mode.doubler_percent).view(np.int8)
+        gate = (drawn < mode.doubler_percent + mode.halver_percent).view(np.int8)
         drop(boards, DOUBLER * doubler + HALVER * (gate - doubler), roll)
 
 
@@ -156,7 +177,7 @@ def drop(boards: Boards, values: NDArray[np.integer], roll: NDArray[np.uint32]) 
     cells += (counted == chosen).view(np.int8) * free * values
 
 
-def _percent(roll: NDArray[np.uint32]) -> NDArray[np.integer]:
+def percent(roll: NDArray[np.uint32]) -> NDArray[np.integer]:
     return (roll & 0xFFFF) * 100 >> 16
 
 

@@ -1,6 +1,4 @@
-"""Playing games on, many times each, and counting how they end."""
-
-from __future__ import annotations
+"""Playing many games on at once."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -8,121 +6,71 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tile_tui.coach.playouts.batch import Boards, Dice, Floats, Slides, add_chance, flat
+from tile_tui.coach.playouts.batch import Boards, Dice, Flags, flat
 from tile_tui.coach.playouts.players import Player
 from tile_tui.engine.modes import Mode
 
-Sums = NDArray[np.float64]
+Pulse = Callable[[], object]
+"""Called every few milliseconds. Whatever it raises ends the work."""
+Seeds = NDArray[np.uint32]
 
 STRIDE = 8
 """Moves between two looks at which games have ended. A horizon is rounded up to it."""
-_POOL_CELLS = 1 << 15
+TO_THE_END = 1 << 20
+_CELLS_AT_ONCE = 1 << 15
 
 
-class Starts(NamedTuple):
-    """Boards just after a slide, and for each of them what to play."""
+class Games(NamedTuple):
+    """Where each game stopped, and what it did on the way."""
 
     boards: Boards
-    points: Floats
-    """What the slide scored."""
-    seeds: NDArray[np.uint32]
-    """Boards with one seed get the same dice, which takes some noise out of comparing them."""
-    goals: NDArray[np.int8]
-    games: NDArray[np.intp]
-    horizons: NDArray[np.intp]
+    points: NDArray[np.float64]
+    moves: NDArray[np.intp]
+    tops: NDArray[np.int8]
+    alive: Flags
+
+    def part(self, start: int, stop: int) -> "Games":
+        return Games._make(figures[..., start:stop] for figures in self)
 
 
-class Tally(NamedTuple):
-    """Sums over the games from each start."""
-
-    games: Sums
-    wins: Sums
-    deaths: Sums
-    """Games that ended short of the goal."""
-    points: Sums
-    squares: Sums
-    worth: Sums
-    """The judge's, of the last boards of all the other games."""
+def seeds_for(board_seed: int, games: int) -> Seeds:
+    """Each move of a board gets the same seeds, which takes some noise out of comparing them."""
+    return Dice(np.uint32(board_seed) ^ Dice(np.arange(games, dtype=np.uint32)).roll()).roll()
 
 
-def play_out(
-    starts: Starts,
+def play_games(
+    afterstates: Boards,
+    seeds: Seeds,
     mode: Mode,
     player: Player,
-    *,
-    past_goal: bool = False,
-    pulse: Callable[[], object],
-) -> Tally:
-    """`pulse` is called every few milliseconds, and may raise to end the work."""
-    count, games, horizons = len(starts.seeds), starts.games, starts.horizons
-    ends = np.cumsum(games)
-    sums = np.zeros((len(Tally._fields), count))
-    pool = _Pool.begin(starts, ends, games, range(0))
-    size, begun = _POOL_CELLS // len(flat(starts.boards)), 0
-    while begun < games.sum() or len(pool.owners):
-        numbers = range(begun, min(begun + size - len(pool.owners), int(games.sum())))
-        begun = numbers.stop
-        if numbers:
-            pool = pool.joined(_Pool.begin(starts, ends, games, numbers))
-        pool, alive = _advance(pool, mode, player)
-        won = pool.tops >= starts.goals[pool.owners]
-        ended = ~alive | (pool.ages >= horizons[pool.owners]) | (won & (not past_goal))
-        if ended.any():
-            done, won, alive = pool.only(ended), won[ended], alive[ended]
-            worth = player.judge.worth(done.boards) * (alive | won)
-            figures = (None, won, ~alive & ~won, done.points, done.points**2, worth)
-            sums += [np.bincount(done.owners, figure, count) for figure in figures]
-            pool = pool.only(~ended)
+    horizon: int,
+    pulse: Pulse,
+    goals: NDArray[np.int8] | None = None,
+) -> Games:
+    """One game from each afterstate, to its end, the horizon or its goal tile."""
+    count, cells = len(seeds), len(flat(afterstates))
+    games = Games(
+        afterstates.copy(),
+        np.zeros(count),
+        np.zeros(count, np.intp),
+        flat(afterstates).max(axis=0),
+        np.ones(count, bool),
+    )
+    seeds, playing, begun = seeds.copy(), np.arange(0), 0
+    while begun < count or len(playing):
+        # Games that end make room for others, so that the batch stays full.
+        fresh = np.arange(begun, min(begun + _CELLS_AT_ONCE // cells - len(playing), count))
+        playing, begun = np.concatenate((playing, fresh)), begun + len(fresh)
+        dice = Dice(seeds[playing])
+        stretch = player.play(games.boards.take(playing, axis=2), mode, dice, STRIDE)
+        seeds[playing], games.boards[:, :, playing] = dice.states, stretch.boards
+        games.points[playing] += stretch.points
+        games.moves[playing] += stretch.moves
+        games.tops[playing] = np.maximum(games.tops[playing], stretch.tops)
+        games.alive[playing] = stretch.moves == STRIDE
+        goes_on = games.alive[playing] & (games.moves[playing] < horizon)
+        if goals is not None:
+            goes_on &= games.tops[playing] < goals[playing]
+        playing = playing[goes_on]
         pulse()
-    return Tally(*sums)
-
-
-class _Pool(NamedTuple):
-    """The games under way. Those that end make room for others, so the batch stays full."""
-
-    boards: Boards
-    owners: NDArray[np.intp]
-    dice: NDArray[np.uint32]
-    ages: NDArray[np.intp]
-    tops: NDArray[np.int8]
-    points: Sums
-
-    @classmethod
-    def begin(
-        cls, starts: Starts, ends: NDArray[np.intp], games: NDArray[np.intp], numbers: range
-    ) -> _Pool:
-        overall = np.arange(numbers.start, numbers.stop)
-        owners = np.searchsorted(ends, overall, side="right")
-        own_number = (overall - ends[owners] + games[owners]).astype(np.uint32)
-        dice = Dice(starts.seeds[owners] ^ Dice(own_number).roll()).roll()
-        boards = starts.boards.take(owners, axis=2)
-        tops = flat(boards).max(axis=0)
-        return cls(
-            boards,
-            owners,
-            dice,
-            np.zeros_like(owners),
-            tops,
-            starts.points[owners].astype(np.float64),
-        )
-
-    def only(self, kept: NDArray[np.bool_]) -> _Pool:
-        places = np.flatnonzero(kept)
-        return _Pool._make(np.take(part, places, axis=-1) for part in self)
-
-    def joined(self, other: _Pool) -> _Pool:
-        return _Pool._make(np.concatenate((self[n], other[n]), axis=-1) for n in range(len(self)))
-
-
-def _advance(pool: _Pool, mode: Mode, player: Player) -> tuple[_Pool, NDArray[np.bool_]]:
-    """A stuck board is full, so it stays as it is until the stride is over."""
-    boards, dice, tops, points = pool.boards, Dice(pool.dice), pool.tops, pool.points
-    for _ in range(STRIDE):
-        add_chance(boards, mode, dice)
-        slides = Slides(boards, mode)
-        chosen = player.choose(slides, dice)
-        boards = slides.boards.take(chosen, axis=2)
-        tops = np.maximum(tops, flat(boards).max(axis=0))
-        points = points + slides.points.take(chosen)
-    alive = np.asarray(slides.moved.any(axis=0))
-    return _Pool(boards, pool.owners, dice.states, pool.ages + STRIDE, tops, points), alive
+    return games

@@ -6,12 +6,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tile_tui.coach.playouts import weights
-from tile_tui.coach.playouts.batch import Boards, Floats, flat, product
+from tile_tui.coach.playouts.batch import Boards, Floats, flat, look_up, product
 
 # Larger pieces fall out of the processor's cache.
 _PIECE = 2048
 # The 4x4 network has met few boards with a tile beyond 16384.
-_HIGHEST_KNOWN = (16384).bit_length()
+LARGEST_KNOWN_TILE = 16384
+_HIGHEST_KNOWN = LARGEST_KNOWN_TILE.bit_length()
 _LOWEST_RANKED_DOWN = (32).bit_length()
 
 
@@ -34,7 +35,9 @@ class Network:
             piece = exponents[:, start : start + _PIECE].astype(np.float32)
             places = product(matrix, piece).astype(np.intp)
             places += offsets
-            totals[start : start + _PIECE] = learned.counts.take(places).sum(axis=0, dtype=np.int32)
+            totals[start : start + _PIECE] = look_up(learned.counts, places).sum(
+                axis=0, dtype=np.int32
+            )
         return totals * np.float32(learned.unit)
 
 

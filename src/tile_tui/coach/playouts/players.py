@@ -1,19 +1,34 @@
-"""The model players: programs that look one move ahead, tuned to typical scores."""
+"""What a model player is, and the one that plays greedily by a value function."""
 
 from typing import NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tile_tui.coach.playouts.batch import Boards, Dice, Floats, Slides, flat
+from tile_tui.coach.playouts.batch import Boards, Dice, Floats, Slides, add_chance, flat
 from tile_tui.engine.cells import HALVER
-
-# Rounded, since processors disagree on a logarithm's last digit and a game would then diverge.
-_GUMBEL = (-np.log(-np.log((np.arange(256) + 0.5) / 256))).round(3).astype(np.float32)
+from tile_tui.engine.modes import Mode
 
 
-class Judge(Protocol):
-    """Something that can say how good a board is, just after a slide."""
+class Stretch(NamedTuple):
+    """Some moves of many games. A stuck board is full, so it stays as it is."""
+
+    boards: Boards
+    points: Floats
+    moves: NDArray[np.int8]
+    tops: NDArray[np.int8]
+    """The largest tile on the way, which a gate may since have halved."""
+
+
+class Player(Protocol):
+    def choose(self, boards: Boards, mode: Mode, dice: Dice) -> NDArray[np.intp]:
+        """Each board's move, as an index into `DIRECTIONS`."""
+
+    def play(self, afterstates: Boards, mode: Mode, dice: Dice, moves: int) -> Stretch: ...
+
+
+class ValueFunction(Protocol):
+    """Says how good an afterstate is: a board just after a slide, before anything appears."""
 
     @property
     def in_points(self) -> bool:
@@ -68,26 +83,30 @@ def _count(marks: Boards) -> Boards:
     return np.asarray(marks.sum(axis=(0, 1), dtype=np.int8))
 
 
-class Player(NamedTuple):
-    judge: Judge
-    noise: float = 0
-    """How fallible it is, in the judge's own unit."""
-    pace: float = 1
-    """Its moves in a given time, as a share of the rule of thumb's on 4x4."""
+class Greedy(NamedTuple):
+    """Takes the afterstate of the highest value, and looks no further."""
 
-    def choose(self, slides: Slides, dice: Dice) -> NDArray[np.intp]:
-        """Which of `slides.boards` each game goes on with."""
-        count = slides.moved.shape[1]
-        values = self.judge.worth(slides.boards).reshape(4, count)
-        if self.judge.in_points:
+    values: ValueFunction
+
+    def choose(self, boards: Boards, mode: Mode, dice: Dice) -> NDArray[np.intp]:
+        return self._best(Slides(boards, mode))
+
+    def play(self, afterstates: Boards, mode: Mode, dice: Dice, moves: int) -> Stretch:
+        boards, count = afterstates.copy(), afterstates.shape[2]
+        points, (made, tops) = np.zeros(count, np.float32), np.zeros((2, count), np.int8)
+        for _ in range(moves):
+            add_chance(boards, mode, dice)
+            slides = Slides(boards, mode)
+            chosen = self._best(slides) * count + np.arange(count)
+            boards = slides.boards.take(chosen, axis=2)
+            points += slides.points.take(chosen)
+            made += slides.moved.take(chosen)
+            np.maximum(tops, flat(boards).max(axis=0), out=tops)
+        return Stretch(boards, points, made, tops)
+
+    def _best(self, slides: Slides) -> NDArray[np.intp]:
+        values = self.values.worth(slides.boards).reshape(slides.moved.shape)
+        if self.values.in_points:
             values += slides.points
-        if self.noise:
-            values += np.float32(self.noise) * _GUMBEL.take(
-                dice.roll().view(np.uint8).reshape(-1, 4).T
-            )
         values[~slides.moved] = -np.inf
-        return np.asarray(values.argmax(axis=0) * count + np.arange(count))
-
-
-BEGINNER = Player(RuleOfThumb(corner=80), noise=27)
-ORDINARY = Player(RuleOfThumb(), noise=14)
+        return np.asarray(values.argmax(axis=0))

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tile_tui.coach.playouts.batch import Boards, Dice, Slides, drop, fingerprints, new_tiles
-from tile_tui.coach.playouts.players import Judge
+from tile_tui.coach.playouts.players import ValueFunction
 from tile_tui.engine.cells import DOUBLER, EMPTY, HALVER
 from tile_tui.engine.modes import Mode
 
@@ -12,7 +12,7 @@ Values = NDArray[np.float64]
 
 
 def move_values(
-    boards: Boards, mode: Mode, judge: Judge, depth: int, room: int | None = None
+    boards: Boards, mode: Mode, value: ValueFunction, depth: int, room: int | None = None
 ) -> Values:
     """Shape (4, count), with -inf for no move. It stops short of a level of over `room` boards."""
     slides = Slides(boards, mode)
@@ -22,15 +22,15 @@ def move_values(
     after = after.take(first, axis=2)
     outcomes = np.count_nonzero(after == EMPTY) * (6 if mode.has_gates else 2)
     if depth == 0 or not outcomes or (room is not None and outcomes > room):
-        worth = judge.worth(after).astype(np.float64)
+        worth = value.worth(after).astype(np.float64)
     else:
         children, parents, chances = _outcomes(after, mode)
-        best = move_values(children, mode, judge, depth - 1, room).max(axis=0)
-        worth = np.bincount(parents, chances * best.clip(judge.lost), len(first)).astype(np.float64)
+        best = move_values(children, mode, value, depth - 1, room).max(axis=0)
+        worth = np.bincount(parents, chances * best.clip(value.lost), len(first)).astype(np.float64)
     values = np.full(slides.moved.shape, -np.inf)
     # However wretched a board, it beats a lost one.
-    values.flat[legal] = np.maximum(worth[back], judge.lost + 1e-9 * worth[back])
-    return values + slides.points if judge.in_points else values
+    values.flat[legal] = np.maximum(worth[back], value.lost + 1e-9 * worth[back])
+    return values + slides.points if value.in_points else values
 
 
 def _outcomes(boards: Boards, mode: Mode) -> tuple[Boards, NDArray[np.intp], Values]:

@@ -3,6 +3,7 @@
 from textual import events
 from textual.content import Content
 
+from tile_tui.coach.explain.figures import player_name
 from tile_tui.engine import Board, Direction, PositionError
 from tile_tui.engine.cells import DOUBLER, EMPTY, HALVER
 from tile_tui.engine.modes import Mode
@@ -11,12 +12,11 @@ from tile_tui.game.game import Game, describe
 from tile_tui.game.wording import printable
 from tile_tui.lessons.analysis import Analysis
 from tile_tui.lessons.hints import Hint
-from tile_tui.lessons.requests import AskHint
 from tile_tui.ui.board.page import BoardPage
 from tile_tui.ui.board.painter import Marks
+from tile_tui.ui.kit.advice import show_advice, waiting
 from tile_tui.ui.kit.bindings import bindings, fixed, named
 from tile_tui.ui.kit.caption import Caption, Card, muted, spread, stacked
-from tile_tui.ui.kit.chances import level_label, show_chances, waiting
 from tile_tui.ui.kit.host import Host
 from tile_tui.ui.kit.keybar import Prompt, Shortcut, progress_bar
 
@@ -54,7 +54,6 @@ Nothing here is stored."""
         self._heading, self._card = Caption(id="heading"), Card(id="card")
         super().__init__(host, State(board), "numeric", [self._heading, self._card])
         self.analysis = Analysis(board, mode)
-        self._level = self.session.level_for(Game.from_position(mode, board))
         self._editing = False
         self._by_chance = True
         self._cursor = 0
@@ -108,21 +107,12 @@ Nothing here is stored."""
         tiles = muted("New tiles fall by chance" if self._by_chance else "You place the new tiles")
         self._heading.show(lambda size: stacked([spread(title, Content(name), size.width), tiles]))
         if hint is None:
-            self._card.label("Chances")
+            self._card.label("Moves")
             self._card.show(muted(self._why_no_answer() or waiting(failed=self._failed)))
             self.stage.summary.show(Content())
             return
-        self._card.label("Chances", level_label(hint.advice.method, hint.advice.level))
-        points = {
-            o.direction.value: f"{o.points:,.0f}"
-            for o in hint.advice.options
-            if o.points is not None
-        }
-        listed = ", ".join(f"{way} {figure}" for way, figure in points.items())
-        if len(alike := set(points.values())) == 1:
-            listed = alike.pop()
-        more = [Content(), muted(f"Points to come: {listed}.")] if points else []
-        show_chances(self._card, hint.advice, [hint.why.sentence, *more])
+        self._card.label("Moves", player_name(hint.advice.method, hint.advice.level))
+        show_advice(self._card, hint.advice, [hint.why.sentence])
         self.stage.summary.show(Content(hint.why.sentence))
 
     def swiped(self, direction: Direction) -> None:
@@ -216,13 +206,10 @@ Nothing here is stored."""
         return "No move is left." if board.is_stuck else ""
 
     def _changed(self, before: State | None = None) -> None:
-        board, game = self.analysis.board, self.session.game
         self._hint, self._solved, self._failed = None, 0.0, False
         self.host.hints.cancel(self)
         if not self._why_no_answer():
-            if board == game.board:
-                self.session.count_help(game)
-            request = AskHint(board, self.analysis.mode, self._level)
+            request = self.session.helpdesk.hint_on(self.analysis.board, self.analysis.mode)
             self.host.hints.ask(self, request, self._hinted, self._solving, self._gave_up)
         self.show(before)
 
@@ -251,6 +238,6 @@ Nothing here is stored."""
                 Shortcut("Space", "empty", f"set({EMPTY})"),
             )
             return Prompt("Type a tile, or paste a position.", keys, "accent")
-        if self._hint:
+        if self._hint and not self.stage.panel.display:
             return Prompt(self._hint.headline, tone="success")
         return Prompt(self._why_no_answer(), tone="warning")

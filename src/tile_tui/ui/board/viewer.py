@@ -97,8 +97,9 @@ class Viewer(BoardPage):
         self.host.copy(str(self.board.state.board))
 
     def action_analyse(self) -> None:
-        self.session.count_help(self.game)
-        self.host.open_analysis(self.board.state.board, self.game.mode)
+        self.host.open_analysis(
+            *self.session.helpdesk.position_from(self.game, self.board.state.board)
+        )
 
     def action_practise(self) -> None:
         self.pause()
@@ -106,11 +107,11 @@ class Viewer(BoardPage):
             step_back = Shortcut("←", "step back", "step(-1)")
             self.announce(Prompt("No move is left here.", (step_back,), "warning"))
             return
-        self.session.count_help(self.game)
-        if self.state.turns <= self.last and self.state == self.timeline.state_at(self.state.turns):
-            self.host.open_practice(Game.branch(self.timeline.record, self.state))
-        else:
-            self.host.open_practice(Game.from_position(self.game.mode, self.state.board))
+        on_its_line = self.state == self.timeline.state_at(self.state.turns)
+        helpdesk = self.session.helpdesk
+        self.host.open_practice(
+            helpdesk.practice_from(self.game, self.state, on_its_line=on_its_line)
+        )
 
     def pause(self) -> None:
         if self._player:

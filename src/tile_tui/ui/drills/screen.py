@@ -1,22 +1,21 @@
 """A sitting of drills: the board first, and the verdict only after a move."""
 
-from collections.abc import Iterator
+from functools import partial
+from typing import Any
 
 from textual.content import Content
 
+from tile_tui.coach.explain.figures import player_name
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.state import State
-from tile_tui.game.game import Game
 from tile_tui.game.symbols import symbols_for
-from tile_tui.lessons import training
 from tile_tui.lessons.drills import Drill, Sitting, Try
-from tile_tui.lessons.requests import AskReview
-from tile_tui.lessons.review import Review
+from tile_tui.session.helpdesk import Job
 from tile_tui.ui.board.page import BoardPage
 from tile_tui.ui.board.painter import Marks
+from tile_tui.ui.kit.advice import show_advice
 from tile_tui.ui.kit.bindings import bindings, fixed, named
 from tile_tui.ui.kit.caption import Caption, Card, muted, spread, stacked
-from tile_tui.ui.kit.chances import level_label, show_chances
 from tile_tui.ui.kit.host import Host
 from tile_tui.ui.kit.keybar import Prompt, Shortcut, progress_bar
 
@@ -47,15 +46,16 @@ not the key."""
         super().__init__(host, _BLANK, "numeric", [self._heading, self._card])
         self.sitting, self._is_from_a_review = sitting, sitting is not None
         self._answered: Try | None = None
-        self._games: Iterator[Game] = training.games_to_review(self.session.store)
-        self._reviewing: Game | None = None
+        self._training = self.session.helpdesk.training
+        self._jobs = self.session.helpdesk.before_drills()
+        self._job: Job[Any] | None = None
         self._share = 0.0
         self._outlook = ""
         self._more_are_due = False
 
     def on_mount(self) -> None:
         if self.sitting is None:
-            self._review_next()
+            self._prepare()
 
     def on_unmount(self) -> None:
         self.host.reviews.cancel(self)
@@ -96,14 +96,14 @@ not the key."""
         if made:
             advice = made.drill.advice
             name, tone = ("Correct", "success") if made.right else ("Not the best", "error")
-            card.label(name, level_label(advice.method, advice.level), tone)
+            card.label(name, player_name(advice.method, advice.level), tone)
             before = [muted(f"In your game you played {made.drill.played.value}.")] * made.right
-            show_chances(card, advice, [*before, made.why.sentence], made.direction)
+            show_advice(card, advice, [*before, made.why.sentence], made.direction)
             words = made.why.sentence
         elif drill:
             card.label("Your move", drill.mode.name, "accent")
             again = "You have seen this one before, turned or mirrored." if drill.tries else ""
-            words = f"You are after {drill.advice.goal}. Which way is best?"
+            words = "Which way is best?"
             card.show(stacked(["", words, "", muted(again)]))
         else:
             card.label("Result" if tries else "")
@@ -123,15 +123,15 @@ not the key."""
         if self.sitting and not self._answered and (made := self.sitting.answer(Direction(way))):
             self._answered = made
             self.show()
-            with self.reporting():
-                training.record_try(self.session.store, made)
+            self.session.helpdesk.remember(partial(self._training.record_try, made))
 
     def action_next(self) -> None:
         if self._answered:
             self._answered = None
             self._look_ahead()
         elif self._drill is None and self._more_are_due:
-            self._begin()
+            self._more_are_due, self._jobs = False, self.session.helpdesk.before_drills()
+            self._prepare()
         elif self._drill is None and self.sitting:
             self.action_back()
 
@@ -149,23 +149,18 @@ not the key."""
             return self._answered.drill
         return self.sitting.current if self.sitting else None
 
-    def _review_next(self) -> None:
-        self._reviewing, self._share = None, 0.0
+    def _prepare(self) -> None:
+        """Give the coach its next job, or begin once it has none."""
+        self._job, self._share = None, 0.0
         with self.reporting():
-            self._reviewing = next(self._games, None)
-        if self._reviewing is None:
+            self._job = next(self._jobs, None)
+        if job := self._job:
+            self.host.reviews.ask(
+                self, job.request, job.keep, self._progressed, on_end=self._prepare
+            )
+            self.show()
+        else:
             self._begin()
-            return
-        self.session.count_help(self._reviewing)
-        request = AskReview.of(self._reviewing, self.session.level_for(self._reviewing))
-        self.host.reviews.ask(self, request, self._reviewed, self._progressed, self._review_next)
-        self.show()
-
-    def _reviewed(self, review: Review) -> None:
-        if review.complete and self._reviewing:
-            with self.reporting():
-                training.keep_review(self.session.store, self._reviewing, review)
-            self._review_next()
 
     def _progressed(self, share: float) -> None:
         self._share = share
@@ -174,23 +169,23 @@ not the key."""
     def _begin(self) -> None:
         self.sitting = Sitting([])
         with self.reporting():
-            self.sitting = training.next_sitting(self.session.store)
+            self.sitting = self._training.next_sitting()
         self._look_ahead()
 
     def _look_ahead(self) -> None:
         self._more_are_due = False
         if self._drill is None and not self._is_from_a_review:
             with self.reporting():
-                self._outlook = training.what_is_next(self.session.store)
-                self._more_are_due = training.due_drills(self.session.store).total > 0
+                self._outlook = self._training.what_is_next()
+                self._more_are_due = self._training.due().total > 0
         self.show()
 
     def _status(self) -> Prompt:
         if made := self._answered:
             keys = (Shortcut("Enter", "next", "next"),)
             return Prompt(made.verdict, keys, "success" if made.right else "error")
-        if self._reviewing:
-            text = f"Reviewing {self._reviewing.title} {progress_bar(self._share, 20)}"
+        if self._job:
+            text = f"{self._job.title} {progress_bar(self._share, 20)}"
             return Prompt(text, (self.shortcut("back", "cancel"),), "accent")
         if self._drill:
             return Prompt("Find the best move.")

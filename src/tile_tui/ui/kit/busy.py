@@ -49,7 +49,7 @@ class BusyScreen(Dialog, Generic[T]):
         try:
             result = self._work(self._report)
         except StorageError as error:
-            self.session.warn(f"{error}.")
+            self.session.notices.warn(f"{error}.")
             self.call_later(self.action_back)
         except _CancelledError:
             pass

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from textual.message_pump import MessagePump
 
-from tile_tui.lessons.requests import Request
+from tile_tui.lessons.requests import Answer, Request
 from tile_tui.lessons.worker import Event, Reply, Worker
 
 
@@ -14,6 +14,7 @@ class _Asker(NamedTuple):
     on_answer: Callable[[Any], object]
     on_progress: Callable[[float], object] | None
     on_failure: Callable[[], object] | None
+    on_end: Callable[[], object] | None
 
 
 class CoachClient:
@@ -27,12 +28,14 @@ class CoachClient:
     def ask(
         self,
         owner: MessagePump,
-        request: Request,
-        on_answer: Callable[[Any], object],
+        request: Request[Answer],
+        on_answer: Callable[[Answer], object],
         on_progress: Callable[[float], object] | None = None,
         on_failure: Callable[[], object] | None = None,
+        on_end: Callable[[], object] | None = None,
     ) -> None:
-        self._asker = _Asker(owner, on_answer, on_progress, on_failure)
+        """`on_end` is called after the last answer, and after a failure too."""
+        self._asker = _Asker(owner, on_answer, on_progress, on_failure, on_end)
         self._worker.ask(request)
 
     def is_working_for(self, owner: MessagePump) -> bool:
@@ -65,3 +68,5 @@ class CoachClient:
                 self._warn(f"The coach cannot answer: {reply.value}. Ask again to restart it.")
                 if asker.on_failure:
                     asker.on_failure()
+            if asker.on_end:
+                asker.on_end()

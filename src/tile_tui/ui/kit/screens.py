@@ -47,7 +47,7 @@ class BaseScreen(Screen[None]):
         try:
             yield
         except StorageError as error:
-            self.session.warn(f"{error}.")
+            self.session.notices.warn(f"{error}.")
 
     def action_back(self) -> None:
         self.host.close(self)

@@ -37,7 +37,7 @@ class Coaching:
         game = self._session.game
         if not (self.playing or game.board.is_stuck or self._asked_about is game.state):
             self._asked_about, self.hint = game.state, None
-            request = self._session.ask_hint()
+            request = self._session.helpdesk.hint()
             self._screen.host.hints.ask(
                 self._screen, request, self._hinted, self._solving, self.stop
             )
@@ -47,7 +47,7 @@ class Coaching:
         was_playing = self.playing
         self.stop()
         if not (was_playing or self._session.game.board.is_stuck):
-            self._session.enter_autoplay()
+            self._session.helpdesk.start_autoplay()
             self.playing = True
             self._ask_move()
             self._changed(None)

@@ -118,11 +118,12 @@ Every move is saved. [b]Ctrl+C[/] always quits."""
         self._panel.hint.display = hint is not None
         card.display = hint is None or self.window.height >= _ROOM_FOR_TWO_CARDS
         if hint:
-            from tile_tui.ui.kit.chances import level_label, show_chances
+            from tile_tui.coach.explain.figures import player_name
+            from tile_tui.ui.kit.advice import show_advice
 
-            level = level_label(hint.advice.method, hint.advice.level)
+            level = player_name(hint.advice.method, hint.advice.level)
             self._panel.hint.label("Hint", level, "success")
-            show_chances(self._panel.hint, hint.advice, [hint.why.sentence])
+            show_advice(self._panel.hint, hint.advice, [hint.why.sentence])
         if game.board.is_stuck:
             card.label("Game over", tone="error")
             card.show(partial(cards.result, game, session.rank() if game.kind.ranks else None))
@@ -220,8 +221,8 @@ Every move is saved. [b]Ctrl+C[/] always quits."""
             self.announce(Prompt("No move to review yet.", tone="warning"))
 
     def action_analyse(self) -> None:
-        self.session.count_help(self.session.game)
-        self.host.open_analysis(self.session.game.board, self.session.game.mode)
+        game = self.session.game
+        self.host.open_analysis(*self.session.helpdesk.position_from(game, game.board))
 
     def action_train(self) -> None:
         self.host.open_drills()
@@ -282,7 +283,7 @@ Every move is saved. [b]Ctrl+C[/] always quits."""
             return Prompt(f"Solving this board {progress_bar(coaching.solved, 20)}", tone="accent")
         if coaching.thinking:
             return Prompt("Thinking…", tone="muted")
-        if coaching.hint:
+        if coaching.hint and not self.stage.panel.display:
             return Prompt(coaching.hint.headline, tone="success")
         if coaching.playing:
             speed = coaching.speed.shortcut(self.host.keymap)

@@ -13,6 +13,8 @@ from tile_tui.lessons.statistics import NO_GAMES, Statistics
 from tile_tui.ui.kit.caption import Card, muted, spread, stacked
 from tile_tui.ui.kit.chart import Chart
 
+_NONE: tuple[None, list[float]] = None, []
+
 
 class StatisticsPane(Container):
     def __init__(self) -> None:
@@ -37,8 +39,10 @@ class StatisticsPane(Container):
         scores = [game.score for game in figures.games] if figures else []
         self._scores.plot(scores, max(scores, default=0))
         self._scores.border_subtitle = f"0 to {max(scores):,}" if scores else None
-        self._accuracy.plot(figures.accuracies if figures else [], 100)
-        self._accuracy.border_subtitle = "0 to 100%"
+        # One line has one scale. The table beside it gives the means of the others.
+        scale, accuracies = next(reversed(figures.accuracies.items()), _NONE) if figures else _NONE
+        self._accuracy.plot(accuracies, 100)
+        self._accuracy.border_subtitle = scale and f"0 to 100%, level {scale.name}"
 
 
 def _comparison(figures: Statistics, size: Size) -> Content:
@@ -49,8 +53,9 @@ def _comparison(figures: Statistics, size: Size) -> Content:
         and len(made := [r for r in rows if r[0].startswith("Made")]) > 1
     ):
         rows.remove(made[-1])
-    columns = range(1, len(heading))[-max((size.width - 10) // 10, 1) :]
-    width = min((size.width - 10) // len(columns), 14)
+    room = size.width - max(len(row[0]) for row in rows)
+    columns = range(1, len(heading))[-max(room // 10, 1) :]
+    width = min(room // len(columns), 14)
     lines = [muted("".join(heading[n].rjust(width) for n in columns).rjust(size.width))]
     for row in rows:
         cells = Content.styled("".join(row[n].rjust(width) for n in columns), "bold")

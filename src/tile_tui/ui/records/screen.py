@@ -12,7 +12,6 @@ from tile_tui.game.game import Game, Kind
 from tile_tui.game.symbols import symbols_for
 from tile_tui.game.wording import count
 from tile_tui.lessons.statistics import read_statistics
-from tile_tui.lessons.training import due_drills
 from tile_tui.storage import listings
 from tile_tui.storage.files import StorageError
 from tile_tui.storage.listings import Category, Listing
@@ -219,7 +218,7 @@ stopped, up to then."""
                 self._tables[tab].fill([(b, by_id[b.game]) for b in bests if b.game in by_id][::-1])
             else:
                 self._statistics.show(read_statistics(store, games).get(category))
-                due = f"{count(due_drills(store).total, 'drill')} due."
+                due = f"{count(self.session.helpdesk.training.due().total, 'drill')} due."
                 status = Prompt(
                     "Clean games only. " * self._clean_only + due, (self.shortcut("train"),)
                 )

@@ -5,9 +5,9 @@ from textwrap import wrap
 from textual.content import Content
 from textual.geometry import Size, clamp
 
+from tile_tui.coach.explain.figures import figure_text
 from tile_tui.game.timeline import Timeline
 from tile_tui.game.wording import count
-from tile_tui.lessons.hints import chance_text
 from tile_tui.lessons.review import Mistake, Review, ending_of, haste_of
 from tile_tui.ui.kit.caption import muted, spread, stacked
 from tile_tui.ui.kit.choice import SELECTED
@@ -19,13 +19,9 @@ SIGNS = {"blunder": "▲", "mistake": "◆", "inaccuracy": "•", "slip": "·"}
 
 
 def drop_of(mistake: Mistake) -> str:
-    """What a mistake cost, as the chance before and after it."""
-    best, own, advice = mistake.best, mistake.own, mistake.advice
-    if best.chance is not None and own.chance is not None and best.chance - own.chance >= 0.01:
-        return f"{chance_text(best, advice)} → {chance_text(own, advice)}"
-    if best.points is not None and own.points is not None and best.points > own.points:
-        return f"−{best.points - own.points:,.0f} points"
-    return ""
+    """What a mistake cost, as the figure before and after it."""
+    best, own = (figure_text(option, mistake.advice) for option in (mistake.best, mistake.own))
+    return f"{best} → {own}"
 
 
 def heading(title: str, level: Content, size: Size) -> Content:

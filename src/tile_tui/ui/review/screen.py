@@ -5,21 +5,22 @@ from functools import partial
 
 from textual.content import Content
 
+from tile_tui.coach.answers import Figure
 from tile_tui.coach.explain.facts import Outcome
+from tile_tui.coach.explain.figures import player_name
 from tile_tui.engine import Direction
 from tile_tui.engine.state import State
 from tile_tui.game.game import Game, Kind
 from tile_tui.game.timeline import Timeline
 from tile_tui.lessons.drills import SITTING, Drill, Sitting
 from tile_tui.lessons.hints import Hint
-from tile_tui.lessons.requests import AskHint, AskReview
-from tile_tui.lessons.review import ACCURACY_MEANS, FEWEST_CHOICES, Mistake, Review
-from tile_tui.lessons.training import keep_review
+from tile_tui.lessons.requests import AskHint
+from tile_tui.lessons.review import ACCURACY_MEANS, Mistake, Review
 from tile_tui.ui.board.painter import Marks
 from tile_tui.ui.board.viewer import PRACTISE, VIEWER_KEYS, Viewer
+from tile_tui.ui.kit.advice import show_advice, waiting
 from tile_tui.ui.kit.bindings import bindings, fixed, named
 from tile_tui.ui.kit.caption import Caption, Card, muted
-from tile_tui.ui.kit.chances import level_label, show_chances, waiting
 from tile_tui.ui.kit.chart import Chart
 from tile_tui.ui.kit.host import Host
 from tile_tui.ui.kit.keybar import Prompt, Shortcut, progress_bar
@@ -42,29 +43,28 @@ class ReviewScreen(Viewer):
         *VIEWER_KEYS,
     )
     HELP = f"""\
-[b $accent]Chances[/]
-The coach plays each move on many times, as a player of your level would, and counts how often \
-the next tile is made. [b]risk[/] is the chance that the very next tile ends the game.
+[b $accent]Points to come[/]
+The coach plays each move on many times, as a player of your level would, and takes the mean. \
+[b]risk[/] is the chance that the very next tile ends the game.
 
 [b $accent]On the board[/]
 The [$success]solid[/] wall is the better move, the [$error]broken[/] wall and [b]●[/] are yours, \
 and the ringed tiles are the reason.
 
-[b $accent]Grades, by the chance lost[/]
-[$error]▲[/] blunder, 30 points  [$warning]◆[/] mistake, 12
-• inaccuracy, 4       · slip
+[b $accent]Grades, by the share of them lost[/]
+[$error]▲[/] blunder  [$warning]◆[/] mistake  • inaccuracy  · slip
 
 [b $accent]Accuracy[/]
-This is {ACCURACY_MEANS}. It needs {FEWEST_CHOICES} such moves."""
+This is {ACCURACY_MEANS}."""
 
     def __init__(self, host: Host, game: Game, timeline: Timeline, title: str) -> None:
         self._heading, self._card = Caption(id="heading"), Card(id="card")
-        self._chart = Chart("Next tile's chance", last=max(timeline.end.turns, 1))
+        self._chart = Chart("Outlook", last=max(timeline.end.turns, 1))
         self._list = Card("Mistakes", id="mistakes")
         panel = [self._heading, self._chart, self._card, self._list]
         super().__init__(host, game, timeline, title, panel)
         self.state = timeline.end
-        self._level = self.session.level_for(game)
+        self._job = self.session.helpdesk.review(game, timeline)
         self.review: Review | None = None
         self._who = "The coach" if game.kind is Kind.AUTOPLAY else "You"
         self._share = 0.0
@@ -80,7 +80,7 @@ This is {ACCURACY_MEANS}. It needs {FEWEST_CHOICES} such moves."""
         if not (self.review and self.review.complete) and not self.host.reviews.is_working_for(
             self
         ):
-            request = AskReview.of(self.game, self._level, self.timeline)
+            request = self._job.request
             self.host.reviews.ask(self, request, self._reviewed, self._progressed, self.action_back)
         self._ask_chances()
 
@@ -117,7 +117,7 @@ This is {ACCURACY_MEANS}. It needs {FEWEST_CHOICES} such moves."""
 
     def draw_panel(self) -> None:
         review, mistake = self.review, self._mistake
-        level = muted(level_label(review.method, review.level) if review else "")
+        level = muted(player_name(review.method, review.level) if review else "")
         self._heading.show(partial(cards.heading, self.heading, level))
         self._chart.cursor = min(self.state.turns, self.last)
         if review:
@@ -134,7 +134,7 @@ This is {ACCURACY_MEANS}. It needs {FEWEST_CHOICES} such moves."""
             note = (
                 muted("You took this move back.") if mistake.undone else self._thought(mistake.turn)
             )
-            show_chances(self._card, mistake.advice, [mistake.why.sentence, note], mistake.played)
+            show_advice(self._card, mistake.advice, [mistake.why.sentence, note], mistake.played)
             self.stage.summary.show(Content(mistake.why.sentence))
         else:
             self._draw_ordinary_move()
@@ -206,8 +206,10 @@ This is {ACCURACY_MEANS}. It needs {FEWEST_CHOICES} such moves."""
 
     def _ask_chances(self) -> None:
         board = self.state.board
-        if not (self._on_summary or self._mistake or self.playing or board.is_stuck):
-            request, self._failed = AskHint(board, self.game.mode, self._level), False
+        if self.review and not (
+            self._on_summary or self._mistake or self.playing or board.is_stuck
+        ):
+            request, self._failed = AskHint(board, self.game.mode, self.review.level), False
             self.host.hints.ask(self, request, self._hinted, on_failure=self._gave_up)
 
     def _gave_up(self) -> None:
@@ -230,10 +232,12 @@ This is {ACCURACY_MEANS}. It needs {FEWEST_CHOICES} such moves."""
         }
         self._chart.mark(signs)
         if review.graph:
-            self._chart.plot(_evenly(review.graph, self.last), top=1)
-        if review.complete:
-            with self.reporting():
-                keep_review(self.session.store, self.game, review)
+            top = max(score for _, score in review.graph)
+            self._chart.plot(_evenly(review.graph, self.last), top)
+            if review.figure is Figure.POINTS:
+                self._chart.border_title = "Score in prospect"
+                self._chart.border_subtitle = f"0 to {float(f'{top:.2g}'):,.0f}"
+        self._job.keep(review)
         if self._on_summary:
             self.action_summary()
         elif self._mistake in review.mistakes:
@@ -251,7 +255,7 @@ This is {ACCURACY_MEANS}. It needs {FEWEST_CHOICES} such moves."""
         if self.state.board.is_stuck:
             self._card.show(Content("No move is left."))
         elif hint and hint.board == self.state.board:
-            show_chances(self._card, hint.advice, words, played)
+            show_advice(self._card, hint.advice, words, played)
         else:
             self._card.show(muted("" if self.playing else waiting(failed=self._failed)))
         self.stage.summary.show(Content(f"{title}. {words[0] if words else ''}"))
@@ -288,11 +292,7 @@ This is {ACCURACY_MEANS}. It needs {FEWEST_CHOICES} such moves."""
 
 
 def _evenly(graph: tuple[tuple[int, float], ...], last: int) -> list[float]:
-    """The graph at even steps through the game, with 0 where no chance is known."""
-    turns, reach = [turn for turn, _ in graph], max(last / 48, 1)
-    values = []
-    for column in range(_GRAPH_COLUMNS):
-        turn = 1 + column * (last - 1) / (_GRAPH_COLUMNS - 1)
-        near, chance = graph[min(bisect_left(turns, turn), len(graph) - 1)]
-        values.append(chance if abs(near - turn) <= reach else 0)
-    return values
+    """The graph at even steps through the game."""
+    turns = [turn for turn, _ in graph]
+    steps = (1 + column * (last - 1) / (_GRAPH_COLUMNS - 1) for column in range(_GRAPH_COLUMNS))
+    return [graph[min(bisect_left(turns, turn), len(graph) - 1)][1] for turn in steps]

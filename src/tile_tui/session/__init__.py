@@ -1,9 +1,9 @@
 """One player at one window. The full-screen app and plain mode both drive this."""
 
-import threading
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
+from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from tile_tui.engine import Direction
@@ -13,8 +13,7 @@ from tile_tui.game.clock import UNTIMED, Lap, Stopwatch
 from tile_tui.game.game import Game, Kind
 from tile_tui.game.symbols import symbols_for
 from tile_tui.game.timeline import Timeline
-from tile_tui.game.wording import printable
-from tile_tui.levels import Level
+from tile_tui.session.notices import Notices
 from tile_tui.storage import paths, places
 from tile_tui.storage.debug_log import log, set_debug
 from tile_tui.storage.files import StorageError
@@ -25,7 +24,7 @@ from tile_tui.storage.settings import Value, load_settings, save_setting
 from tile_tui.storage.store import Opened, Store, as_imported
 
 if TYPE_CHECKING:
-    from tile_tui.lessons.requests import AskHint
+    from tile_tui.session.helpdesk import Helpdesk
 
 
 class Turn(NamedTuple):
@@ -40,42 +39,29 @@ class Turn(NamedTuple):
 
 
 class Session:
-    """Call one of the `open` methods, or `start`, before anything else."""
-
-    game: Game
-    best: int
+    """Until one of the `open` methods is called, or `start`, a new game stands in."""
 
     def __init__(self, overrides: Mapping[str, Value] | None = None) -> None:
-        self._listening = threading.Lock()
-        self._unheard: list[str] = []
-        self._listener: Callable[[str], object] = self._unheard.append
+        self.notices = Notices()
+        self.game, self.best = Game.new(CLASSIC, CLASSIC.size), 0
         self._handle = Handle()
-        self._hinted: State | None = None
-        self._beneath: list[Opened] = []
+        self.beneath: list[Opened] = []
         """The games that practice and autoplay have interrupted, latest last."""
-        self._level: tuple[tuple[str, str], Level] | None = None
         self.stopwatch = Stopwatch()
         self.timed = True
         self.first_run = False
-        self.store = Store(paths.database_file(), self.warn)
+        self.store = Store(paths.database_file(), self.notices.warn)
         settings, problems = load_settings(paths.settings_file())
         self.settings = settings.with_values(overrides or {})
         for problem in problems:
-            self.warn(problem)
+            self.notices.warn(problem)
         self._apply_debug()
 
-    def warn(self, message: str) -> None:
-        """Tell the player about their files. Any thread may call this."""
-        log.debug("warning: %s", message)
-        with self._listening:
-            self._listener(printable(message))
+    @cached_property
+    def helpdesk(self) -> "Helpdesk":
+        from tile_tui.session.helpdesk import Helpdesk  # Most launches ask for no help.
 
-    def listen(self, listener: Callable[[str], object]) -> None:
-        """Pass on the warnings so far, and all later ones."""
-        with self._listening:
-            self._listener = listener
-            while self._unheard:
-                listener(self._unheard.pop(0))
+        return Helpdesk(self)
 
     @property
     def symbols(self) -> str:
@@ -92,7 +78,7 @@ class Session:
     @property
     def depth(self) -> int:
         """How many games practice and autoplay have interrupted."""
-        return len(self._beneath)
+        return len(self.beneath)
 
     def rank(self) -> tuple[int, int] | None:
         """This game's place among the high scores, and how many there are."""
@@ -119,8 +105,8 @@ class Session:
 
     def open_behind(self) -> None:
         """Have a game at hand behind another screen, and store nothing until it is played."""
-        opened = self._find(places.LAST) or Opened(Handle(), Game.new(CLASSIC, CLASSIC.size))
-        self._handle, self.game = opened
+        if opened := self._find(places.LAST):
+            self._handle, self.game = opened
         self._read_best()
 
     def open_last(self) -> None:
@@ -132,7 +118,7 @@ class Session:
 
     def open_current(self, mode: Mode, size: tuple[int, int], *, daily: bool = False) -> None:
         """Resume a mode's current game, or today's daily one, or start it."""
-        self._beneath.clear()
+        self.beneath.clear()
         day = places.today() if daily else ""
         if opened := self._find(places.current(mode, size, day)):
             self._show(*opened)
@@ -141,10 +127,9 @@ class Session:
 
     def open_past(self, game_id: int) -> None:
         handle, game = self.store.game(game_id)
-        self._beneath.clear()
+        self.beneath.clear()
         if game.kind is Kind.IMPORTED:
-            self.count_help(game)
-            self.enter(Game.branch(game.record, game.state))
+            self.enter(self.helpdesk.practice_from(game, game.state))
         else:
             # A look at a finished game takes no running one's place, unless it is played on.
             self._show(handle, game, keep=not game.board.is_stuck)
@@ -165,20 +150,15 @@ class Session:
 
     def enter(self, game: Game) -> None:
         """Put a practice game on the board, over the one that `leave_practice` brings back."""
-        self._beneath.append(Opened(self._handle, self.game))
+        self.beneath.append(Opened(self._handle, self.game))
         self.start(game)
-
-    def enter_autoplay(self) -> None:
-        if self.game.kind is not Kind.AUTOPLAY:
-            self.count_help(self.game)
-            self.enter(Game.branch(self.game.record, self.game.state, Kind.AUTOPLAY))
 
     def leave_practice(self) -> bool:
         """Go back to the game that practice or autoplay interrupted, if there is one."""
         if self.game.kind.ranks:
             return False
-        if self._beneath:
-            self._show(*self._beneath.pop())
+        if self.beneath:
+            self._show(*self.beneath.pop())
             return True
         autoplay = self.game.kind is Kind.AUTOPLAY
         if opened := self._find(places.BEFORE_AUTOPLAY if autoplay else places.BEFORE_PRACTICE):
@@ -208,61 +188,22 @@ class Session:
     def undo(self) -> bool:
         if game := self.game.undone():
             log.debug("undo to turn %d", game.state.turns)
-            self._keep(game)
+            self.keep(game)
         return game is not None
 
     def redo(self) -> Turn | None:
         return self._advance(self.game.redone(self.settings.undo_levels, self._lap))
-
-    def level_for(self, game: Game) -> Level:
-        from tile_tui.lessons.requests import level_for
-
-        return level_for(self.settings.level, game, self.store)
-
-    def ask_hint(self) -> "AskHint":
-        """The request for a hint on this position, which counts as one."""
-        from tile_tui.lessons.requests import AskHint
-
-        game = self.game
-        # Reading the past games waits for the saver, so it is done once a game.
-        if self._level is None or self._level[0] != (game.family, self.settings.level):
-            self._level = (game.family, self.settings.level), self.level_for(game)
-        if not game.board.is_stuck:
-            self.count_hint()
-        return AskHint(game.board, game.mode, self._level[1])
-
-    def count_hint(self) -> None:
-        """Asking again about the same position is the same hint."""
-        if self._hinted is not self.game.state:
-            self._hinted = self.game.state
-            self._keep(self.game.hinted())
-
-    def count_help(self, game: Game) -> None:
-        """The coach or a practice copy is about to show something of this game, wherever it is."""
-        if (
-            self.game.kind.ranks
-            and self.game.shares_moves_with(game)
-            and not self.game.board.is_stuck
-        ):
-            self.count_hint()
-        for depth, (handle, held) in enumerate(self._beneath):
-            if held.shares_moves_with(game) and held.kind.ranks and not held.board.is_stuck:
-                self._beneath[depth] = Opened(handle, held.hinted())
-        try:
-            self.store.note_help(game, unless=self.game.family)
-        except StorageError as error:
-            self.store.saver.report(error)
 
     def change_setting(self, key: str, value: Value) -> None:
         self.settings = self.settings.with_values({key: value})
         try:
             save_setting(paths.settings_file(), key, value)
         except StorageError as error:
-            self.warn(f"{error}. The change is not saved, and holds until you quit.")
+            self.notices.warn(f"{error}. The change is not saved, and holds until you quit.")
         if key == "debug":
             self._apply_debug()
         if (limited := self.game.limited(self.settings.undo_levels)) is not self.game:
-            self._keep(limited)
+            self.keep(limited)
 
     def reset_high_score(self) -> None:
         self.store.reset_high_scores(self.category)
@@ -270,9 +211,9 @@ class Session:
 
     def delete(self, game_id: int) -> None:
         self.store.delete(game_id)
-        self._beneath = [
+        self.beneath = [
             held
-            for held in self._beneath
+            for held in self.beneath
             if not held.handle.stored or held.handle.stored.id != game_id
         ]
         if self.game_id == game_id:
@@ -297,10 +238,10 @@ class Session:
             self.stopwatch.reset()
         if game.kind.ranks:
             self.best = max(self.best, game.peak_score)
-        self._keep(game, rank=game.kind.ranks)
+        self.keep(game, rank=game.kind.ranks)
         return turn
 
-    def _keep(self, game: Game, *, rank: bool = False) -> None:
+    def keep(self, game: Game, *, rank: bool = False) -> None:
         self.game = game
         self.store.saver.save(self._handle, game, rank=rank)
 
@@ -313,7 +254,7 @@ class Session:
         self._read_best()
         # A stand-in for a game that cannot be read takes its place only once it is played.
         if keep and not (game.untouched and self.store.saver.trouble):
-            self._keep(game.limited(self.settings.undo_levels))
+            self.keep(game.limited(self.settings.undo_levels))
 
     def _find(self, place: str) -> Opened | None:
         try:
@@ -335,4 +276,4 @@ class Session:
         try:
             set_debug(self.settings.debug)
         except StorageError as error:
-            self.warn(f"Cannot write the debug log: {error}.")
+            self.notices.warn(f"Cannot write the debug log: {error}.")

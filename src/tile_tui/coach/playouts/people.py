@@ -1,0 +1,149 @@
+"""One model of how people play 4x4, for every level.
+
+The board is turned so that its home is at the top left. Each move gets a score, a weighted sum of
+features of its afterstate, and Gumbel noise is added: a conditional logit. tools/fit_people.py
+fits the weights, and people.json credits the games that it fitted them to.
+"""
+
+import json
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from tile_tui.coach.playouts import weights as network_weights
+from tile_tui.coach.playouts.batch import Boards, Dice, Floats, flat, look_up, percent
+from tile_tui.coach.playouts.packed import (
+    LINE_COUNT,
+    PackedSlides,
+    every_line,
+    pack,
+    unpack,
+    with_new_tile,
+)
+from tile_tui.coach.playouts.players import Stretch
+from tile_tui.coach.profiles import Person
+from tile_tui.engine.modes import Mode
+
+Scores = NDArray[np.int32]
+
+WEIGHTS_FILE = Path(__file__).with_name("people.json")
+MOVE_FEATURES = ("up", "down", "left", "largest tile at home", "log2(1 + points)")
+
+# Processors disagree on a logarithm's last digit, and a game would then diverge. So scores are
+# whole numbers, with the two lowest bits kept free for the direction.
+_UNITS = 1024
+_DIRECTION_BITS = np.arange(4, dtype=np.int32)[:, None]
+_TABLE_STARTS = LINE_COUNT * np.arange(8).reshape(2, 4, 1, 1)
+_NO_MOVE = np.array(-1 << 30, np.int32)
+_EVERY = (0, 1, 2, 3)
+
+
+class LineFeature(NamedTuple):
+    """A figure for every possible line, added up over some of the rows and columns."""
+
+    figures: NDArray[np.integer]
+    rows: tuple[int, ...] = ()
+    columns: tuple[int, ...] = ()
+
+
+def line_features() -> dict[str, LineFeature]:
+    """Tiles count as their exponents. Lines run from the top, and from the left."""
+    tiles = every_line().astype(np.int16)
+    near, far = tiles[:-1], tiles[1:]
+    climbs = far * far - near * near
+
+    def total(parts: NDArray[np.integer]) -> NDArray[np.integer]:
+        return np.asarray(parts.sum(axis=0, dtype=np.int16))
+
+    rises, falls = total(np.maximum(climbs, 0)), total(np.maximum(-climbs, 0))
+    pairs = (near == far) * far
+    split_pairs = (tiles[:-2] == tiles[2:]) * tiles[2:]
+    return {
+        "pairs in a row": LineFeature(total(pairs), rows=_EVERY),
+        "pairs in a column": LineFeature(total(pairs), columns=_EVERY),
+        "pairs in a column, squared": LineFeature(total(pairs * pairs), columns=_EVERY),
+        "split pairs in a column": LineFeature(total(split_pairs), columns=_EVERY),
+        "halves under a tile": LineFeature(total((near == far + 1) * far), columns=_EVERY),
+        "disorder": LineFeature(np.minimum(rises, falls), _EVERY, _EVERY),
+        "rises away from home": LineFeature(rises, (0,), _EVERY),
+        "tiles": LineFeature(total(tiles), rows=_EVERY),
+    }
+
+
+class Softmax:
+    """Plays by scores that are look-ups, with Gumbel noise."""
+
+    def __init__(
+        self,
+        weights: Mapping[str, float],
+        features: Mapping[str, LineFeature],
+        points_per_unit: float | None = None,
+    ) -> None:
+        """`points_per_unit` adds the corner network's opinion."""
+        *ways, at_home, log_points = (weights[name] for name in MOVE_FEATURES)
+        points = 4 * np.arange(LINE_COUNT)
+        for_points = log_points * np.log2(1 + points)
+        lines = np.zeros((8, LINE_COUNT), np.float32)
+        for name, (figures, rows, columns) in features.items():
+            scores = np.float32(weights[name]) * figures
+            for line in (*rows, *(4 + column for column in columns)):
+                lines[line] += scores
+        if points_per_unit:
+            lines += _corner_network() / np.float32(points_per_unit)
+            for_points += points / points_per_unit
+        self._lines, self._for_points = _whole(lines).ravel(), _whole(for_points)
+        self._ways, self._at_home = _whole([*ways, 0])[:, None] + _DIRECTION_BITS, _whole(at_home)
+        self._gumbel = _whole(-np.log(-np.log((np.arange(256) + 0.5) / 256)))
+
+    def choose(self, boards: Boards, mode: Mode, dice: Dice) -> NDArray[np.intp]:
+        return self.favourites(PackedSlides(pack(boards)), self._noise(dice, 1)[0])
+
+    def play(self, afterstates: Boards, mode: Mode, dice: Dice, moves: int) -> Stretch:
+        packed, count = pack(afterstates), afterstates.shape[2]
+        points, made = np.zeros(count, np.float32), np.zeros(count, np.int8)
+        rolls, games = dice.rolls(moves), np.arange(count)
+        exponents = 1 + (percent(rolls) < mode.four_percent).astype(np.uint64)
+        for roll, exponent, noise in zip(rolls, exponents, self._noise(dice, moves), strict=True):
+            slides = PackedSlides(with_new_tile(packed, roll, exponent))
+            chosen = self.favourites(slides, noise) * count + games
+            packed = look_up(slides.boards, chosen)
+            points += look_up(slides.points, chosen)
+            made += look_up(slides.moved, chosen)
+        boards = unpack(packed)
+        return Stretch(boards, points, made, flat(boards).max(axis=0))
+
+    def favourites(self, slides: PackedSlides, noise: Scores | int = 0) -> NDArray[np.intp]:
+        places = np.add(slides.lines, _TABLE_STARTS, order="C")
+        scores = look_up(self._lines, places).reshape(8, 4, -1).sum(axis=0, dtype=np.int32)
+        scores += look_up(self._for_points, slides.points.astype(np.intp) >> 2)
+        scores += self._at_home * slides.cornered + _NO_MOVE * ~slides.moved + self._ways + noise
+        # The direction is in the lowest bits, so a quick `max` does the work of `argmax`.
+        return np.asarray(scores.max(axis=0) & 3, np.intp)
+
+    def _noise(self, dice: Dice, moves: int) -> Scores:
+        """Shape (moves, 4, count), from the four bytes of each roll."""
+        rolls = dice.rolls(moves).view(np.uint8).reshape(moves, -1, 4)
+        return look_up(self._gumbel, rolls.transpose(0, 2, 1).astype(np.intp, order="C"))
+
+
+def _whole(scores: ArrayLike) -> Scores:
+    return np.asarray(4 * np.rint(_UNITS * np.asarray(scores)), np.int32)
+
+
+def player_for(person: Person, weights: Mapping[str, float] | None = None) -> Softmax:
+    fitted = weights or json.loads(WEIGHTS_FILE.read_bytes())["weights"]
+    sharpened = {name: person.sharpness * weight for name, weight in fitted.items()}
+    return Softmax(sharpened, line_features(), person.points_per_unit)
+
+
+@cache
+def _corner_network() -> Floats:
+    """Its tuples are an outer and an inner line, read both ways, so it is eight tables too."""
+    learned = network_weights.load(network_weights.FOLDER / "corner.npz")
+    forwards = learned.counts.reshape(2, 16, 16, 16, 16).astype(np.float32) * learned.unit
+    outer, inner = (forwards + forwards.transpose(0, 4, 3, 2, 1)).reshape(2, LINE_COUNT)
+    return np.array([outer, inner, inner, outer] * 2)
