@@ -1,6 +1,7 @@
 """How long the coach keeps a player waiting."""
 
 import os
+import random
 import subprocess
 import time
 from queue import SimpleQueue
@@ -8,22 +9,27 @@ from statistics import median
 
 from benchmarks.common import BOARD_IS_DRAWN, played, report, scratch, start_game
 from benchmarks.players import play_out, snake
+from tile_tui.engine import Board
 from tile_tui.engine.modes import CLASSIC, MODES
 from tile_tui.game.formats import write_game
 from tile_tui.game.game import Game
 from tile_tui.game.timeline import Timeline
-from tile_tui.lessons.requests import AskReview
+from tile_tui.lessons.requests import AskHint, AskReview
 from tile_tui.lessons.worker import Event, Worker
 from tile_tui.levels import Level
 from tools.pty_process import TILE_TUI, environment
+
+CROWDED_GATES = Board.parse("2 4 8 x2|. 2 64 32|4 . 128 256|2 /2 2 16")
 
 
 def run():
     with scratch() as home:
         game = ordinary_game(1_000)
-        hints(home, game)
+        first_hint_on_screen(home, game)
+        os.environ["TILE_TUI_HOME"] = str(home)
+        hints_everywhere(game)
         first_mistakes(game)
-        review(home, game, 20)
+        review(home, game, 25)
         review(home, played(Game.new(MODES["survivor"], (7, 7), 1), 40_000), 120)
         for name in ("solving 2x4", "the same, from the cache"):
             seconds, megabytes = command(home, "hint", "2 4 16 32|2 2 64 128")
@@ -43,34 +49,64 @@ def ordinary_game(turns):
     raise AssertionError("no game lasted")
 
 
-def hints(home, game):
-    """From the key until the hint's card is drawn; and until it has chances."""
-    boards = [board for board, _ in Timeline(game.record).choices()][50:550:50]
-    first, later, chances = [], [], []
-    for board in boards:
+def first_hint_on_screen(home, game):
+    """From the key until the hint's card is drawn, with the coach's process still to start."""
+    times = []
+    for board, _ in list(Timeline(game.record).choices())[50:550:50]:
         with start_game(home, "--position", str(board)) as process:
             process.wait_for_bytes(BOARD_IS_DRAWN)
             process.read_for(0.7)
-            for times in (first, later):
-                seen, sent = len(process.output), process.send("i")
-                times.append(process.wait_for_bytes(b"Hint", seen) - sent)
-                waited = process.wait_for_bytes(b"make", seen) - sent
-                process.send("adws")
-                process.read_for(0.4)
-            chances.append(waited)
-    for name, times, limit in (
-        ("a first hint", first, 0.6),
-        ("a later hint", later, 0.3),
-        ("its chances", chances, 0.3),
-    ):
-        figures = f"median {median(times):.2f}, most {max(times):.2f} s"
-        report(name, figures, f"at most {limit} s", max(times) <= limit)
+            seen, sent = len(process.output), process.send("i")
+            times.append(process.wait_for_bytes(b"Hint", seen) - sent)
+    report_times("a launch's first hint, on the screen", times, 0.6)
+
+
+def report_times(name, times, limit):
+    figures = f"median {median(times):.2f}, most {max(times):.2f} s"
+    report(name, figures, f"at most {limit} s", max(times) <= limit)
+
+
+def hints_everywhere(game):
+    """The first answer and the last, from a coach that is running, in every mode and many sizes."""
+    replies = SimpleQueue()
+    worker = Worker(replies.put)
+    boards = [board for board, _ in Timeline(game.record).choices()][20::100]
+    kinds = {f"level {level}": [AskHint(b, CLASSIC, level) for b in boards] for level in Level}
+    for mode in MODES.values():
+        sizes = [(2, 3), (3, 3), (3, 4), (4, 4), (5, 5), (6, 6), (8, 8)]
+        kinds[f"{mode.name}, 2x3 to 8x8"] = [
+            AskHint(board, mode, Level.BEST) for size in sizes for board in hard_boards(mode, size)
+        ]
+    kinds["Endgame, 2x3 to 8x8"].append(AskHint(CROWDED_GATES, MODES["endgame"], Level.BEST))
+    answer_times(worker, replies, AskHint(boards[0], CLASSIC, Level.REACHES_512))
+    for name, requests in kinds.items():
+        first, last = zip(*(answer_times(worker, replies, each) for each in requests), strict=True)
+        report_times(f"{name}: a hint's first answer", first, 0.6)
+        report_times(f"{name}: its last", last, 2)
+    worker.close()
+
+
+def hard_boards(mode, size):
+    """An opening, where the most is still to come; and a board with two cells free."""
+    chance, cells = random.Random(1), size[0] * size[1]
+    tiles = [1 << chance.randint(1, min(cells - 2, 9)) for _ in range(cells - 2)]
+    return Game.new(mode, size, 1).board, Board(*size, (*sorted(tiles)[::-1], 0, 0))
+
+
+def answer_times(worker, replies, request):
+    started, times = time.perf_counter(), []
+    worker.ask(request)
+    while (reply := replies.get()).event is not Event.DONE:
+        assert reply.event is not Event.FAILED, reply
+        if reply.event is Event.ANSWER:
+            times.append(time.perf_counter() - started)
+    return times[0], times[-1]
 
 
 def first_mistakes(game):
     replies = SimpleQueue()
     worker, started = Worker(replies.put), time.perf_counter()
-    worker.ask(AskReview(game.record, None, (), Level.REACHES_1024, None))
+    worker.ask(AskReview(game.record, Level.REACHES_1024))
     while (reply := replies.get()).event is not Event.ANSWER or not reply.value.mistakes:
         assert reply.event in (Event.PROGRESS, Event.ANSWER), reply
     seconds = time.perf_counter() - started

@@ -5,13 +5,23 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tile_tui.coach.playouts.batch import DIRECTIONS, Dice, Slides, flat, stack
+from tile_tui.coach.playouts.batch import DIRECTIONS, flat, stack
+from tile_tui.coach.playouts.games import TO_THE_END
+from tile_tui.coach.playouts.model import Model, Start
+from tile_tui.coach.playouts.players import Greedy
 from tile_tui.coach.playouts.search import move_values
 from tile_tui.coach.playouts.weights import mirror_images
+from tile_tui.coach.profiles import LEVELS
 from tile_tui.engine import Direction
+from tile_tui.engine.mirrors import Mirror, homes
 from tile_tui.engine.state import State, opening, play
+from tile_tui.levels import Level
 
 CORNER_ORDER = (Direction.LEFT, Direction.DOWN, Direction.RIGHT, Direction.UP)
+
+
+def idle(*_):
+    pass
 
 
 def legal(board):
@@ -66,20 +76,21 @@ def snake(mode, seed, *, depth, slips=0.0, any_corner=False):
     return choose
 
 
-def play_on_together(player, mode, states, goal=None):
-    """Play a model player's games side by side, in the real engine. Yield each turn's states."""
-    games = dict(enumerate(states))
-    dice = np.random.default_rng(len(games))
-    while games:
-        yield games
-        games = {n: s for n, s in games.items() if not goal or s.board.best_tile < goal(n)}
-        if games:
-            rolls = Dice(dice.integers(1 << 32, size=len(games), dtype=np.uint32))
-            chosen = player.choose(Slides(stack([s.board for s in games.values()]), mode), rolls)
-            moves = zip(games.items(), chosen // len(games), strict=True)
-            games = {
-                n: after for (n, s), way in moves if (after := play(mode, n, s, DIRECTIONS[way]))
-            }
+def gains_of(listed, mode, judge, games=1000):
+    """For each choice and its advice: by what share the judge lasts longer after the correction."""
+    model, gains = Model(LEVELS[Level.REACHES_512], mode), []
+    model.player = judge
+    for first in range(0, len(listed), 20):
+        starts = [
+            Start(mirror.board(board), mirror.direction(way))
+            for (board, played), advice in listed[first : first + 20]
+            # The snakes have corners of their own, and play the board as it lies.
+            for mirror in [Mirror() if isinstance(judge, Greedy) else homes(board)[0]]
+            for way in (played, advice.best)
+        ]
+        lasted = [1 + g.moves.mean() for g in model.play_on(starts, games, TO_THE_END, 99, idle)]
+        gains += (better / own - 1 for own, better in zip(lasted[::2], lasted[1::2], strict=True))
+    return gains
 
 
 def play_out(player, mode, seed, most_turns=20_000, size=None):

@@ -133,7 +133,7 @@ def stock_drills(home):
         for copy in range(10):
             db.execute(
                 """INSERT INTO drills (game, mode, position, cost, lesson)
-                SELECT games.id, games.mode, games.id || ?, random(), lesson
+                SELECT games.id, games.mode, games.id || ?, 1 + abs(random() % 1000), lesson
                 FROM games, (SELECT lesson FROM drills LIMIT 1)""",
                 (f" {copy}",),
             )

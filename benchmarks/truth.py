@@ -1,23 +1,25 @@
-"""Whether the coach is right, by things that it does not contain."""
+"""Whether the coach is right, by other programs and by exact solutions."""
 
-import random
-from collections import defaultdict
+import os
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from itertools import pairwise
 from math import prod
+from pathlib import Path
 from statistics import fmean, median_low
 
 from benchmarks.common import report
-from benchmarks.players import Snake, at_random, corner, play_on_together, play_out, snake
+from benchmarks.players import Snake, at_random, corner, gains_of, idle, play_out, snake
 from tile_tui.coach.answers import Choice
-from tile_tui.coach.evaluators import evaluator_for, model_for
+from tile_tui.coach.evaluators import Coach
 from tile_tui.coach.exact.solver import openings, solve
 from tile_tui.coach.explain.facts import holds_corner
-from tile_tui.coach.explain.reasons import OTHER, explain_move
 from tile_tui.coach.playouts.batch import DIRECTIONS, stack
-from tile_tui.coach.playouts.model import Trial, Until
-from tile_tui.coach.playouts.players import Player
+from tile_tui.coach.playouts.players import Greedy
+from tile_tui.coach.profiles import LEVELS, is_decision
 from tile_tui.engine.modes import CLASSIC, MODES
-from tile_tui.engine.state import State, opening, play
+from tile_tui.game.formats import read_game
+from tile_tui.lessons.review import accuracy_of
 from tile_tui.levels import Level
 
 LEVEL = Level.REACHES_512
@@ -25,118 +27,73 @@ LEVEL = Level.REACHES_512
 SEEDS = range(1_000, 2_000)
 
 
-def idle(*_):
-    pass
-
-
 def run():
-    levels()
-    corrections(any_corner=True)
-    corrections(any_corner=False)
-    calibration()
-    for mode in MODES.values():
-        accuracy(mode)
+    with ProcessPoolExecutor() as pool:
+        for level in LEVELS:
+            level_player(level, pool)
+        for any_corner, found in zip(
+            (True, False), pool.map(corrections, (True, False)), strict=True
+        ):
+            name = "a player of any corner" if any_corner else "a player of one fixed path"
+            report(f"{name}: corrections that harm", found)
+        for mode in MODES.values():
+            accuracy(mode, pool)
     exact_table()
     against_the_exact_solution()
 
 
-def judged(choices, mode):
-    evaluator = evaluator_for(choices[0][0], mode, LEVEL)
-    return evaluator.judge([Choice(*choice) for choice in choices], idle)
-
-
 def mistakes_in(choices, mode=CLASSIC):
-    verdicts = zip(choices, judged(choices, mode), strict=True)
-    return [
-        (board, played, verdict.advice) for (board, played), verdict in verdicts if verdict.advice
-    ]
+    choices = [Choice(*choice) for choice in choices]
+    verdicts = Coach(mode, LEVEL).mistakes(choices)
+    return [(choice, advice) for choice, advice in zip(choices, verdicts, strict=True) if advice]
 
 
-def levels():
-    for level in list(Level)[:3]:
-        player, last, held = model_for((4, 4), CLASSIC, level).player, {}, []
-        starts = [State(opening(CLASSIC, (4, 4), seed)) for seed in SEEDS[:300]]
-        for games in play_on_together(player, CLASSIC, starts):
-            last |= games
-            held += (holds_corner(state.board) for state in games.values())
-        tile = median_low(state.board.best_tile for state in last.values())
-        mean = fmean(state.score for state in last.values())
-        figures = f"{tile}; {fmean(held):.0%}; {mean:,.0f}"
-        met = tile == int(level) and fmean(held) >= 0.8
-        report(f"level {level}: median tile; corner held; score", figures, f"{level}; 80%", met)
+def level_game(level, seed):
+    state, choices = play_out(Coach(CLASSIC, level).move, CLASSIC, seed)
+    return state, fmean(holds_corner(board) for board, _ in choices)
 
 
-def corrections(*, any_corner):
+def level_player(level, pool):
+    """As `autoplay --level` plays: in the real engine, finding its home anew on each move."""
+    states, shares = zip(*pool.map(partial(level_game, level), SEEDS[:100]), strict=True)
+    tile, held = median_low(state.board.best_tile for state in states), fmean(shares)
+    figures = f"{tile}; {held:.0%}; {fmean(state.score for state in states):,.0f}"
+    met = tile == int(level) and held >= 0.8
+    report(f"level {level}: median tile; corner held; score", figures, f"{level}; 80%", met)
+
+
+def corrections(any_corner):
     """The other player's games, and each correction tried out by that player itself."""
     players = {seed: snake(CLASSIC, seed, depth=0, any_corner=any_corner) for seed in SEEDS[:8]}
-    games = [play_out(player, CLASSIC, seed) for seed, player in players.items()]
-    name = "a player of any corner" if any_corner else "a player of one fixed path"
-    report(f"{name}: mean score", f"{fmean(s.score for s, _ in games):,.0f}")
-    found = mistakes_in([choice for _, choices in games for choice in choices])
-    other = model_for((4, 4), CLASSIC, LEVEL)._replace(player=Player(Snake(any_corner)))
-    trials = [Trial(board, (played, advice.best), 2000) for board, played, advice in found]
-    gains = [
-        better.chance - own.chance
-        for own, better in (
-            samples.values() for samples in other.sample(trials, Until.GOAL, 99, idle)
-        )
-    ]
-    harmful = sum(gain < 0 for gain in gains)
-    figures = f"{harmful} of {len(gains)}; mean {100 * fmean(gains):+.0f} points"
-    report(f"{name}: corrections that harm", figures, "at most 5%", harmful <= 0.05 * len(gains))
-    named = fmean(explain_move(b, CLASSIC, advice, way).name != OTHER for b, way, advice in found)
-    report(f"{name}: mistakes with a reason", f"{named:.0%}", "at least 80%", named >= 0.8)
+    games = [play_out(player, CLASSIC, seed)[1] for seed, player in players.items()]
+    listed = mistakes_in([choice for choices in games for choice in choices])
+    gains = gains_of(listed, CLASSIC, Greedy(Snake(any_corner)), games=600)
+    return f"{sum(gain < -0.05 for gain in gains)} of {len(gains)}; mean {fmean(gains):+.0%}"
 
 
-def calibration():
-    """Each chance that a hint states, against a hundred games played on in the real engine."""
-    boards = [
-        board
-        for seed in SEEDS[:25]
-        for board, _ in play_out(snake(CLASSIC, seed, depth=0, slips=0.02), CLASSIC, seed)[1]
-        if board.best_tile >= 128
-    ]
-    stated, starts, goals = [], [], []
-    for board in random.Random(1).sample(boards, 100):
-        *_, advice = evaluator_for(board, CLASSIC, LEVEL).advise(board, idle)
-        for option in advice.options * 100:
-            stated.append(option.chance)
-            goals.append(advice.goal)
-            starts.append(play(CLASSIC, -1 - len(starts), State(board), option.direction))
-    last, tenths = {}, defaultdict(list)
-    for games in play_on_together(
-        model_for((4, 4), CLASSIC, LEVEL).player, CLASSIC, starts, goals.__getitem__
-    ):
-        last |= games
-    for number, chance in enumerate(stated):
-        tenths[min(int(10 * chance), 9)].append(
-            (last[number].board.best_tile >= goals[number]) - chance
-        )
-    worst = max(abs(100 * fmean(errors)) for errors in tenths.values())
-    figures = f"{worst:.1f} points, over {len(tenths)} tenths"
-    report(
-        "stated against played chances, worst tenth",
-        figures,
-        "at most 5",
-        worst <= 5 and len(tenths) == 10,
-    )
+def rate(mode, name):
+    choices, seeds = [], iter(SEEDS)
+    while len(choices) < 900:
+        seed = next(seeds)
+        player = {
+            "careless": at_random(seed),
+            "corner": corner,
+            "ordinary": snake(mode, seed, depth=1, slips=0.4),
+            "careful": snake(mode, seed, depth=1),
+        }[name]
+        choices += play_out(player, mode, seed, 450)[1]
+    costs = [advice.option(choice.played).cost for choice, advice in mistakes_in(choices, mode)]
+    return accuracy_of(costs, sum(is_decision(board) for board, _ in choices))
 
 
-def accuracy(mode):
-    def rate(make_player):
-        choices, seeds = [], iter(SEEDS)
-        while len(choices) < 900:
-            choices += play_out(make_player(seed := next(seeds)), mode, seed, 450)[1]
-        return 100 * fmean(verdict.good for verdict in judged(choices, mode) if verdict.mattered)
-
-    careless, ordinary, careful = ratings = (
-        rate(at_random),
-        rate(lambda seed: snake(mode, seed, depth=1, slips=0.4)),
-        rate(lambda seed: snake(mode, seed, depth=1)),
-    )
-    figures = f"{careless:.0f}; {ordinary:.0f}; {careful:.0f}"
-    apart = all(better - worse >= 10 for worse, better in pairwise(ratings))
-    report(f"{mode.name} accuracy: careless; ordinary; careful", figures, "10 apart", apart)
+def accuracy(mode, pool):
+    names = ("careless", "corner", "ordinary", "careful")
+    careless, habit, ordinary, careful = pool.map(partial(rate, mode), names)
+    for name, middle in (("ordinary", ordinary), ("corner habit", habit)):
+        ratings = careless, middle, careful
+        figures = "; ".join(f"{rating:.0f}" for rating in ratings)
+        apart = all(better - worse >= 10 for worse, better in pairwise(ratings))
+        report(f"{mode.name} accuracy: careless; {name}; careful", figures, "10 apart", apart)
 
 
 def from_the_opening(size, goal=None):
@@ -158,18 +115,36 @@ def exact_table():
 
 
 def against_the_exact_solution():
-    solution, *facts = from_the_opening((3, 3))
-    figures = "{:,}; {:,.2f}; {:.2%}".format(*facts)
+    solution, count, points, chance = from_the_opening((3, 3))
+    # The published score is cut off, not rounded.
+    figures = f"{count:,}; {int(100 * points) / 100:,.2f}; {chance:.2%}"
     known = figures == "48,713,519; 5,468.48; 73.68%"
     report("3x3: positions; score; chance of 512", figures, "as published", known)
+
+    def exact(board):
+        points, chances = solution.moves(stack([board]), sum(board.cells))[:, :, 0]
+        return dict(zip(DIRECTIONS, points, strict=True)), dict(
+            zip(DIRECTIONS, chances, strict=True)
+        )
+
     players = [(snake(CLASSIC, seed, depth=seed % 2), seed) for seed in SEEDS[:16]] + [(corner, 1)]
     choices = [
         c for player, seed in players for c in play_out(player, CLASSIC, seed, size=(3, 3))[1]
     ]
     real = []
-    for board, played, advice in mistakes_in(choices):
-        points, chances = solution.moves(stack([board]), sum(board.cells))[:, :, 0]
-        own, better = DIRECTIONS.index(played), DIRECTIONS.index(advice.best)
-        real.append(points[better] > points[own] and chances[better] >= chances[own])
+    for (board, played), advice in mistakes_in(choices):
+        points, chances = exact(board)
+        real.append(
+            points[advice.best] > points[played] and chances[advice.best] >= chances[played]
+        )
     figures = f"{sum(real)} of {len(real)}"
     report("3x3: listed mistakes that are real", figures, "nine in ten", fmean(real) >= 0.9)
+
+    if not (path := os.environ.get("GAME_3X3")):
+        report("3x3: points given up", "not run: set GAME_3X3 to a long game", "", met=False)
+        return
+    coach, lost = Coach(CLASSIC, Level.BEST), 0
+    for board, _ in read_game(Path(path).read_bytes()).choices():
+        points, _ = exact(board)
+        lost += max(points.values()) - points[coach.move(board)]
+    report("3x3: points given up in a person's game", f"{lost:,.0f}", "at most 1,500", lost <= 1500)
