@@ -1,7 +1,8 @@
 """The coach against real people's games. `PEOPLE` names a folder of logs: see tools/fit_people.py.
 
 Each person is left out of the coach's fit. A correction is then tried out by a judge: a model with
-other features of the lines, fitted to that person alone and sharpened to their usual tile.
+other features of the lines, fitted to that person alone. As fitted it plays worse than they do,
+so it is also tried sharpened to their usual tile.
 """
 
 import os
@@ -41,7 +42,8 @@ class Findings(NamedTuple):
     level: Level
     moves: int
     predicted: float
-    gains: list
+    gains: dict
+    """For each kind of judge."""
     listed_again: list
     blunders_again: list
 
@@ -73,20 +75,24 @@ def run():
         strong = int(own.level) >= 1024
         target, met = ("at least 65%", own.predicted >= 0.65) if strong else ("", True)
         report(f"{name}, level {own.level}: moves predicted", f"{own.predicted:.1%}", target, met)
-        harmful = sum(gain < -0.05 for gain in own.gains)
-        report(f"{name}: corrections that harm", f"{harmful} of {len(own.gains)}")
+        harmful = (
+            f"{sum(g < -0.05 for g in gains)} of {len(gains)}" for gains in own.gains.values()
+        )
+        report(f"{name}: corrections that harm, by each judge", "; ".join(harmful))
     report_corrections(found)
     if FAIR_SAMPLE in people:
         calibration(people[FAIR_SAMPLE], others[list(people).index(FAIR_SAMPLE)])
 
 
 def report_corrections(found):
-    gains = [gain for own in found for gain in own.gains]
-    harmful = sum(gain < -0.05 for gain in gains)
-    figures = f"{harmful} of {len(gains)}, {harmful / len(gains):.1%}"
-    met = harmful <= 0.05 * len(gains)
-    report("corrections that shorten the game by over 5%", figures, "at most 5%", met)
-    report("their mean gain", f"{fmean(gains):.0%}", "at least 20%", fmean(gains) >= 0.2)
+    for kind in found[0].gains:
+        gains = [gain for own in found for gain in own.gains[kind]]
+        harmful, mean = sum(gain < -0.05 for gain in gains), fmean(gains)
+        figures = f"{harmful} of {len(gains)}, {harmful / len(gains):.1%}"
+        met = harmful <= 0.05 * len(gains)
+        report(f"judge {kind}: games shortened by over 5%", figures, "at most 5%", met)
+        figures = f"{mean:.0%}; median {median_low(gains):.0%}"
+        report(f"judge {kind}: mean gain", figures, "at least 20%", mean >= 0.2)
     rate = 100 * len(gains) / sum(own.moves for own in found)
     report("listed in 100 moves", f"{rate:.2f}", "at least 1.5", rate >= 1.5)
     for name, field, share in (
@@ -110,7 +116,9 @@ def study(games, weights):
     again = [advice is not None for advice in second]
     grades = [advice.option(choice.played).grade for choice, advice in listed]
     blunders = [same for same, grade in zip(again, grades, strict=True) if grade is Grade.BLUNDER]
-    gains = gains_of(listed, mode, judge_of(games, mode, tile))
+    gains = {
+        kind: gains_of(listed, mode, judge) for kind, judge in judges_of(games, mode, tile).items()
+    }
     return Findings(level, len(choices), predicted, gains, again, blunders)
 
 
@@ -147,14 +155,15 @@ def judge_features():
     return features
 
 
-def judge_of(games, mode, tile):
+def judges_of(games, mode, tile):
     features = judge_features()
     weights = fit([describe(*at_home(games), features)], features)
     judges = [
         Softmax({name: sharpness * weight for name, weight in weights.items()}, features)
         for sharpness in (1, 1.5, 2, 3, 5)
     ]
-    return min(judges, key=partial(distance_from, tile, Start(*games[0][0]), mode))
+    sharpened = min(judges, key=partial(distance_from, tile, Start(*games[0][0]), mode))
+    return {"as fitted": judges[0], "sharpened": sharpened}
 
 
 def distance_from(tile, start, mode, judge):

@@ -79,20 +79,22 @@ _SOLVED = Thresholds(0.0005, (*_SEARCHED.grades, (_SLIP, 0.004)), of_final_score
 _PEOPLE = Profile(
     Method.PLAYOUTS,
     _SAMPLED,
-    Screening(games=32, moves=8, span=8000, suspect=0.06),
+    Screening(games=64, moves=8, span=8000, suspect=0.12),
     network="corner",
     rounds=(64, 192, 512, 1280),
     horizon=128,
     scouts=128,
     graph_games=48,
 )
+# Each level has as little of the network as its tile allows. A network gets out of wrecks that
+# people do not, so with more of it the advice gives up the corner too readily, and harms them.
 LEVELS = {
     level: _PEOPLE._replace(level=level, person=person)
     for level, person in (
         (Level.REACHES_256, Person(0.85)),
-        (Level.REACHES_512, Person(1, 6000)),
-        (Level.REACHES_1024, Person(1, 1200)),
-        (Level.REACHES_2048, Person(1.5, 200)),
+        (Level.REACHES_512, Person(1.25)),
+        (Level.REACHES_1024, Person(2.5, 4000)),
+        (Level.REACHES_2048, Person(3, 250)),
     )
 }
 EXACT = Profile(Method.EXACT, _SOLVED)
