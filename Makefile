@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: play test lint snapshots benchmark pictures weights
+.PHONY: play test lint snapshots benchmark pictures positions weights
 
 play: $(VENV)/.play
 	@$(BIN)/tile-tui $(ARGS)
@@ -25,6 +25,9 @@ benchmark: $(VENV)/.dev
 
 pictures: $(VENV)/.dev
 	$(BIN)/python -m tools.record_demo
+
+positions: $(VENV)/.dev
+	$(BIN)/python -m tools.pick_positions
 
 weights: $(VENV)/.train
 	$(BIN)/python tools/train_coach.py

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 import pyte
 
-from tile_tui.cli.coaching import self_play
+from tile_tui.cli.autoplay import self_play
 from tile_tui.engine.modes import CLASSIC
 from tile_tui.levels import Level
 from tools.pty_process import TILE_TUI, PtyProcess, environment

@@ -151,7 +151,8 @@ def test_hint_as_json(run):
     assert facts == ["left", "general", "playouts", "512", 1024, {"left": 0, "right": 0.9}]
     assert hint["chances"]["left"] > 4 * hint["chances"]["right"]
     assert hint["points"]["left"] > 4 * hint["points"]["right"]
-    assert hint["why"] == "Right ends the game 9 times in 10. Left lines up two pairs."
+    assert hint["why"] == "Left is safe; right ends the game 9 times in 10."
+    assert (hint["habit"], hint["line"][0], hint["position"]) == ("safe", "left", ONE_SAFE_MOVE)
 
 
 def test_hint_answers_a_line_for_each_line(run):
@@ -180,9 +181,10 @@ def test_an_undone_mistake_is_reviewed_and_drilled_until_its_game_is_deleted(run
     assert "Nothing to drill" in run("train", "--plain").out
     run("--position", ONE_SAFE_MOVE, typed="dua")
     (mistake,) = json.loads(run("review", "--json").out)["mistakes"]
-    facts = [mistake[name] for name in ("turn", "played", "best", "reason", "undone")]
-    assert facts == [1, "right", "left", "risk", True]
-    assert "Not the best: left is better. Right ends" in run("train", "--plain", typed="w\nd\n").out
+    facts = [mistake[name] for name in ("turn", "played", "best", "reason", "habit", "undone")]
+    assert facts == [1, "right", "left", "risk", "safe", True]
+    assert mistake["line"][0] == "left"
+    assert "is safe;" in run("train", "--plain", typed="w\nd\n").out
     new_window().delete(1)
     assert "Nothing to drill" in run("train", "--plain").out
 
@@ -199,6 +201,7 @@ def test_stats_count_games_that_are_over_or_were_really_given_up(run):
     assert (row["games"], row["mean_score"]) == (2, round((won.state.score + GAME.state.score) / 2))
     assert (row["reached"]["8"], row["reached"][str(won.best_tile)]) == (1, 0.5)
     assert "Classic 4x4: 2 games" in run("stats").out
+    assert 0 < row["habits"]["chain"]["kept"] < row["habits"]["chain"]["of"]
 
 
 def test_analyse_without_a_screen_prints_the_answer_and_stores_nothing(run, home):
@@ -246,8 +249,8 @@ def test_drills_go_on_when_the_disk_takes_no_writes(run, monkeypatch):
     run("--position", ONE_SAFE_MOVE, typed="d")
     run("review")
     monkeypatch.setattr("tile_tui.storage.database.Database.write", full)
-    result = run("train", "--plain", typed="d\n" + "a\nw\nd\ns\n")
-    assert (result.status, "Position 2 of 2" in result.out) == (0, True)
+    result = run("train", "--plain", typed="a\nw\nd\ns\n")
+    assert (result.status, "right at the first try" in result.out) == (0, True)
     assert result.err.count("the disk is full") == 1
 
 

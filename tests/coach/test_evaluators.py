@@ -125,7 +125,8 @@ def test_each_board_gets_its_method_level_and_goal(mode, size, level, method, ju
 
 
 @pytest.mark.parametrize(
-    ("mode", "text"), [("1024", "2 256 4 32|128 4 8 16|8 2 64 2|. 4 2 8"), ("endgame", "8 4 2|. 4 16")]
+    ("mode", "text"),
+    [("1024", "2 256 4 32|128 4 8 16|8 2 64 2|. 4 2 8"), ("endgame", "8 4 2|. 4 16")],
 )
 def test_playouts_agree_with_games_played_on_through_the_engine(mode, text):
     mode, board = MODES[mode], Board.parse(text)

@@ -1,154 +1,152 @@
-"""Each sentence is read back, and checked against the two boards without the coach's help."""
+import pytest
 
-import re
-from collections import Counter
-from itertools import pairwise, permutations
+from tests.helpers import DOWN, LEFT, ONE_SAFE_MOVE, RIGHT, UP
+from tile_tui.coach.answers import Advice, Figure, Method, Option
+from tile_tui.coach.explain.lines import likely_line
+from tile_tui.coach.explain.reasons import Explainer
+from tile_tui.engine import Board
+from tile_tui.engine.modes import CLASSIC, mode_for
+from tile_tui.engine.state import State, replay
+from tile_tui.game.symbols import namer
+from tile_tui.levels import Level
 
-from benchmarks.players import at_random, corner, play_out
-from tile_tui.coach.explain.reasons import HABITS, OTHER, reason_against
-from tile_tui.engine import Board, Direction
-from tile_tui.engine.board import journeys
-from tile_tui.engine.modes import MODES
-from tile_tui.engine.state import settle
-
-WORDS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
-
-
-def number(word):
-    return 0 if word == "none" else int(word) if word.isdigit() else WORDS.index(word)
+CHAIN = "256 128 64 32|2 4 8 16|. 2 4 .|. . . 2"
 
 
-class Move:
-    def __init__(self, board, way, mode):
-        self.before, self.way, self.mode = board, way, mode
-        self.after = Board(*board.size, settle(mode, board.slide(way).board.cells))
-        self.lines = [*self.after.grid, *zip(*self.after.grid, strict=True)]
-        self.sides = [pair for line in self.lines for pair in pairwise(line)]
-
-    def risk(self):
-        free = [cell for cell, held in enumerate(self.after.cells) if not held]
-        return sum(
-            odds
-            / len(free)
-            * Board(
-                *self.after.size, (*self.after.cells[:cell], tile, *self.after.cells[cell + 1 :])
-            ).is_stuck
-            for cell in free
-            for tile, odds in (
-                (2, 1 - self.mode.four_percent / 100),
-                (4, self.mode.four_percent / 100),
-            )
-        )
-
-    def in_corner(self):
-        grid = self.after.grid
-        return self.after.best_tile in (grid[0][0], grid[0][-1], grid[-1][0], grid[-1][-1])
-
-    def joins(self, tile):
-        return any(
-            j.merges and self.after.cells[j.end] == 2 * tile
-            for j in journeys(self.before, self.way)
-        )
-
-    def gated(self, tile, sign):
-        return any(
-            j.value == tile and j.gates and sign * (j.gates[-1][1] - tile) > 0
-            for j in journeys(self.before, self.way)
-        )
-
-    def touch(self, one, other):
-        return (one, other) in self.sides or (other, one) in self.sides
-
-    def traps(self, tile):
-        grid = self.after.grid
-        cells = {(y, x): held for y, row in enumerate(grid) for x, held in enumerate(row)}
-        return any(
-            all(
-                cells.get(near, 4 * tile) >= 4 * tile
-                for near in ((y - 1, x), (y + 1, x), (y, x - 1), (y, x + 1))
-            )
-            for (y, x), held in cells.items()
-            if held == tile
-        )
-
-    def wedges(self, tile, one, other):
-        threes = [line[n : n + 3] for line in self.lines for n in range(len(line))]
-        return (one, tile, other) in threes or (other, tile, one) in threes
-
-    def has_inland(self, tile):
-        return any(tile in row[1:-1] for row in self.after.grid[1:-1])
-
-    def free(self):
-        return sum(cell <= 0 for cell in self.after.cells)
-
-    def crooked(self):
-        tiles = [[cell for cell in line if cell > 0] for line in self.lines]
-        return sum(line not in (sorted(line), sorted(line, reverse=True)) for line in tiles)
-
-    def has_pairs(self, count):
-        touching = sum(a == b > 0 for a, b in self.sides)
-        return count <= touching <= 7 * count
+def advice_of(good, bad, early_ends=(None, None)):
+    options = (
+        Option(good, 2000, 0, early_end=early_ends[0]),
+        Option(bad, 1000, 0, is_best=False, early_end=early_ends[1]),
+    )
+    return Advice(options, Figure.POINTS, 512, Method.PLAYOUTS, Level.REACHES_512)
 
 
-ODDS = {"for certain": 1, "half the time": 0.5, "1 time in 10": 0.1, "9 times in 10": 0.9}
-CLAIMS = {
-    r"an? (\d+) in the middle": lambda bad, good, n: (
-        bad.has_inland(int(n)) and int(n) in good.after.cells and not good.has_inland(int(n))
-    ),
-    rf"ends the game ({'|'.join(ODDS)})": lambda bad, good, odds: (
-        abs(bad.risk() - ODDS[odds]) < 1e-9 < bad.risk() - good.risk()
-    ),
-    r"sends your (\d+) through /2": lambda bad, good, n: (
-        bad.gated(int(n), -1) and not good.gated(int(n), -1)
-    ),
-    r"misses the x2 that \w+ gives your (\d+)": lambda bad, good, n: (
-        good.gated(int(n), 1) and not bad.gated(int(n), 1)
-    ),
-    r"makes a forbidden 1": lambda bad, good: bad.after.cells.count(1) > good.after.cells.count(1),
-    r"your (\d+) out of \w+ corner": lambda bad, good, n: (
-        bad.after.best_tile == int(n) and good.in_corner() and not bad.in_corner()
-    ),
-    r"joining your two (\d+)s": lambda bad, good, n: good.joins(int(n)) and not bad.joins(int(n)),
-    r"your (\d+) away from your (\d+)": lambda bad, good, a, b: (
-        good.touch(int(a), int(b)) and not bad.touch(int(a), int(b))
-    ),
-    r"lines up two (\d+)s": lambda bad, good, n: (
-        good.touch(int(n), int(n)) and not bad.touch(int(n), int(n))
-    ),
-    r"an? (\d+) trapped": lambda bad, good, n: bad.traps(int(n)) and not good.traps(int(n)),
-    r"(\d+) stuck between an? (\d+) and an? (\d+)": lambda bad, good, *n: (
-        bad.wedges(*map(int, n)) and not good.wedges(*map(int, n))
-    ),
-    r"leaves (\w+) free cells?; \w+ leaves (\w+)": lambda bad, good, a, b: (
-        bad.free() == number(a) < number(b) == good.free()
-    ),
-    r"up (\w+) pairs?; \w+ lines up (\w+)": lambda bad, good, a, b: (
-        number(a) < number(b) and bad.has_pairs(number(a)) and good.has_pairs(number(b))
-    ),
-    r"(\w+) lines? out of order; \w+ leaves (\w+)": lambda bad, good, a, b: (
-        bad.crooked() == number(a) > number(b) == good.crooked()
-    ),
-}
+def explainer(text, symbols="numeric"):
+    board = Board.parse(text)
+    return Explainer(board, mode_for(board), namer(symbols))
 
 
-def test_every_reason_is_true_of_the_move_played_and_not_of_the_better_one():
-    names, claims = Counter(), Counter()
-    for mode in (MODES["classic"], MODES["1024"], MODES["doom"], MODES["endgame"]):
-        boards = [
-            board
-            for player in (corner, at_random(1))
-            for board, _ in play_out(player, mode, 1)[1][-90:]
-        ]
-        for board in boards:
-            legal = [way for way in Direction if board.slide(way).moved]
-            for played, better in permutations(legal, 2):
-                if reason := reason_against(board, mode, played, better):
-                    (claim,) = [claim for claim in CLAIMS if re.search(claim, reason.sentence)]
-                    said = re.search(claim, reason.sentence).groups()
-                    moves = Move(board, played, mode), Move(board, better, mode)
-                    assert CLAIMS[claim](*moves, *said), (str(board), reason)
-                    assert played.value in reason.sentence.lower()
-                    assert all(board.cells[cell] for cell in reason.cells)
-                    names[reason.name] += 1
-                    claims[claim] += 1
-    assert (set(names), set(claims)) == (set(HABITS) - {OTHER}, set(CLAIMS))
+@pytest.mark.parametrize(
+    ("text", "good", "bad", "habit", "kind", "sentence"),
+    [
+        (
+            ONE_SAFE_MOVE,
+            LEFT,
+            RIGHT,
+            "safe",
+            "risk",
+            "Left is safe; right ends the game 9 times in 10.",
+        ),
+        (
+            CHAIN,
+            LEFT,
+            DOWN,
+            "chain",
+            "corner",
+            "Left keeps the chain 256-128-64-32-16-8; down breaks it.",
+        ),
+        (
+            "256 128 64 32|2 4 8 16|8 . 16 4|. . . .",
+            RIGHT,
+            LEFT,
+            "escape",
+            "room",
+            "Right keeps a way out. After left, a 2 on 1 of 5 free cells "
+            "forces you to break the chain.",
+        ),
+        (
+            "256 128 64 32|4 2 8 16|16 . . .|. . . .",
+            RIGHT,
+            DOWN,
+            "chain",
+            "corner",
+            "Right keeps the chain 256-128-64-32-16-8; down breaks it.",
+        ),
+        (
+            "256 128 64 32|4 2 8 16|. 16 . .|. . . .",
+            RIGHT,
+            LEFT,
+            "merge",
+            "merge",
+            "Right lines up two 16s: 32 points in two moves. Left makes under 16.",
+        ),
+        (
+            "256 128 64 32|8 16 2 16|. 4 . .|. . 8 .",
+            LEFT,
+            UP,
+            "bury",
+            "trapped",
+            "Left leaves no tile buried; up leaves a 2 among larger tiles.",
+        ),
+        (
+            "/2 1024 512 256|16 32 64 128|2 . . .|. . . .",
+            RIGHT,
+            LEFT,
+            None,
+            "gate",
+            "Right keeps your 1024 whole; left sends it through /2.",
+        ),
+        ("64 x2|. .", RIGHT, DOWN, None, "gate", "Right sends your 64 through x2; down misses it."),
+        (". . .|2 /2 .", UP, RIGHT, None, "gate", "Up avoids the forbidden 1 that right makes."),
+        (
+            ". . .|. 2 64|. . .",
+            UP,
+            LEFT,
+            None,
+            "corner",
+            "Up has your 64 in a corner; left does not.",
+        ),
+        (
+            "2 . . .|. . . .|. 4 . .|. . . .",
+            UP,
+            LEFT,
+            None,
+            "other",
+            "Points to come: 2,000 after up, 1,000 after left.",
+        ),
+    ],
+)
+def test_the_first_habit_that_tells_two_moves_apart_is_named(
+    text, good, bad, habit, kind, sentence
+):
+    why = explainer(text).move(advice_of(good, bad), bad)
+    assert (why.habit, why.kind, why.sentence) == (habit, kind, sentence)
+    assert all(Board.parse(text).cells[cell] for cell in why.cells)
+
+
+@pytest.mark.parametrize(
+    ("early_ends", "cause"),
+    [
+        ((0.12, 0.41), "jams the board: 4 games in 10 end within ten moves. After down, 1 in 10."),
+        (
+            (0.01, 0.20),
+            "jams the board: 2 games in 10 end within ten moves. After down, under 1 in 10.",
+        ),
+        ((0.12, 0.20), "does worse here. Points to come: 2,000 after down, 1,000 after left."),
+        ((None, None), "does worse here. Points to come: 2,000 after down, 1,000 after left."),
+    ],
+)
+def test_where_the_habits_prefer_the_move_played_it_is_an_exception(early_ends, cause):
+    advice = advice_of(DOWN, LEFT, early_ends)
+    why = explainer(CHAIN).move(advice, LEFT)
+    assert (why.habit, why.sentence) == ("exception", f"Keeping the chain with left {cause}")
+    assert explainer(CHAIN).hint(advice) == why
+
+
+def test_a_hint_says_what_its_own_move_does_and_names_tiles_as_the_screen_does():
+    why = explainer(CHAIN, "exponent").hint(advice_of(LEFT, DOWN))
+    assert why.in_full == "Build the chain. Left keeps the chain 8-7-6-5-4-3; down breaks it."
+
+
+@pytest.mark.parametrize("text", [CHAIN, ONE_SAFE_MOVE, "2 x2|. /2"])
+def test_a_line_is_a_legal_game_that_begins_with_its_move(text):
+    board = Board.parse(text)
+    line, state = likely_line(board, mode_for(board), RIGHT), State(board)
+    for after in line:
+        assert (state := replay(mode_for(board), state, after.last_move)) == after
+    assert line[0].last_move.direction is RIGHT
+    assert len(line) == 4 or state.board.is_stuck
+
+
+def test_the_line_after_a_move_that_nearly_always_loses_shows_the_loss():
+    assert len(likely_line(Board.parse(ONE_SAFE_MOVE), CLASSIC, RIGHT)) == 1

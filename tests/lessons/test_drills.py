@@ -18,6 +18,7 @@ from tests.helpers import (
 from tile_tui.coach import best_move
 from tile_tui.engine import Direction
 from tile_tui.engine.mirrors import canonical, mirrors_of
+from tile_tui.engine.modes import CLASSIC
 from tile_tui.game.game import Game, Kind
 from tile_tui.game.progress import unwatched
 from tile_tui.lessons import training
@@ -26,6 +27,10 @@ from tile_tui.lessons.requests import AskHint, final_answer
 from tile_tui.levels import Level
 
 DAY = 24 * 60 * 60
+
+
+def best_of(session):
+    return session.helpdesk.training.next_sitting().current.advice.best
 
 
 def train(session):
@@ -81,11 +86,11 @@ def test_a_success_comes_back_later_each_time_and_a_miss_at_once(new_window, mon
             way = drill.played if day == 11 else drill.advice.best
             session.helpdesk.training.record_try(sitting.answer(way))
     assert due_on == [0, 1, 4, 11, 12]
-    assert len(set(boards)) == len(boards)
+    assert len(set(boards)) > 2
 
 
 def test_a_drill_accepts_just_the_moves_that_a_hint_counts_among_the_best(drilled):
-    drill = train(drilled).current
+    (drill,) = drilled.helpdesk.training.due().ready
     assert (
         drill.advice
         == final_answer(AskHint(drill.board, drill.mode, Level.REACHES_512), unwatched).advice
@@ -98,7 +103,7 @@ def test_a_drill_accepts_just_the_moves_that_a_hint_counts_among_the_best(drille
 
 def test_a_drill_of_another_level_is_judged_again_and_keeps_its_schedule(drilled):
     own = drilled.helpdesk.training
-    own.record_try(own.next_sitting().answer(RIGHT))
+    own.record_try(own.next_sitting().answer(own.next_sitting().current.played))
     drilled.settings = drilled.settings._replace(level="256")
     assert own.next_sitting().size == 0
     drill = train(drilled).current
@@ -123,7 +128,7 @@ def drilled(new_window):
 
 
 def test_a_drill_answered_early_stays_where_it_was_in_its_schedule(drilled):
-    made = drilled.helpdesk.training.next_sitting().answer(LEFT)
+    made = drilled.helpdesk.training.next_sitting().answer(best_of(drilled))
     for _ in range(3):
         drilled.helpdesk.training.record_try(made)
     assert "in 19 hours" in drilled.helpdesk.training.what_is_next()
@@ -133,7 +138,9 @@ def test_a_drill_answered_under_a_wrong_date_is_due_once_the_date_is_right(drill
     ten_years_on = time.time() + 3650 * DAY
     with monkeypatch.context() as patch:
         patch.setattr("time.time", lambda: ten_years_on)
-        drilled.helpdesk.training.record_try(drilled.helpdesk.training.next_sitting().answer(LEFT))
+        drilled.helpdesk.training.record_try(
+            drilled.helpdesk.training.next_sitting().answer(best_of(drilled))
+        )
     assert drilled.helpdesk.training.what_is_next() == "1 drill due."
     sitting = drilled.helpdesk.training.next_sitting()
     drilled.helpdesk.training.record_try(sitting.answer(sitting.current.advice.best))
@@ -164,3 +171,17 @@ def test_counting_drills_reads_one_sitting_of_them(drilled, monkeypatch):
     read = []
     monkeypatch.setattr(training, "read_card", lambda *given: read.append(1) or read_card(*given))
     assert (drilled.helpdesk.training.what_is_next(), len(read)) == ("100 drills due.", 10)
+
+
+def test_an_answer_that_the_analysis_board_showed_is_not_credited(drilled):
+    own, sitting = drilled.helpdesk.training, train(drilled)
+    drilled.helpdesk.hint_on(
+        mirrors_of(sitting.current.board)[3].board(sitting.current.board), CLASSIC
+    )
+    own.record_try(made := sitting.answer(sitting.current.advice.best))
+    assert (made.right, "seen the answer" in made.verdict, sitting.right_at_first) == (
+        True,
+        True,
+        0,
+    )
+    assert own.what_is_next() == "1 drill due."

@@ -12,8 +12,9 @@ from tile_tui.game.record import pack_time
 from tile_tui.game.timeline import Timeline
 from tile_tui.lessons import review_cache
 from tile_tui.lessons.requests import AskReview, final_answer
-from tile_tui.lessons.review import ending_of, haste_of
+from tile_tui.lessons.review import haste_of
 from tile_tui.lessons.statistics import read_statistics
+from tile_tui.lessons.story import ending_of
 from tile_tui.levels import Level
 from tile_tui.storage import notebook, paths
 from tile_tui.storage.saver import Handle
@@ -72,7 +73,7 @@ def test_a_result_follows_its_game_through_more_moves_and_deletion(new_window):
         (figures,) = read_statistics(session.store, session.store.past_games()).values()
         return figures.reviews
 
-    result = session.helpdesk.review(session.game).run(unwatched)
+    result = session.helpdesk.review(session.game).run(unwatched)[-1]
     assert [kept.reasons for kept in reviews()] == [result.reasons] != [{}]
     session.undo()
     session.store.saver.flush()
@@ -173,3 +174,14 @@ def test_the_last_twenty_games_are_compared_with_the_twenty_before(new_window):
     (figures,) = read_statistics(session.store, session.store.past_games()).values()
     assert [game.score for game in figures.recent.games] == list(range(25, 45))
     assert [game.score for game in figures.earlier.games] == list(range(5, 25))
+
+
+def test_one_position_is_drilled_from_a_run_of_mistakes_and_the_turning_point_cost_most_points():
+    result = reviewed(position(ONE_SAFE_MOVE).slid(RIGHT, 9))
+    (last,) = result.mistakes
+    best, own = last.advice.options
+    options = best._replace(value=9000), own._replace(value=6000, cost=0.33)
+    early = last._replace(advice=last.advice._replace(options=options))
+    mistakes = [early._replace(turn=turn) for turn in (10, 26, 90)] + [last._replace(turn=99)]
+    result = result._replace(mistakes=tuple(mistakes))
+    assert ([m.turn for m in result.worth_drilling], result.turning_point.turn) == ([99, 10], 10)

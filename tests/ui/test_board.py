@@ -10,7 +10,8 @@ from tile_tui.engine import Direction
 from tile_tui.game.symbols import SYMBOL_SETS, labels
 from tile_tui.ui.board import canvas, font, motion
 from tile_tui.ui.board.geometry import fit, least_space
-from tile_tui.ui.board.painter import Marks, Painter
+from tile_tui.ui.board.marks import Marks
+from tile_tui.ui.board.painter import Painter
 from tile_tui.ui.board.palette import CELL_CLASSES, Palette
 
 

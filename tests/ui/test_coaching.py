@@ -19,10 +19,14 @@ async def test_a_hint_leads_with_chances_is_counted_and_goes_with_the_next_move(
     async with playing(position(ONE_SAFE_MOVE)) as player:
         await player.press("i", "i")
         await player.sees("Points to come")
-        await player.sees("level 512")
-        assert all(words in player.text for words in ("90%", "Right ends the game"))
+        await player.sees("Stay alive")
+        assert all(words in player.text for words in ("90%", "Left is safe"))
         assert (player.board.marks.best, player.game.hints) == (LEFT, 1)
-        assert player.board.marks.cells
+        await player.until(lambda: player.app.screen.coaching.hint.advice.settled)
+        await player.press("f")
+        assert "After left, likely: ←" in player.text
+        await player.press(KEY_OF[LEFT])
+        assert (player.board.state, player.game.state.turns) == (player.game.state, 0)
         await player.press(KEY_OF[LEFT])
         assert player.board.marks.best is None
         assert "Points to come" not in player.text

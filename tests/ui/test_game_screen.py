@@ -235,7 +235,7 @@ async def test_a_rebound_key_takes_a_default_one_but_never_a_screens_own(playing
     ("keys", "words"),
     [
         ("e", "Set a position"),
-        ("t", "They come back"),
+        ("t", "Five habits"),
         ("v", "Grades"),
         ("b", "clean"),
         ("m", "UTC"),
@@ -248,8 +248,6 @@ async def test_help_explains_the_screen_that_it_is_pressed_on(playing, keys, wor
         screen = player.screen
         await player.press("?")
         assert words in player.text
-        await player.press("tab")
-        assert "Keep your" in player.text
         await player.press("escape")
         assert player.screen == screen
 

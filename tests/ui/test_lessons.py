@@ -4,6 +4,7 @@ from textual.events import Paste
 
 from tests.helpers import KEY_OF, LEFT, ONE_SAFE_MOVE, RIGHT, played, position, seeded, settled
 from tile_tui.engine import Board
+from tile_tui.engine.mirrors import canonical
 from tile_tui.game.game import Kind
 
 BOARD = Board.parse(ONE_SAFE_MOVE)
@@ -19,16 +20,27 @@ async def test_a_review_opens_on_a_summary_and_shows_an_undone_mistake(playing):
     async with playing(position(ONE_SAFE_MOVE)) as player:
         await player.press("right", "u", "left")
         await reviewed(player)
-        assert all(w in player.text for w in ("Summary", "too few moves", "Risking the game"))
+        assert all(w in player.text for w in ("Summary", "too few moves", "Move 1 cost"))
         await player.press("down")
         assert all(w in player.text for w in ("Move 1: ", "You played → right", "took this move"))
         assert player.board.marks[:2] == (LEFT, RIGHT)
-        for way in (RIGHT, LEFT, RIGHT):
+        for way in (RIGHT, LEFT):
             await player.press("f")
-            assert player.board.state.board == BOARD.slide(way).board
-        await player.press("escape", "home")
+            assert (player.board.state.last_move.direction, player.board.state.turns) == (way, 1)
+        await player.press("escape")
+        assert player.board.state.board == BOARD
+        await player.press("home")
         await player.sees("You played left")
         await player.sees("Points to come")
+
+
+async def test_a_review_ends_in_one_habit_and_its_digit_opens_the_lesson(playing):
+    async with playing(position(ONE_SAFE_MOVE)) as player:
+        await player.press("right")
+        await reviewed(player)
+        assert "Next game: stay alive" in player.text
+        await player.press("1")
+        assert "Lesson 1 of 5" in player.text
 
 
 async def test_esc_leads_from_practice_back_to_the_review_as_it_was_left(playing):
@@ -43,7 +55,10 @@ async def test_esc_leads_from_practice_back_to_the_review_as_it_was_left(playing
         await player.press("left", "escape")
         assert (player.text, player.game.record) == (before, own.record)
         await player.press("t")
-        assert (player.screen, player.board.state.board) == ("DrillScreen", BOARD)
+        assert (player.screen, canonical(player.board.state.board)) == (
+            "DrillScreen",
+            canonical(BOARD),
+        )
         await player.press("escape", "escape")
         assert player.screen == "GameScreen"
 
@@ -56,17 +71,21 @@ async def test_a_review_of_a_running_game_is_help(playing):
 
 async def test_a_sitting_asks_first_explains_after_and_brings_a_miss_back_in_disguise(playing):
     async with playing(position(ONE_SAFE_MOVE)) as player:
-        await player.press("t")
+        await player.press("t", "t")
         await player.sees("Nothing to drill")
-        await player.press("escape", "right", "t")
+        await player.press("escape", "escape", "right", "t", "t")
         await player.sees("Your move")
-        assert (player.board.state.board, player.board.marks.best) == (BOARD, None)
+        first = player.app.screen.sitting.current
+        assert (player.board.state.board, player.board.marks.best) == (first.board, None)
         assert "%" not in player.text
-        await player.press("up", "right", "left")
-        assert all(words in player.text for words in ("Not the best", "Right ends the game"))
+        await player.press(KEY_OF[first.played], KEY_OF[first.advice.best])
+        assert all(words in player.text for words in ("Not the best", "Stay alive"))
+        assert player.board.state.board == first.board.slide(first.played).board
+        await player.press("enter")
+        assert player.board.marks[:2] == (first.advice.best, first.played)
         await player.press("enter")
         again = player.app.screen.sitting.current
-        assert again.board != BOARD
+        assert again.board != first.board
         await player.press(KEY_OF[again.advice.best])
         assert "Correct" in player.text
         await player.press("enter")
@@ -91,7 +110,7 @@ async def test_the_analysis_board_is_set_by_keys_paste_and_mouse_and_stores_noth
         player.app.post_message(Paste("2 3"))
         await player.until(lambda: player.notices)
         player.app.post_message(Paste(ONE_SAFE_MOVE))
-        await player.sees("Right ends the game")
+        await player.sees("Left is safe")
         await player.press("escape")
         assert player.game is own
         assert len(player.session.store.past_games()) == 1

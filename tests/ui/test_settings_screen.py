@@ -6,9 +6,11 @@ from tile_tui.ui.look.abilities import Abilities, Depth
 async def test_keys_change_every_setting_at_once_and_for_good(playing, home):
     async with playing(seeded()) as player:
         dark = player.app.game_screen.styles.background
-        keys = "right down left down right down enter down left down enter down enter down enter"
+        keys = "right down left down right down enter down enter down left" + " down enter" * 3
         await player.press("o", *keys.split())
-        saved = Settings("roman", "light", 8, "long", True, True, level="256", clock=True)
+        saved = Settings(
+            "roman", "light", 8, "long", True, True, level="256", clock=True, guard=True
+        )
         assert load_settings(home / "settings.toml") == (saved, [])
         assert all(words in player.text for words in ("VIII", "› Debug log"))
         await player.press("escape")

@@ -107,7 +107,9 @@ def test_replay(looks_right):
 
 @pytest.mark.parametrize("then", [[], ["up"]], ids=["summary", "mistake"])
 def test_review(looks_right, then):
-    assert looks_right(played(seeded(3, size=(2, 3)), 99), "v", waiting_for="Turning", then=then)
+    assert looks_right(
+        played(seeded(3, size=(2, 3)), 99), "v", waiting_for="cost the most", then=then
+    )
 
 
 @pytest.mark.parametrize("key", "ie", ids=["hint", "analysis"])
@@ -116,4 +118,9 @@ def test_chances(looks_right, key):
 
 
 def test_drill(looks_right):
-    assert looks_right(position(ONE_SAFE_MOVE), "dt", waiting_for="Your move", then="d")
+    assert looks_right(position(ONE_SAFE_MOVE), "dtt", waiting_for="Your move", then="dw")
+
+
+@pytest.mark.parametrize("keys", ["t", ["t", "2", "enter"]], ids=["list", "reading"])
+def test_course(looks_right, keys):
+    assert looks_right(seeded(), keys)

@@ -49,6 +49,8 @@ def _command(name: Command) -> Callable[[Namespace], int]:
             from tile_tui.cli.playing import analyse as run
         case Command.TRAIN:
             from tile_tui.cli.playing import train as run
+        case Command.LEARN:
+            from tile_tui.cli.playing import learn as run
         case Command.SCORES:
             from tile_tui.cli.records import scores as run
         case Command.EXPORT:
@@ -56,11 +58,11 @@ def _command(name: Command) -> Callable[[Namespace], int]:
         case Command.STATS:
             from tile_tui.cli.stats import stats as run
         case Command.HINT:
-            from tile_tui.cli.coaching import hint as run
+            from tile_tui.cli.hints import hint as run
         case Command.REVIEW:
-            from tile_tui.cli.coaching import review as run
+            from tile_tui.cli.reviews import review as run
         case Command.AUTOPLAY:
-            from tile_tui.cli.coaching import autoplay as run
+            from tile_tui.cli.autoplay import autoplay as run
         case _:
             assert_never(name)
     return run

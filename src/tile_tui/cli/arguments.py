@@ -15,6 +15,7 @@ from tile_tui.engine.chance import SEED_LIMIT
 from tile_tui.engine.modes import MODES
 from tile_tui.engine.notation import parse_size, quote
 from tile_tui.game.symbols import SYMBOL_CHOICES
+from tile_tui.habits import Habit
 from tile_tui.levels import AUTO, LEVEL_CHOICES, Level
 from tile_tui.storage.settings import match_value
 from tile_tui.storage.themes import BUILT_IN_THEMES, theme_files
@@ -31,6 +32,7 @@ class Command(StrEnum):
     AUTOPLAY = auto()
     ANALYSE = auto()
     TRAIN = auto()
+    LEARN = auto()
 
 
 _GAME_FLAGS_OF = {
@@ -109,6 +111,16 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
 
     train = command(Command.TRAIN, "drill the mistakes from your own games", json=False)
     _add_looks(train, default=argparse.SUPPRESS)
+
+    learn = command(Command.LEARN, "take a lesson of the course", json=False)
+    learn.add_argument(
+        "habit",
+        nargs="?",
+        type=_one_of(lambda: tuple(Habit)),
+        metavar="HABIT",
+        help=f"{', '.join(Habit)}; default: the first that you have not passed",
+    )
+    _add_looks(learn, default=argparse.SUPPRESS)
 
     autoplay = command(Command.AUTOPLAY, "let the coach play, and print its results", json=True)
     _add_mode(autoplay, default=argparse.SUPPRESS)

@@ -5,8 +5,7 @@ from pathlib import Path
 
 from tile_tui.cli.output import progress_bar
 from tile_tui.engine import Board
-from tile_tui.engine.cells import EMPTY
-from tile_tui.engine.modes import CLASSIC, MODES, Mode
+from tile_tui.engine.modes import Mode, mode_for
 from tile_tui.engine.state import check_start
 from tile_tui.game.timeline import Timeline
 from tile_tui.storage.files import read_stream
@@ -16,7 +15,7 @@ STANDARD_INPUT = "-"
 
 def read_position(text: str, mode_id: str | None) -> tuple[Board, Mode]:
     board = Board.parse(text)
-    mode = MODES[mode_id or ("endgame" if min(board.cells) < EMPTY else CLASSIC.id)]
+    mode = mode_for(board, mode_id)
     check_start(mode, board)
     return board, mode
 

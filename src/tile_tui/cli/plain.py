@@ -9,6 +9,7 @@ from tile_tui.engine import Board, Direction
 from tile_tui.engine.state import State
 from tile_tui.game.game import Kind
 from tile_tui.game.layouts import as_latin
+from tile_tui.game.progress import unwatched
 from tile_tui.game.symbols import labels
 from tile_tui.session import Session, Turn
 from tile_tui.storage.debug_log import log
@@ -113,6 +114,8 @@ class _PlainGame:
             if key == "y":
                 session.restart()
             self._news.append("Restarted." if key == "y" else "Not restarted.")
+        elif key in SLIDES and (danger := session.guard(SLIDES[key])):
+            self._news.append(f"Stopped. {danger} The same key again plays it.")
         elif key in SLIDES:
             self._report(
                 session.slide(SLIDES[key]), f"No move: nothing slides {SLIDES[key].value}."
@@ -136,7 +139,7 @@ class _PlainGame:
             self._news.append(f"You won: you made {self._session.game.goal}. Play can go on.")
 
     def _hint(self) -> None:
-        from tile_tui.cli.coaching import final_hint
+        from tile_tui.lessons.requests import final_answer
 
-        found = final_hint(self._session.helpdesk.hint(), bar=False)
+        found = final_answer(self._session.helpdesk.hint(), unwatched)
         self._hinted = self._session.game.state, found.sentence

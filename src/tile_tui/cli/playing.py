@@ -13,9 +13,12 @@ from tile_tui.engine import PositionError
 from tile_tui.engine.modes import CLASSIC, MODES
 from tile_tui.engine.notation import format_size
 from tile_tui.game.game import Game
+from tile_tui.game.progress import unwatched
 from tile_tui.game.summary import checked_line, parting_line
 from tile_tui.game.symbols import symbols_for
 from tile_tui.game.wording import printable
+from tile_tui.habits import Habit
+from tile_tui.storage.progress import next_lesson
 
 
 def play(options: Namespace) -> int:
@@ -87,11 +90,11 @@ def analyse(options: Namespace) -> int:
             from tile_tui.ui.launch import launch
 
             return launch(session, lambda host: host.open_analysis(board, mode))
-        from tile_tui.cli.coaching import final_hint
         from tile_tui.cli.plain import board_lines
+        from tile_tui.lessons.requests import final_answer
 
         print(*board_lines(board, symbols_for(session.settings.symbols, mode)), sep="\n")
-        print(final_hint(session.helpdesk.hint_on(board, mode), bar=False).sentence)
+        print(final_answer(session.helpdesk.hint_on(board, mode), unwatched).sentence)
     return 0
 
 
@@ -99,12 +102,26 @@ def train(options: Namespace) -> int:
     with open_session(options) as session:
         session.open_behind()
         if _is_plain(options):
-            from tile_tui.cli.drilling import train_plain
+            from tile_tui.cli.learning import train_plain
 
             return train_plain(session)
         from tile_tui.ui.launch import launch
 
         return launch(session, lambda host: host.open_drills())
+
+
+def learn(options: Namespace) -> int:
+    with open_session(options) as session:
+        session.open_behind()
+        unpassed = next_lesson(session.helpdesk.passed_lessons())
+        habit = Habit(options.habit or unpassed or Habit.SAFE)
+        if _is_plain(options):
+            from tile_tui.cli.learning import learn_plain
+
+            return learn_plain(session, habit)
+        from tile_tui.ui.launch import launch
+
+        return launch(session, lambda host: host.open_lesson(habit))
 
 
 def _is_plain(options: Namespace) -> bool:

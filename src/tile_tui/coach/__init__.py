@@ -1,10 +1,21 @@
-"""The coach. It sees a board and a mode, never a seed. Only the names exported here are public."""
+"""The coach. It sees a board and a mode, never a seed. Only the names exported here are public.
+
+The game's own process imports this package for its plain values, so each function imports what it
+needs, and numpy is loaded only by a question.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 from tile_tui.engine import Board, Direction
-from tile_tui.engine.modes import mode_named
+from tile_tui.engine.modes import mode_for, mode_named
 from tile_tui.levels import Level
 
-__all__ = ["best_move"]
+if TYPE_CHECKING:
+    from tile_tui.coach.public import Report
+
+__all__ = ["advise", "best_move", "keeping_habits"]
 
 
 def best_move(board: Board, mode: str = "classic", level: int | str = "best") -> Direction | None:
@@ -12,7 +23,6 @@ def best_move(board: Board, mode: str = "classic", level: int | str = "best") ->
 
     `mode` is a mode's id. `level` is the tile that the player usually reaches, or "best".
     """
-    # The game's own process imports this package for its plain values, and must not load numpy.
     from tile_tui.coach.evaluators import Coach
 
     coach = Coach(mode_named(mode), Level.named(level))
@@ -22,3 +32,23 @@ def best_move(board: Board, mode: str = "classic", level: int | str = "best") ->
         return coach.move(board)
     *_, advice = coach.advise(board)
     return advice.best
+
+
+def advise(board: Board, mode: str | None = None, level: int | str = "best") -> Report:
+    """All that `tile-tui hint --json` gives. With no `mode` it is Classic, or Endgame for gates."""
+    from tile_tui.coach.evaluators import Coach
+    from tile_tui.coach.explain.reasons import Explainer
+    from tile_tui.coach.public import Report
+
+    rules = mode_for(board, mode)
+    *_, advice = Coach(rules, Level.named(level)).advise(board)
+    return Report.of(board, rules, advice, Explainer(board, rules).hint(advice))
+
+
+def keeping_habits(board: Board, count: int = 5, mode: str | None = None) -> tuple[Direction, ...]:
+    """The moves that keep the first so many of the five habits; none when the board is stuck."""
+    from tile_tui.coach.explain.habits import Position
+
+    if count not in range(6):
+        raise ValueError(f"{count!r} is not a count of habits: use 0 to 5")
+    return Position(board, mode_for(board, mode)).keeping(count)

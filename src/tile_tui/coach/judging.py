@@ -7,7 +7,8 @@ from statistics import fmean
 from typing import NamedTuple
 
 from tile_tui.coach.answers import Advice, Figure, Option
-from tile_tui.coach.explain.facts import outcomes
+from tile_tui.coach.explain.facts import holds_corner, outcomes
+from tile_tui.coach.explain.habits import Position
 from tile_tui.coach.profiles import CLEAR, Profile, goal_for
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.modes import Mode
@@ -103,9 +104,19 @@ def advice_from(
             )
         )
 
+    position = Position(board, mode)
+
     def merit(option: Option) -> tuple[float, ...]:
         way = option.direction
-        return option.value, way in equals, -option.risk, facts[way].holds_corner, samples[way].mean
+        # Among equals, the coach plays as the course teaches.
+        habits = [position.merit(habit, way) for habit in position.habits]
+        return (
+            option.value,
+            way in equals,
+            *habits,
+            holds_corner(facts[way].board),
+            samples[way].mean,
+        )
 
     return Advice(
         tuple(sorted(options, key=merit, reverse=True)),

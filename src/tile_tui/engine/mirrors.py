@@ -1,10 +1,11 @@
 """The same position, turned or mirrored; and the way round that puts its home at the top left."""
 
 from functools import cache
+from operator import itemgetter, lshift
 from typing import NamedTuple
 
 from tile_tui.engine.board import Board, Direction
-from tile_tui.engine.cells import EMPTY, Cells, Size
+from tile_tui.engine.cells import Cells, Size
 
 _UP, _DOWN, _LEFT, _RIGHT = Direction.UP, Direction.DOWN, Direction.LEFT, Direction.RIGHT
 
@@ -48,11 +49,16 @@ def _sources(mirror: Mirror, size: Size) -> Cells:
     return tuple(cell for row in grid for cell in row)
 
 
-def mirrors_of(board: Board) -> list[Mirror]:
+def mirrors_of(board: Board) -> tuple[Mirror, ...]:
     """Those that keep its shape, beginning with the one that changes nothing."""
-    turns = (False, True) if board.rows == board.columns else (False,)
+    return _mirrors(is_square=board.rows == board.columns)
+
+
+@cache
+def _mirrors(*, is_square: bool) -> tuple[Mirror, ...]:
+    turns = (False, True) if is_square else (False,)
     flips = ((False, False), (True, True), (True, False), (False, True))
-    return [Mirror(*flip, transposes) for flip in flips for transposes in turns]
+    return tuple(Mirror(*flip, transposes) for flip in flips for transposes in turns)
 
 
 def canonical(board: Board) -> str:
@@ -70,12 +76,11 @@ def path_of(mirror: Mirror, size: Size) -> Cells:
 
 def homes(board: Board) -> list[Mirror]:
     """The mirror whose path has the largest sum of tile / 2^place. A symmetric board has more."""
-    merits = {}
+    cells, merits = board.cells, {}
+    halvings = range(len(cells) - 1, -1, -1)
     for mirror in mirrors_of(board):
-        along, weight = [board.cells[cell] for cell in path_of(mirror, board.size)], 0
-        for tile in along:
-            weight = 2 * weight + (tile if tile > EMPTY else 0)
-        merits[mirror] = weight, along
+        along = itemgetter(*path_of(mirror, board.size))(cells)
+        merits[mirror] = sum(map(lshift, along, halvings)), along
     top = max(merits.values())
     return [mirror for mirror, merit in merits.items() if merit == top]
 

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from tile_tui.engine.cells import DOUBLER, HALVER, Size
+from tile_tui.engine.board import Board
+from tile_tui.engine.cells import DOUBLER, EMPTY, HALVER, Size
 
 
 class Mode(NamedTuple):
@@ -65,3 +66,8 @@ def mode_named(name: str) -> Mode:
     if name not in MODES:
         raise ValueError(f"{name!r} is not a mode: use {', '.join(MODES)}")
     return MODES[name]
+
+
+def mode_for(board: Board, name: str | None = None) -> Mode:
+    """The one named; or else Classic, unless the board has gates."""
+    return mode_named(name or ("endgame" if min(board.cells) < EMPTY else CLASSIC.id))

@@ -1,5 +1,7 @@
 """The labels of tiles in each symbol set."""
 
+from collections.abc import Callable
+
 from tile_tui.engine.cells import EMPTY
 from tile_tui.engine.modes import Mode
 from tile_tui.engine.notation import UNITS, format_cell
@@ -40,3 +42,8 @@ def _letters(number: int) -> str:
 
 def _roman(number: int) -> str:
     return "C" * (number // 100) + _ROMAN_TENS[number // 10 % 10] + _ROMAN_ONES[number % 10]
+
+
+def namer(symbols: str) -> Callable[[int], str]:
+    """How a sentence names a tile: by its whole label."""
+    return lambda tile: labels(tile, symbols)[0]

@@ -17,6 +17,11 @@ def fitted(number: int, width: int) -> str:
     return next((form for form in forms if len(form) <= width), forms[-1])
 
 
+def rounded(number: float) -> str:
+    """To two digits."""
+    return f"{float(f'{number:.2g}'):,.0f}"
+
+
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import json
-from collections import deque
-from collections.abc import Callable, Iterable
+from collections import Counter, deque
+from collections.abc import Callable, Container, Iterable
+from random import Random
 from typing import NamedTuple
 
 from tile_tui.coach.answers import METHOD_VERSION, Advice, Choice
-from tile_tui.coach.explain.reasons import Reason, explain_move
+from tile_tui.coach.explain.reasons import Explainer, Reason
 from tile_tui.coach.profiles import profile_for
 from tile_tui.engine import Board, Direction
-from tile_tui.engine.mirrors import canonical, mirrors_of
+from tile_tui.engine.mirrors import Mirror, canonical, mirrors_of
 from tile_tui.engine.modes import MODES, Mode
+from tile_tui.game.symbols import namer
 from tile_tui.lessons.review import Mistake
 from tile_tui.levels import Level
 from tile_tui.storage.notebook import Card
@@ -38,10 +40,7 @@ class Drill(NamedTuple):
         own = self.advice.option(self.played)
         return Card(self.mode.id, canonical(self.board), own.cost if own else 0, json.dumps(lesson))
 
-    def disguised(self) -> Drill:
-        """As it was played the first time, and after that in each of its other guises in turn."""
-        original, *others = mirrors_of(self.board)
-        mirror = others[(self.tries - 1) % len(others)] if self.tries else original
+    def mirrored(self, mirror: Mirror) -> Drill:
         return self._replace(
             board=mirror.board(self.board),
             played=mirror.direction(self.played),
@@ -80,48 +79,87 @@ class Try(NamedTuple):
     drill: Drill
     direction: Direction
     right: bool
-    why: Reason
+    credited: bool
+    """Whether it was right, and its answer had not been looked up."""
 
     @property
     def verdict(self) -> str:
-        best = self.drill.advice.options[0].direction.value
-        return "Correct." if self.right else f"Not the best: {best} is better."
+        if not self.right:
+            return f"Not the best: {self.drill.advice.options[0].direction.value} is better."
+        return "Correct." if self.credited else "Correct, but you had seen the answer."
+
+    @property
+    def rivals(self) -> list[Direction]:
+        """The move that was made, and the one to compare it with."""
+        best = self.drill.advice.options[0].direction
+        return [self.direction, self.drill.played if self.right else best]
+
+    def why(self, symbols: str) -> Reason:
+        drill = self.drill
+        explainer = Explainer(drill.board, drill.mode, namer(symbols))
+        if not self.right:
+            return explainer.move(drill.advice, self.direction)
+        # The player's own move leads, where it is one of several that are as good.
+        options = sorted(drill.advice.options, key=lambda o: o.direction is not self.direction)
+        return explainer.move(drill.advice._replace(options=tuple(options)), drill.played)
 
 
 class Sitting:
-    """About ten positions. One that is missed comes back once, at the end."""
+    """About ten positions. One that is missed comes back once, at the end, in another guise."""
 
-    def __init__(self, drills: Iterable[Drill]) -> None:
-        self._waiting = deque(drills)
+    def __init__(self, drills: Iterable[Drill], seen: Container[str] = ()) -> None:
+        drills, self._seen = list(drills), seen
+        # It follows from the drills and their tries, so each sitting differs from the one before.
+        self._chance = Random(repr([(str(drill.board), drill.tries) for drill in drills]))
+        self._answers = Counter[Direction]()
+        self._waiting = deque(self._disguised(drill) for drill in drills)
+        self._chance.shuffle(self._waiting)
         self.size = len(self._waiting)
         self.tries: list[Try] = []
 
     @property
     def current(self) -> Drill | None:
-        return self._waiting[0].disguised() if self._waiting else None
+        return self._waiting[0] if self._waiting else None
 
     @property
     def total(self) -> int:
         return len(self.tries) + len(self._waiting)
+
+    @property
+    def right_at_first(self) -> int:
+        return sum(one.credited for one in self.tries[: self.size])
 
     def answer(self, direction: Direction) -> Try | None:
         """None if that is no move."""
         drill = self.current
         if drill is None or drill.advice.option(direction) is None:
             return None
-        original, right = self._waiting.popleft(), drill.accepts(direction)
+        self._waiting.popleft()
+        right = drill.accepts(direction)
         if not right and len(self.tries) < self.size:
-            self._waiting.append(original._replace(tries=original.tries + 1))
-        why = explain_move(
-            drill.board, drill.mode, drill.advice, drill.played if right else direction
-        )
-        self.tries.append(Try(drill, direction, right, why))
+            self._waiting.append(self._disguised(drill._replace(tries=drill.tries + 1)))
+        credited = right and canonical(drill.board) not in self._seen
+        self.tries.append(Try(drill, direction, right, credited))
         return self.tries[-1]
 
     @property
     def result(self) -> str:
         first, again = self.tries[: self.size], self.tries[self.size :]
-        line = f"{sum(one.right for one in first)} of {len(first)} right at the first try"
+        line = f"{self.right_at_first} of {len(first)} right at the first try"
         if again:
-            line += f", and {sum(one.right for one in again)} of {len(again)} at the second"
+            line += f", and {sum(one.credited for one in again)} of {len(again)} at the second"
         return f"{line}."
+
+    def _disguised(self, drill: Drill) -> Drill:
+        """Turned so that no one key answers more than its share: a player's corner would."""
+        guises = [drill.mirrored(mirror) for mirror in mirrors_of(drill.board)]
+        if drill.tries:
+            guises = [guise for guise in guises if guise.board != drill.board] or guises
+        self._chance.shuffle(guises)
+
+        def answers(guise: Drill) -> list[Direction]:
+            return [way for way in Direction if guise.accepts(way)]
+
+        chosen = min(guises, key=lambda guise: sum(self._answers[way] for way in answers(guise)))
+        self._answers.update(answers(chosen))
+        return chosen

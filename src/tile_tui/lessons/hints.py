@@ -5,13 +5,20 @@ from typing import NamedTuple
 from tile_tui.coach.answers import Advice
 from tile_tui.coach.explain.figures import figure_name, figure_text, figures_line
 from tile_tui.coach.explain.reasons import Reason
-from tile_tui.engine import Board
+from tile_tui.engine import Board, Direction
 
 
 class Hint(NamedTuple):
     board: Board
     advice: Advice
     why: Reason
+
+    @property
+    def rivals(self) -> list[Direction]:
+        """The best move, and the first that is worse: the two whose lines are worth comparing."""
+        options = self.advice.options
+        worse = [option for option in options if not option.is_best] or options[1:]
+        return [option.direction for option in (*options[:1], *worse[:1])]
 
     @property
     def headline(self) -> str:
@@ -31,5 +38,5 @@ class Hint(NamedTuple):
         """For a line of its own, as the shell and plain mode print it."""
         if self.advice.best is None:
             return self.why.sentence
-        parts = f"Hint: {self.advice.best.value}.", figures_line(self.advice), self.why.sentence
+        parts = f"Hint: {self.advice.best.value}.", figures_line(self.advice), self.why.in_full
         return " ".join(filter(None, parts))

@@ -7,13 +7,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
 
 from tile_tui.coach.answers import Advice, Choice
-from tile_tui.coach.explain.reasons import explain_hint
+from tile_tui.coach.explain.reasons import Explainer
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.modes import Mode
 from tile_tui.game.game import TakenBack
 from tile_tui.game.progress import Progress
 from tile_tui.game.record import Record
-from tile_tui.game.timeline import Timeline
+from tile_tui.game.symbols import namer
+from tile_tui.game.timeline import BrokenRecordError, Timeline
+from tile_tui.lessons.habit_counts import HabitCounts, count_habits
 from tile_tui.lessons.hints import Hint
 from tile_tui.lessons.review import Review
 from tile_tui.levels import Level
@@ -45,10 +47,12 @@ class AskHint(NamedTuple):
     board: Board
     mode: Mode
     level: Level
+    symbols: str = "numeric"
 
     def answers(self, progress: Progress) -> Iterator[Hint]:
+        explainer = Explainer(self.board, self.mode, namer(self.symbols))
         for advice in load_coach(self.mode, self.level, progress).advise(self.board):
-            yield Hint(self.board, advice, explain_hint(self.board, self.mode, advice))
+            yield Hint(self.board, advice, explainer.hint(advice))
 
 
 class AskMove(NamedTuple):
@@ -79,8 +83,24 @@ class AskReview(NamedTuple):
     """Where its results are kept."""
     timeline: Timeline | None = None
     """Handed over where there is one, since checking a long game again takes a while."""
+    symbols: str = "numeric"
 
     def answers(self, progress: Progress) -> Iterator[Review]:
         from tile_tui.lessons.reviewer import Reviewer
 
         return Reviewer(self, progress).run()
+
+
+class AskHabitCounts(NamedTuple):
+    """Answered by each game's counts in turn. A damaged game has none."""
+
+    records: dict[int, Record]
+
+    def answers(self, progress: Progress) -> Iterator[tuple[int, HabitCounts]]:
+        for done, (game_id, record) in enumerate(self.records.items()):
+            try:
+                counts = count_habits(Timeline(record), lambda _: progress(0))
+            except BrokenRecordError:
+                counts = {}
+            progress((done + 1) / len(self.records))
+            yield game_id, counts

@@ -1,20 +1,23 @@
 """A game's review, as plain values and in words."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from statistics import median
 from typing import NamedTuple
 
 from tile_tui.coach.answers import Advice, Figure, Grade, Method, Option
-from tile_tui.coach.explain.facts import outcomes
-from tile_tui.coach.explain.reasons import HABITS, OTHER, Reason, how_often
+from tile_tui.coach.explain.reasons import Reason
 from tile_tui.engine import Board, Direction
 from tile_tui.game.timeline import Timeline
+from tile_tui.habits import Habit
+from tile_tui.lessons.habit_counts import HabitCounts
+from tile_tui.lessons.story import Homeless, habit_line
 from tile_tui.levels import Level
 
 FEWEST_CHOICES = 50
 """With fewer choices than this, an accuracy says more about luck than about play."""
 ACCURACY_MEANS = f"how much of your prospects you keep through {FEWEST_CHOICES} choices"
 
+_ONE_RUN = 16
 _FEWEST_TIMED_MISTAKES = 3
 _HURRIED_SHARE = 0.7
 
@@ -31,6 +34,10 @@ class Mistake(NamedTuple):
     @property
     def cost(self) -> float:
         return self.own.cost
+
+    @property
+    def points_lost(self) -> float:
+        return self.best.value - self.own.value
 
     @property
     def grade(self) -> Grade:
@@ -57,6 +64,9 @@ class Review(NamedTuple):
     """In the order of play."""
     graph: tuple[tuple[int, float], ...] = ()
     """Some of the turns, each with the score that the game was heading for."""
+    habits: HabitCounts = {}
+    homeless: Homeless | None = None
+    next_habit: Habit | None = None
     complete: bool = False
 
     @property
@@ -73,45 +83,40 @@ class Review(NamedTuple):
 
     @property
     def turning_point(self) -> Mistake | None:
-        """The costliest move that stood, or else the costliest that was undone."""
-        return max(self.mistakes, key=lambda m: (not m.undone, m.cost), default=None)
+        """The move that gave up the most points and stood, or else the worst that was undone."""
+        return max(self.mistakes, key=lambda m: (not m.undone, m.points_lost), default=None)
 
     @property
     def reasons(self) -> dict[str, int]:
-        return dict(Counter(mistake.why.name for mistake in self.mistakes))
+        return dict(Counter(mistake.why.kind for mistake in self.mistakes))
 
     @property
-    def habit(self) -> str | None:
-        """The named reason that cost most in all, and how often it came up."""
-        costs: defaultdict[str, float] = defaultdict(float)
-        for mistake in self.mistakes:
-            if mistake.why.name != OTHER:
-                costs[mistake.why.name] += mistake.cost
-        name = max(costs, key=costs.__getitem__, default=None)
-        return name and f"{HABITS[name].capitalize()} ({self.reasons[name]})"
+    def worth_drilling(self) -> list[Mistake]:
+        """Worst first, with one from each run: mistakes close together are the same lesson."""
+        chosen: list[Mistake] = []
+        for mistake in self.worst_first:
+            if all(abs(mistake.turn - other.turn) > _ONE_RUN for other in chosen):
+                chosen.append(mistake)
+        return chosen
+
+    @property
+    def story(self) -> list[str]:
+        """What decided the game, and how well the habit to work on was kept."""
+        lines = []
+        if self.homeless:
+            lines.append(self.homeless.sentence)
+        elif worst := self.turning_point:
+            lines.append(f"Move {worst.turn:,} cost the most: {worst.cost:.0%} of your prospects.")
+        elif self.complete:
+            lines.append("No move was a clear mistake.")
+        if self.next_habit:
+            lines.append(habit_line(self.next_habit, self.habits))
+        return lines
 
 
 def accuracy_of(costs: list[float], choices: int) -> float:
     """It follows from the mistakes alone, so it holds nothing against any other move."""
     return round(100 * (1 - sum(costs) / max(choices, 1)) ** FEWEST_CHOICES, 1)
-
-
-def ending_of(timeline: Timeline) -> str | None:
-    """How the game ended, if it has."""
-    turns = timeline.end.turns
-    if not turns or not timeline.end.board.is_stuck:
-        return None
-    ((board, played),) = timeline.choices(turns - 1)
-    moves = outcomes(board, timeline.record.mode)
-    risk, safest = moves[played].risk, min(moves.values(), key=lambda move: move.risk)
-    if safest.risk < risk:
-        other = f"only {how_often(safest.risk)}" if safest.risk else "was safe"
-        return f"The last move loses {how_often(risk)}; {safest.direction.value} {other}."
-    if risk == 1:
-        return "By the last move, nothing could save it."
-    if risk < 0.5:
-        return "A 1-in-10 tile, and no move was safer."
-    return f"The last move loses {how_often(risk)}, but none was safer."
 
 
 def haste_of(review: Review, timeline: Timeline) -> str | None:

@@ -4,13 +4,15 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from tile_tui.coach.answers import METHOD_VERSION, Advice, Choice
-from tile_tui.coach.explain.reasons import explain_move
+from tile_tui.coach.explain.reasons import Explainer
 from tile_tui.coach.profiles import is_decision
 from tile_tui.game.progress import Progress
+from tile_tui.game.symbols import namer
 from tile_tui.game.timeline import Timeline
-from tile_tui.lessons import review_cache
+from tile_tui.lessons import habit_counts, review_cache, story
 from tile_tui.lessons.requests import AskReview, load_coach
 from tile_tui.lessons.review import Mistake, Review
+from tile_tui.levels import Level
 
 _FIRST_BLOCK, _GROWTH, _LARGEST_BLOCK = 16, 4, 1024
 _GRAPH_POINTS = 64
@@ -29,6 +31,7 @@ class Reviewer:
         self._timeline = request.timeline or Timeline(request.record, lambda share: progress(0))
         self._file = request.folder and request.folder / f"{request.level}-{METHOD_VERSION}.json"
         self._known = review_cache.load(self._file) if self._file else {}
+        self._name = namer(request.symbols)
         self._share = 0.0
         # Only solving a board reports a share of its own.
         self._coach = load_coach(
@@ -46,6 +49,7 @@ class Reviewer:
                 self._share = _JUDGING_SHARE * (1 - block.start / max(end.turns, 1))
                 self._progress(self._share)
                 yield result
+            yield (result := self._with_habits(result))
             yield result._replace(graph=self._graph(), complete=True)
         finally:
             if self._file and len(self._known) > stored:
@@ -80,13 +84,28 @@ class Reviewer:
         for (turn, (board, played), undone), saved in zip(moves, verdicts, strict=True):
             if saved:
                 advice = Advice.from_json(saved)
-                why = explain_move(board, self._mode, advice, played)
+                why = Explainer(board, self._mode, self._name).move(advice, played)
                 mistakes.append(Mistake(turn, board, played, advice, why, undone))
         mistakes.sort(key=lambda mistake: mistake.turn)
         return result._replace(choices=result.choices + len(moves), mistakes=tuple(mistakes))
 
     def _judge(self, choices: Sequence[Choice]) -> list[object]:
         return [advice.as_json() if advice else 0 for advice in self._coach.mistakes(choices)]
+
+    def _with_habits(self, result: Review) -> Review:
+        timeline = self._timeline
+        key = review_cache.digest(timeline.record.packed)
+        if key not in self._known:
+            counts = habit_counts.count_habits(timeline, lambda _: self._progress(self._share))
+            self._known[key] = habit_counts.as_json(counts)
+        counts = habit_counts.from_json(self._known[key])
+        # Someone who makes 2048 breaks habits on purpose, and needs no rule.
+        is_a_learner = result.level not in (Level.REACHES_2048, Level.BEST)
+        return result._replace(
+            habits=counts,
+            homeless=story.lost_home(timeline, self._name),
+            next_habit=story.next_habit(counts, timeline.best_tile) if is_a_learner else None,
+        )
 
     def _graph(self) -> tuple[tuple[int, float], ...]:
         last = self._timeline.end.turns

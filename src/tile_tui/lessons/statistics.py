@@ -2,15 +2,21 @@
 
 from __future__ import annotations
 
+import json
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from statistics import fmean
 from typing import NamedTuple
 
 from tile_tui.coach.answers import METHOD_VERSION
-from tile_tui.storage import notebook
+from tile_tui.engine.modes import MODES
+from tile_tui.lessons import habit_counts
+from tile_tui.lessons.habit_counts import HabitCounts
+from tile_tui.storage import notebook, progress
 from tile_tui.storage.listings import Category, Listing, by_category
 from tile_tui.storage.notebook import Result
+from tile_tui.storage.snapshots import DAMAGE
 from tile_tui.storage.store import Store
 
 RECENT = 20
@@ -34,6 +40,8 @@ class Statistics(NamedTuple):
     games: list[Listing]
     """Oldest first, and never empty."""
     results: Mapping[int, list[Result]]
+    counted: Mapping[int, str]
+    """How each game kept the habits, as JSON."""
 
     @property
     def best_score(self) -> int:
@@ -58,7 +66,7 @@ class Statistics(NamedTuple):
 
     @property
     def recent(self) -> Statistics:
-        return self._replace(games=self.games[-RECENT:])
+        return self.last(RECENT)
 
     @property
     def earlier(self) -> Statistics | None:
@@ -93,6 +101,26 @@ class Statistics(NamedTuple):
                 counts[reason] += count
         return {reason: 100 * count / moves for reason, count in counts.most_common() if moves}
 
+    @property
+    def habits(self) -> list[HabitCounts]:
+        """Game by game, for those that have been counted."""
+        found = []
+        for game in self.games:
+            with suppress(*DAMAGE):
+                found.append(habit_counts.from_json(json.loads(self.counted[game.id])))
+        return [counts for counts in found if counts]
+
+    @property
+    def uncounted(self) -> list[int]:
+        """Latest first."""
+        first = self.games[0]
+        if first.size != "4x4" or MODES[first.mode].has_gates:
+            return []
+        return [game.id for game in reversed(self.games) if game.id not in self.counted]
+
+    def last(self, number: int) -> Statistics:
+        return self._replace(games=self.games[-number:])
+
     def comparison(self) -> list[tuple[str, ...]]:
         """A table, with its headings: all the games, and the recent ones against those before."""
         groups = {f"All {len(self.games):,}": self}
@@ -111,8 +139,8 @@ class Statistics(NamedTuple):
 
 
 def read_statistics(store: Store, games: Sequence[Listing]) -> dict[Category, Statistics]:
-    results = store.read(notebook.results)
+    results, counted = store.read(notebook.results), store.read(progress.habit_counts)
     return {
-        category: Statistics(sorted(listed, key=lambda game: game.when), results)
+        category: Statistics(sorted(listed, key=lambda game: game.when), results, counted)
         for category, listed in by_category(game for game in games if game.counts).items()
     }

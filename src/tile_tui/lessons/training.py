@@ -36,6 +36,8 @@ class DueDrills(NamedTuple):
 class Training:
     def __init__(self, store: Store, level_for: Callable[[Board], Level]) -> None:
         self._store, self._level_for = store, level_for
+        self.seen: set[str] = set()
+        """The positions whose answers the analysis board has shown, by `canonical`."""
 
     def keep_review(self, game: Game, review: Review) -> None:
         """Note a finished review of one of the player's own games, and make its drills."""
@@ -44,7 +46,7 @@ class Training:
         result = notebook.Result(
             METHOD_VERSION, review.level, review.moves, review.shown_accuracy, review.reasons
         )
-        own = [mistake for mistake in review.worst_first if mistake.turn > game.origin.turns]
+        own = [mistake for mistake in review.worth_drilling if mistake.turn > game.origin.turns]
         cards = [Drill.of(mistake, game.mode).as_card() for mistake in own[:SITTING]]
         self._store.write(lambda db: notebook.keep_review(db, game, result, cards))
 
@@ -84,10 +86,12 @@ class Training:
         )
 
     def next_sitting(self) -> Sitting:
-        return Sitting(self.due().ready)
+        return Sitting(self.due().ready, self.seen)
 
     def record_try(self, made: Try) -> None:
         mode, position = made.drill.mode.id, canonical(made.drill.board)
+        if made.right and not made.credited:
+            return
         if standing := self._store.read(lambda db: notebook.standing_of(db, mode, position)):
             after = schedule.after_try(standing, time.time(), right=made.right)
             self._store.write(lambda db: notebook.reschedule(db, mode, position, after))

@@ -165,6 +165,10 @@ class Session:
             self._show(*opened)
         return opened is not None
 
+    def guard(self, direction: Direction) -> str | None:
+        """Why this move needs a second press, if it does."""
+        return self.helpdesk.guard(direction) if self.settings.guard else None
+
     def slide(self, direction: Direction) -> Turn | None:
         started = time.perf_counter()
         turn = self._advance(self.game.slid(direction, self.settings.undo_levels, self._lap))

@@ -5,7 +5,7 @@ A screen gets its request or its practice game only from here, so it cannot forg
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -13,20 +13,32 @@ from statistics import median_low
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from tile_tui.coach.answers import METHOD_VERSION, Advice
-from tile_tui.engine import Board
+from tile_tui.coach.explain.reasons import Explainer
+from tile_tui.engine import Board, Direction
+from tile_tui.engine.cells import EMPTY
 from tile_tui.engine.mirrors import canonical
 from tile_tui.engine.modes import Mode
 from tile_tui.engine.state import State
 from tile_tui.game.game import Game, Kind
 from tile_tui.game.progress import Progress
+from tile_tui.game.symbols import symbols_for
 from tile_tui.game.timeline import Timeline
 from tile_tui.game.wording import count
+from tile_tui.habits import Habit
+from tile_tui.lessons import habit_counts
 from tile_tui.lessons.drills import SITTING, Unjudged
-from tile_tui.lessons.requests import AskHint, AskReview, AskVerdicts, Request, final_answer
+from tile_tui.lessons.habit_counts import HabitCounts
+from tile_tui.lessons.requests import (
+    AskHabitCounts,
+    AskHint,
+    AskReview,
+    AskVerdicts,
+    Request,
+)
 from tile_tui.lessons.review import Review
 from tile_tui.lessons.training import Training
 from tile_tui.levels import AUTO, Level
-from tile_tui.storage import listings, notebook, paths
+from tile_tui.storage import listings, notebook, paths, progress, rows
 from tile_tui.storage.files import StorageError
 from tile_tui.storage.rows import DamagedGameError
 
@@ -39,7 +51,7 @@ _RECENT_GAMES = 9
 _GAMES_REVIEWED_AT_MOST = 10
 # A game that is still going says little of how far its player usually gets.
 _USUAL_TILE = 512
-_NOT_KEPT = "Cannot save: {}. Reviews and drills go on, and will not be remembered."
+_NOT_KEPT = "Cannot save: {}. Lessons and drills go on, and will not be remembered."
 
 
 @dataclass(frozen=True)
@@ -50,17 +62,22 @@ class Job(Generic[T]):
     request: Request[T]
     keep: Callable[[T], None]
 
-    def run(self, progress: Progress) -> T:
+    def run(self, report: Progress) -> list[T]:
         """In this process, for the shell and plain mode."""
-        self.keep(answer := final_answer(self.request, progress))
-        return answer
+        answers = []
+        for answer in self.request.answers(report):
+            self.keep(answer)
+            answers.append(answer)
+        return answers
 
 
 class Helpdesk:
     def __init__(self, session: Session) -> None:
         self._session, self._store = session, session.store
         self._hinted: State | None = None
+        self._stopped: tuple[State, Direction] | None = None
         self._recent: tuple[object, list[int]] = (None, [])
+        self._passed: set[Habit] = set()
         self.training = Training(session.store, self.level_for)
 
     def level_for(self, board: Board, *, own: bool = True) -> Level:
@@ -71,18 +88,34 @@ class Helpdesk:
             return Level.reaching(median_low(tiles))
         return Level.reaching(max(board.best_tile, 0 if board.is_stuck else _USUAL_TILE))
 
+    def symbols_for(self, mode: Mode) -> str:
+        return symbols_for(self._session.settings.symbols, mode)
+
+    def guard(self, way: Direction) -> str | None:
+        """Why to stop a move that could end the game, when another is safer. Once only."""
+        game = self._session.game
+        if game.board.cells.count(EMPTY) > 1 or self._stopped == (game.state, way):
+            return None
+        explainer = Explainer(game.board, game.mode)
+        if (risky := explainer.position.broken_by(way, count=1)) is None:
+            return None
+        self._count_on_the_board()
+        self._stopped = game.state, way
+        return explainer.by_habit(risky.habit, risky.kept[0], way).sentence
+
     def hint(self) -> AskHint:
         """On the game's own position."""
         game = self._session.game
         if not game.board.is_stuck:
             self._count_on_the_board()
-        return AskHint(game.board, game.mode, self.level_for(game.board))
+        return AskHint(game.board, game.mode, self.level_for(game.board), self._session.symbols)
 
     def hint_on(self, board: Board, mode: Mode) -> AskHint:
         """On any position, which may be the game's own in disguise."""
+        self.training.seen.add(canonical(board))
         if canonical(board) == canonical(self._session.game.board):
             self._count(self._session.game)
-        return AskHint(board, mode, self.level_for(board))
+        return AskHint(board, mode, self.level_for(board), self.symbols_for(mode))
 
     def review(self, game: Game, timeline: Timeline | None = None) -> Job[Review]:
         """Count it as help, and keep the result once it is complete."""
@@ -97,7 +130,16 @@ class Helpdesk:
 
         title = f"Reviewing {game.title}, {count(game.state.turns, 'move')}"
         return Job(
-            title, AskReview(game.record, level, game.legal_taken_back, folder, timeline), keep
+            title,
+            AskReview(
+                game.record,
+                level,
+                game.legal_taken_back,
+                folder,
+                timeline,
+                self.symbols_for(game.mode),
+            ),
+            keep,
         )
 
     def position_from(self, game: Game, board: Board) -> tuple[Board, Mode]:
@@ -138,6 +180,34 @@ class Helpdesk:
             if self.training.due().total >= SITTING:
                 return
         yield from self._judge_again(tried)
+
+    def habit_counting(self, game_ids: Sequence[int]) -> Job[tuple[int, HabitCounts]]:
+        """This is no help: it says nothing of any one move, and its games are not running."""
+        stored: dict[int, rows.Stored] = {}
+        for game_id in game_ids:
+            with suppress(DamagedGameError):
+                if found := self._store.read(partial(rows.load_game, game_id=game_id)):
+                    stored[game_id] = found
+
+        def keep(answer: tuple[int, HabitCounts]) -> None:
+            game, counts = stored[answer[0]], habit_counts.as_json(answer[1])
+            self.remember(
+                lambda: self._store.write(
+                    lambda db: progress.keep_habit_counts(db, game.id, game.revision, counts)
+                )
+            )
+
+        records = {game_id: found.game.record for game_id, found in stored.items()}
+        return Job("Counting your habits", AskHabitCounts(records), keep)
+
+    def passed_lessons(self) -> set[Habit]:
+        with suppress(StorageError):
+            self._passed |= self._store.read(progress.passed_lessons)
+        return self._passed
+
+    def pass_lesson(self, habit: Habit) -> None:
+        self._passed.add(habit)
+        self.remember(lambda: self._store.write(partial(progress.pass_lesson, habit=habit)))
 
     def remember(self, write: Callable[[], object]) -> None:
         """A disk that takes no writes is told of once, and stops no lesson."""

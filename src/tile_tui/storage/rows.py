@@ -105,14 +105,15 @@ def delete_game(db: sqlite3.Connection, game_id: int) -> None:
         (game_id,),
     )
     db.execute("DELETE FROM games WHERE id = ?", (game_id,))
-    for table in ("moves", "places", "splits", "taken_back", "drills"):
+    for table in ("moves", "places", "splits", "taken_back", "drills", "habits"):
         db.execute(f"DELETE FROM {table} WHERE game = ?", (game_id,))
 
 
 def _save_parts(db: sqlite3.Connection, game_id: int, game: Game, old: Game | None) -> None:
     if old is None or old.record != game.record:
         _save_moves(db, game_id, game.record, old.record if old else game.record.until(0))
-        db.execute("DELETE FROM reviews WHERE game = ?", (game_id,))
+        for table in ("reviews", "habits"):
+            db.execute(f"DELETE FROM {table} WHERE game = ?", (game_id,))
     known = len(old.taken_back) if old else 0
     for number, move in enumerate(game.taken_back[known:], known):
         row = (game_id, number, *dump_taken_back(move))

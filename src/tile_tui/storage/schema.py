@@ -130,6 +130,8 @@ def _add_course(db: sqlite3.Connection) -> None:
         )""",
         "INSERT INTO reviews SELECT * FROM last_reviews",
         "DROP TABLE last_reviews",
+        "CREATE TABLE habits (game INTEGER PRIMARY KEY, counts TEXT NOT NULL)",
+        "CREATE TABLE lessons (habit TEXT PRIMARY KEY, passed REAL NOT NULL) WITHOUT ROWID",
     ):
         db.execute(statement)
 

@@ -38,6 +38,7 @@ class Settings(NamedTuple):
     """The `[keys]` table as written; the keymap checks it."""
     level: str = AUTO
     clock: bool = False
+    guard: bool = False
 
     def with_values(self, values: Mapping[str, Any]) -> "Settings":
         return self._replace(**values)
@@ -51,6 +52,7 @@ def allowed_values() -> dict[str, tuple[Value, ...]]:
         "exit_press": ("short", "long"),
         "animation": (True, False),
         "level": LEVEL_CHOICES,
+        "guard": (False, True),
         "clock": (False, True),
         "debug": (False, True),
     }

@@ -7,8 +7,8 @@ from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
 from tile_tui.engine import Board
-from tile_tui.engine.modes import Mode
-from tile_tui.game.game import Game
+from tile_tui.engine.modes import CLASSIC, Mode
+from tile_tui.game.game import Game, Kind
 from tile_tui.game.progress import Progress, unwatched
 from tile_tui.game.timeline import Timeline
 from tile_tui.storage.files import StorageError
@@ -17,6 +17,7 @@ from tile_tui.ui.kit.host import Host
 from tile_tui.ui.play.screen import GameScreen
 
 if TYPE_CHECKING:
+    from tile_tui.habits import Habit
     from tile_tui.lessons.drills import Sitting
 
 T = TypeVar("T")
@@ -69,6 +70,22 @@ class Navigation:
         from tile_tui.ui.analysis.screen import AnalysisScreen
 
         self.open(AnalysisScreen(self, board, mode))
+
+    def open_training(self: Host) -> None:
+        from tile_tui.ui.course.screen import TrainingScreen
+
+        self.open(TrainingScreen(self))
+
+    def open_lesson(self: Host, habit: Habit) -> None:
+        from tile_tui.ui.course.lesson import LessonScreen
+
+        self.open(LessonScreen(self, habit))
+
+    def open_demonstration(self: Host) -> None:
+        """A new game, which the five habits play."""
+        game = Game.new(CLASSIC, CLASSIC.size)
+        self.session.enter(Game.branch(game.record, game.state, Kind.AUTOPLAY))
+        self.open(GameScreen(self, self.session.depth, demonstrates=True))
 
     def open_drills(self: Host, sitting: Sitting | None = None) -> None:
         from tile_tui.ui.drills.screen import DrillScreen

@@ -1,261 +1,157 @@
-"""Why one move is better than another: a few named facts, each true of one and not of the other."""
+"""Why one move is better than another: a habit, an exception to one, or else only the figures."""
 
-from collections.abc import Callable
-from itertools import pairwise
 from typing import NamedTuple
 
-from tile_tui.coach.answers import Advice, Figure, Method
-from tile_tui.coach.explain.facts import Outcome, holds_corner, outcomes
+from tile_tui.coach.answers import Advice, Figure, Method, Option
 from tile_tui.coach.explain.figures import figure_name, figure_text
+from tile_tui.coach.explain.habits import Position, habits_apply
+from tile_tui.coach.explain.sentences import Comparison, TileName
 from tile_tui.engine import Board, Direction
-from tile_tui.engine.cells import HALVER
+from tile_tui.engine.cells import Cells
 from tile_tui.engine.modes import Mode
+from tile_tui.habits import Habit
 
-OTHER = "other"
-HABITS = {
-    "risk": "risking the game",
-    "gate": "misusing a gate",
-    "corner": "leaving the corner",
-    "merge": "missing merges",
-    "trapped": "trapping small tiles",
-    "order": "breaking the order",
-    "room": "losing room",
-    OTHER: "other mistakes",
+EXCEPTION = "exception"
+
+_KINDS = {
+    Habit.SAFE: "risk",
+    Habit.CHAIN: "order",
+    Habit.ESCAPE: "room",
+    Habit.MERGE: "merge",
+    Habit.BURY: "trapped",
 }
-
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-# Smaller tiles come and go too fast to be the cause of anything.
-_WORTH_NAMING = 8
-_CHAIN = 5
+_KEEPING = {
+    Habit.SAFE: "Playing safe",
+    Habit.CHAIN: "Keeping the chain",
+    Habit.ESCAPE: "Keeping a way out",
+    Habit.MERGE: "Going for the merge",
+    Habit.BURY: "Burying less",
+}
+# Fewer early ends than this could be the luck of the games.
+_CLEAR_JAM = 0.15
 
 
 class Reason(NamedTuple):
-    name: str
     sentence: str
-    cells: tuple[int, ...] = ()
+    cells: Cells = ()
     """The tiles concerned, on the board before the move."""
+    habit: str | None = None
+    """A habit's id, or `EXCEPTION`."""
+    kind: str = "other"
+    """The `reason` of the JSON, whose values are older than the habits."""
+
+    @property
+    def title(self) -> str:
+        if self.habit == EXCEPTION:
+            return "An exception"
+        return Habit(self.habit).rule if self.habit else ""
+
+    @property
+    def in_full(self) -> str:
+        return f"{self.title}. {self.sentence}" if self.title else self.sentence
 
 
-def reason_against(board: Board, mode: Mode, played: Direction, better: Direction) -> Reason | None:
-    worse, good = Outcome(board, played, mode), Outcome(board, better, mode)
-    return next(filter(None, (check(worse, good) for check in _CHECKS)), None)
+class Explainer:
+    def __init__(self, board: Board, mode: Mode, name: TileName = str) -> None:
+        self._mode, self._name = mode, name
+        self.position = Position(board, mode)
 
+    def by_habit(self, habit: Habit, good: Direction, bad: Direction) -> Reason:
+        comparison = self._comparison(good, bad)
+        kind = "corner" if habit is Habit.CHAIN and comparison.corner() else _KINDS[habit]
+        return Reason(*comparison.by(habit), habit, kind)
 
-def explain_move(board: Board, mode: Mode, advice: Advice, played: Direction) -> Reason:
-    """Why a move is worse than the best. Where no fact tells them apart, the figures do."""
-    best, own = advice.options[0], advice.option(played)
-    assert own is not None, "only a legal move can be explained"
-    if reason := reason_against(board, mode, played, best.direction):
-        return reason
-    figures = (
-        f"{figure_text(own, advice)}; after {best.direction.value}, {figure_text(best, advice)}"
-    )
-    return Reason(OTHER, f"{figure_name(advice)} after {played.value}: {figures}.")
+    def move(self, advice: Advice, played: Direction) -> Reason:
+        """Why a move is worse than the best."""
+        best, own = advice.options[0], advice.option(played)
+        assert own is not None, "only a legal move can be explained"
+        habit, prefers_best = self._first_to_differ(self.position.habits, best.direction, played)
+        if habit and prefers_best:
+            return self.by_habit(habit, best.direction, played)
+        if habit:
+            return Reason(_exception(habit, advice, own), habit=EXCEPTION)
+        return self._off_the_course(best.direction, played) or Reason(_figures(advice, own))
 
-
-def explain_hint(board: Board, mode: Mode, advice: Advice) -> Reason:
-    if not advice.options:
-        return Reason(OTHER, "No move is left.")
-    best, *others = advice.options
-    name = best.direction.value.capitalize()
-    if not others:
-        return Reason(OTHER, f"{name} is the only move.")
-    if not advice.settled:
-        return Reason(OTHER, "")
-    if advice.figure is Figure.NONE:
-        return Reason(OTHER, "Nothing is at stake: there is room for any move.")
-    worse = [option.direction for option in others if not option.is_best]
-    reasons = [explain_move(board, mode, advice, way) for way in worse]
-    if reasons:
-        return next((reason for reason in reasons if reason.name != OTHER), reasons[0])
-    facts = outcomes(board, mode)
-    if facts[best.direction].holds_corner and not all(f.holds_corner for f in facts.values()):
-        verb = "keeps" if holds_corner(board) else "puts"
-        sentence = f"{name} {verb} your {board.best_tile} in a corner."
-        return Reason("corner", sentence, _cells_of(board, board.best_tile))
-    same = "are as good as each other" if advice.method is Method.EXACT else "are too close to call"
-    return Reason(OTHER, f"These moves {same}.")
-
-
-def _risk(worse: Outcome, good: Outcome) -> Reason | None:
-    if worse.risk <= good.risk:
-        return None
-    if good.risk:
-        otherwise = f"{_name(good)} only {how_often(good.risk)}."
-    elif len(good.pairs) > 1:
-        otherwise = f"{_name(good)} lines up {_count(len(good.pairs), 'pair')}."
-    else:
-        otherwise = f"{_name(good)} is safe."
-    sentence = f"{_name(worse)} ends the game {how_often(worse.risk)}. {otherwise}"
-    return Reason("risk", sentence, good.origins(*(cell for pair in good.pairs for cell in pair)))
-
-
-def _gate(worse: Outcome, good: Outcome) -> Reason | None:
-    def changed(outcome: Outcome, sign: int) -> dict[int, int]:
-        gated = (way for way in outcome.journeys if way.gates and way.value >= _WORTH_NAMING)
-        return {way.value: way.start for way in gated if (way.gates[-1][1] - way.value) * sign > 0}
-
-    halved, doubled = changed(worse, -1), changed(good, 1)
-    if max(halved, default=0) > max(changed(good, -1), default=0):
-        tile = max(halved)
-        sentence = f"{_name(worse)} sends your {tile} through /2."
-        return Reason("gate", sentence, (halved[tile],))
-    if max(doubled, default=0) > max(changed(worse, 1), default=0):
-        tile = max(doubled)
-        sentence = f"{_name(worse)} misses the x2 that {good.direction.value} gives your {tile}."
-        return Reason("gate", sentence, (doubled[tile],))
-    if worse.board.cells.count(1) > max(good.board.cells.count(1), worse.before.cells.count(1)):
-        return Reason(
-            "gate", f"{_name(worse)} makes a forbidden 1.", _cells_of(worse.before, HALVER)
+    def hint(self, advice: Advice) -> Reason:
+        if not advice.options:
+            return Reason("No move is left.")
+        best, *others = advice.options
+        if not others:
+            return Reason(f"{best.direction.value.capitalize()} is the only move.")
+        if not advice.settled:
+            return Reason("")
+        if advice.figure is Figure.NONE:
+            return Reason("There is room for any move.")
+        keeping = self.position.keeping()
+        keepers = [option for option in advice.options if option.direction in keeping]
+        if not keepers[0].is_best:
+            return self.move(advice, keepers[0].direction)
+        worse = [self.move(advice, option.direction) for option in others if not option.is_best]
+        named = (reason for reason in worse if reason.kind != "other")
+        if reason := next(named, None) or self._among_equals(advice):
+            return reason
+        if worse:
+            return worse[0]
+        same = (
+            "are as good as each other"
+            if advice.method is Method.EXACT
+            else "are too close to call"
         )
-    return None
+        return Reason(f"These moves {same}.")
 
-
-def _corner(worse: Outcome, good: Outcome) -> Reason | None:
-    if worse.holds_corner or not good.holds_corner:
+    def _among_equals(self, advice: Advice) -> Reason | None:
+        """The habit that chose the first of them."""
+        best = advice.options[0].direction
+        for step in reversed(list(self.position.narrowings())):
+            if best in step.kept:
+                return self.by_habit(step.habit, best, step.dropped[0])
         return None
-    before, tile = worse.before, worse.board.best_tile
-    if tile == before.best_tile and holds_corner(before):
-        sentence = f"{_name(worse)} pulls your {tile} out of its corner."
-    else:
-        sentence = (
-            f"{_name(worse)} leaves your {tile} out of the corner; {good.direction.value} does not."
-        )
-    return Reason("corner", sentence, worse.origins(*_cells_of(worse.board, tile)))
 
-
-def _missed_merge(worse: Outcome, good: Outcome) -> Reason | None:
-    tile = max(good.merges, default=0)
-    if tile < _WORTH_NAMING or tile <= max(worse.merges, default=0):
+    def _off_the_course(self, good: Direction, bad: Direction) -> Reason | None:
+        """What still applies among gates, and on other boards."""
+        if habits_apply(self.position.board, self._mode):
+            return None
+        comparison = self._comparison(good, bad)
+        if said := comparison.gate():
+            return Reason(*said, kind="gate")
+        if said := comparison.corner():
+            return Reason(*said, kind="corner")
+        habit, prefers_good = self._first_to_differ((Habit.MERGE, Habit.BURY), good, bad)
+        if habit and prefers_good and not self._mode.has_gates:
+            return self.by_habit(habit, good, bad)._replace(habit=None)
         return None
-    sentence = f"{_name(worse)} misses joining your two {tile}s; {good.direction.value} joins them."
-    return Reason("merge", sentence, good.origins(good.merges[tile]))
+
+    def _first_to_differ(
+        self, habits: tuple[Habit, ...], one: Direction, other: Direction
+    ) -> tuple[Habit | None, bool]:
+        """The habit, and whether it prefers the first move."""
+        for habit in habits:
+            if lead := self.position.merit(habit, one) - self.position.merit(habit, other):
+                return habit, lead > 0
+        return None, False
+
+    def _comparison(self, good: Direction, bad: Direction) -> Comparison:
+        return Comparison(self.position, self._mode, good, bad, self._name)
 
 
-def _pair_apart(worse: Outcome, good: Outcome) -> Reason | None:
-    lined_up = [pair for pair in good.pairs if good.board.cells[pair[0]] >= _WORTH_NAMING]
-    if not lined_up:
-        return None
-    tile = good.board.cells[lined_up[0][0]]
-    if worse.touching(tile, tile) or max(worse.merges, default=0) >= tile:
-        return None
-    sentence = f"{_name(good)} lines up two {tile}s; {worse.direction.value} does not."
-    return Reason("merge", sentence, good.origins(*lined_up[0]))
-
-
-def _wedged(worse: Outcome, good: Outcome) -> Reason | None:
-    if not (wedges := worse.wedges.keys() - good.wedges.keys()):
-        return None
-    larger, smaller, tile = wedge = max(wedges)
-    if smaller < _WORTH_NAMING or any(other[:2] >= wedge[:2] for other in good.wedges):
-        return None
-    sentence = f"{_name(worse)} leaves {_a(tile)} stuck between {_a(larger)} and {_a(smaller)}."
-    return Reason("trapped", sentence, worse.origins(worse.wedges[wedge]))
-
-
-def _order(worse: Outcome, good: Outcome) -> Reason | None:
-    largest = sorted({tile for tile in good.board.cells if tile >= _WORTH_NAMING}, reverse=True)
-    for larger, smaller in pairwise(largest[:_CHAIN]):
-        both_there = {larger, smaller} <= set(worse.board.cells)
-        if both_there and good.touching(larger, smaller) and not worse.touching(larger, smaller):
-            sentence = (
-                f"{_name(worse)} leaves your {smaller} away from your {larger}; "
-                f"{good.direction.value} has them side by side."
-            )
-            return Reason(
-                "order", sentence, worse.origins(*_cells_of(worse.board, larger, smaller))
-            )
-    return None
-
-
-def _trapped(worse: Outcome, good: Outcome) -> Reason | None:
-    if not (tiles := worse.trapped.keys() - good.trapped.keys()):
-        return None
-    tile = min(tiles)
-    sentence = f"{_name(worse)} leaves {_a(tile)} trapped among larger tiles."
-    return Reason("trapped", sentence, worse.origins(worse.trapped[tile]))
-
-
-def _room(worse: Outcome, good: Outcome) -> Reason | None:
-    if worse.free_cells >= good.free_cells:
-        return None
-    sentence = (
-        f"{_name(worse)} leaves {_count(worse.free_cells, 'free cell')}; "
-        f"{good.direction.value} leaves {_count(good.free_cells)}."
-    )
-    return Reason("room", sentence, good.origins(*(way.end for way in good.journeys if way.merges)))
-
-
-def _pairs(worse: Outcome, good: Outcome) -> Reason | None:
-    if len(worse.pairs) >= len(good.pairs) or len(worse.merges) > len(good.merges):
-        return None
-    sentence = (
-        f"{_name(worse)} lines up {_count(len(worse.pairs), 'pair')}; "
-        f"{good.direction.value} lines up {_count(len(good.pairs))}."
-    )
-    return Reason("merge", sentence, good.origins(*(cell for pair in good.pairs for cell in pair)))
-
-
-def _inland(worse: Outcome, good: Outcome) -> Reason | None:
-    largest = sorted({tile for tile in good.board.cells if tile >= _WORTH_NAMING}, reverse=True)
-    for tile in largest[:_CHAIN]:
-        if (cells := worse.inland(tile)) and not good.inland(tile):
-            sentence = (
-                f"{_name(worse)} leaves {_a(tile)} in the middle; "
-                f"{good.direction.value} has it by a wall."
-            )
-            return Reason("order", sentence, worse.origins(*cells))
-    return None
-
-
-def _disorder(worse: Outcome, good: Outcome) -> Reason | None:
-    if len(worse.crooked_lines) <= len(good.crooked_lines):
-        return None
-    sentence = (
-        f"{_name(worse)} leaves {_count(len(worse.crooked_lines), 'line')} out of order; "
-        f"{good.direction.value} leaves {_count(len(good.crooked_lines))}."
-    )
-    line = max(worse.crooked_lines, key=lambda line: sum(worse.board.cells[cell] for cell in line))
-    return Reason("order", sentence, worse.origins(*line))
-
-
-# The weightiest first.
-_CHECKS: tuple[Callable[[Outcome, Outcome], Reason | None], ...] = (
-    _risk,
-    _gate,
-    _corner,
-    _missed_merge,
-    _order,
-    _pair_apart,
-    _trapped,
-    _wedged,
-    _room,
-    _pairs,
-    _inland,
-    _disorder,
-)
-
-
-def _name(outcome: Outcome) -> str:
-    return outcome.direction.value.capitalize()
-
-
-def _a(tile: int) -> str:
-    return f"{'an' if str(tile).startswith('8') else 'a'} {tile}"
-
-
-def how_often(risk: float) -> str:
-    return {1: "for certain", 0.5: "half the time", 0.1: "1 time in 10"}.get(
-        risk, f"{round(10 * risk)} times in 10"
+def _exception(habit: Habit, advice: Advice, own: Option) -> str:
+    best, keeping = advice.options[0], f"{_KEEPING[habit]} with {own.direction.value}"
+    if (
+        own.early_end is None
+        or best.early_end is None
+        or own.early_end - best.early_end < _CLEAR_JAM
+    ):
+        return f"{keeping} does worse here. {_figures(advice, own)}"
+    jammed, freed = round(10 * own.early_end), round(10 * best.early_end)
+    return (
+        f"{keeping} jams the board: {jammed} games in 10 end within ten moves. "
+        f"After {best.direction.value}, {freed or 'under 1'} in 10."
     )
 
 
-def _count(number: int, noun: str = "") -> str:
-    word = _NUMBERS[number] if number < len(_NUMBERS) else str(number)
-    if not noun:
-        return word if number else "none"
-    return f"{word} {noun}{'s' * (number > 1)}"
-
-
-def _cells_of(board: Board, *values: int) -> tuple[int, ...]:
-    return tuple(cell for cell, held in enumerate(board.cells) if held in values)
+def _figures(advice: Advice, own: Option) -> str:
+    best = advice.options[0]
+    return (
+        f"{figure_name(advice)}: {figure_text(best, advice)} after {best.direction.value}, "
+        f"{figure_text(own, advice)} after {own.direction.value}."
+    )

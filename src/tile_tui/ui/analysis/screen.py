@@ -12,9 +12,9 @@ from tile_tui.game.game import Game, describe
 from tile_tui.game.wording import printable
 from tile_tui.lessons.analysis import Analysis
 from tile_tui.lessons.hints import Hint
+from tile_tui.ui.board.marks import Marks
 from tile_tui.ui.board.page import BoardPage
-from tile_tui.ui.board.painter import Marks
-from tile_tui.ui.kit.advice import show_advice, waiting
+from tile_tui.ui.kit.advice import reason_lines, show_advice, waiting
 from tile_tui.ui.kit.bindings import bindings, fixed, named
 from tile_tui.ui.kit.caption import Caption, Card, muted, spread, stacked
 from tile_tui.ui.kit.host import Host
@@ -86,8 +86,11 @@ Nothing here is stored."""
     def show(self, before: State | None = None) -> None:
         analysis, hint = self.analysis, self._hint
         self.put(analysis.state, before)
-        cursor = (self._cursor,) if self._has_cursor else hint.why.cells if hint else ()
-        self.board.marks = Marks(hint and hint.advice.best, cells=cursor)
+        best = hint.advice.best if hint and hint.advice.settled else None
+        if self._has_cursor:
+            self.board.marks = Marks(best, cursor=self._cursor)
+        else:
+            self.board.marks = Marks(best, cells=hint.why.cells if hint else ())
         self.announce(self._status())
         self.offer(
             self.arrows("go" if self._has_cursor else "slide"),
@@ -112,7 +115,7 @@ Nothing here is stored."""
             self.stage.summary.show(Content())
             return
         self._card.label("Moves", player_name(hint.advice.method, hint.advice.level))
-        show_advice(self._card, hint.advice, [hint.why.sentence])
+        show_advice(self._card, hint.advice, reason_lines(hint.why))
         self.stage.summary.show(Content(hint.why.sentence))
 
     def swiped(self, direction: Direction) -> None:

@@ -1,13 +1,17 @@
 """A page with a board on it: the game, a replay, a review, a drill or the analysis board."""
 
-from typing import ClassVar
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, ClassVar
 
 from textual import events
 from textual.app import ComposeResult
 from textual.geometry import Offset, Size
 from textual.widget import Widget
 
-from tile_tui.engine import Direction
+from tile_tui.engine import Board, Direction
+from tile_tui.engine.modes import Mode
 from tile_tui.engine.state import State
 from tile_tui.ui.board.motion import SLIDE_SECONDS
 from tile_tui.ui.board.stage import Stage
@@ -16,6 +20,9 @@ from tile_tui.ui.board.view import BoardView
 from tile_tui.ui.kit.host import Host
 from tile_tui.ui.kit.keybar import Prompt, Shortcut
 from tile_tui.ui.kit.page import Page
+
+if TYPE_CHECKING:
+    from tile_tui.ui.board.lines import Step
 
 # In a window lower than this, the banner takes the footer's line.
 _ROOM_FOR_BOTH_BARS = 20
@@ -34,6 +41,8 @@ class BoardPage(Page):
         self.window = self.app.size
         self._panel_due = False
         self._drag_from: Offset | None = None
+        self._steps: list[Step] | None = None
+        """What is left of the lines, while the board is showing them."""
 
     def compose(self) -> ComposeResult:
         self.show()
@@ -67,7 +76,7 @@ class BoardPage(Page):
 
     def put(self, state: State, before: State | None = None) -> None:
         """Show a state: sliding from the one before, if that is given."""
-        sliding = before is not None and self.host.animates
+        self._steps, sliding = None, before is not None and self.host.animates
         if before is not None and sliding:
             self.board.slide(before, state)
         else:
@@ -82,6 +91,31 @@ class BoardPage(Page):
                 self.set_timer(SLIDE_SECONDS, self._draw_due_panel)
             else:
                 self.board.call_after_refresh(self._draw_due_panel)
+
+    def follow(self, board: Board, mode: Mode, ways: Sequence[Direction], best: Direction) -> None:
+        """Show the next move of the lines after these moves; and after the last, the page again."""
+        from tile_tui.ui.board.lines import steps_after
+
+        steps = steps_after(board, mode, ways, best) if self._steps is None else self._steps
+        if not steps:
+            self.show()
+            return
+        step = steps[0]
+        self.put(step.after, step.before)
+        self._steps = steps[1:]
+        keys = self.shortcut("follow", "next"), self.shortcut("back")
+        self.announce(Prompt(step.text, keys, step.tone))
+
+    def stop_following(self) -> bool:
+        """Whether the board was showing a line."""
+        was_following = self._steps is not None
+        if was_following:
+            self.show()
+        return was_following
+
+    def action_back(self) -> None:
+        if not self.stop_following():
+            super().action_back()
 
     def follow_mouse(self, event: events.MouseDown | events.MouseUp) -> None:
         start, self._drag_from = self._drag_from, None

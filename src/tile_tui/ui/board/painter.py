@@ -1,24 +1,23 @@
 """Painting a frame of the board onto a canvas."""
 
-from typing import NamedTuple
+from itertools import pairwise
 
+from rich.style import Style
 from textual.geometry import Offset, Size
 
 from tile_tui.engine import Direction
 from tile_tui.engine.cells import EMPTY
 from tile_tui.ui.board.canvas import Canvas, Row, Text
 from tile_tui.ui.board.geometry import Geometry
+from tile_tui.ui.board.marks import Marks
 from tile_tui.ui.board.motion import Frame, Piece
-from tile_tui.ui.board.palette import INK, Palette
+from tile_tui.ui.board.palette import Palette
 from tile_tui.ui.board.sprites import Sprites
 
-
-class Marks(NamedTuple):
-    """What the coach points at."""
-
-    best: Direction | None = None
-    played: Direction | None = None
-    cells: tuple[int, ...] = ()
+_POINTERS = {Direction.LEFT: "◀", Direction.DOWN: "▼", Direction.UP: "▲", Direction.RIGHT: "▶"}
+_BOLD = Style(bold=True)
+# In half rows. Between lower tiles, a word would cover their labels.
+_ROOM_FOR_A_WORD = 6
 
 
 class Painter:
@@ -51,17 +50,25 @@ class Painter:
     def rows(self, frame: Frame, marks: Marks) -> list[Row]:
         canvas = Canvas(self._tray.width, self._tray.height, self._palette.page)
         canvas.paste(self._tray, 0, 0)
-        # Without colour a ring would melt into its tile, so a sign stands in.
-        ringed, signed = ((), marks.cells) if self._palette.mark == INK else (marks.cells, ())
-        for cell in ringed:
-            self._ring(canvas, cell)
-        if marks.played not in (None, marks.best):
-            self._light_wall(canvas, marks.played, self._palette.played, dashed=True)
-        self._light_wall(canvas, marks.best, self._palette.hint, dashed=False)
+        can_fade, pointed = self._palette.can_fade, marks.cells
+        if marks.cursor is not None and can_fade:
+            self._ring(canvas, marks.cursor)
         for piece in frame:
-            self._place(canvas, piece)
+            cell = round(piece.row) * self._geometry.columns + round(piece.column)
+            self._place(canvas, piece, faded=can_fade and bool(pointed) and cell not in pointed)
+        # A gap cannot fade or stand out, and nor can anything without colours that blend.
+        held = {round(piece.row) * self._geometry.columns + round(piece.column) for piece in frame}
+        signed = [cell for cell in pointed if not can_fade or cell not in held]
+        if marks.cursor is not None and not can_fade:
+            signed = [marks.cursor]
         for cell in signed:
             self._sign(canvas, cell, frame)
+        for cell, following in pairwise(marks.path):
+            self._link(canvas, cell, following)
+        if marks.played and marks.played is not marks.best:
+            self._point(canvas, marks.played, marks.played_label, self._palette.played)
+        if marks.best:
+            self._point(canvas, marks.best, marks.best_label, self._palette.hint)
         return canvas.rows()
 
     def cell_at(self, offset: Offset) -> int | None:
@@ -71,7 +78,7 @@ class Painter:
         inside = 0 <= row < geometry.rows and 0 <= column < geometry.columns
         return row * geometry.columns + column if inside else None
 
-    def _place(self, canvas: Canvas, piece: Piece) -> None:
+    def _place(self, canvas: Canvas, piece: Piece, *, faded: bool = False) -> None:
         geometry = self._geometry
         x, y = geometry.corner(piece.row, piece.column)
         x, y = x + self._left, y + self._top
@@ -87,7 +94,7 @@ class Painter:
             fill = self._sprites.paint(piece.cell).fill
             canvas.fill(x - grow_x, y - grow_y, width + 2 * grow_x, height + 2 * grow_y, fill)
         if piece.scale >= 1:
-            canvas.paste(self._sprites.sprite(piece.cell, marked=piece.marked), x, y)
+            canvas.paste(self._sprites.sprite(piece.cell, marked=piece.marked, faded=faded), x, y)
 
     def _ring(self, canvas: Canvas, cell: int) -> None:
         """Light the gaps around a cell."""
@@ -102,30 +109,36 @@ class Painter:
         geometry, place = self._geometry, divmod(cell, self._geometry.columns)
         held = next((piece.cell for piece in frame if (piece.row, piece.column) == place), EMPTY)
         paint, (x, y) = self._sprites.paint(held), geometry.corner(*place)
-        x += self._left + geometry.tile_width - 1
+        x += self._left + (geometry.tile_width - 1 if held else geometry.tile_width // 2)
         y += self._top + (geometry.tile_height - 1) // 2
         canvas.texts.append(Text(x, y, "◆", paint.ink, paint.fill))
 
-    def _light_wall(
-        self, canvas: Canvas, way: Direction | None, colour: int, *, dashed: bool
-    ) -> None:
-        if way is None:
-            return
-        geometry = self._geometry
-        upright = way in (Direction.LEFT, Direction.RIGHT)
-        length = geometry.height if upright else geometry.width
-        # Tiles one row tall leave no wall above or below, so those ends of the sides are lit.
-        if not (upright or geometry.wall):
-            y = self._top + (geometry.height - 2) * (way is Direction.DOWN)
-            for x in range(0, geometry.width, geometry.tile_width + geometry.gap_x):
-                canvas.fill(self._left + x, y, geometry.gap_x, 2, colour)
-            return
-        x = self._left + (geometry.width - geometry.gap_x) * (way is Direction.RIGHT)
-        y = self._top + (geometry.height - geometry.wall) * (way is Direction.DOWN)
-        dash = 2 if dashed else length
-        for start in range(0, length, 2 * dash):
-            run = min(dash, length - start)
-            if upright:
-                canvas.fill(x, y + start, geometry.gap_x, run, colour)
-            else:
-                canvas.fill(x + start, y, run, geometry.wall, colour)
+    def _link(self, canvas: Canvas, cell: int, following: int) -> None:
+        """An arrow in the gap between two neighbours."""
+        geometry, columns = self._geometry, self._geometry.columns
+        way = {1: Direction.RIGHT, -1: Direction.LEFT, columns: Direction.DOWN}.get(
+            following - cell, Direction.UP
+        )
+        x, y = geometry.corner(*divmod(max(cell, following), columns))
+        if way in (Direction.LEFT, Direction.RIGHT):
+            x, y = x - 1, y + (geometry.tile_height - 1) // 2
+        else:
+            x, y = x + geometry.tile_width // 2, y - 1
+        self._write(canvas, x, y, _POINTERS[way], self._palette.mark)
+
+    def _point(self, canvas: Canvas, way: Direction, word: str, colour: int) -> None:
+        """A labelled arrow against the wall that the move slides to, between the middle tiles."""
+        geometry, text = self._geometry, _POINTERS[way]
+        if geometry.tile_height >= _ROOM_FOR_A_WORD and geometry.tile_width >= len(word):
+            text = f" {word} {text} " if way is Direction.RIGHT else f" {text} {word} "
+        x, y = geometry.corner(geometry.rows // 2, geometry.columns // 2)
+        x, y = x - 1 - len(text) // 2, y - 1
+        if way in (Direction.LEFT, Direction.RIGHT):
+            x = 0 if way is Direction.LEFT else geometry.width - len(text)
+        else:
+            y = 0 if way is Direction.UP else geometry.height - 1
+        self._write(canvas, max(x, 0), y, text, colour)
+
+    def _write(self, canvas: Canvas, x: int, y: int, text: str, fill: int) -> None:
+        y = min(max(self._top + y, 0), canvas.height - 1)
+        canvas.texts.append(Text(self._left + x, y, text, self._palette.tray, fill, _BOLD))

@@ -25,12 +25,13 @@ class Sprites:
         self._inset = inset
         self._edged = blocks and height >= _EDGED_HEIGHT
         self._lettered = blocks and height >= _LETTERED_HEIGHT
-        self._drawn: dict[tuple[int, bool], Canvas] = {}
+        self._drawn: dict[tuple[int, bool, bool], Canvas] = {}
 
-    def sprite(self, cell: int, *, marked: bool = False) -> Canvas:
-        if (cell, marked) not in self._drawn:
-            self._drawn[cell, marked] = self._draw(cell, marked=marked)
-        return self._drawn[cell, marked]
+    def sprite(self, cell: int, *, marked: bool = False, faded: bool = False) -> Canvas:
+        if (key := (cell, marked, faded)) not in self._drawn:
+            paint = self._palette.faded(self.paint(cell)) if faded else self.paint(cell)
+            self._drawn[key] = self._draw(cell, paint, marked=marked)
+        return self._drawn[key]
 
     def paint(self, cell: int) -> Paint:
         paint = self._palette.paint(cell)
@@ -39,8 +40,7 @@ class Sprites:
             return paint._replace(fill=paint.ink, ink=paint.fill)
         return paint
 
-    def _draw(self, cell: int, *, marked: bool) -> Canvas:
-        paint = self.paint(cell)
+    def _draw(self, cell: int, paint: Paint, *, marked: bool) -> Canvas:
         canvas = Canvas(self._width, self._height, paint.fill)
         if self._edged:
             for side, edge in paint.edges.items():

@@ -15,7 +15,8 @@ from tile_tui.game.symbols import SYMBOL_SETS
 from tile_tui.ui.board import motion
 from tile_tui.ui.board.canvas import Printer, Row
 from tile_tui.ui.board.geometry import fit
-from tile_tui.ui.board.painter import Marks, Painter
+from tile_tui.ui.board.marks import Marks
+from tile_tui.ui.board.painter import Painter
 from tile_tui.ui.board.palette import BOARD_CLASSES, Palette
 from tile_tui.ui.look.abilities import Abilities, Depth
 

@@ -8,9 +8,26 @@ from textual.geometry import Size
 
 from tile_tui.coach.answers import Advice, Figure, Option
 from tile_tui.coach.explain import figures
+from tile_tui.coach.explain.reasons import EXCEPTION, Reason
 from tile_tui.engine import Direction
+from tile_tui.habits import Habit
 from tile_tui.ui.kit.caption import Card, muted, stacked
 from tile_tui.ui.kit.keymap import ARROWS
+
+
+def reason_lines(why: Reason) -> list[Content | str]:
+    """Under the name of its habit, if it has one."""
+    tone = "warning" if why.habit == EXCEPTION else "accent"
+    return [Content.styled(why.title, f"bold ${tone}"), why.sentence]
+
+
+def habit_list(last: Habit = Habit.BURY, current: Habit | None = None) -> Content:
+    """The habits in their order, up to the last."""
+    return stacked(
+        Content.styled(f"{habit.number} {habit.rule}", "bold $accent" if habit is current else "")
+        for habit in Habit
+        if habit.number <= last.number
+    )
 
 
 def show_advice(
@@ -22,6 +39,8 @@ def show_advice(
     def draw(size: Size) -> Content:
         if advice.figure is Figure.NONE:
             return stacked([_without_figures(advice), *words], gap=True)
+        if advice.settled and len(advice.options) > 1 and all(o.is_best for o in advice.options):
+            return stacked([_without_figures(advice), muted(_all_alike(advice)), "", *words])
         heading = figures.figure_name(advice) if advice.settled else "Still playing it out…"
         rows = [_row(option, advice, played, size.width) for option in advice.options]
         chances = _chances(advice, size.width)
@@ -50,6 +69,11 @@ def _without_figures(advice: Advice) -> Content:
         return Content()
     name = f"{ARROWS[advice.best]} {advice.best.value}"
     return Content.styled(name, "bold $success") if advice.settled else muted(f"Perhaps {name}…")
+
+
+def _all_alike(advice: Advice) -> str:
+    figure = figures.figure_text(advice.options[0], advice)
+    return f"Any move will do. {figures.figure_name(advice)}: {figure}."
 
 
 def _chances(advice: Advice, width: int) -> list[Content]:

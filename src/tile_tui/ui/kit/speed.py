@@ -9,8 +9,8 @@ _FASTEST_ANIMATED = 8
 
 
 class Speed:
-    def __init__(self) -> None:
-        self._rate = 4
+    def __init__(self, rate: int = 4) -> None:
+        self._rate = rate
 
     def shortcut(self, keymap: Keymap) -> Shortcut:
         keys = f"{keymap.label('slower')} {keymap.label('faster')}"

@@ -11,10 +11,14 @@ from textual.timer import Timer
 from tile_tui.engine import Direction
 from tile_tui.engine.state import State
 from tile_tui.session import Turn
+from tile_tui.ui.board.marks import Marks
+from tile_tui.ui.kit.caption import Card, stacked
 from tile_tui.ui.kit.screens import BaseScreen
 from tile_tui.ui.kit.speed import Speed
 
 if TYPE_CHECKING:
+    from tile_tui.coach.explain.reasons import Reason
+    from tile_tui.lessons.course.demonstration import HabitMove
     from tile_tui.lessons.hints import Hint
 
 
@@ -24,6 +28,10 @@ class Coaching:
         self._asked_about: State | None = None
         self._next_move: Timer | None = None
         self.playing = False
+        self.by_habits = False
+        """Whether autoplay follows the course, and not the coach's own best play."""
+        self.planned: HabitMove | None = None
+        """The move that the habits are about to make."""
         self.hint: Hint | None = None
         self.solved = 0.0
         """How far the coach has got with a board that it must solve first."""
@@ -32,6 +40,30 @@ class Coaching:
     @property
     def thinking(self) -> bool:
         return self._asked_about is not None and self.hint is None
+
+    @property
+    def why(self) -> Reason | None:
+        said = self.hint or self.planned
+        return said and said.why
+
+    @property
+    def marks(self) -> Marks:
+        if self.planned:
+            return Marks(self.planned.direction, best_label="next")
+        if self.hint and self.hint.advice.settled:
+            return Marks(self.hint.advice.best, cells=self.hint.why.cells)
+        return Marks(self.hint.advice.best, best_label="maybe") if self.hint else Marks()
+
+    def draw(self, card: Card) -> None:
+        from tile_tui.coach.explain.figures import player_name
+        from tile_tui.ui.kit.advice import reason_lines, show_advice
+
+        if hint := self.hint:
+            card.label("Hint", player_name(hint.advice.method, hint.advice.level), "success")
+            show_advice(card, hint.advice, reason_lines(hint.why))
+        elif planned := self.planned:
+            card.label("The five habits", tone="success")
+            card.show(stacked(filter(None, reason_lines(planned.why)), gap=True))
 
     def ask_hint(self) -> None:
         game = self._session.game
@@ -52,10 +84,23 @@ class Coaching:
             self._ask_move()
             self._changed(None)
 
+    @property
+    def can_follow_the_course(self) -> bool:
+        from tile_tui.coach.explain.habits import habits_apply
+
+        return habits_apply(self._session.game.board, self._session.game.mode)
+
+    def switch_style(self) -> None:
+        if self.playing and self.can_follow_the_course:
+            self.stop()
+            self.by_habits = not self.by_habits
+            self.toggle_autoplay()
+
     def stop(self) -> None:
         """End autoplay, and drop the hint."""
         if self.playing or self._asked_about:
             self.playing, self._asked_about, self.hint, self.solved = False, None, None, 0.0
+            self.planned = None
             self._screen.host.hints.cancel(self._screen)
             if self._next_move:
                 self._next_move.stop()
@@ -83,6 +128,24 @@ class Coaching:
             wait = max(asked + self.speed.pause - time.perf_counter(), 0.001)
             self._next_move = self._screen.set_timer(wait, self._ask_move)
 
-        if self.playing:
+        if self.playing and self.by_habits and self.can_follow_the_course:
+            self._plan_by_habits()
+        elif self.playing:
             request = AskMove(game.board, game.mode)
             self._screen.host.hints.ask(self._screen, request, play, self._solving, self.stop)
+
+    def _plan_by_habits(self, turn: Turn | None = None) -> None:
+        """Each move is named first, and made after the pause, so that it can be checked by eye."""
+        from tile_tui.lessons.course.demonstration import habit_move
+
+        def play() -> None:
+            if self.planned:
+                self._plan_by_habits(self._session.slide_for_coach(self.planned.direction))
+
+        self.planned = habit_move(
+            self._session.game.board, self._session.game.mode, self._session.symbols
+        )
+        self.playing = self.planned is not None
+        self._changed(turn)
+        if self.playing:
+            self._next_move = self._screen.set_timer(self.speed.pause, play)

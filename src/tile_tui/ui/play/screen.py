@@ -12,12 +12,13 @@ from tile_tui.game.game import Kind
 from tile_tui.game.summary import result_line
 from tile_tui.game.wording import duration
 from tile_tui.session import Turn
+from tile_tui.ui.board.marks import Marks
 from tile_tui.ui.board.page import BoardPage
-from tile_tui.ui.board.painter import Marks
 from tile_tui.ui.kit.bindings import bindings, named
 from tile_tui.ui.kit.host import Host
 from tile_tui.ui.kit.keybar import Prompt, Shortcut, progress_bar
 from tile_tui.ui.kit.screens import NARROW
+from tile_tui.ui.kit.speed import Speed
 from tile_tui.ui.play import cards
 from tile_tui.ui.play.coaching import Coaching
 from tile_tui.ui.play.first_sights import FirstSights
@@ -35,10 +36,11 @@ class GameScreen(BoardPage):
     # Here the arrows and Esc are the player's to rebind.
     BINDINGS = bindings(
         *(named(way, f"slide('{way}')") for way in ("left", "down", "up", "right")),
-        *("undo", "redo", "restart", "hint", "review", "train", "analyse", "autoplay"),
+        *("undo", "redo", "restart", "hint", "follow", "review", "train", "analyse", "autoplay"),
         *("faster", "slower", "modes", "scores", "settings", "copy", "help", "quit", "back"),
-        # A keymap that uses Enter takes it away from this.
+        # A keymap that uses Enter or Tab takes it away from these.
         Binding("enter", "play_again", priority=True),
+        Binding("tab", "switch_style", priority=True),
         menu=False,
     )
     HELP = """\
@@ -57,7 +59,7 @@ The first tile to enter a gate uses it up.
 [b $accent]Also[/]
 Every move is saved. [b]Ctrl+C[/] always quits."""
 
-    def __init__(self, host: Host, depth: int = 0) -> None:
+    def __init__(self, host: Host, depth: int = 0, *, demonstrates: bool = False) -> None:
         """A `depth` above 0 is for practice opened from another screen, which Esc leads back to."""
         session = host.session
         self._panel = Panel(host.keymap.label("restart"), blocks=host.abilities.unicode)
@@ -74,6 +76,9 @@ Every move is saved. [b]Ctrl+C[/] always quits."""
         self._bests: tuple[str, dict[int, int]] = ("", {})
         self._ticker: Timer | None = None
         session.first_run = False
+        if demonstrates:
+            self.coaching.by_habits, self.coaching.speed = True, Speed(1)
+            self.call_after_refresh(self.coaching.toggle_autoplay)
 
     def on_screen_suspend(self) -> None:
         self.coaching.stop()
@@ -86,7 +91,7 @@ Every move is saved. [b]Ctrl+C[/] always quits."""
 
     def show(self, turn: Turn | None = None) -> None:
         """`turn` is the move just made, if any."""
-        session, game, hint = self.session, self.session.game, self.coaching.hint
+        session, game = self.session, self.session.game
         self._unshown = None
         if game.state is not self.board.state:
             self._gained = turn.after.score - turn.before.score if turn else 0
@@ -101,7 +106,7 @@ Every move is saved. [b]Ctrl+C[/] always quits."""
         elif not self._news and (line := self._sights.line_for(game, session.symbols)):
             self._tell(Prompt(line, tone="accent"))
         self.put(game.state, turn.before if turn and not fast else None)
-        self.board.marks = Marks(hint.advice.best, cells=hint.why.cells) if hint else Marks()
+        self.board.marks = self.coaching.marks
         self.announce(self._status())
         if turn is None:
             self._show_keys()
@@ -109,21 +114,16 @@ Every move is saved. [b]Ctrl+C[/] always quits."""
     def draw_panel(self) -> None:
         session, game, card = self.session, self.session.game, self._panel.card
         standing = game, session.best, self._gained, session.symbols
-        hint = self.coaching.hint
+        why = self.coaching.why
         if not self.stage.panel.display:
-            why = hint and hint.why.sentence and Content(hint.why.sentence)
-            self.stage.summary.show(why or partial(summary_line, *standing))
+            sentence = why and why.sentence and Content(why.sentence)
+            self.stage.summary.show(sentence or partial(summary_line, *standing))
             return
         self._panel.show(*standing, session.settings.undo_levels)
-        self._panel.hint.display = hint is not None
-        card.display = hint is None or self.window.height >= _ROOM_FOR_TWO_CARDS
-        if hint:
-            from tile_tui.coach.explain.figures import player_name
-            from tile_tui.ui.kit.advice import show_advice
-
-            level = player_name(hint.advice.method, hint.advice.level)
-            self._panel.hint.label("Hint", level, "success")
-            show_advice(self._panel.hint, hint.advice, [hint.why.sentence])
+        self._panel.hint.display = why is not None
+        card.display = why is None or self.window.height >= _ROOM_FOR_TWO_CARDS
+        if why:
+            self.coaching.draw(self._panel.hint)
         if game.board.is_stuck:
             card.label("Game over", tone="error")
             card.show(partial(cards.result, game, session.rank() if game.kind.ranks else None))
@@ -139,9 +139,15 @@ Every move is saved. [b]Ctrl+C[/] always quits."""
         self.action_slide(direction.value)
 
     def action_slide(self, direction: str) -> None:
+        # Nobody means to move a board that is not in view.
+        if self.stop_following() or not self.board.display:
+            return
         self.coaching.stop()
-        # Nobody means to move a board that the window is too small to show.
-        if self.board.display and (turn := self.session.slide(Direction(direction))):
+        if danger := self.session.guard(way := Direction(direction)):
+            self.show()
+            self.board.marks = Marks(played=way, played_label="risk")
+            self.announce(Prompt(f"{danger} Again plays it.", tone="warning"))
+        elif turn := self.session.slide(way):
             if turn.new_tile or not self.app.message_queue_size:
                 self.show(turn)
                 return
@@ -184,6 +190,8 @@ Every move is saved. [b]Ctrl+C[/] always quits."""
         self.show()
 
     def action_back(self) -> None:
+        if self.stop_following():
+            return
         self.coaching.stop()
         left = self.session.depth >= self._depth and self.session.leave_practice()
         if self.session.depth < self._depth:
@@ -197,6 +205,13 @@ Every move is saved. [b]Ctrl+C[/] always quits."""
 
     def action_hint(self) -> None:
         self.coaching.ask_hint()
+
+    def action_follow(self) -> None:
+        if (hint := self.coaching.hint) and hint.advice.settled and hint.advice.best:
+            self.follow(hint.board, self.session.game.mode, hint.rivals, hint.advice.best)
+
+    def action_switch_style(self) -> None:
+        self.coaching.switch_style()
 
     def action_autoplay(self) -> None:
         self.coaching.toggle_autoplay()
@@ -225,7 +240,7 @@ Every move is saved. [b]Ctrl+C[/] always quits."""
         self.host.open_analysis(*self.session.helpdesk.position_from(game, game.board))
 
     def action_train(self) -> None:
-        self.host.open_drills()
+        self.host.open_training()
 
     def action_modes(self) -> None:
         self.host.open_modes()
@@ -283,16 +298,28 @@ Every move is saved. [b]Ctrl+C[/] always quits."""
             return Prompt(f"Solving this board {progress_bar(coaching.solved, 20)}", tone="accent")
         if coaching.thinking:
             return Prompt("Thinking…", tone="muted")
-        if coaching.hint and not self.stage.panel.display:
-            return Prompt(coaching.hint.headline, tone="success")
+        if hint := coaching.hint:
+            follow = (shortcut("follow", "follow it on"),) if hint.advice.settled else ()
+            return Prompt("" if self.stage.panel.display else hint.headline, follow, "success")
         if coaching.playing:
             speed = coaching.speed.shortcut(self.host.keymap)
-            return Prompt("Autoplay.", (shortcut("autoplay", "pause"), *back, speed))
+            return self._autoplaying((speed, shortcut("autoplay", "pause"), *back))
         if self._news:
             return self._news
         if game.kind is Kind.AUTOPLAY:
             return Prompt("Practice copy.", (*back, shortcut("autoplay")))
         return Prompt("Practice.", back) if back else Prompt()
+
+    def _autoplaying(self, keys: tuple[Shortcut, ...]) -> Prompt:
+        if not self.coaching.can_follow_the_course:
+            return Prompt("Autoplay.", keys)
+        if self.coaching.by_habits:
+            return Prompt(
+                "Playing by the habits.", (Shortcut("Tab", "its own way", "switch_style"), *keys)
+            )
+        return Prompt(
+            "It plays its own way.", (Shortcut("Tab", "the course's way", "switch_style"), *keys)
+        )
 
     def _game_over(self, back: tuple[Shortcut, ...]) -> Prompt:
         game = self.session.game

@@ -7,18 +7,19 @@ from textual.containers import Container
 from textual.content import Content
 from textual.geometry import Size
 
-from tile_tui.coach.explain.reasons import HABITS
 from tile_tui.game.wording import count
-from tile_tui.lessons.statistics import NO_GAMES, Statistics
+from tile_tui.lessons import habit_counts
+from tile_tui.lessons.statistics import NO_GAMES, RECENT, Statistics
 from tile_tui.ui.kit.caption import Card, muted, spread, stacked
 from tile_tui.ui.kit.chart import Chart
 
+_EIGHTHS = "▁▂▃▄▅▆▇█"
 _NONE: tuple[None, list[float]] = None, []
 
 
 class StatisticsPane(Container):
     def __init__(self) -> None:
-        self._tiles, self._habits = Card("Games"), Card("Mistakes in 100 moves")
+        self._tiles, self._habits = Card("Games"), Card("Habits kept, game by game")
         self._scores, self._accuracy = Chart("Score, game by game"), Chart("Accuracy, game by game")
         super().__init__(self._tiles, self._scores, self._habits, self._accuracy)
 
@@ -30,12 +31,7 @@ class StatisticsPane(Container):
             games = count(len(figures.games), "game")
             self._tiles.label(games, f"{figures.wins:,} won, best {figures.best_score:,}")
             self._tiles.show(partial(_comparison, figures))
-        self._habits.label(
-            "Mistakes in 100 moves", count(len(figures.reviews), "review") if figures else ""
-        )
-        self._habits.show(
-            partial(_habits, figures.mistake_rates if figures and figures.reviews else None)
-        )
+        self._habits.show(partial(_habits, figures))
         scores = [game.score for game in figures.games] if figures else []
         self._scores.plot(scores, max(scores, default=0))
         self._scores.border_subtitle = f"0 to {max(scores):,}" if scores else None
@@ -63,20 +59,20 @@ def _comparison(figures: Statistics, size: Size) -> Content:
     return stacked(lines, gap=size.height >= 2 * len(lines))
 
 
-def _habits(rates: dict[str, float] | None, size: Size) -> Content:
-    if not rates:
-        text = "Review a game to see your habits." if rates is None else "No clear mistake found."
-        return muted(text)
-    room, top = max(size.width - 26, 0), max(rates.values())
-    lines = [
-        spread(
-            Content.assemble(
-                HABITS.get(name, name).capitalize().ljust(21),
-                ("━" * round(room * rate / top), "$warning"),
-            ),
-            Content.styled(f"{rate:.1f}", "bold"),
-            size.width,
+def _habits(figures: Statistics | None, size: Size) -> Content:
+    """Each habit's share game by game, and over the recent ones."""
+    games = figures.last(size.width).habits if figures else []
+    if not games:
+        waiting = figures and figures.uncounted
+        return muted("Counting…" if waiting else "They apply to 4x4, without gates.")
+    recent, room, lines = habit_counts.total(games[-RECENT:]), max(size.width - 22, 1), []
+    for habit, kept in recent.items():
+        counts = (game[habit] for game in games[-room:])
+        trend = "".join(_EIGHTHS[round(7 * one.share)] if one.of else " " for one in counts)
+        name = Content.assemble(habit.rule.ljust(16), (trend, "$accent"))
+        lines.append(
+            spread(
+                name, Content.styled(f"{kept.share:.0%}" if kept.of else "-", "bold"), size.width
+            )
         )
-        for name, rate in rates.items()
-    ]
     return stacked(lines, gap=size.height >= 2 * len(lines))

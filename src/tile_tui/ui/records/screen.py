@@ -31,6 +31,7 @@ _TABS = ("High scores", "Past games", "Statistics", "Best times")
 _SCORES, _PAST, _STATISTICS, _TIMES = range(len(_TABS))
 _ROOM_FOR_A_BOARD = 118
 _SMALLEST_RACED_TILE = 16
+_COUNTED_AT_ONCE = 10
 
 
 class RecordsScreen(Page):
@@ -57,8 +58,8 @@ Each mode and board has its own. A game is [b]clean[/] if it had no undo, no cho
 hint, review, autoplay or analysis while it ran.
 
 [b $accent]Statistics[/]
-A game counts once it is over, or was given up after 50 moves. Accuracy and mistakes come from \
-the games that have been reviewed.
+A game counts once it is over, or was given up after 50 moves. Accuracy comes from the games \
+that have been reviewed. A habit's figure is for the last 20 games.
 
 [b $accent]Best times[/]
 The quickest that you have made each tile, in a game that was clean, and whose clock had never \
@@ -79,6 +80,7 @@ stopped, up to then."""
         self._preview = BoardView(self.session.game.state, self.session.symbols, host.abilities)
         self._games: list[Listing] = []
         self._clean_only = False
+        self._asked: set[int] = set()
         self._wide = self.app.size.width >= _ROOM_FOR_A_BOARD
         self._load()
 
@@ -87,6 +89,9 @@ stopped, up to then."""
             yield from (self._tabs, self._category)
             yield Horizontal(self._list, self._preview, self._statistics, id="body")
         yield from (self.banner, self.footer)
+
+    def on_unmount(self) -> None:
+        self.host.reviews.cancel(self)
 
     def on_screen_suspend(self) -> None:
         self._stale = True
@@ -157,7 +162,7 @@ stopped, up to then."""
         self.host.open(OpenScreen(self.host))
 
     def action_train(self) -> None:
-        self.host.open_drills()
+        self.host.open_training()
 
     def action_delete(self) -> None:
         if game := self._selected:
@@ -181,7 +186,7 @@ stopped, up to then."""
         return None
 
     def _load(self) -> None:
-        self._stale = False
+        self._stale, self._asked = False, set()
         with self.reporting():
             self._games = self.session.store.past_games()
         played = {(game.mode, game.size) for game in self._games if game.can_rank}
@@ -217,10 +222,11 @@ stopped, up to then."""
                 bests = (b for b in store.best_times(category) if b.tile >= _SMALLEST_RACED_TILE)
                 self._tables[tab].fill([(b, by_id[b.game]) for b in bests if b.game in by_id][::-1])
             else:
-                self._statistics.show(read_statistics(store, games).get(category))
+                self._show_statistics(games)
                 due = f"{count(self.session.helpdesk.training.due().total, 'drill')} due."
                 status = Prompt(
-                    "Clean games only. " * self._clean_only + due, (self.shortcut("train"),)
+                    f"Clean games only. {due}" if self._clean_only else due,
+                    (self.shortcut("train"),),
                 )
         self.on_table_moved()
         self.announce(status)
@@ -233,6 +239,20 @@ stopped, up to then."""
             Shortcut("o", "open a file", "open"),
             Shortcut("↑↓" * (tab != _STATISTICS), "choose", "move(1)", "move(-1)"),
         )
+
+    def _show_statistics(self, games: list[Listing]) -> None:
+        """Games whose habits have not been counted yet go to the coach, a few at a time."""
+        figures = read_statistics(self.session.store, games).get(self._category.value)
+        self._statistics.show(figures)
+        waiting = [game for game in figures.uncounted if game not in self._asked] if figures else []
+        if waiting and not self.host.reviews.is_working_for(self):
+            self._asked.update(waiting[:_COUNTED_AT_ONCE])
+            job = self.session.helpdesk.habit_counting(waiting[:_COUNTED_AT_ONCE])
+            self.host.reviews.ask(self, job.request, job.keep, on_end=self._counted)
+
+    def _counted(self) -> None:
+        if self.is_active and self._tabs.value == _STATISTICS:
+            self._show()
 
     def _game_keys(self) -> tuple[Shortcut, ...]:
         return (

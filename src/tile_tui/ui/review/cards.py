@@ -8,7 +8,8 @@ from textual.geometry import Size, clamp
 from tile_tui.coach.explain.figures import figure_text
 from tile_tui.game.timeline import Timeline
 from tile_tui.game.wording import count
-from tile_tui.lessons.review import Mistake, Review, ending_of, haste_of
+from tile_tui.lessons.review import Mistake, Review, haste_of
+from tile_tui.lessons.story import ending_of
 from tile_tui.ui.kit.caption import muted, spread, stacked
 from tile_tui.ui.kit.choice import SELECTED
 from tile_tui.ui.kit.keybar import clickable
@@ -40,23 +41,20 @@ def summary(review: Review, timeline: Timeline, size: Size) -> Content:
         spread(muted("Accuracy"), figure, size.width),
         spread(muted("Mistakes"), mistakes, size.width),
     ]
-    notes: list[tuple[str, str]] = []
-    if worst := review.turning_point:
-        notes.append(("Turning point", f"Move {worst.turn:,}. {drop_of(worst)}"))
-    elif review.complete:
-        notes.append(("Well played", "No move was clearly worse than another."))
-    remarks = ("Costliest habit", review.habit), ("The end", ending_of(timeline))
-    notes += (
-        (name, text) for name, text in (*remarks, ("Pace", haste_of(review, timeline))) if text
-    )
-    spare = size.height - len(head) - sum(1 + len(wrap(text, size.width)) for _, text in notes)
-    for name, text in notes:
-        gap = [Content()] * (spare >= len(notes) or (spare > 0 and name == notes[0][0]))
-        head += [
-            *gap,
-            *[Content.styled(name, "$accent")] * (spare >= 0 or name == "Turning point"),
-            Content(text),
-        ]
+    story = [Content(line) for line in review.story]
+    if habit := review.next_habit:
+        story.append(Content.styled(f"Next game: {habit.rule.lower()}.", "bold $accent"))
+    remarks = [muted(line) for line in (ending_of(timeline), haste_of(review, timeline)) if line]
+
+    def height(paragraphs: list[Content]) -> int:
+        return len(head) + sum(len(wrap(paragraph.plain, size.width)) for paragraph in paragraphs)
+
+    while remarks and height(story + remarks) + len(story + remarks) > size.height:
+        remarks.pop()
+    spare = size.height - height(story + remarks)
+    for paragraph in (*story[:1], *remarks, *story[1:]):
+        head += [Content(), paragraph] if spare > 0 else [paragraph]
+        spare -= 1
     return stacked(head)
 
 

@@ -6,19 +6,20 @@ from functools import partial
 from textual.content import Content
 
 from tile_tui.coach.answers import Figure
-from tile_tui.coach.explain.facts import Outcome
 from tile_tui.coach.explain.figures import player_name
 from tile_tui.engine import Direction
 from tile_tui.engine.state import State
 from tile_tui.game.game import Game, Kind
 from tile_tui.game.timeline import Timeline
+from tile_tui.game.wording import rounded
+from tile_tui.habits import Habit
 from tile_tui.lessons.drills import SITTING, Drill, Sitting
 from tile_tui.lessons.hints import Hint
 from tile_tui.lessons.requests import AskHint
 from tile_tui.lessons.review import ACCURACY_MEANS, Mistake, Review
-from tile_tui.ui.board.painter import Marks
+from tile_tui.ui.board.marks import Marks
 from tile_tui.ui.board.viewer import PRACTISE, VIEWER_KEYS, Viewer
-from tile_tui.ui.kit.advice import show_advice, waiting
+from tile_tui.ui.kit.advice import reason_lines, show_advice, waiting
 from tile_tui.ui.kit.bindings import bindings, fixed, named
 from tile_tui.ui.kit.caption import Caption, Card, muted
 from tile_tui.ui.kit.chart import Chart
@@ -37,7 +38,9 @@ class ReviewScreen(Viewer):
     BINDINGS = bindings(
         named("down", "next(1)", "next mistake"),
         named("up", "next(-1)", "last mistake"),
-        fixed("f", "flip", "flip the two results"),
+        named("follow", meaning="follow both moves on"),
+        fixed("1", "lesson(1)", "that lesson", shown="1…5"),
+        *(fixed(str(number), f"lesson({number})") for number in range(2, len(Habit) + 1)),
         fixed("tab", "summary", "summary"),
         named("train", meaning="try these again"),
         *VIEWER_KEYS,
@@ -47,9 +50,9 @@ class ReviewScreen(Viewer):
 The coach plays each move on many times, as a player of your level would, and takes the mean. \
 [b]risk[/] is the chance that the very next tile ends the game.
 
-[b $accent]On the board[/]
-The [$success]solid[/] wall is the better move, the [$error]broken[/] wall and [b]●[/] are yours, \
-and the ringed tiles are the reason.
+[b $accent]Habits and exceptions[/]
+A reason names the habit that prefers the better move. Where your move kept the habits and still \
+did worse, it is an exception.
 
 [b $accent]Grades, by the share of them lost[/]
 [$error]▲[/] blunder  [$warning]◆[/] mistake  • inaccuracy  · slip
@@ -70,8 +73,6 @@ This is {ACCURACY_MEANS}."""
         self._share = 0.0
         self._on_summary = True
         self._mistake: Mistake | None = None
-        self._result_of: Direction | None = None
-        """The move whose result is on the board, while the two are being flipped between."""
         self._hint: Hint | None = None
         self._failed = False
 
@@ -93,27 +94,22 @@ This is {ACCURACY_MEANS}."""
         self._look_at(next(standing, None), before)
 
     def show(self, before: State | None = None) -> None:
-        mistake, way = self._mistake, self._result_of
-        if mistake and way:
-            self.put(State(Outcome(mistake.board, way, self.game.mode).board))
-            self.board.marks = Marks(played=way) if way is mistake.played else Marks(way)
-        else:
-            self.put(self.state, before)
-            if mistake:
-                self.board.marks = Marks(mistake.best.direction, mistake.played, mistake.why.cells)
-            else:
-                self.board.marks = Marks()
+        mistake, marks = self._mistake, Marks()
+        if mistake:
+            marks = Marks(mistake.best.direction, mistake.played, mistake.why.cells)
+        elif self._on_summary and self.review and self.review.homeless:
+            marks = Marks(played=self._played)
+        self.put(self.state, before)
+        self.board.marks = marks
         self.announce(self._status())
-        listed = bool(self._mistakes)
-        self.offer(
-            Shortcut("↑↓" * listed, "mistakes", "next(1)", "next(-1)"),
-            Shortcut("←→", "step", "step(1)", "step(-1)"),
-            Shortcut("f" * bool(mistake), "flip", "flip"),
-            *[self.shortcut("train", "try these again")] * listed,
-            Shortcut("Tab" * (not self._on_summary), "summary", "summary"),
-            PRACTISE,
-            self.shortcut("analyse"),
-        )
+        keys = [Shortcut("←→", "step", "step(1)", "step(-1)")]
+        if self._mistakes:
+            keys.insert(0, Shortcut("↑↓", "mistakes", "next(1)", "next(-1)"))
+            keys += [self.shortcut("follow")] if mistake else []
+            keys.append(self.shortcut("train", "try these again"))
+        if not self._on_summary:
+            keys.append(Shortcut("Tab", "summary", "summary"))
+        self.offer(*keys, PRACTISE, self.shortcut("analyse"))
 
     def draw_panel(self) -> None:
         review, mistake = self.review, self._mistake
@@ -134,7 +130,9 @@ This is {ACCURACY_MEANS}."""
             note = (
                 muted("You took this move back.") if mistake.undone else self._thought(mistake.turn)
             )
-            show_advice(self._card, mistake.advice, [mistake.why.sentence, note], mistake.played)
+            show_advice(
+                self._card, mistake.advice, [*reason_lines(mistake.why), note], mistake.played
+            )
             self.stage.summary.show(Content(mistake.why.sentence))
         else:
             self._draw_ordinary_move()
@@ -159,29 +157,28 @@ This is {ACCURACY_MEANS}."""
 
     def action_summary(self) -> None:
         self.pause()
-        worst = self.review and self.review.turning_point
-        self.state = self._state_of(worst) if worst else self.timeline.end
-        self._on_summary, self._mistake, self._result_of = True, worst, None
+        review, self._on_summary, self._mistake = self.review, True, None
+        if review and review.homeless:
+            self.state = self.timeline.state_at(review.homeless.turn - 1)
+        elif review and review.turning_point:
+            self._mistake = review.turning_point
+            self.state = self._state_of(self._mistake)
+        else:
+            self.state = self.timeline.end
         self.show()
 
-    def action_flip(self) -> None:
+    def action_follow(self) -> None:
         if mistake := self._mistake:
-            shows_played = self._result_of is mistake.played
-            self._result_of = mistake.best.direction if shows_played else mistake.played
-            self._on_summary = False
-            self.show()
+            best = mistake.best.direction
+            self.follow(mistake.board, self.game.mode, [mistake.played, best], best)
 
-    def action_back(self) -> None:
-        if self._result_of:
-            self._result_of = None
-            self.show()
-        else:
-            super().action_back()
+    def action_lesson(self, number: int) -> None:
+        self.host.open_lesson(list(Habit)[number - 1])
 
     def action_train(self) -> None:
         if self.review and self.review.mistakes:
-            worst = sorted(self.review.worst_first[:SITTING], key=lambda mistake: mistake.turn)
-            self.host.open_drills(Sitting(Drill.of(mistake, self.game.mode) for mistake in worst))
+            drills = (Drill.of(one, self.game.mode) for one in self.review.worth_drilling[:SITTING])
+            self.host.open_drills(Sitting(drills, self.session.helpdesk.training.seen))
 
     @property
     def _mistakes(self) -> tuple[Mistake, ...]:
@@ -200,7 +197,7 @@ This is {ACCURACY_MEANS}."""
         return state if state.board == mistake.board else State(mistake.board, turns=state.turns)
 
     def _look_at(self, mistake: Mistake | None, before: State | None = None) -> None:
-        self._on_summary, self._mistake, self._result_of = False, mistake, None
+        self._on_summary, self._mistake = False, mistake
         self.show(before)
         self._ask_chances()
 
@@ -209,7 +206,10 @@ This is {ACCURACY_MEANS}."""
         if self.review and not (
             self._on_summary or self._mistake or self.playing or board.is_stuck
         ):
-            request, self._failed = AskHint(board, self.game.mode, self.review.level), False
+            request, self._failed = (
+                AskHint(board, self.game.mode, self.review.level, self.board.symbols),
+                False,
+            )
             self.host.hints.ask(self, request, self._hinted, on_failure=self._gave_up)
 
     def _gave_up(self) -> None:
@@ -232,11 +232,15 @@ This is {ACCURACY_MEANS}."""
         }
         self._chart.mark(signs)
         if review.graph:
-            top = max(score for _, score in review.graph)
-            self._chart.plot(_evenly(review.graph, self.last), top)
+            # From a little below its lowest point, or the line would be all but flat.
+            low, top = min(scores := [score for _, score in review.graph]), max(scores)
+            floor = max(low - (top - low) / 4, 0)
+            self._chart.plot(
+                [score - floor for score in _evenly(review.graph, self.last)], top - floor
+            )
             if review.figure is Figure.POINTS:
                 self._chart.border_title = "Score in prospect"
-                self._chart.border_subtitle = f"0 to {float(f'{top:.2g}'):,.0f}"
+                self._chart.border_subtitle = f"{rounded(floor)} to {rounded(top)}"
         self._job.keep(review)
         if self._on_summary:
             self.action_summary()
@@ -266,26 +270,20 @@ This is {ACCURACY_MEANS}."""
 
     def _status(self) -> Prompt:
         mistake, narrow = self._mistake, self.window.width < NARROW
-        if mistake and self._result_of:
-            whose, tone = (
-                ("your move", "error")
-                if self._result_of is mistake.played
-                else ("the better move", "success")
-            )
-            keys = Shortcut("f", "flip", "flip"), self.shortcut("back", "before")
-            return Prompt(f"After {whose}, {self._result_of.value}.", keys, tone)
         if mistake and not self._on_summary:
             played, best = (
                 f"{ARROWS[way]} {way.value}" for way in (mistake.played, mistake.best.direction)
             )
-            drop = "" if narrow else cards.drop_of(mistake)
-            text = f"{self._who} played {played}; {best} was better. {drop}"
-            return Prompt(text.strip(), tone=cards.TONES[mistake.grade])
+            text = f"{self._who} played {played}; {best} was better."
+            return Prompt(text, tone=cards.TONES[mistake.grade])
         if not (self.review and self.review.complete):
             bar = progress_bar(self._share, 10 if narrow else 20)
             return Prompt(
                 f"Reviewing {self._share:5.1%} {bar}", (self.shortcut("back", "cancel"),), "accent"
             )
+        if self._on_summary and (habit := self.review.next_habit):
+            lesson = Shortcut(str(habit.number), "take its lesson", f"lesson({habit.number})")
+            return Prompt(f"Next game: {habit.rule.lower()}.", (lesson,), "accent")
         if self._on_summary and self.review.shown_accuracy is not None and not narrow:
             return Prompt(f"Accuracy is {ACCURACY_MEANS}.", tone="muted")
         return Prompt("", (PRACTISE, self.shortcut("analyse")))

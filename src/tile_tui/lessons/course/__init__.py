@@ -1,0 +1,1 @@
+"""The course: five lessons, one for each habit."""

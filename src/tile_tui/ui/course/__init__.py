@@ -1,0 +1,1 @@
+"""The course: its list of lessons, and a lesson."""

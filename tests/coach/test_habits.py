@@ -1,0 +1,128 @@
+"""The habits, held to their statement in docs/course.md by a slow and separate reading of it."""
+
+import subprocess
+import sys
+from fractions import Fraction
+
+import pytest
+
+from benchmarks.players import at_random, corner, play_out, snake
+from tests.helpers import DOWN, LEFT, ONE_SAFE_MOVE, RIGHT, UP
+from tile_tui.coach import keeping_habits
+from tile_tui.engine import Board, Direction
+from tile_tui.engine.mirrors import mirrors_of
+from tile_tui.engine.modes import CLASSIC
+
+PATH = (0, 1, 2, 3, 7, 6, 5, 4, 8, 9, 10, 11, 15, 14, 13, 12)
+BOARDS = [
+    board
+    for player in (corner, at_random(1), snake(CLASSIC, 2, depth=0))
+    for board, _ in play_out(player, CLASSIC, 2)[1]
+]
+
+
+def slides(board):
+    return {way: board.slide(way) for way in Direction if board.slide(way).moved}
+
+
+def with_tile(board, tile):
+    cells = board.cells
+    return [Board(4, 4, (*cells[:n], tile, *cells[n + 1 :])) for n in range(16) if not cells[n]]
+
+
+def chain_sum(board, smallest):
+    tiles = [board.cells[cell] for cell in PATH[:8]]
+    runs = (tiles[:length] for length in range(9))
+    return max(
+        sum(run)
+        for run in runs
+        if run == sorted(run, reverse=True) and min(run, default=99) >= smallest
+    )
+
+
+def share(flags):
+    return Fraction(sum(flags), len(flags))
+
+
+def safe(slide):
+    stuck = (share([board.is_stuck for board in with_tile(slide.board, t)]) for t in (2, 4))
+    return -9 * next(stuck) - next(stuck)
+
+
+def escape(slide):
+    guarded = chain_sum(slide.board, 32)
+
+    def is_trapped(board):
+        return guarded > 0 and all(chain_sum(s.board, 32) < guarded for s in slides(board).values())
+
+    return -share([is_trapped(board) for board in with_tile(slide.board, 2)])
+
+
+def merge(slide):
+    points = slide.points + max(slide.board.slide(way).points for way in Direction)
+    return points if points >= 16 else 0
+
+
+def bury(slide):
+    grid = {divmod(n, 4): tile for n, tile in enumerate(slide.board.cells)}
+    steps = ((0, 1), (1, 0), (0, -1), (-1, 0))
+    return -sum(
+        tile > 0 and all(grid.get((y + down, x + across), 1e9) > tile for down, across in steps)
+        for (y, x), tile in grid.items()
+    )
+
+
+def test_each_habit_narrows_the_moves_as_it_is_stated():
+    decided = [0] * 5
+    for board in BOARDS:
+        images = [mirror.board(board) for mirror in mirrors_of(board)]
+        sums = [sum(image.cells[c] / 2**n for n, c in enumerate(PATH)) for image in images]
+        if sums.count(max(sums)) > 1:
+            continue
+        home = images[sums.index(max(sums))]
+        moves = slides(home)
+        for number, merit in enumerate(
+            (safe, lambda s: chain_sum(s.board, 8), escape, merge, bury)
+        ):
+            top = max(map(merit, moves.values()))
+            kept = {way: slide for way, slide in moves.items() if merit(slide) == top}
+            decided[number] += len(kept) < len(moves)
+            moves = kept
+            assert keeping_habits(home, number + 1) == tuple(moves), (str(home), number)
+    assert min(decided) >= 3
+
+
+def test_a_mirrored_board_gives_the_mirrored_answer():
+    symmetric = ["8 . . 8|. . . .|. . . .|. . . .", "64 32 . .|32 8 . .|. . 2 .|. . . ."]
+    for board in (*BOARDS[::9], *map(Board.parse, symmetric)):
+        for mirror in mirrors_of(board):
+            expected = set(map(mirror.direction, keeping_habits(board)))
+            assert set(keeping_habits(mirror.board(board))) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "count", "kept"),
+    [
+        (ONE_SAFE_MOVE, 0, (LEFT, RIGHT)),
+        (ONE_SAFE_MOVE, 1, (LEFT,)),
+        ("2 4|4 2", 5, ()),
+        ("64 32 .|. . .|. . .", 5, (DOWN, RIGHT)),
+        ("2 16 32|8 128 256|4 4 16", 5, (LEFT,)),
+        (". . . .|. 64 x2 .|. . . .|. . . .", 5, (UP, DOWN, LEFT, RIGHT)),
+    ],
+)
+def test_only_the_first_habit_applies_everywhere(text, count, kept):
+    assert keeping_habits(Board.parse(text), count) == kept
+
+
+def test_a_count_out_of_range_is_refused():
+    with pytest.raises(ValueError, match="0 to 5"):
+        keeping_habits(BOARDS[0], 6)
+
+
+def test_the_habits_load_no_numpy():
+    code = (
+        "import sys; from tile_tui.coach import keeping_habits; from tile_tui.engine import Board;"
+        "keeping_habits(Board.parse('1200000000000000')); sys.exit('numpy' in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -1,0 +1,64 @@
+from tests.helpers import KEY_OF, ONE_SAFE_MOVE, play, position, seeded
+from tile_tui.coach import keeping_habits
+from tile_tui.engine import Direction
+from tile_tui.game.game import Kind
+from tile_tui.game.timeline import Timeline
+
+
+async def test_a_lesson_is_read_passed_played_and_remembered(playing):
+    async with playing(seeded()) as player:
+        await player.press("t", "2")
+        assert ("The path" in player.text, len(player.board.marks.path)) == (True, 8)
+        await player.press("enter", "enter")
+        for _ in range(8):
+            await player.press(KEY_OF[keeping_habits(player.board.state.board, 2)[0]], "enter")
+        assert "Lesson passed" in player.text
+        await player.press("enter")
+        board = player.board.state.board
+        wrong = next(way for way in board.legal_moves if way not in keeping_habits(board, 2))
+        await player.press(KEY_OF[wrong])
+        assert ("Stopped" in player.text, player.board.state.board) == (True, board)
+        await player.press(KEY_OF[wrong])
+        assert "1 of 25" in player.text
+        await player.press("n", "enter")
+        assert "Lesson 3 of 5" in player.text
+        assert player.game.state.turns == 0
+    async with playing() as player:
+        await player.press("t")
+        assert "1 of 5 passed" in player.text
+        await player.press("enter")
+        assert "Lesson 1 of 5" in player.text
+
+
+async def test_the_habits_can_be_watched_and_leave_the_players_game_alone(playing):
+    async with playing(seeded()) as player:
+        own = player.game
+        await player.press("t", "p", *"+" * 7)
+        await player.until(lambda: player.game.state.turns > 20)
+        assert (player.game.kind, "The five habits" in player.text) == (Kind.AUTOPLAY, True)
+        assert all(way in keeping_habits(b) for b, way in Timeline(player.game.record).choices())
+        await player.press("escape")
+        assert (player.screen, player.game) == ("TrainingScreen", own)
+
+
+async def test_autoplay_says_that_it_plays_its_own_way_and_offers_the_courses(playing):
+    async with playing(seeded()) as player:
+        await player.press("p")
+        assert "plays its own way" in player.text
+        await player.press("tab")
+        assert "Playing by the habits" in player.text
+
+
+async def test_the_guard_asks_for_a_second_press(playing):
+    async with playing(position(ONE_SAFE_MOVE), guard=True) as player:
+        await player.press("right")
+        assert ("right ends the game" in player.text, player.game.state.turns) == (True, 0)
+        await player.press("right")
+        assert (player.game.state.last_move.direction, player.game.hints) == (Direction.RIGHT, 1)
+
+
+async def test_statistics_count_the_habits_in_the_background(playing, new_window):
+    play(new_window(seeded()), 999).close()
+    async with playing() as player:
+        await player.press("b", "tab", "tab")
+        await player.sees("Build the chain")
