@@ -13,5 +13,7 @@ class Marks(NamedTuple):
     path: tuple[int, ...] = ()
     """Cells in order, joined by arrows."""
     cursor: int | None = None
+    notes: tuple[tuple[int, str], ...] = ()
+    """Free cells, each with a character to show."""
     played_label: str = "you"
     best_label: str = "best"

@@ -60,9 +60,14 @@ class Painter:
         held = {round(piece.row) * self._geometry.columns + round(piece.column) for piece in frame}
         signed = [cell for cell in pointed if not can_fade or cell not in held]
         if marks.cursor is not None and not can_fade:
-            signed = [marks.cursor]
+            signed = [] if marks.notes else [marks.cursor]
         for cell in signed:
             self._sign(canvas, cell, frame)
+        for cell, note in marks.notes:
+            self._note(canvas, cell, note)
+        if marks.path and self._geometry.tile_height >= _ROOM_FOR_A_WORD:
+            x, y = self._geometry.corner(*divmod(marks.path[0], self._geometry.columns))
+            self._write(canvas, x, y - 1, " home ", self._palette.mark)
         for cell, following in pairwise(marks.path):
             self._link(canvas, cell, following)
         if marks.played and marks.played is not marks.best:
@@ -113,6 +118,12 @@ class Painter:
         y += self._top + (geometry.tile_height - 1) // 2
         canvas.texts.append(Text(x, y, "◆", paint.ink, paint.fill))
 
+    def _note(self, canvas: Canvas, cell: int, note: str) -> None:
+        geometry = self._geometry
+        x, y = geometry.corner(*divmod(cell, geometry.columns))
+        x, y = x + geometry.tile_width // 2 - 1, y + (geometry.tile_height - 1) // 2
+        self._write(canvas, x, y, f" {note} ", self._palette.hint)
+
     def _link(self, canvas: Canvas, cell: int, following: int) -> None:
         """An arrow in the gap between two neighbours."""
         geometry, columns = self._geometry, self._geometry.columns
@@ -124,7 +135,10 @@ class Painter:
             x, y = x - 1, y + (geometry.tile_height - 1) // 2
         else:
             x, y = x + geometry.tile_width // 2, y - 1
-        self._write(canvas, x, y, _POINTERS[way], self._palette.mark)
+        text = Text(
+            self._left + x, self._top + y, _POINTERS[way], self._palette.mark, self._palette.tray
+        )
+        canvas.texts.append(text)
 
     def _point(self, canvas: Canvas, way: Direction, word: str, colour: int) -> None:
         """A labelled arrow against the wall that the move slides to, between the middle tiles."""
