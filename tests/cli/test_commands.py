@@ -257,3 +257,16 @@ def test_drills_go_on_when_the_disk_takes_no_writes(run, monkeypatch):
 def test_an_sqlite_that_is_too_old_is_named(run, monkeypatch):
     monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 24, 0))
     assert "needs SQLite 3.25 or later" in run("scores").err
+
+
+def test_exponents_need_their_flag_and_the_hint_shows_the_board_that_it_read(run):
+    assert run("hint", "[[0,1],[2,4]]", "--exponents").out.splitlines()[1:] == [
+        "   .    2",
+        "   4   16",
+    ]
+    assert json.loads(run("hint", "0 1|2 4", "--exponents", "--json").out)["position"] == ". 2|4 16"
+    assert "   4   16" in run("--position", "0 1|2 4", "--exponents").out
+    for position, status in (("0 1|2 4", 0), ("0 3|2 4", 1)):
+        result = run("hint", position)
+        assert (result.status, "--exponents" in result.err) == (status, True)
+    assert run("hint", "0 1|2 4", "--mode", "doom").err == ""

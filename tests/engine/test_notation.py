@@ -1,7 +1,20 @@
+import json
+
 import pytest
 
 from tile_tui.engine import Board, PositionError
 
+
+def web_tile(x, y, value):
+    return {"position": {"x": x, "y": y}, "value": value}
+
+
+COLUMNS = [
+    [None, web_tile(0, 1, 2), None],
+    [None] * 3,
+    [web_tile(2, 0, 4), None, web_tile(2, 2, 8)],
+]
+WEB = json.dumps({"grid": {"size": 3, "cells": COLUMNS}, "score": 16, "over": False})
 OPENING = "2 4 . .|. . . .|. . . .|. . . ."
 
 
@@ -47,6 +60,11 @@ OPENING = "2 4 . .|. . . .|. . . .|. . . ."
         ("12000003", "2 4 . .|. . . 8"),
         ("120000000003", "2 4 . .|. . . .|. . . 8"),
         ("16K 128k|1M .", "16384 131072|1048576 ."),
+        ("65k 131K|262k .", "65536 131072|262144 ."),
+        ("0x1200000000000000", OPENING),
+        ("0X000000000000001G", ". . . .|. . . .|. . . .|. . 2 65536"),
+        ("hgfeabcd00000001", "131072 65536 32768 16384|1024 2048 4096 8192|. . . .|. . . 2"),
+        *((form, ". . 4|2 . .|. . 8") for form in (WEB, f"'{WEB}'", json.dumps(WEB))),
         ("２，４｜８，０", "2 4|8 ."),
     ],
 )
@@ -66,8 +84,14 @@ def test_positions_as_people_type_them(typed, meant):
         ("1024 2048 4096 8191", "8191 is not a tile"),
         ("3K 2|2 2", "3K is not a tile"),
         ("2 .|" * 9999, "limit of 10,000 characters"),
+        ("0x1202343568", "10 characters after its 0x"),
+        ("0x12000000000000", "14 characters after its 0x"),
+        ("undefined", "is a word"),
+        ("password1", "is a word"),
+        ("66k 2|2 2", "66k is not a tile"),
+        (WEB[:-40], "not a whole gameState"),
     ],
-    ids=range(9),
+    ids=range(15),
 )
 def test_what_is_unclear_is_refused_with_the_right_form(typed, told):
     with pytest.raises(PositionError) as refusal:
@@ -79,3 +103,10 @@ def test_what_is_unclear_is_refused_with_the_right_form(typed, told):
 def test_a_board_holds_only_tiles_and_gates(cell):
     with pytest.raises(PositionError, match="not a tile"):
         Board(2, 2, (cell, 0, 0, 2))
+
+
+def test_exponents_are_read_only_when_asked_for():
+    assert str(Board.parse("[[0,1],[11,3]]", exponents=True)) == ". 2|2048 8"
+    assert Board.parse(WEB, exponents=True) == Board.parse(WEB)
+    with pytest.raises(PositionError, match="past the limit of 40"):
+        Board.parse("2048 0|0 0", exponents=True)

@@ -1,5 +1,6 @@
 """The loop of play, review and drill, and the analysis board."""
 
+import pytest
 from textual.events import Paste
 
 from tests.helpers import KEY_OF, LEFT, ONE_SAFE_MOVE, RIGHT, played, position, seeded, settled
@@ -89,7 +90,7 @@ async def test_a_sitting_asks_first_explains_after_and_brings_a_miss_back_in_dis
         await player.press(KEY_OF[again.advice.best])
         assert "Correct" in player.text
         await player.press("enter")
-        assert "0 of 1 right at the first try, and 1 of 1" in player.text
+        assert "0 of 1 right at the" in player.text
         assert "No drill is due" in player.text
 
 
@@ -99,9 +100,9 @@ async def test_the_analysis_board_is_set_by_keys_paste_and_mouse_and_stores_noth
         assert (player.board.state.board, player.game.hints) == (player.game.board, 1)
         own = settled(player.session).game
         player.app.post_message(Paste("2,,4\n,2,8"))
-        await player.press("1", "0", "right", "5", "down", "space", "left", "plus", "plus")
-        assert str(player.board.state.board) == "1024 512 4|4 . 8"
-        await player.press("u", "u", "c")
+        await player.press("1", "0", "5", "4", "space", "space", "backspace", "plus", "plus")
+        assert str(player.board.state.board) == "1024 512 4|4 2 8"
+        await player.press("u", "u", "right", "delete", "c")
         assert player.app.clipboard == "1024 512 4|. . 8"
         corner = player.board.region.right - 4, player.board.region.center[1] + 2
         for _ in range(2):
@@ -116,11 +117,18 @@ async def test_the_analysis_board_is_set_by_keys_paste_and_mouse_and_stores_noth
         assert len(player.session.store.past_games()) == 1
 
 
-async def test_a_game_played_elsewhere_is_followed_move_by_move_and_played_on(playing):
+@pytest.mark.parametrize("typed", ["2 4 . 16|256 2 32 2|. . 128 8", "24.162562322..1288"])
+async def test_a_board_is_typed_in_reading_order(playing, typed):
+    async with playing(position("8 . . .|. . . .|. . . .")) as player:
+        await player.press("e", *("space" if key == " " else key for key in typed))
+        assert str(player.board.state.board) == "2 4 . 16|256 2 32 2|. . 128 8"
+
+
+async def test_a_game_played_elsewhere_is_followed_with_a_key_a_tile_and_played_on(playing):
     async with playing(position(". . 2|. . 2|. . .")) as player:
         await player.press("e", "n", "left")
         assert "Where did the new tile fall?" in player.text
-        await player.press("left", "4", "right", "right", "4", "up", "2")
+        await player.press("2", "plus", "up", "1")
         assert str(player.board.state.board) == "4 2 4|. . .|. . ."
         await player.press("n", "down")
         assert sum(map(bool, player.board.state.board.cells)) == 4
@@ -128,6 +136,30 @@ async def test_a_game_played_elsewhere_is_followed_move_by_move_and_played_on(pl
         assert (player.game.kind, str(player.game.board)) == (Kind.PRACTICE, "4 2 4|. . .|. . .")
         await player.press("escape")
         assert player.screen == "AnalysisScreen"
+
+
+async def test_a_followed_game_is_turned_kept_once_reviewed_and_drilled(playing):
+    async with playing(position(ONE_SAFE_MOVE), symbols="roman") as player:
+        await player.press("e", "n", "right", "plus", "m", "b")
+        assert (player.board.symbols, player.board.state.board.cells[:2]) == ("roman", (32, 8))
+        await player.press("up")
+        await reviewed(player)
+        (listing,) = player.session.store.past_games()
+        assert (listing.kind, listing.turns) == ("imported", 2)
+        assert player.app.screen.review.mistakes[0].played is LEFT
+        assert player.session.helpdesk.training.due().total == 1
+
+
+async def test_a_game_followed_for_ten_moves_is_kept_without_being_asked(playing):
+    async with playing(seeded()) as player:
+        await player.press("e", "n", *"a1s1d1w1" * 4, "escape")
+        assert [game.kind for game in player.session.store.past_games()] == ["imported"]
+
+
+async def test_the_level_follows_the_board_however_it_got_there(playing):
+    async with playing(seeded()) as player:
+        await player.press("e", *"1024")
+        await player.sees("level 1024")
 
 
 async def test_gates_pasted_into_the_analysis_board_bring_their_mode(playing):

@@ -36,8 +36,8 @@ class Command(StrEnum):
 
 
 _GAME_FLAGS_OF = {
-    Command.HINT: ("mode",),
-    Command.ANALYSE: ("mode",),
+    Command.HINT: ("mode", "exponents"),
+    Command.ANALYSE: ("mode", "exponents"),
     Command.AUTOPLAY: ("mode", "size", "seed"),
 }
 
@@ -62,6 +62,7 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
     chance.add_argument("--seed", type=_number(0), metavar="N", help="start a game from this seed")
     chance.add_argument("--daily", action="store_true", help="today's game, the same for everyone")
     parser.add_argument("--position", metavar="TEXT", help="practise from a position: '2 2|. 4'")
+    _add_exponents(parser, default=False)
     _add_looks(parser, default=None)
     parser.add_argument("--version", action="version", version=f"tile-tui {__version__}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
@@ -96,6 +97,7 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
 
     hint = command(Command.HINT, "print the coach's move in a position", json=True)
     hint.add_argument("board", metavar="POSITION", help="such as '2 2|. 4', or - for one a line")
+    _add_exponents(hint, default=argparse.SUPPRESS)
     _add_level(hint, default=Level.BEST)
     _add_mode(hint, default=argparse.SUPPRESS)
 
@@ -106,6 +108,7 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
     analyse = command(Command.ANALYSE, "open the analysis board", "analyze", json=False)
     analyse.add_argument("board", nargs="?", metavar="POSITION")
     _add_mode(analyse, default=argparse.SUPPRESS)
+    _add_exponents(analyse, default=argparse.SUPPRESS)
     _add_level(analyse, default=None)
     _add_looks(analyse, default=argparse.SUPPRESS)
 
@@ -143,7 +146,7 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
     options = parser.parse_args(arguments)
     if options.daily and options.position is not None:
         parser.error("argument --daily: not allowed with argument --position")
-    for flag in ("mode", "size", "seed", "daily", "position"):
+    for flag in ("mode", "size", "seed", "daily", "position", "exponents"):
         given = getattr(options, flag) is not parser.get_default(flag)
         if given and options.command and flag not in _GAME_FLAGS_OF.get(options.run, ()):
             parser.error(f"argument --{flag}: not allowed with {options.command}")
@@ -153,6 +156,11 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
 def _add_mode(parser: argparse.ArgumentParser, default: str | None) -> None:
     mode = _one_of(lambda: tuple(MODES))
     parser.add_argument("--mode", type=mode, default=default, metavar="ID", help=", ".join(MODES))
+
+
+def _add_exponents(parser: argparse.ArgumentParser, default: object) -> None:
+    meaning = "read the position's numbers as exponents, with 0 for empty"
+    parser.add_argument("--exponents", action="store_true", default=default, help=meaning)
 
 
 def _add_level(parser: argparse.ArgumentParser, default: str | None) -> None:

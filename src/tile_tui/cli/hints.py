@@ -5,6 +5,7 @@ from argparse import Namespace
 
 from tile_tui.cli.inputs import STANDARD_INPUT, read_position
 from tile_tui.cli.output import complain, print_json, progress_bar
+from tile_tui.cli.plain import board_lines
 from tile_tui.cli.sessions import open_session
 from tile_tui.coach.public import Report
 from tile_tui.engine import PositionError
@@ -22,7 +23,8 @@ def hint(options: Namespace) -> int:
     if options.json:
         print_json(report.as_json())
     else:
-        print(found.sentence)
+        # Other programs' codes can look alike, so the player must see what was understood.
+        print(found.sentence, *board_lines(found.board, "numeric"), sep="\n")
     return 0
 
 
@@ -43,7 +45,7 @@ def _hint_each_line(options: Namespace, session: Session) -> int:
 
 
 def _hint_for(position: str, options: Namespace, session: Session) -> tuple[Hint, Report]:
-    board, mode = read_position(position, options.mode)
+    board, mode = read_position(position, options)
     with progress_bar("Solving this board") as progress:
         found = final_answer(AskHint(board, mode, session.helpdesk.level_for(board)), progress)
     return found, Report.of(board, mode, found.advice, found.why)

@@ -1,22 +1,30 @@
 """Positions and game files, as the command line names them."""
 
 import sys
+from argparse import Namespace
 from pathlib import Path
 
-from tile_tui.cli.output import progress_bar
-from tile_tui.engine import Board
+from tile_tui.cli.output import complain, progress_bar
+from tile_tui.engine import Board, PositionError
 from tile_tui.engine.modes import Mode, mode_for
+from tile_tui.engine.notation import NotAPowerError
 from tile_tui.engine.state import check_start
 from tile_tui.game.timeline import Timeline
 from tile_tui.storage.files import read_stream
 
 STANDARD_INPUT = "-"
+_EXPONENTS = "if the numbers are exponents, add --exponents"
 
 
-def read_position(text: str, mode_id: str | None) -> tuple[Board, Mode]:
-    board = Board.parse(text)
-    mode = mode_for(board, mode_id)
+def read_position(text: str, options: Namespace) -> tuple[Board, Mode]:
+    try:
+        board = Board.parse(text, exponents=options.exponents)
+    except NotAPowerError as error:
+        raise PositionError(f"{error}; {_EXPONENTS}") from None
+    mode = mode_for(board, options.mode)
     check_start(mode, board)
+    if 1 in board.cells and not mode.has_gates:
+        complain(f"reading 1 as the forbidden tile, which {mode.name} never has; {_EXPONENTS}")
     return board, mode
 
 

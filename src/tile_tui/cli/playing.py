@@ -83,13 +83,15 @@ def analyse(options: Namespace) -> int:
         mode = MODES.get(options.mode, CLASSIC)
         board = Game.new(mode, mode.size).board
     else:
-        board, mode = read_position(options.board, options.mode)
+        board, mode = read_position(options.board, options)
     with open_session(options) as session:
         session.open_behind()
         if not _is_plain(options):
             from tile_tui.ui.launch import launch
 
-            return launch(session, lambda host: host.open_analysis(board, mode))
+            return launch(
+                session, lambda host: host.open_analysis(board, mode, exponents=options.exponents)
+            )
         from tile_tui.cli.plain import board_lines
         from tile_tui.lessons.requests import final_answer
 
@@ -141,7 +143,7 @@ def _new_game(options: Namespace) -> Game | None:
         mode = MODES[options.mode or "classic"]
         size = options.size or mode.size
         return None if options.seed is None else Game.new(mode, size, options.seed)
-    board, mode = read_position(options.position, options.mode)
+    board, mode = read_position(options.position, options)
     if options.size not in (None, board.size):
         raise PositionError(
             f"the position is {format_size(board.size)}, but --size is {format_size(options.size)}"

@@ -31,6 +31,9 @@ class Direction(Enum):
     LEFT = "left"
     RIGHT = "right"
 
+    # Every move looks directions up, and the hash that an enum inherits is slow.
+    __hash__ = object.__hash__
+
 
 @dataclass(frozen=True, slots=True)
 class Board:
@@ -50,9 +53,9 @@ class Board:
                     raise PositionError(f"{cell!r:.30} is not a tile: tiles are powers of two")
 
     @classmethod
-    def parse(cls, text: str) -> Board:
+    def parse(cls, text: str, *, exponents: bool = False) -> Board:
         """Read a position such as `2 2 .|. x2 4`, or raise `PositionError`."""
-        return cls(*parse_position(text))
+        return cls(*parse_position(text, exponents=exponents))
 
     def __str__(self) -> str:
         return "|".join(" ".join(map(format_cell, row)) for row in self.grid)
@@ -67,14 +70,19 @@ class Board:
         return [self.cells[start : start + width] for start in range(0, len(self.cells), width)]
 
     @property
+    def tiles(self) -> tuple[Cells, ...]:
+        """The rows, with 0 where there is no tile."""
+        return tuple(tuple(max(cell, EMPTY) for cell in row) for row in self.grid)
+
+    @property
     def best_tile(self) -> int:
         return max(EMPTY, *self.cells)
 
     @property
     def legal_moves(self) -> tuple[Direction, ...]:
         """The directions that change the board."""
-        rows, columns, cells = self.rows, self.columns, self.cells
-        return tuple(way for way in Direction if slider(rows, columns, way)(cells)[0] != cells)
+        cells, each = self.cells, sliders(self.rows, self.columns)
+        return tuple([way for way, slide in each.items() if slide(cells)[0] != cells])
 
     @property
     def is_stuck(self) -> bool:
@@ -125,6 +133,11 @@ def slider(rows: int, columns: int, direction: Direction) -> Callable[[Cells], t
         return put_back(slid), total
 
     return slide
+
+
+@cache
+def sliders(rows: int, columns: int) -> dict[Direction, Callable[[Cells], tuple[Cells, int]]]:
+    return {way: slider(rows, columns, way) for way in Direction}
 
 
 def journeys(board: Board, direction: Direction) -> list[Journey]:

@@ -25,6 +25,9 @@ class Mirror(NamedTuple):
         size = (board.columns, board.rows) if self.transposes else board.size
         return Board(*size, tuple(board.cells[cell] for cell in _sources(self, board.size)))
 
+    def cell(self, cell: int, size: Size) -> int:
+        return _sources(self, size).index(cell)
+
     def direction(self, way: Direction) -> Direction:
         if self.flips_columns:
             way = {_LEFT: _RIGHT, _RIGHT: _LEFT}.get(way, way)

@@ -1,8 +1,10 @@
 """Positions and board sizes as text."""
 
+import json
 import re
 import unicodedata
 from contextlib import suppress
+from functools import partial
 from math import isqrt
 
 from tile_tui.engine.cells import DOUBLER, EMPTY, HALVER, Cells, Size
@@ -28,6 +30,10 @@ class PositionError(ValueError):
     """Text or cells that make no position. The message names the cause."""
 
 
+class NotAPowerError(PositionError):
+    """A number that is no tile, and so may have been meant as an exponent."""
+
+
 def quote(text: str) -> str:
     """Quote someone's text for a message: short, and with control characters spelled out."""
     return repr(text if len(text) <= 30 else text[:27] + "...")
@@ -47,8 +53,20 @@ def parse_cell(text: str, largest: int = MAX_GIVEN_TILE) -> int:
         limit = f"2^{largest.bit_length() - 1}"
         raise PositionError(f"the tile {quote(text)} is past the limit of {limit}")
     if value & (value - 1):
-        raise PositionError(f"{text} is not a tile: tiles are powers of two")
+        # Players cut the last three digits off as well: 65k and 131k.
+        if match[2] == "K" and (tile := 1 << value.bit_length() - 1) // 1000 == int(match[1]):
+            return tile
+        raise NotAPowerError(f"{text} is not a tile: tiles are powers of two")
     return value
+
+
+def _parse_exponent(text: str) -> int:
+    if not (text.isascii() and text.isdigit()):
+        return parse_cell(text)
+    if len(text) > 2 or 1 << int(text) > MAX_GIVEN_TILE:
+        limit = MAX_GIVEN_TILE.bit_length() - 1
+        raise PositionError(f"the exponent {quote(text)} is past the limit of {limit}")
+    return 1 << int(text) if int(text) else EMPTY
 
 
 def check_size(rows: int, columns: int) -> None:
@@ -70,11 +88,15 @@ def format_size(size: Size) -> str:
     return f"{size[0]}x{size[1]}"
 
 
-def parse_position(text: str, largest: int = MAX_GIVEN_TILE) -> tuple[int, int, Cells]:
+def parse_position(
+    text: str, largest: int = MAX_GIVEN_TILE, *, exponents: bool = False
+) -> tuple[int, int, Cells]:
     """Read any notation into rows, columns and cells. docs/formats.md lists them."""
     if len(text) > _LONGEST_POSITION:
         raise PositionError(f"the position is past the limit of {_LONGEST_POSITION:,} characters")
     text = unicodedata.normalize("NFKC", text).lstrip("\ufeff")
+    if "grid" in text and "{" in text:
+        text, exponents = _rows_of_web_game(text), False
     pasted_table = "\t" in text and "\n" in text.strip("\r\n")
     if re.fullmatch(r"[0-9a-zA-Z]+", text.strip()) and not pasted_table:
         return _parse_compact(text.strip())
@@ -94,8 +116,22 @@ def parse_position(text: str, largest: int = MAX_GIVEN_TILE) -> tuple[int, int, 
                 f"row {number} has {len(row)} cells, but row 1 has {columns}: {_EXAMPLE}"
             )
     check_size(len(grid), columns)
-    cells = tuple(parse_cell(word or ".", largest) for row in grid for word in row)
-    return len(grid), columns, cells
+    parse = _parse_exponent if exponents else partial(parse_cell, largest=largest)
+    return len(grid), columns, tuple(parse(word or ".") for row in grid for word in row)
+
+
+def _rows_of_web_game(text: str) -> str:
+    """The original game's `gameState`, which lists columns. A console may quote and escape it."""
+    try:
+        state = json.loads(text[text.index("{") : text.rindex("}") + 1].replace('\\"', '"'))
+        rows = zip(*state["grid"]["cells"], strict=True)
+        return "|".join(
+            " ".join(str(tile["value"]) if tile else "." for tile in row) for row in rows
+        )
+    except (ValueError, LookupError, TypeError, RecursionError):
+        raise PositionError(
+            "this is not a whole gameState of the web game; copy all of it, from { to }"
+        ) from None
 
 
 def _refuse_thousands(text: str) -> None:
@@ -127,7 +163,22 @@ def _is_compact(words: list[str]) -> bool:
     )
 
 
+def _is_a_word(text: str) -> bool:
+    """No game has only tiles of 1024 and up, nor a run of them with one past 131072."""
+    runs = re.findall("[a-z]{3,}", text.lower())
+    return text.isalpha() or any(max(run) > "h" and re.search("[aeiouy]", run) for run in runs)
+
+
 def _parse_compact(text: str) -> tuple[int, int, Cells]:
+    if text[:2].lower() == "0x":
+        if len(text) != 2 + 16:
+            raise PositionError(
+                f"{quote(text)} has {len(text) - 2} characters after its 0x, and a board has 16: "
+                "put back any leading zeros"
+            )
+        text = text[2:]
+    if _is_a_word(text):
+        raise PositionError(f"{quote(text)} is a word, not a position: {_EXAMPLE}")
     if len(text) not in _COMPACT_SIZES:
         raise PositionError(
             f"{quote(text)} is not a position: {_EXAMPLE}, "

@@ -187,6 +187,13 @@ class Game:
         return not (self.undos or self.hints or self.seed_chosen)
 
     @property
+    def first_own_turn(self) -> int | None:
+        """Where the player's own moves, and so their mistakes, begin. None if there are none."""
+        if self.kind is Kind.IMPORTED:
+            return 1 if self.own_moves else None  # Only a game followed by hand has any.
+        return self.origin.turns + 1 if self.kind.is_own else None
+
+    @property
     def legal_taken_back(self) -> tuple[TakenBack, ...]:
         """All of them, unless the saved game was damaged."""
         return tuple(move for move in self.taken_back if move.board.slide(move.direction).moved)

@@ -1,42 +1,104 @@
-"""The analysis board's position: set by hand or played on, with a way back. It is never stored."""
+"""The analysis board's position: set by hand or played on, with a way back."""
+
+from itertools import count
+from typing import NamedTuple
 
 from tile_tui.coach.explain.facts import Outcome
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.cells import EMPTY
-from tile_tui.engine.modes import MODES, Mode
+from tile_tui.engine.mirrors import Mirror
+from tile_tui.engine.modes import Mode, mode_for
 from tile_tui.engine.notation import MAX_GIVEN_TILE
-from tile_tui.engine.state import State, play
+from tile_tui.engine.state import Move, Spawn, State, play, replay
 from tile_tui.game.game import fresh_seed
+from tile_tui.game.record import Record
+from tile_tui.game.timeline import Timeline
 
 _TYPED_TILES = [1 << exponent for exponent in range(1, 21)]
 
 
+class _Step(NamedTuple):
+    state: State
+    record: Record
+    """The moves since the board was last set by hand."""
+    game: int
+    """Steps of one game share this."""
+    sliding: Direction | None = None
+    """A slide that has been made, whose new tile is still to be placed."""
+    by_hand: bool = False
+    """Whether the player placed the last new tile."""
+
+
 class Analysis:
     def __init__(self, board: Board, mode: Mode) -> None:
-        self.state, self.mode = State(board), mode
-        self._own_mode = mode
-        self.placing = False
-        """Whether a slide has been made, and its new tile is still to be placed."""
-        self._past: list[tuple[State, Mode, bool]] = []
+        self._own_mode, self._games = mode, count()
+        self._steps = [_Step(State(board), Record(mode, board), next(self._games))]
+        self._turns = 0
+
+    @property
+    def state(self) -> State:
+        step = self._steps[-1]
+        if step.sliding:
+            return State(Outcome(step.state.board, step.sliding, self.mode).board)
+        return step.state
 
     @property
     def board(self) -> Board:
         return self.state.board
 
+    @property
+    def record(self) -> Record:
+        return self._steps[-1].record
+
+    @property
+    def game(self) -> int:
+        return self._steps[-1].game
+
+    @property
+    def mode(self) -> Mode:
+        return self.record.mode
+
+    @property
+    def placing(self) -> bool:
+        return self._steps[-1].sliding is not None
+
+    @property
+    def just_placed(self) -> Spawn | None:
+        step = self._steps[-1]
+        return (
+            step.state.last_move.tile
+            if step.by_hand and step.state.last_move and not step.sliding
+            else None
+        )
+
+    @property
+    def free_cells(self) -> list[int]:
+        return [cell for cell, held in enumerate(self.board.cells) if held == EMPTY]
+
+    @property
+    def followed(self) -> dict[int, Record]:
+        """Each game whose tiles the player placed, as far as it went."""
+        return {step.game: step.record for step in self._steps if step.by_hand}
+
     def load(self, board: Board) -> None:
-        gates_need_a_mode = min(board.cells) < EMPTY and not self._own_mode.has_gates
-        self._go(State(board))
-        self.mode = MODES["endgame"] if gates_need_a_mode else self._own_mode
+        has_gates = min(board.cells) < EMPTY
+        self._begin(
+            board, mode_for(board) if has_gates and not self._own_mode.has_gates else self._own_mode
+        )
 
     def set(self, cell: int, value: int, *, amend: bool = False) -> None:
         """With `amend`, this and the change before are one step for undo."""
         if value < EMPTY and not self.mode.has_gates:
             return
-        if amend and self._past:
+        if amend:
             self.undo()
-        cells = self.board.cells
-        board = Board(*self.board.size, (*cells[:cell], value, *cells[cell + 1 :]))
-        self._go(State(board), placing=self.placing and value <= EMPTY)
+        cells, move = self.board.cells, self.state.last_move
+        if value < EMPTY and move and self.just_placed and not move.gate and cells[cell] == EMPTY:
+            self.amend_move(move.tile, Spawn(cell, value))
+        else:
+            self._begin(
+                Board(*self.board.size, (*cells[:cell], value, *cells[cell + 1 :])), self.mode
+            )
 
     def scaled(self, cell: int, *, up: bool) -> int:
         """The next tile up or down from the one on a cell."""
@@ -47,21 +109,57 @@ class Analysis:
 
     def tile_beginning(self, digits: str) -> int | None:
         """The smallest tile that starts so, so that `5` is 512 and `10` is 1024."""
-        tiles = [1] * self.mode.has_gates + _TYPED_TILES
+        tiles = [1, *_TYPED_TILES] if self.mode.has_gates else _TYPED_TILES
         return next((tile for tile in tiles if str(tile).startswith(digits)), None)
 
     def slide(self, direction: Direction, *, by_chance: bool) -> bool:
-        if (after := play(self.mode, fresh_seed(), self.state, direction)) is None:
+        step = self._steps[-1]
+        after = play(self.mode, fresh_seed(), step.state, direction)
+        if after is None or after.last_move is None:
             return False
-        if not by_chance:
-            after = State(Outcome(self.board, direction, self.mode).board)
-        self._go(after, placing=not by_chance)
+        if by_chance:
+            self._steps.append(_Step(after, step.record.plus(after.last_move), step.game))
+        else:
+            self._steps.append(step._replace(sliding=direction))
         return True
 
-    def undo(self) -> None:
-        if self._past:
-            self.state, self.mode, self.placing = self._past.pop()
+    def place(self, tile: Spawn) -> None:
+        step = self._steps[-1]
+        if step.sliding and self.board.cells[tile.cell] == EMPTY:
+            move = Move(step.sliding, tile)
+            after = replay(self.mode, step.state, move)
+            self._steps.append(_Step(after, step.record.plus(move), step.game, by_hand=True))
 
-    def _go(self, state: State, *, placing: bool = False) -> None:
-        self._past.append((self.state, self.mode, self.placing))
-        self.state, self.placing = state, placing
+    def turn(self) -> None:
+        """To the next mirror image, with the moves so far. Eight turns show them all."""
+        step, size = self._steps[-1], self.board.size
+        second = Mirror(transposes=True) if size[0] == size[1] else Mirror(flips_rows=True)
+        mirror, self._turns = (
+            second if self._turns % 2 else Mirror(flips_columns=True),
+            self._turns + 1,
+        )
+
+        def moved(spawn: Spawn) -> Spawn:
+            return Spawn(mirror.cell(spawn.cell, size), spawn.value)
+
+        record = Record(self.mode, mirror.board(step.record.start))
+        state = State(record.start)
+        for way, tile, gate in step.record.moves():
+            move = Move(mirror.direction(way), moved(tile), gate and moved(gate))
+            state, record = replay(self.mode, state, move), record.plus(move)
+        sliding = step.sliding and mirror.direction(step.sliding)
+        self._steps.append(step._replace(state=state, record=record, sliding=sliding))
+
+    def undo(self) -> None:
+        if len(self._steps) > 1:
+            self._steps.pop()
+
+    def amend_move(self, tile: Spawn, gate: Spawn | None) -> None:
+        """Change what appeared after the last move."""
+        step = self._steps[-1]
+        if move := step.state.last_move:
+            record = step.record.until(step.record.turns - 1).plus(Move(move.direction, tile, gate))
+            self._steps[-1] = step._replace(state=Timeline(record).end, record=record)
+
+    def _begin(self, board: Board, mode: Mode) -> None:
+        self._steps.append(_Step(State(board), Record(mode, board), next(self._games)))

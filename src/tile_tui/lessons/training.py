@@ -41,12 +41,12 @@ class Training:
 
     def keep_review(self, game: Game, review: Review) -> None:
         """Note a finished review of one of the player's own games, and make its drills."""
-        if not game.kind.is_own:
+        if (first := game.first_own_turn) is None:
             return
         result = notebook.Result(
             METHOD_VERSION, review.level, review.moves, review.shown_accuracy, review.reasons
         )
-        own = [mistake for mistake in review.worth_drilling if mistake.turn > game.origin.turns]
+        own = [mistake for mistake in review.worth_drilling if mistake.turn >= first]
         cards = [Drill.of(mistake, game.mode).as_card() for mistake in own[:SITTING]]
         self._store.write(lambda db: notebook.keep_review(db, game, result, cards))
 

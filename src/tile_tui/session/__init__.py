@@ -3,6 +3,7 @@
 import time
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -138,9 +139,16 @@ class Session:
         self._show(Handle(), game)
 
     def keep_imported(self, timeline: Timeline) -> Game:
-        game = as_imported(Game.imported(timeline))
+        return self._keep_imported(as_imported(Game.imported(timeline)))
+
+    def keep_followed(self, timeline: Timeline, earlier: Game | None) -> Game:
+        """A game that the player followed by hand, whose moves are therefore their own."""
+        game = replace(as_imported(Game.imported(timeline)), own_moves=timeline.end.turns)
+        return self._keep_imported(game, earlier)
+
+    def _keep_imported(self, game: Game, earlier: Game | None = None) -> Game:
         try:
-            self.store.add_imported(game)
+            self.store.add_imported(game, instead_of=earlier)
         except StorageError as error:
             self.store.saver.report(error)
         return game

@@ -121,7 +121,7 @@ class Helpdesk:
         """Count it as help, and keep the result once it is complete."""
         if game.state.turns or game.taken_back:
             self._count(game)
-        level = self.level_for(game.board, own=game.kind is not Kind.IMPORTED)
+        level = self.level_for(game.board, own=game.kind is not Kind.IMPORTED or game.own_moves > 0)
         folder = paths.review_folder(game.family)
 
         def keep(review: Review) -> None:

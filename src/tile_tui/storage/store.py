@@ -94,15 +94,20 @@ class Store:
             self._told_of.add(message)
             self._warn(message)
 
-    def add_imported(self, game: Game) -> None:
+    def add_imported(self, game: Game, instead_of: Game | None = None) -> None:
         """Keep a game from `as_imported` among the past games, once however often it is opened."""
+        if known := self._imported(game):
+            if game.record.is_timed and not known.game.record.is_timed:
+                self.saver.save(known.handle, game)
+            return
+        self.saver.save(Handle(), game)
+        if instead_of and (earlier := self._imported(instead_of)) and earlier.handle.stored:
+            self.delete(earlier.handle.stored.id)
+
+    def _imported(self, game: Game) -> Opened | None:
         query = "SELECT id FROM games WHERE family = ?"
-        handle = Handle()
-        if row := self.read(lambda db: db.execute(query, (game.family,)).fetchone()):
-            handle, known = self.game(row[0])
-            if known.record.is_timed or not game.record.is_timed:
-                return
-        self.saver.save(handle, game)
+        row = self.read(lambda db: db.execute(query, (game.family,)).fetchone())
+        return self.game(row[0]) if row else None
 
     def note_help(self, game: Game, unless: str = "") -> None:
         """Count help with the stored game that this is, or is a file of, if that can still go on.

@@ -66,10 +66,10 @@ class Navigation:
             self, game, timeline, lambda it: self.open(ReviewScreen(self, game, it, title))
         )
 
-    def open_analysis(self: Host, board: Board, mode: Mode) -> None:
+    def open_analysis(self: Host, board: Board, mode: Mode, *, exponents: bool = False) -> None:
         from tile_tui.ui.analysis.screen import AnalysisScreen
 
-        self.open(AnalysisScreen(self, board, mode))
+        self.open(AnalysisScreen(self, board, mode, exponents=exponents))
 
     def open_training(self: Host) -> None:
         from tile_tui.ui.course.screen import TrainingScreen

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from tile_tui.coach.explain.facts import risk_of
 from tile_tui.coach.profiles import is_plain
 from tile_tui.engine import Board, Direction
-from tile_tui.engine.board import lines, slider
+from tile_tui.engine.board import lines, sliders
 from tile_tui.engine.cells import EMPTY, Cells, Size
 from tile_tui.engine.mirrors import homes, path_of
 from tile_tui.engine.modes import Mode
@@ -45,7 +45,7 @@ class Position:
     def __init__(self, board: Board, mode: Mode) -> None:
         self.board, self._mode = board, mode
         self.habits = tuple(Habit) if habits_apply(board, mode) else (Habit.SAFE,)
-        self._sliders = {way: slider(*board.size, way) for way in Direction}
+        self._sliders = sliders(*board.size)
         self.afterstates: dict[Direction, Cells] = {}
         self.points: dict[Direction, int] = {}
         for way, slide in self._sliders.items():

@@ -8,56 +8,68 @@ from tile_tui.engine import Board, Direction, PositionError
 from tile_tui.engine.cells import DOUBLER, EMPTY, HALVER
 from tile_tui.engine.modes import Mode
 from tile_tui.engine.state import State
-from tile_tui.game.game import Game, describe
-from tile_tui.game.wording import printable
+from tile_tui.game.game import REALLY_PLAYED, Game, describe
+from tile_tui.game.record import Record
+from tile_tui.game.timeline import Timeline
+from tile_tui.game.wording import count, printable
 from tile_tui.lessons.analysis import Analysis
 from tile_tui.lessons.hints import Hint
+from tile_tui.ui.analysis.editing import Editor
 from tile_tui.ui.board.marks import Marks
 from tile_tui.ui.board.page import BoardPage
+from tile_tui.ui.board.results import Results
 from tile_tui.ui.kit.advice import reason_lines, show_advice, waiting
 from tile_tui.ui.kit.bindings import bindings, fixed, named
 from tile_tui.ui.kit.caption import Caption, Card, muted, spread, stacked
 from tile_tui.ui.kit.host import Host
 from tile_tui.ui.kit.keybar import Prompt, Shortcut, progress_bar
 
-_STEPS = {"left": (0, -1), "right": (0, 1), "up": (-1, 0), "down": (1, 0)}
-
 
 class AnalysisScreen(BoardPage):
     NAME = "Analysis board"
     BINDINGS = bindings(
-        *(named(way, f"go('{way}')", f"slide or go {way}") for way in _STEPS),
+        *(named(way.value, f"go('{way.value}')", f"slide or go {way.value}") for way in Direction),
         fixed("tab", "switch", "slide or edit"),
         fixed("1", "type('1')", "type a tile", shown="1…9"),
-        *(fixed(digit, f"type('{digit}')") for digit in "023456789"),
+        *(fixed(key, f"type('{key}')") for key in "023456789"),
+        fixed(".", "type('.')", "an empty cell"),
+        *(fixed("space", "separate(True)"), fixed(", |", "separate(False)")),
+        *(fixed("backspace", "erase(True)"), fixed("delete", "erase(False)")),
         named("faster", "scale(True)", "double the tile"),
         named("slower", "scale(False)", "halve the tile"),
-        fixed("space . backspace delete", f"set({EMPTY})", "empty the cell", shown="Space"),
-        fixed("x", f"set({DOUBLER})", "a gate", shown="x /"),
-        fixed("/", f"set({HALVER})"),
+        *(fixed("x", f"gate({DOUBLER})", "a gate", shown="x /"), fixed("/", f"gate({HALVER})")),
+        named("modes", "turn", "mirror or turn"),
         fixed("n", "new_tiles", "who places new tiles"),
+        named("scores", "keep", "keep this game"),
+        named("review", meaning="keep and review it"),
+        named("follow", meaning="follow the hint on"),
         fixed("enter", "enter", "play from here"),
         *("undo", "copy", "help", "back", "quit"),
     )
     HELP = """\
 [b $accent]Set a position[/]
-Paste one, or press Tab and type over the cells. The first digits are enough: [b]5[/] is 512. \
-A click picks a cell, more clicks or the wheel change it, and a right click empties it.
+Paste one, or type the tiles' values in reading order, with [b].[/] for an empty cell: \
+[b]2 4 . 16[/], or just [b]24.16[/]. A click picks a cell, more clicks or the wheel change it, and \
+a right click empties it.
 
 [b $accent]Follow a game played elsewhere[/]
-Press [b]n[/]. After each slide, put the new tile where it fell: go there and press [b]2[/] or \
-[b]4[/], or click for a 2 and right-click for a 4.
+Press [b]n[/]. After each slide, press the digit on the cell where the new tile fell, and then \
+[b]+[/] if it was a 4. Or click for a 2, and right-click for a 4.
 
-Nothing here is stored."""
+A game that you follow for ten moves is kept among your past games."""
 
-    def __init__(self, host: Host, board: Board, mode: Mode) -> None:
-        self._heading, self._card = Caption(id="heading"), Card(id="card")
-        super().__init__(host, State(board), "numeric", [self._heading, self._card])
+    def __init__(self, host: Host, board: Board, mode: Mode, *, exponents: bool) -> None:
+        self._heading, self._card, self._results = (
+            Caption(id="heading"),
+            Card(id="card"),
+            Results(host),
+        )
+        symbols = host.session.helpdesk.symbols_for(mode)
+        super().__init__(host, State(board), symbols, [self._heading, self._card, self._results])
         self.analysis = Analysis(board, mode)
-        self._editing = False
-        self._by_chance = True
-        self._cursor = 0
-        self._typed = ""
+        self._editor = Editor(self.analysis)
+        self._exponents, self._by_chance = exponents, True
+        self._kept: dict[int, Game] = {}
         self._hint: Hint | None = None
         self._solved = 0.0
         self._failed = False
@@ -67,14 +79,17 @@ Nothing here is stored."""
 
     def on_unmount(self) -> None:
         self.host.hints.cancel(self)
+        for game, record in self.analysis.followed.items():
+            if record.turns >= REALLY_PLAYED:
+                self._keep(game, record)
 
     def pasted(self, text: str) -> None:
         try:
-            self.analysis.load(Board.parse(text))
+            self.analysis.load(Board.parse(text, exponents=self._exponents))
         except PositionError as error:
             self.host.mention(f"{printable(error)}.", title="Not a position")
         else:
-            self._cursor, self._typed = 0, ""
+            self._editor.go_to(0)
             self._changed()
 
     def on_mouse_scroll_up(self, event: events.MouseEvent) -> None:
@@ -84,18 +99,21 @@ Nothing here is stored."""
         self._scroll(event, up=False)
 
     def show(self, before: State | None = None) -> None:
-        analysis, hint = self.analysis, self._hint
-        self.put(analysis.state, before)
+        editor, hint = self._editor, self._hint
+        self.board.symbols = self.session.helpdesk.symbols_for(self.analysis.mode)
+        self.put(self.analysis.state, before)
         best = hint.advice.best if hint and hint.advice.settled else None
-        if self._has_cursor:
-            self.board.marks = Marks(best, cursor=self._cursor)
+        if editor.has_cursor:
+            keys = tuple(editor.placing_keys.items())
+            self.board.marks = Marks(best, cursor=editor.cursor, notes=keys)
         else:
             self.board.marks = Marks(best, cells=hint.why.cells if hint else ())
         self.announce(self._status())
         self.offer(
-            self.arrows("go" if self._has_cursor else "slide"),
-            Shortcut("Tab", "slide" if self._editing else "edit", "switch"),
-            Shortcut("n", "place tiles" if self._by_chance else "let tiles fall", "new_tiles"),
+            self.arrows("go" if editor.has_cursor else "slide"),
+            Shortcut("Tab", "slide" if editor.editing else "edit", "switch"),
+            Shortcut("n", "follow a game" if self._by_chance else "let tiles fall", "new_tiles"),
+            self.shortcut("modes", "turn"),
             self.shortcut("undo"),
             self.shortcut("copy"),
             Shortcut("Enter", "play from here", "enter"),
@@ -103,12 +121,17 @@ Nothing here is stored."""
 
     def draw_panel(self) -> None:
         analysis, hint = self.analysis, self._hint
-        title, name = (
-            Content.styled("Analysis", "bold $accent"),
-            describe(analysis.mode, analysis.board.size),
+        title = Content.styled("Analysis", "bold $accent")
+        name = Content(describe(analysis.mode, analysis.board.size))
+        followed = f"Following: {count(analysis.record.turns, 'move')}"
+        tiles = muted("New tiles fall by chance" if self._by_chance else followed)
+        self._heading.show(lambda size: stacked([spread(title, name, size.width), tiles]))
+        self._results.show_for(
+            analysis.board,
+            analysis.mode,
+            hint.rivals if hint and hint.advice.settled else [],
+            self.board.symbols,
         )
-        tiles = muted("New tiles fall by chance" if self._by_chance else "You place the new tiles")
-        self._heading.show(lambda size: stacked([spread(title, Content(name), size.width), tiles]))
         if hint is None:
             self._card.label("Moves")
             self._card.show(muted(self._why_no_answer() or waiting(failed=self._failed)))
@@ -120,84 +143,106 @@ Nothing here is stored."""
 
     def swiped(self, direction: Direction) -> None:
         if not self.analysis.placing:
-            self._editing = False
+            self._editor.editing = False
             self.action_go(direction.value)
 
     def clicked(self, cell: int, button: int) -> None:
-        again, self._cursor = self._editing and cell == self._cursor, cell
+        editor = self._editor
+        again = editor.editing and cell == editor.cursor
+        editor.go_to(cell)
         if self.analysis.placing:
-            self.action_type("4" if button == 3 else "2")
+            editor.place(cell, 4 if button == 3 else 2)
         elif button == 3:
-            self.action_set(EMPTY)
+            editor.erase(backwards=False)
         elif again:
-            self.action_scale(True)
+            editor.scale(up=True)
         else:
-            self._editing, self._typed = True, ""
-            self.show()
+            editor.editing = True
+        self._changed()
 
     def action_go(self, way: str) -> None:
-        analysis, before = self.analysis, self.analysis.state
-        self._typed = ""
-        if self._has_cursor:
-            (rows, columns), (down, across) = analysis.board.size, _STEPS[way]
-            row, column = divmod(self._cursor, columns)
-            self._cursor = (row + down) % rows * columns + (column + across) % columns
+        before = self.analysis.state
+        if self._editor.has_cursor:
+            self._editor.step(Direction(way))
             self.show()
-        elif analysis.slide(Direction(way), by_chance=self._by_chance):
-            if analysis.placing:
-                self._cursor = analysis.board.cells.index(EMPTY)
+        elif self.analysis.slide(Direction(way), by_chance=self._by_chance):
+            if self.analysis.placing:
+                self._editor.slid()
             self._changed(before if self._by_chance else None)
 
     def action_switch(self) -> None:
-        self._editing, self._typed = not self._editing, ""
+        self._editor.editing = not self._editor.editing
+        self._editor.go_to(self._editor.cursor)
         self.show()
 
     def action_new_tiles(self) -> None:
-        self._by_chance = not self._by_chance
+        self._by_chance, self._editor.editing = not self._by_chance, False
         self.show()
 
-    def action_type(self, digit: str) -> None:
-        analysis = self.analysis
-        if analysis.placing:
-            if digit in "24" and analysis.board.cells[self._cursor] == EMPTY:
-                self.action_set(int(digit))
-        elif self._typed and (tile := analysis.tile_beginning(self._typed + digit)):
-            analysis.set(self._cursor, tile, amend=True)
-            self._typed += digit
-            self._changed()
-        elif digit == "0" or (tile := analysis.tile_beginning(digit)):
-            self.action_set(EMPTY if digit == "0" else tile or EMPTY)
-            self._typed = digit.strip("0")
+    def action_type(self, key: str) -> None:
+        self._editor.type(key)
+        self._changed()
+
+    def action_separate(self, empties: bool) -> None:
+        self._editor.separate(empties=empties)
+        self._changed()
+
+    def action_erase(self, backwards: bool) -> None:
+        self._editor.erase(backwards=backwards)
+        self._changed()
 
     def action_scale(self, up: bool) -> None:
-        self.action_set(self.analysis.scaled(self._cursor, up=up))
+        self._editor.scale(up=up)
+        self._changed()
 
-    def action_set(self, value: int) -> None:
-        self._editing, self._typed = self._editing or not self.analysis.placing, ""
-        self.analysis.set(self._cursor, value)
+    def action_gate(self, gate: int) -> None:
+        if self.analysis.mode.has_gates and not self.analysis.placing:
+            self._editor.write(gate)
+            self._changed()
+
+    def action_turn(self) -> None:
+        self.analysis.turn()
         self._changed()
 
     def action_undo(self) -> None:
         self.analysis.undo()
-        self._cursor, self._typed = min(self._cursor, len(self.analysis.board.cells) - 1), ""
+        self._editor.go_to(self._editor.cursor)
         self._changed()
+
+    def action_follow(self) -> None:
+        if (hint := self._hint) and hint.advice.settled and hint.advice.best:
+            self.follow(hint.board, self.analysis.mode, hint.rivals, hint.advice.best)
+
+    def action_keep(self) -> Game | None:
+        if not self.analysis.record.turns:
+            self.announce(Prompt("No move has been made since the board was set.", tone="warning"))
+            return None
+        game = self._keep(self.analysis.game, self.analysis.record)
+        self.announce(Prompt("Kept among your past games.", (self.shortcut("review"),), "success"))
+        return game
+
+    def action_review(self) -> None:
+        if game := self.action_keep():
+            self.host.open_review(game, title="your followed game")
 
     def action_copy(self) -> None:
         self.host.copy(str(self.analysis.board))
 
     def action_enter(self) -> None:
         if self.analysis.placing:
-            self.action_type("2")
+            self.action_separate(empties=False)
         elif not self._why_no_answer():
             self.host.open_practice(Game.from_position(self.analysis.mode, self.analysis.board))
 
-    @property
-    def _has_cursor(self) -> bool:
-        return self._editing or self.analysis.placing
+    def _keep(self, game: int, record: Record) -> Game:
+        """A game that has been followed further takes the place of its earlier self."""
+        self._kept[game] = self.session.keep_followed(Timeline(record), self._kept.get(game))
+        return self._kept[game]
 
     def _scroll(self, event: events.MouseEvent, *, up: bool) -> None:
         if (cell := self.board.cell_at(event.screen_offset)) is not None:
-            self._cursor = cell
+            self._editor.go_to(cell)
+            self._editor.editing = not self.analysis.placing
             self.action_scale(up)
 
     def _why_no_answer(self) -> str:
@@ -221,7 +266,7 @@ Nothing here is stored."""
         self.show()
 
     def _gave_up(self) -> None:
-        self._solved, self._failed = 0.0, True
+        self._hint, self._solved, self._failed = None, 0.0, True
         self.show()
 
     def _solving(self, share: float) -> None:
@@ -230,17 +275,21 @@ Nothing here is stored."""
 
     def _status(self) -> Prompt:
         if self.analysis.placing:
-            keys = Shortcut("2", "a two", "type('2')"), Shortcut("4", "a four", "type('4')")
-            return Prompt("Where did the new tile fall?", keys, "accent")
+            return Prompt("Where did the new tile fall? Press its digit, or Enter.", tone="accent")
         if self._solved:
             return Prompt(f"Solving this board {progress_bar(self._solved, 20)}", tone="accent")
-        if self._editing and self.stage.panel.display:
-            scale = f"{self.host.keymap.label('slower')} {self.host.keymap.label('faster')}"
-            keys = (
-                Shortcut(scale, "halve, double", "scale(True)", "scale(False)"),
-                Shortcut("Space", "empty", f"set({EMPTY})"),
+        if self._editor.editing and self.stage.panel.display:
+            keys = Shortcut(".", "empty", "type('.')"), Shortcut("Tab", "done", "switch")
+            return Prompt("Type the tiles in reading order, or paste them.", keys, "accent")
+        if placed := self.analysis.just_placed:
+            other = (
+                self.shortcut("faster", "it was a 4")
+                if placed.value == 2
+                else self.shortcut("slower", "it was a 2")
             )
-            return Prompt("Type a tile, or paste a position.", keys, "accent")
+            return Prompt(
+                "", (other, self.shortcut("scores", "keep this game"), self.shortcut("review"))
+            )
         if self._hint and not self.stage.panel.display:
             return Prompt(self._hint.headline, tone="success")
         return Prompt(self._why_no_answer(), tone="warning")
