@@ -16,6 +16,7 @@ from tile_tui.game.timeline import Timeline
 from tile_tui.game.wording import printable
 from tile_tui.storage.files import StorageError
 from tile_tui.storage.game_files import ExistingFileError, export_game, load_game_file
+from tile_tui.storage.typed_paths import typed_path
 from tile_tui.ui.kit.bindings import bindings, fixed
 from tile_tui.ui.kit.confirm import ConfirmScreen
 from tile_tui.ui.kit.host import Host
@@ -47,7 +48,7 @@ class _FileDialog(Dialog):
 
     @property
     def path(self) -> Path:
-        return Path(os.path.expanduser(self._input.value.strip()))  # noqa: PTH111 (never raises)
+        return typed_path(self._input.value)
 
     def refuse(self, error: StorageError) -> None:
         self._problem.update(printable(error))
@@ -102,7 +103,9 @@ class OpenScreen(_FileDialog):
                 return error
 
         # A move can be as short as one byte. Reading a pipe or a device may never end.
-        moves = path.stat().st_size if os.path.isfile(path) else sys.maxsize * os.path.exists(path)  # noqa: PTH110, PTH113
+        moves = sys.maxsize if os.path.exists(path) else 0  # noqa: PTH110 (never raises)
+        if moves and path.is_file():
+            moves = path.stat().st_size
         if self.is_active and path.name:
             self.host.run_long("Reading", moves, load, self._loaded)
 

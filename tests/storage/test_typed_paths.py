@@ -1,0 +1,19 @@
+import sys
+
+import pytest
+
+from tile_tui.storage.typed_paths import typed_path
+
+
+def test_a_path_is_read_as_terminals_drop_it(tmp_path):
+    path = tmp_path / "my game #2.txt"
+    forms = [f"{path} ", f"'{path}' ", f'"{path}"', path.as_uri()]
+    forms.append(f"& '{path}'" if sys.platform == "win32" else str(path).replace(" ", "\\ "))
+    assert [typed_path(form) for form in forms] == [path] * len(forms)
+
+
+@pytest.mark.parametrize("name", ["it's.txt", "'quoted'"])
+def test_a_name_with_quotes_of_its_own_is_still_found(tmp_path, monkeypatch, name):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / name).touch()
+    assert typed_path(name).exists()
