@@ -77,3 +77,9 @@ def test_a_game_that_cannot_be_saved_is_left_in_a_file(run, home):
     (rescued,) = home.glob("rescued/*.txt")
     assert str(rescued) in err
     assert run("replay", rescued, "--check").out.startswith("5 moves")
+
+
+def test_a_move_and_an_undo_are_told_on_a_line_after_the_position(run):
+    lines = run("--position", "2 2 .|. . 4", "--seed", 1, typed="a\nu\n").out.splitlines()
+    assert lines[6] == "Left. 2 and 2 made 4. New 2 at row 1, column 3."
+    assert lines[10] == "Took back move 1."

@@ -6,11 +6,12 @@ from contextlib import suppress
 
 from tile_tui.cli.output import complain
 from tile_tui.engine import Board, Direction
+from tile_tui.engine.board import journeys
 from tile_tui.engine.state import State
 from tile_tui.game.game import Kind
 from tile_tui.game.layouts import as_latin
 from tile_tui.game.progress import unwatched
-from tile_tui.game.symbols import labels
+from tile_tui.game.symbols import labels, namer
 from tile_tui.session import Session, Turn
 from tile_tui.storage.debug_log import log
 
@@ -56,11 +57,28 @@ def board_lines(board: Board, symbols: str) -> list[str]:
     return [" ".join(label.rjust(width) for label in row) for row in grid]
 
 
+def _in_words(turn: Turn, symbols: str) -> str:
+    """Such as `Left. 8 and 8 made 16. New 2 at row 4, column 1.`"""
+    move, board, name = turn.after.last_move, turn.after.board, namer(symbols)
+    assert move is not None, "a turn ends in a move"
+    made = [
+        board.cells[way.end] for way in journeys(turn.before.board, move.direction) if way.merges
+    ]
+    merges = [f"{name(tile // 2)} and {name(tile // 2)} made {name(tile)}." for tile in made]
+    places = []
+    for spawn in filter(None, (move.tile, move.gate)):
+        row, column = divmod(spawn.cell, board.columns)
+        places.append(f"New {name(spawn.value)} at row {row + 1}, column {column + 1}.")
+    return " ".join([f"{move.direction.value.capitalize()}.", *(merges or ["No merge."]), *places])
+
+
 class _PlainGame:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._news: list[str] = []
         self._hinted: tuple[State, str] | None = None
+        self._latest: Turn | str = ""
+        """The last change to the board. Of a line of many keys, only that one is told."""
         self._asking = False
         if session.game.kind is Kind.AUTOPLAY:
             mode = session.game.mode.id
@@ -87,7 +105,9 @@ class _PlainGame:
         state = self._session.game.state
         lines = [f"Score: {state.score}  Turns: {state.turns}"]
         lines += board_lines(state.board, self._session.symbols)
-        lines += dict.fromkeys(self._news)
+        if isinstance(self._latest, Turn):
+            self._latest = _in_words(self._latest, self._session.symbols)
+        lines += filter(None, dict.fromkeys([self._latest, *self._news]))
         if self._hinted and self._hinted[0] is state:
             lines.append(self._hinted[1])
         if self._asking:
@@ -95,7 +115,7 @@ class _PlainGame:
         elif state.board.is_stuck:
             lines.append(f"Game over. {'u undoes, ' if self._session.game.past else ''}r restarts.")
         print("\n".join(lines), flush=True)
-        self._news, self._hinted = [], None
+        self._news, self._hinted, self._latest = [], None, ""
 
     def _all_known(self, keys: list[str]) -> bool:
         """`n` is a key only as the answer to `r`."""
@@ -113,6 +133,7 @@ class _PlainGame:
             self._asking = False
             if key == "y":
                 session.restart()
+                self._latest = ""
             self._news.append("Restarted." if key == "y" else "Not restarted.")
         elif key in SLIDES and (danger := session.guard(SLIDES[key])):
             self._news.append(f"Stopped. {danger} The same key again plays it.")
@@ -123,7 +144,9 @@ class _PlainGame:
         elif key == "y":
             self._report(session.redo(), "Nothing to redo.")
         elif key == "u":
-            if not session.undo():
+            if session.undo():
+                self._latest = f"Took back move {session.game.state.turns + 1}."
+            else:
                 self._news.append("Nothing to undo.")
         elif key == "r":
             self._asking = True
@@ -135,7 +158,9 @@ class _PlainGame:
     def _report(self, turn: Turn | None, otherwise: str) -> None:
         if turn is None:
             self._news.append(otherwise)
-        elif turn.won:
+            return
+        self._latest = turn
+        if turn.won:
             self._news.append(f"You won: you made {self._session.game.goal}. Play can go on.")
 
     def _hint(self) -> None:
