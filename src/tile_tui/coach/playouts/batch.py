@@ -23,6 +23,7 @@ Entry = TypeVar("Entry", bound=np.generic)
 DIRECTIONS = tuple(Direction)
 TWO, FOUR = 2, 3
 _HIGHEST_RANK = 120
+_ONE_THREADS_WORK = 1 << 18
 
 # Once it has seen a block this large freed, glibc keeps memory for reuse. That doubles the speed.
 np.empty(16 << 20, np.uint8)
@@ -39,9 +40,15 @@ def flat(boards: Boards) -> Boards:
 
 
 def product(matrix: NDArray[np.floating], columns: NDArray[np.floating]) -> NDArray[np.floating]:
+    """In pieces too small for BLAS to use threads, which fight with another process's."""
+    result = np.empty((len(matrix), columns.shape[1]), matrix.dtype)
+    width = _ONE_THREADS_WORK // matrix.size
     # On Apple's M4, some releases of numpy warn of overflows that never happened.
     with np.errstate(all="ignore"):
-        return matrix @ columns
+        for start in range(0, columns.shape[1], width):
+            piece = slice(start, start + width)
+            np.matmul(matrix, columns[:, piece], out=result[:, piece])
+    return result
 
 
 def look_up(table: NDArray[Entry], places: NDArray[np.integer]) -> NDArray[Entry]:
