@@ -1,4 +1,5 @@
 import doctest
+import json
 import re
 import subprocess
 import sys
@@ -33,7 +34,7 @@ def test_the_wheel_runs_outside_the_checkout_with_its_themes_styles_and_weights(
     move, *themes = subprocess.check_output(command, cwd=tmp_path, text=True).split()
     assert move in ("down", "right")
     assert themes == [f"tile_tui/themes/{name}.tcss" for name in BUILT_IN_THEMES]
-    for pattern in ("ui/**/*.tcss", "coach/playouts/networks/*"):
+    for pattern in ("ui/**/*.tcss", "coach/playouts/networks/*", "**/*.json"):
         shipped, kept = (
             len(list(top.glob(f"tile_tui/{pattern}"))) for top in (tmp_path / "site", ROOT / "src")
         )
@@ -45,6 +46,15 @@ def test_the_python_examples_in_the_docs_run():
     test = doctest.DocTestParser().get_doctest(examples, {}, "python.md", None, 0)
     failed, attempted = doctest.DocTestRunner().run(test)
     assert (failed, attempted > 5) == (0, True)
+
+
+def test_the_bot_in_the_docs_plays_and_its_game_is_reviewed():
+    page = (ROOT / "docs/python.md").read_text(encoding="utf-8")
+    (source,) = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
+    played = subprocess.run([sys.executable, "-c", source, "1"], capture_output=True, check=True)
+    command = [sys.executable, "-m", "tile_tui", "review", "-", "--level", "256", "--json"]
+    review = json.loads(subprocess.check_output(command, input=played.stdout))
+    assert (played.stderr.startswith(b"Mean score"), review["moves"] > 100) == (True, True)
 
 
 def test_the_docs_list_every_action():

@@ -1,13 +1,14 @@
 """Record the README's pictures from the real program: `make pictures`."""
 
 import subprocess
-from itertools import islice, pairwise
+from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pyte
 
-from tile_tui.cli.autoplay import self_play
+from tile_tui import bots
+from tile_tui.coach.evaluators import Coach
 from tile_tui.engine.modes import CLASSIC
 from tile_tui.levels import Level
 from tools.pty_process import TILE_TUI, PtyProcess, environment
@@ -24,13 +25,15 @@ SHORTEST_FRAME_MS = 20
 
 def keys_of(level, until=None):
     """A model player's keys in the seeded game, up to a tile or else to the end."""
-    keys = ""
-    for state in islice(self_play(CLASSIC, CLASSIC.size, SEED, level), 1, None):
-        keys += KEYS[state.last_move.direction.value]
-        if state.board.best_tile == until:
-            break
-    assert until in (None, state.board.best_tile), "it lost this game; choose another seed"
-    return keys
+    coach, keys = Coach(CLASSIC, level), []
+
+    def bot(board):
+        keys.append((board.best_tile, way := coach.move(board)))
+        return way
+
+    best = bots.play(bot, SEED).best_tile
+    assert best >= (until or 0), "it lost this game; choose another seed"
+    return "".join(KEYS[way.value] for tile, way in keys if until is None or tile < until)
 
 
 def play(keys, env):
@@ -69,7 +72,7 @@ def record_play(env):
         for number, key in enumerate(keys[-MOVES_SHOWN:]):
             if number == 1:
                 process.send("i")
-                process.wait_for_text("to make")
+                process.wait_for_text("follow it on")
                 process.read_for(2.5)
             process.send(key)
             process.read_for(0.42)
@@ -85,12 +88,11 @@ def record_lessons(env):
     with PtyProcess([TILE_TUI], env) as process:
         process.wait_for_bytes(b"quit")
         process.send("v")
-        process.wait_for_text("Accuracy is", timeout=120)
+        process.wait_for_text("in prospect", timeout=120)
         snap("review.png")
-        process.send("t")
-        process.wait_for_text("Your move")
-        process.send("dwas")
-        snap("drill.png")
+        process.send("2\r")
+        process.wait_for_text("Your chain")
+        snap("lesson.png")
 
 
 def main():

@@ -1,0 +1,79 @@
+import subprocess
+import sys
+from collections import Counter
+
+import pytest
+
+from tests.helpers import DOWN, LEFT, RIGHT, seeded
+from tile_tui.bots import new_tiles, play
+from tile_tui.coach import advise
+from tile_tui.engine import Board
+from tile_tui.engine import state as rules
+from tile_tui.engine.modes import MODES
+from tile_tui.game.formats import read_game
+
+
+def first_legal(board):
+    return board.legal_moves[0]
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_a_seed_gives_the_game_that_a_player_gets(mode):
+    result, game = play(first_legal, seed=3, mode=mode, max_moves=80), seeded(3, mode)
+    while game.state.turns < 80 and not game.board.is_stuck:
+        game = game.slid(first_legal(game.board), 0)
+    facts = result.board, result.score, result.turns, result.best_tile
+    assert facts == (game.board, game.state.score, game.state.turns, game.best_tile)
+    assert read_game(result.export().encode()).end == game.state
+
+
+def test_a_game_ends_when_it_is_stuck_and_a_size_can_be_text():
+    result = play(first_legal, 1, size="2x3")
+    assert (result.board.is_stuck, result) == (True, play(first_legal, 1, size=(2, 3)))
+
+
+@pytest.mark.parametrize(("way", "named"), [(LEFT, "played left"), ("up", "'up', which is not")])
+def test_an_illegal_move_is_named_with_its_turn_and_board(way, named):
+    with pytest.raises(ValueError, match=rf"turn \d+: on [\d .|]+ the bot .*{named}"):
+        play(lambda board: way, seed=1)
+
+
+@pytest.mark.parametrize("mode", ["classic", "1024", "doom", "endgame"])
+def test_new_tiles_are_what_the_engine_brings_and_as_often(mode):
+    board = Board.parse("2 . .|8 4 x2" if MODES[mode].has_gates else "2 . .|8 4 16")
+    way = DOWN if DOWN in board.legal_moves else RIGHT
+    chances = dict(new_tiles(board.slide(way).board, mode))
+    seen = Counter(
+        rules.play(MODES[mode], seed, rules.State(board), way).board for seed in range(6000)
+    )
+    assert {after: times / 6000 for after, times in seen.items()} == pytest.approx(
+        chances, abs=0.02
+    )
+
+
+def test_a_board_gives_its_tiles_without_its_gates():
+    assert Board.parse("2 x2|. 4").tiles == ((2, 0), (0, 4))
+
+
+def test_advice_has_the_fields_of_the_json_and_cannot_be_changed():
+    report = advise(Board.parse("2 4|8 16|. ."))
+    assert (report.best, report.line[0], report.risks, report.method) == (
+        DOWN,
+        DOWN,
+        {DOWN: 0},
+        "exact",
+    )
+    assert report.as_json()["position"] == "2 4|8 16|. ."
+    with pytest.raises(AttributeError):
+        report.best = LEFT
+
+
+def test_playing_loads_neither_textual_nor_numpy_and_touches_no_file(home):
+    code = (
+        "import sys; from tile_tui.bots import play; play(lambda b: b.legal_moves[0]).export();"
+        "sys.exit(bool({'numpy', 'textual', 'sqlite3'} & set(sys.modules)))"
+    )
+    assert (subprocess.run([sys.executable, "-c", code]).returncode, list(home.iterdir())) == (
+        0,
+        [],
+    )
