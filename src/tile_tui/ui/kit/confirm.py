@@ -4,10 +4,9 @@ from collections.abc import Callable
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
-from textual.widgets import Static
+from textual.widgets import Button, Static
 
 from tile_tui.ui.kit.bindings import bindings, fixed, named
-from tile_tui.ui.kit.button import Button
 from tile_tui.ui.kit.host import Host
 from tile_tui.ui.kit.screens import Dialog
 
@@ -26,8 +25,8 @@ class ConfirmScreen(Dialog):
             yield Static(self._question, markup=False, classes="question")
             yield Static(self._detail, markup=False, classes="detail")
             with Horizontal(classes="buttons"):
-                yield Button("Yes (y)", "yes", id="yes")
-                yield Button("No (n)", "back", id="no")
+                yield Button("Yes (y)", action="screen.yes", id="yes")
+                yield Button("No (n)", action="screen.back", id="no")
 
     def action_yes(self) -> None:
         if self.is_active:

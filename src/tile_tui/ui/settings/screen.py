@@ -6,6 +6,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
+from textual.widgets import Button
 
 from tile_tui.engine import Board
 from tile_tui.engine.state import State
@@ -14,7 +15,6 @@ from tile_tui.storage import paths
 from tile_tui.storage.settings import Value, allowed_values
 from tile_tui.ui.board.view import BoardView
 from tile_tui.ui.kit.bindings import bindings, fixed, named
-from tile_tui.ui.kit.button import Button
 from tile_tui.ui.kit.caption import Caption
 from tile_tui.ui.kit.choice import Choice
 from tile_tui.ui.kit.confirm import ConfirmScreen
@@ -80,8 +80,8 @@ undo = \\["z"]"""
         }
         # One step past 9 must not land on 0, which would empty the undo stack.
         self._choices["undo_levels"].wraps = False
-        self._reset = Button("Reset high score…", "reset", id="reset")
-        for row in (*self._choices.values(), self._reset):
+        self._reset = Button("Reset high score…", action="screen.reset", id="reset")
+        for row in self._choices.values():
             row.can_focus = True
         self._meaning = Caption(id="meaning")
 
