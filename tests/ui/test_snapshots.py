@@ -124,3 +124,7 @@ def test_drill(looks_right):
 @pytest.mark.parametrize("keys", ["t", ["t", "2", "enter"]], ids=["list", "reading"])
 def test_course(looks_right, keys):
     assert looks_right(seeded(), keys)
+
+
+def test_a_large_window_shows_where_two_moves_lead(looks_right):
+    assert looks_right(position(ONE_SAFE_MOVE), "e", size=(140, 42), waiting_for="After right")

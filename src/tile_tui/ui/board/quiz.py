@@ -10,6 +10,7 @@ from tile_tui.engine.state import State
 from tile_tui.lessons.drills import Drill, Sitting, Try
 from tile_tui.ui.board.marks import Marks
 from tile_tui.ui.board.page import BoardPage
+from tile_tui.ui.board.results import Results
 from tile_tui.ui.kit.advice import reason_lines, show_advice
 from tile_tui.ui.kit.bindings import fixed, named
 from tile_tui.ui.kit.caption import Caption, Card, muted, spread, stacked
@@ -33,7 +34,8 @@ class QuizPage(BoardPage):
 
     def __init__(self, host: Host) -> None:
         self.heading, self.card = Caption(id="heading"), Card(id="card")
-        super().__init__(host, BLANK, "numeric", [self.heading, self.card])
+        self.results = Results(host)
+        super().__init__(host, BLANK, "numeric", [self.heading, self.card, self.results])
         self.sitting: Sitting | None = None
         self.answered: Try | None = None
         self.shows_result = False
@@ -94,6 +96,7 @@ class QuizPage(BoardPage):
         self.card.label(name, player_name(advice.method, advice.level), tone)
         show_advice(self.card, advice, reason_lines(why), made.direction)
         self.stage.summary.show(Content(why.sentence))
+        self.results.show_for(made.drill.board, made.drill.mode, made.rivals, self.board.symbols)
 
     def draw_words(self, title: str, words: str, *more: Content | str) -> None:
         self.card.label(title, tone="accent")
@@ -101,6 +104,7 @@ class QuizPage(BoardPage):
             stacked(["", *(part for line in (words, *more) if line for part in (line, ""))])
         )
         self.stage.summary.show(Content(words))
+        self.results.clear()
 
     def swiped(self, direction: Direction) -> None:
         self.action_answer(direction.value)

@@ -1,4 +1,4 @@
-"""Where there is room: the boards after two moves, side by side."""
+"""Where there is room: the boards after two moves, one above the other."""
 
 from collections.abc import Sequence
 
@@ -6,11 +6,14 @@ from textual.content import Content
 
 from tile_tui.coach.explain.facts import Outcome
 from tile_tui.engine import Board, Direction
-from tile_tui.engine.modes import CLASSIC, Mode
+from tile_tui.engine.modes import Mode
 from tile_tui.engine.state import State
+from tile_tui.ui.board.geometry import least_space
 from tile_tui.ui.board.stage import Group
 from tile_tui.ui.board.view import BoardView
 from tile_tui.ui.kit.host import Host
+
+_BORDERS = 2
 
 
 class Results(Group):
@@ -19,11 +22,24 @@ class Results(Group):
         self._boards = [BoardView(blank, "numeric", host.abilities) for _ in range(2)]
         self._frames = [Group(board, classes="card") for board in self._boards]
         super().__init__(*self._frames)
-        self.show_for(blank.board, CLASSIC, [], "numeric")
+        self.clear()
+
+    def clear(self) -> None:
+        self._count = 0
+        self._reveal()
 
     def show_for(self, board: Board, mode: Mode, ways: Sequence[Direction], symbols: str) -> None:
-        for number, (frame, view) in enumerate(zip(self._frames, self._boards, strict=True)):
-            frame.visible = number < len(ways)
-            if frame.visible:
-                frame.border_title = Content(f"After {ways[number].value}")
-                view.state, view.symbols = State(Outcome(board, ways[number], mode).board), symbols
+        for frame, view, way in zip(self._frames, self._boards, ways, strict=False):
+            frame.border_title = Content(f"After {way.value}")
+            view.state, view.symbols = State(Outcome(board, way, mode).board), symbols
+        self._count = len(ways)
+        self._reveal()
+
+    def on_resize(self) -> None:
+        self._reveal()
+
+    def _reveal(self) -> None:
+        columns, lines = least_space(self._boards[0].state.board.size)
+        fits = columns + _BORDERS <= self.size.width and lines + _BORDERS <= self.size.height // 2
+        for number, frame in enumerate(self._frames):
+            frame.visible = fits and number < self._count

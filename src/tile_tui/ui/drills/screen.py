@@ -5,10 +5,12 @@ from typing import Any
 
 from textual.content import Content
 
+from tile_tui.coach.explain.habits import habits_apply
 from tile_tui.lessons.drills import Sitting, Try
 from tile_tui.session.helpdesk import Job
 from tile_tui.ui.board.marks import Marks
 from tile_tui.ui.board.quiz import BLANK, QUIZ_KEYS, QuizPage
+from tile_tui.ui.kit.advice import habit_list
 from tile_tui.ui.kit.bindings import bindings
 from tile_tui.ui.kit.caption import muted
 from tile_tui.ui.kit.host import Host
@@ -59,8 +61,9 @@ after 3, 7, 21 and 60 days."""
             self.draw_verdict(self.answered)
         elif drill := self.drill:
             again = "You have seen it before, turned another way." if drill.tries else ""
+            habits = habit_list() if habits_apply(drill.board, drill.mode) else ""
             origin = f"This is from one of your {drill.mode.name} games."
-            self.draw_words("Your move", "Which way is best?", muted(origin), muted(again))
+            self.draw_words("Your move", "Which way is best?", muted(again or origin), habits)
         elif self.sitting is None:
             self.draw_words("", "Looking through your latest games for mistakes.")
         elif self.sitting.tries:
