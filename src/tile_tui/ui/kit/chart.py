@@ -12,7 +12,7 @@ from textual.reactive import reactive
 from textual.widget import Widget
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
-_WIDEST_BAR = 5
+_WIDEST_BAR, _FEWEST_BARS = 3, 5
 
 
 @dataclass
@@ -83,7 +83,9 @@ class Chart(_Axis):
         self.refresh()
 
     def render(self) -> Content:
-        width, height = self.size.width, self.size.height - bool(self.last)
+        width, height = self.size.width, self.size.height - (1 if self.last else 0)
+        if not self.last and len(self._values) < _FEWEST_BARS:
+            return Content.styled(f"A trend takes {_FEWEST_BARS} games.", "$muted")
         bars = self._resample(width)
         levels = [bar and max(round(bar / self._top * height * 8), 1) for bar in bars]
         here = -1 if self.cursor is None else self.column_of(self.cursor)
@@ -91,8 +93,9 @@ class Chart(_Axis):
         for floor in range(8 * (height - 1), -1, -8):
             text = "".join(_EIGHTHS[min(max(int(level) - floor, 0), 8)] for level in levels)
             text = text.ljust(width)
+            # A line through the bars, since a colour alone would not show everywhere.
             if 0 <= here < width:
-                text = text[:here] + text[here].replace(" ", "│") + text[here + 1 :]
+                text = text[:here] + "│" + text[here + 1 :]
             lines.append(
                 Content.styled(text, "$accent").stylize("$foreground", max(here, 0), here + 1)
             )
