@@ -9,6 +9,7 @@ from tile_tui.game.clock import Stopwatch
 from tile_tui.game.game import Game, Kind
 from tile_tui.game.timeline import Timeline
 from tile_tui.session import Session
+from tile_tui.session.standings import personal_bests, read_agenda
 from tile_tui.storage.listings import high_scores
 
 
@@ -245,7 +246,7 @@ def timed_run(session, seconds, family):
 def test_a_personal_best_is_the_quickest_of_the_other_games(new_window):
     session = new_window()
     times = {seconds: timed_run(session, seconds, str(seconds)).splits[-1] for seconds in (3, 2, 1)}
-    assert session.personal_bests()[times[2].tile] == times[2].milliseconds
+    assert personal_bests(session.game, session.store)[times[2].tile] == times[2].milliseconds
 
 
 def test_help_from_another_window_spoils_the_splits_that_follow(new_window):
@@ -330,3 +331,17 @@ def test_a_game_played_mostly_without_a_clock_shows_no_time(new_window):
 def test_practice_with_no_game_behind_it_stays_on_the_board(new_window):
     session = play(new_window(position(ONE_MOVE_FROM_WINNING)), 3)
     assert (session.leave_practice(), session.game.state.turns) == (False, 3)
+
+
+def test_the_daily_games_result_and_run_survive_a_restart_and_a_day_not_yet_played(
+    new_window, monkeypatch
+):
+    session = new_window()
+    for day in ("2031-02-24", "2031-02-27", "2031-02-28", "2031-03-01"):
+        monkeypatch.setattr("tile_tui.storage.places.today", lambda day=day: day)
+        session.open_current(CLASSIC, (4, 4), daily=True)
+        before = read_agenda(session.store).dailies
+        score = play(session, 20).game.state.score
+    session.restart()
+    after = read_agenda(session.store).dailies
+    assert [(d.today(CLASSIC, (4, 4)), d.run) for d in (before, after)] == [(None, 2), (score, 3)]

@@ -104,7 +104,7 @@ def test_a_drill_accepts_just_the_moves_that_a_hint_counts_among_the_best(drille
 def test_a_drill_of_another_level_is_judged_again_and_keeps_its_schedule(drilled):
     own = drilled.helpdesk.training
     own.record_try(own.next_sitting().answer(own.next_sitting().current.played))
-    drilled.settings = drilled.settings._replace(level="256")
+    drilled.change_setting("level", "256")
     assert own.next_sitting().size == 0
     drill = train(drilled).current
     assert (drill.advice.level, drill.tries) == ("256", 1)

@@ -143,7 +143,7 @@ def test_the_level_follows_recent_games_and_wins_are_counted(new_window):
         session.start(replace(seeded(), best_tile=tile))
         play(session, 60).restart()
     assert session.helpdesk.level_for(session.game.board) == "1024"
-    session.settings = session.settings._replace(level="best")
+    session.change_setting("level", "best")
     assert session.helpdesk.level_for(session.game.board) == "best"
     (figures,) = read_statistics(session.store, session.store.past_games()).values()
     assert (figures.wins, figures.share_reaching(1024)) == (2, 0.8)

@@ -1,8 +1,10 @@
-"""One player at one window. The full-screen app and plain mode both drive this."""
+"""One player at one window: the game on the board, and the ways from it to another.
+
+The full-screen app and plain mode both drive this.
+"""
 
 import time
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
@@ -15,13 +17,14 @@ from tile_tui.game.game import Game, Kind
 from tile_tui.game.symbols import symbols_for
 from tile_tui.game.timeline import Timeline
 from tile_tui.session.notices import Notices
+from tile_tui.session.preferences import Preferences
 from tile_tui.storage import paths, places
 from tile_tui.storage.debug_log import log, set_debug
 from tile_tui.storage.files import StorageError
-from tile_tui.storage.listings import Category, high_scores
+from tile_tui.storage.listings import Category
 from tile_tui.storage.rows import DamagedGameError
 from tile_tui.storage.saver import CANNOT_OPEN, Handle
-from tile_tui.storage.settings import Value, load_settings, save_setting
+from tile_tui.storage.settings import Settings, Value
 from tile_tui.storage.store import Opened, Store, as_imported
 
 if TYPE_CHECKING:
@@ -52,11 +55,11 @@ class Session:
         self.timed = True
         self.first_run = False
         self.store = Store(paths.database_file(), self.notices.warn)
-        settings, problems = load_settings(paths.settings_file())
-        self.settings = settings.with_values(overrides or {})
-        for problem in problems:
-            self.notices.warn(problem)
-        self._apply_debug()
+        self.preferences = Preferences(overrides or {}, self.notices.warn)
+
+    @property
+    def settings(self) -> Settings:
+        return self.preferences.settings
 
     @cached_property
     def helpdesk(self) -> "Helpdesk":
@@ -80,22 +83,6 @@ class Session:
     def depth(self) -> int:
         """How many games practice and autoplay have interrupted."""
         return len(self.beneath)
-
-    def rank(self) -> tuple[int, int] | None:
-        """This game's place among the high scores, and how many there are."""
-        with suppress(StorageError):
-            table = high_scores(self.store.past_games(), top=None).get(self.category, [])
-            families = [listing.family for listing in table]
-            if self.game.family in families:
-                return families.index(self.game.family) + 1, len(table)
-        return None
-
-    def personal_bests(self) -> dict[int, int]:
-        """The best time to each tile, in other games than this one."""
-        with suppress(StorageError):
-            bests = self.store.best_times(self.category, without=self.game.family)
-            return {best.tile: best.milliseconds for best in bests}
-        return {}
 
     @property
     def clock(self) -> int | None:
@@ -207,13 +194,8 @@ class Session:
         return self._advance(self.game.redone(self.settings.undo_levels, self._lap))
 
     def change_setting(self, key: str, value: Value) -> None:
-        self.settings = self.settings.with_values({key: value})
-        try:
-            save_setting(paths.settings_file(), key, value)
-        except StorageError as error:
-            self.notices.warn(f"{error}. The change is not saved, and holds until you quit.")
-        if key == "debug":
-            self._apply_debug()
+        """Fewer undo levels shorten the game on the board at once."""
+        self.preferences.change(key, value)
         if (limited := self.game.limited(self.settings.undo_levels)) is not self.game:
             self.keep(limited)
 
@@ -283,9 +265,3 @@ class Session:
         except StorageError as error:
             self.best = 0
             self.store.saver.report(error)
-
-    def _apply_debug(self) -> None:
-        try:
-            set_debug(self.settings.debug)
-        except StorageError as error:
-            self.notices.warn(f"Cannot write the debug log: {error}.")

@@ -116,6 +116,7 @@ def _add_clock_and_lessons(db: sqlite3.Connection) -> None:
 def _add_course(db: sqlite3.Connection) -> None:
     for statement in (
         "CREATE INDEX latest_games ON games (played)",
+        "CREATE INDEX families ON games (family)",
         "CREATE INDEX drills_in_order ON drills (tries = 0, due, cost DESC)",
         # A game keeps a result for each method and level, since each is a scale of its own.
         "ALTER TABLE reviews RENAME TO last_reviews",

@@ -6,6 +6,9 @@ from textual.containers import Vertical
 from tile_tui.engine.cells import Size
 from tile_tui.engine.modes import MODES, Mode
 from tile_tui.engine.notation import MAX_SIDE, MIN_SIDE, format_size
+from tile_tui.game.wording import count
+from tile_tui.session.standings import read_agenda
+from tile_tui.storage.daily import Dailies
 from tile_tui.ui.kit.bindings import bindings, fixed, named
 from tile_tui.ui.kit.choice import Choice
 from tile_tui.ui.kit.host import Host
@@ -40,16 +43,17 @@ Any mode can be played on any board from 2x2 to 8x8. Each pair keeps a game of i
 resumes where you left it, and has its own records.
 
 [b $accent]The daily game[/]
-Everyone gets the same tiles on one day, by UTC."""
+Everyone gets the same tiles on one day, by UTC. [b]d[/] plays it in the mode under the cursor."""
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         game = self.session.game
-        self._table: Table[Mode] = Table(
-            [Column("", 1), Column("", 9, "<"), Column("", 0, "<")],
-            lambda mode: (_MODES.index(mode), mode.name, mode.summary),
+        agenda = read_agenda(self.session.store)
+        self._dailies = agenda.dailies if agenda else Dailies()
+        self._table: Table[Mode | None] = Table(
+            [Column("", 1), Column("", 9, "<"), Column("", 0, "<")], self._cells
         )
-        self._table.fill(_MODES)
+        self._table.fill([*_MODES, None])
         self._table.cursor = _MODES.index(game.mode)
         self._board = Choice("Board    ", _BOARDS, None, self._board_picked)
         self._sides = [
@@ -62,7 +66,6 @@ Everyone gets the same tiles on one day, by UTC."""
     def compose(self) -> ComposeResult:
         keys = (
             Shortcut("Enter", "play", "play"),
-            Shortcut("d", "daily game", "play(True)"),
             Shortcut("←→", "board", "board(1)", "board(-1)"),
             self.shortcut("help"),
             self.shortcut("back"),
@@ -82,7 +85,7 @@ Everyone gets the same tiles on one day, by UTC."""
 
     def action_choose(self, by: int) -> None:
         self._table.cursor += by
-        mode, game = _MODES[self._table.cursor], self.session.game
+        mode, game = self._mode, self.session.game
         if not self._chosen:
             self._show_size(game.board.size if mode is game.mode else mode.size)
 
@@ -98,8 +101,22 @@ Everyone gets the same tiles on one day, by UTC."""
 
     def action_play(self, daily: bool = False) -> None:
         if self.is_active:
-            self.session.open_current(_MODES[self._table.cursor], self._chosen_size, daily=daily)
+            daily = daily or self._table.selected is None
+            self.session.open_current(self._mode, self._chosen_size, daily=daily)
             self.host.return_to_game()
+
+    def _cells(self, mode: Mode | None) -> tuple[object, ...]:
+        if mode:
+            return _MODES.index(mode), mode.name, mode.summary
+        today, run = self._dailies.today(self._mode, self._chosen_size), self._dailies.run
+        result = "not played today" if today is None else f"{today:,} today"
+        days = f"; {count(run, 'day')} in a row" if run else ""
+        return "d", "Daily", f"{self._mode.name}: {result}{days}."
+
+    @property
+    def _mode(self) -> Mode:
+        """The daily game's own row stands for the mode that is on the board."""
+        return self._table.selected or self.session.game.mode
 
     @property
     def _chosen_size(self) -> Size:
@@ -114,6 +131,7 @@ Everyone gets the same tiles on one day, by UTC."""
         self._show_size(self._chosen_size, other=True)
 
     def _show_size(self, size: Size, *, other: bool = False) -> None:
+        self._table.refresh()
         other = other or size not in _NAMED_BOARDS
         self._board.offer(_BOARDS, None if other else size)
         for choice, side, keys in zip(self._sides, size, (", .", "[ ]"), strict=True):

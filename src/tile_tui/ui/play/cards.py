@@ -1,24 +1,57 @@
-"""What the game's card shows when it has no hint: the splits, a new tile, or the result."""
+"""What the game's card shows when it has no hint, as text."""
+
+from __future__ import annotations
 
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from textual.content import Content
 from textual.geometry import Size
 
+from tile_tui.engine.modes import Mode
 from tile_tui.game.clock import Split
 from tile_tui.game.game import Game
 from tile_tui.game.symbols import labels
 from tile_tui.game.wording import duration
+from tile_tui.habits import Habit
 from tile_tui.ui.board.font import in_blocks
 from tile_tui.ui.kit.caption import muted, spread, stacked
 
+if TYPE_CHECKING:
+    from tile_tui.session.standings import Agenda
+
 _FIRST_LISTED = 16
+_ROOM_FOR_THE_COURSE = 12
 
 
-def milestones(game: Game, symbols: str, bests: Mapping[int, int] | None, size: Size) -> Content:
-    """The tiles made and those to come. With `bests`, times against the personal best."""
+def agenda(
+    coming: Agenda | None, mode: Mode, board: tuple[int, int], is_daily: bool, size: Size
+) -> Content:
+    """All in the quiet colour, and with no key named: it is there to be ignored."""
+    if coming is None:
+        return Content()
+    habit = next((habit for habit in Habit if habit not in coming.passed), None)
+    rows = [(f"Lesson {habit.number}", habit.rule) if habit else ("The course", "passed")]
+    if size.height >= _ROOM_FOR_THE_COURSE:
+        rows = [
+            (f"{h.number} {h.rule}", "✓" if h in coming.passed else "next" if h is habit else "")
+            for h in Habit
+        ]
+        rows.append(("", ""))
+    rows.append(("Drills", f"{coming.drills_due:,} due" if coming.drills_due else "none due"))
+    today = coming.dailies.today(mode, board)
+    score = "not played" if today is None else f"{today:,}"
+    rows.append(("Daily game", "this one" if is_daily else score))
+    if coming.dailies.run > 1:
+        rows.append(("", f"{coming.dailies.run:,} days in a row"))
+    lines = [spread(muted(name), muted(value), size.width) for name, value in rows]
+    return stacked(lines, gap=size.height >= 2 * len(lines))
+
+
+def splits(game: Game, symbols: str, bests: Mapping[int, int], size: Size) -> Content:
+    """The tiles made and those to come, with their times against the personal best."""
     made = {split.tile: split for split in game.splits}
-    highest = max(2 * game.best_tile, game.goal or 0, *(bests or ()), 4 * _FIRST_LISTED)
+    highest = max(2 * game.best_tile, game.goal or 0, *bests, 4 * _FIRST_LISTED)
     tiles = [1 << n for n in range(highest.bit_length()) if 1 << n >= _FIRST_LISTED]
     # Keep the next tile in view, with as many of those before it as there is room for.
     reached = sum(tile <= game.best_tile for tile in tiles)
@@ -30,19 +63,7 @@ def milestones(game: Game, symbols: str, bests: Mapping[int, int] | None, size: 
         name = Content.styled(
             f"{whole if len(whole) <= 6 else short:>5}", "bold" if done else "$muted"
         )
-        split = made.get(tile)
-        if bests is not None:
-            figure = _against_best(split, bests.get(tile), done=done)
-        else:
-            figure = muted(
-                f"move {split.turn:,}"
-                if split
-                else "✓"
-                if done
-                else "next"
-                if tile == 2 * max(game.best_tile, 8)
-                else "·"
-            )
+        figure = _against_best(made.get(tile), bests.get(tile), done=done)
         lines.append(spread(name, figure, size.width))
     return stacked(lines, gap=size.height >= 2 * len(lines))
 

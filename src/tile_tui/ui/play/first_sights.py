@@ -20,7 +20,7 @@ class FirstSights:
     def line_for(self, game: Game, symbols: str) -> str | None:
         if game.state.turns > _NEW_GAME_TURNS:
             return None
-        lines = [_EXPONENTS] * (symbols == "exponent")
+        lines = [_EXPONENTS] if symbols == "exponent" else []
         lines += (line for cell, line in _CELLS.items() if cell in game.board.cells)
         line = next((line for line in lines if line not in self._told), None)
         if line:

@@ -91,7 +91,9 @@ def _origin(game: Game) -> str:
     if game.kind is Kind.DAILY:
         return f"Daily {game.day}"
     # The player may have taken over from autoplay, and its copy is practice either way.
-    return "Practice" if not game.kind.ranks else f"Seed {game.seed}" * game.seed_chosen
+    if not game.kind.ranks:
+        return "Practice"
+    return f"Seed {game.seed}" if game.seed_chosen else ""
 
 
 def _heading(name: str, goal: str, origin: str, restart: Shortcut, size: Size) -> Content:

@@ -5,7 +5,6 @@ from functools import partial
 
 from textual.binding import Binding
 from textual.content import Content
-from textual.timer import Timer
 
 from tile_tui.engine import Direction
 from tile_tui.game.game import Kind
@@ -19,14 +18,13 @@ from tile_tui.ui.kit.host import Host
 from tile_tui.ui.kit.keybar import Prompt, Shortcut, progress_bar
 from tile_tui.ui.kit.screens import NARROW
 from tile_tui.ui.kit.speed import Speed
-from tile_tui.ui.play import cards
 from tile_tui.ui.play.coaching import Coaching
 from tile_tui.ui.play.first_sights import FirstSights
 from tile_tui.ui.play.panel import Panel, summary_line
+from tile_tui.ui.play.side_card import SideCard
 
 # Moves leave news alone for this long, or a quick player would never see it.
 _NEWS_SECONDS = 3
-_CLOCK_TICK_SECONDS = 0.1
 _FOOTER_HOLDS_ALL, _ROOM_FOR_TWO_CARDS = 140, 44
 
 
@@ -73,8 +71,7 @@ Every move is saved. [b]Ctrl+C[/] always quits."""
         self._gained = 0
         self._was_covered = False
         self._unshown: Turn | None = None
-        self._bests: tuple[str, dict[int, int]] = ("", {})
-        self._ticker: Timer | None = None
+        self._side_card = SideCard(self, self._panel.card)
         session.first_run = False
         if demonstrates:
             self.coaching.by_habits, self.coaching.speed = True, Speed(1)
@@ -86,7 +83,7 @@ Every move is saved. [b]Ctrl+C[/] always quits."""
 
     def on_screen_resume(self) -> None:
         if self._was_covered:
-            self._bests = ("", {})
+            self._side_card.forget()
             self.show()
 
     def show(self, turn: Turn | None = None) -> None:
@@ -101,7 +98,7 @@ Every move is saved. [b]Ctrl+C[/] always quits."""
         fast = self.coaching.playing and not self.coaching.speed.animated
         if turn and turn.new_tile and game.goal and turn.new_tile >= game.goal:
             self._celebrated = turn.new_tile, game.state.turns
-            won = "You win! " * turn.won
+            won = "You win! " if turn.won else ""
             self._tell(Prompt(f"★ {won}You made {turn.new_tile}. Play on.", tone="success"))
         elif not self._news and (line := self._sights.line_for(game, session.symbols)):
             self._tell(Prompt(line, tone="accent"))
@@ -124,16 +121,7 @@ Every move is saved. [b]Ctrl+C[/] always quits."""
         card.display = why is None or self.window.height >= _ROOM_FOR_TWO_CARDS
         if why:
             self.coaching.draw(self._panel.hint)
-        if game.board.is_stuck:
-            card.label("Game over", tone="error")
-            card.show(partial(cards.result, game, session.rank() if game.kind.ranks else None))
-        elif self._celebrated:
-            card.label("")
-            card.show(
-                partial(cards.celebration, *self._celebrated, blocks=self.host.abilities.unicode)
-            )
-        else:
-            self._show_milestones()
+        self._side_card.draw(self._celebrated)
 
     def swiped(self, direction: Direction) -> None:
         self.action_slide(direction.value)
@@ -254,28 +242,6 @@ Every move is saved. [b]Ctrl+C[/] always quits."""
     def _tell(self, news: Prompt) -> None:
         self._news, self._news_until = news, time.perf_counter() + _NEWS_SECONDS
 
-    def _show_milestones(self) -> None:
-        session, game, card = self.session, self.session.game, self._panel.card
-        clock = session.clock if session.settings.clock else None
-        if clock is not None and self._bests[0] != game.family:
-            self._bests = game.family, session.personal_bests()
-        bests = None if clock is None else self._bests[1]
-        shown = game.splits, game.best_tile, game.goal, session.symbols, bests
-        card.show_once(shown, partial(cards.milestones, game, session.symbols, bests))
-        if clock is None:
-            card.label("Tiles")
-            return
-        running = session.stopwatch.running
-        note = "" if game.clean and not game.interrupted and game.kind.ranks else "no record"
-        card.label(f"Time {duration(clock)}", note, "foreground" if running else "muted")
-        if running and self._ticker is None:
-            self._ticker = self.set_timer(_CLOCK_TICK_SECONDS, self._tick)
-
-    def _tick(self) -> None:
-        self._ticker = None
-        if self.is_active:
-            self.draw_panel()
-
     def _welcome(self) -> Prompt:
         if self.window.width < NARROW:
             return Prompt("Welcome.", (self.shortcut("modes"), self.shortcut("help")))
@@ -343,7 +309,9 @@ Every move is saved. [b]Ctrl+C[/] always quits."""
             ("settings", "train", "analyse", "autoplay"),
         )
         split = self.stage.panel.display and self.window.width < _FOOTER_HOLDS_ALL
-        rest = more[2:] if split else (*more, *["restart"] * (not self.stage.panel.display))
+        rest: tuple[str, ...] = more[2:] if split else more
+        if not self.stage.panel.display:
+            rest += ("restart",)
         names = (*main, *rest, "help", "quit")
         self.footer.prompt = Prompt("", (self.arrows("slide"), *map(self.shortcut, names)))
         self._panel.more_keys.display = split
