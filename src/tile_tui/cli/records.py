@@ -23,7 +23,7 @@ def scores(options: Namespace) -> int:
     if not tables:
         print("No high scores yet.")
     for number, (table, games) in enumerate(tables.items()):
-        print("\n" * bool(number) + table.name)
+        print(f"\n{table.name}" if number else table.name)
         titles = ("#", "Score", "Tile", "Turns", "Undos", "Hints", "Date", "Game", "Seed")
         print_table([titles, *(_as_row(rank, game) for rank, game in enumerate(games, 1))])
     return 0

@@ -1,6 +1,7 @@
 """The saved games, as the rest of the program sees them."""
 
 import sqlite3
+import textwrap
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -81,8 +82,9 @@ class Store:
         damaged: list[int] = []
         games = self.read(lambda db: listings.past_games(db, damaged.append))
         if damaged:
-            which = ", ".join(map(str, sorted(damaged)[:10])) + ", ..." * (len(damaged) > 10)
-            self.report_damage(f"skipping damaged saved game{'s' * (len(damaged) > 1)} {which}")
+            which = textwrap.shorten(", ".join(map(str, sorted(damaged))), 60, placeholder=" ...")
+            noun = "games" if len(damaged) > 1 else "game"
+            self.report_damage(f"skipping damaged saved {noun} {which}")
         return games
 
     def best_times(self, category: Category, without: str = "") -> list[listings.BestTime]:

@@ -1,4 +1,4 @@
-"""Finding theme files. ui/theming.py makes sense of what is in them."""
+"""Finding theme files. ui/look/theming.py makes sense of what is in them."""
 
 from pathlib import Path
 

@@ -61,7 +61,7 @@ def fit(width: int, lines: int, size: tuple[int, int], *, half_rows: bool) -> Ge
             tile_width = min(7, (width - gap_x) // columns - gap_x)
             return Geometry(rows, columns, tile_width, 6, gap_x, 0, min(3 * rows + 2, lines), True)
         # The smallest boards may go without their bottom edge.
-        needed = rows * pitch + (gap_y > 0)
+        needed = rows * pitch + (1 if gap_y else 0)
         if tile_width >= max(_NARROWEST_TILE, tile_height) and (needed <= lines or pitch <= 2):
             return Geometry(
                 rows, columns, tile_width, tile_height, gap_x, gap_y, min(needed, lines)

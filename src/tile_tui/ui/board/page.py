@@ -142,4 +142,6 @@ class BoardPage(Page):
         both = height >= _ROOM_FOR_BOTH_BARS
         self.banner.display = both or bool(self.banner.prompt.text)
         self.footer.display = both or not self.banner.display
-        self.stage.arrange_for(Size(width, height - 1 - both), needs_panel=self.NEEDS_PANEL)
+        self.stage.arrange_for(
+            Size(width, height - (2 if both else 1)), needs_panel=self.NEEDS_PANEL
+        )

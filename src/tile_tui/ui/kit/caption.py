@@ -49,7 +49,7 @@ class Card(Caption):
 
 def stacked(lines: Iterable[Content | str], *, gap: bool = False) -> Content:
     """With `gap`, for a tall card, a blank line comes before each of the others."""
-    start = Content("\n" * gap)
+    start = Content("\n" if gap else "")
     return start + (start + "\n").join(
         Content(line) if isinstance(line, str) else line for line in lines
     )

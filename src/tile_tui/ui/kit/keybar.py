@@ -58,9 +58,9 @@ class KeyBar(Widget):
         parts = [shortcut.content for shortcut in shortcuts if shortcut.key]
         lead = [Content.styled(text, f"bold ${tone}")] if text else []
         while True:
-            for gap in ("   ", "  "):
+            for gap, margin in (("   ", 2), ("  ", 0)):
                 line = Content(gap).join(lead + parts)
-                if line.cell_length <= self.size.width - 2 * (gap == "   "):
+                if line.cell_length <= self.size.width - margin:
                     return line
             if not parts:
                 return line

@@ -49,7 +49,7 @@ class Table(Widget, Generic[T]):
 
     @property
     def _heading_lines(self) -> int:
-        return any(column.title for column in self._columns)
+        return 1 if any(column.title for column in self._columns) else 0
 
     def fill(self, items: Sequence[T]) -> None:
         self._items = items
@@ -68,7 +68,7 @@ class Table(Widget, Generic[T]):
         top = min(self._top, self.cursor, max(len(self._items) - self.page, 0))
         self._top = top = max(top, self.cursor - self.page + 1)
         titles = self._line([column.title for column in self._columns])
-        lines = [Content.styled(titles, "$muted")] * self._heading_lines
+        lines = [Content.styled(titles, "$muted")] if self._heading_lines else []
         for index, item in enumerate(self._items[top : top + self.page], top):
             line = self._line(self._cells(item))
             lines.append(Content.styled(line, SELECTED) if index == self.cursor else Content(line))
@@ -92,9 +92,13 @@ class Table(Widget, Generic[T]):
 
     def _line(self, cells: Sequence[object]) -> str:
         line, widths = "", [column.width for column in self._columns]
-        spare = max(self.size.width - sum(widths) - len(widths) - 1, 0) // len(widths) * all(widths)
+        spare = (
+            max(self.size.width - sum(widths) - len(widths) - 1, 0) // len(widths)
+            if all(widths)
+            else 0
+        )
         for cell, (_, width, align) in zip(cells, self._columns, strict=True):
-            text = f" {cell!s:{align}{width + spare * bool(line)}}"
+            text = f" {cell!s:{align}{width + spare if line else width}}"
             if width and line and len(line) + len(text) > self.size.width:
                 break
             line += text

@@ -232,12 +232,14 @@ stopped, up to then."""
         self.announce(status)
         self.offer(
             Shortcut("Tab", _TABS[(tab + 1) % len(_TABS)].lower(), "tab(1)"),
-            Shortcut("←→" * (tab != _PAST), "mode", "side(1)", "side(-1)"),
+            Shortcut("" if tab == _PAST else "←→", "mode", "side(1)", "side(-1)"),
             Shortcut(
-                "c" * (tab != _TIMES), "all games" if self._clean_only else "clean only", "clean"
+                "" if tab == _TIMES else "c",
+                "all games" if self._clean_only else "clean only",
+                "clean",
             ),
             Shortcut("o", "open a file", "open"),
-            Shortcut("↑↓" * (tab != _STATISTICS), "choose", "move(1)", "move(-1)"),
+            Shortcut("" if tab == _STATISTICS else "↑↓", "choose", "move(1)", "move(-1)"),
         )
 
     def _show_statistics(self, games: list[Listing]) -> None:

@@ -30,7 +30,7 @@ def past_table() -> Table[tuple[int, Listing]]:
         _, game = row
         kind = "running" if game.running else "" if game.kind == Kind.REGULAR else game.kind
         played = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.when))
-        tile = f"{'★ ' * game.won}{_tile(game.best_tile)}"
+        tile = f"★ {_tile(game.best_tile)}" if game.won else _tile(game.best_tile)
         return (
             game.id,
             game.category.name,

@@ -58,7 +58,7 @@ This starts a practice game with new tiles of its own. Esc brings you back."""
             Shortcut("Space", "pause" if self.playing else "play", "play"),
             Shortcut("←→", "step", "step(1)", "step(-1)"),
             Shortcut("↑↓", "tiles", "milestone(1)", "milestone(-1)"),
-            Shortcut("r" * self._timed, pace, "pace"),
+            Shortcut("r" if self._timed else "", pace, "pace"),
             self.speed.shortcut(self.host.keymap),
             Shortcut("Home End", "ends", f"seek({self.last})", "seek(0)"),
             self.shortcut("copy"),
@@ -97,7 +97,7 @@ This starts a practice game with new tiles of its own. Esc brings you back."""
         lines = []
         for tile, turn, time, _ in self.splits[-size.height :]:
             clock = "" if time is None else f"{duration(time):>10}"
-            move = f"{'move ' * (size.width > 26 or not clock)}{turn:,}"
+            move = f"move {turn:,}" if size.width > 26 or not clock else f"{turn:,}"
             text = spread(Content(f"{tile:>5}"), Content(move + clock), size.width).plain
             style = "$foreground" if turn < self.state.turns else "$muted"
             line = Content.styled(text, SELECTED if turn == self.state.turns else style)

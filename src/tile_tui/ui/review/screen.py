@@ -144,7 +144,8 @@ This is {ACCURACY_MEANS}."""
         elif self._mistake:
             index = mistakes.index(self._mistake) + way
         else:
-            index = bisect_left(mistakes, self.state.turns + 1, key=lambda m: m.turn) - (way < 0)
+            following = bisect_left(mistakes, self.state.turns + 1, key=lambda m: m.turn)
+            index = following if way > 0 else following - 1
         if 0 <= index < len(mistakes):
             self.action_mistake(index)
         else:
