@@ -91,7 +91,7 @@ _PEOPLE = Profile(
 LEVELS = {
     level: _PEOPLE._replace(level=level, person=person)
     for level, person in (
-        (Level.REACHES_256, Person(0.85)),
+        (Level.REACHES_256, Person(0.65)),
         (Level.REACHES_512, Person(1.25)),
         (Level.REACHES_1024, Person(2.5, 4000)),
         (Level.REACHES_2048, Person(3, 250)),
