@@ -20,7 +20,6 @@ QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
 
 class Text(NamedTuple):
     x: int
-    y: int
     text: str
     ink: int
     fill: int
@@ -41,7 +40,7 @@ class Canvas:
     def __init__(self, width: int, height: int, colour: int) -> None:
         self.width, self.height = width, height
         self.pixels = [bytearray([colour]) * (2 * width) for _ in range(height)]
-        self.texts: list[Text] = []
+        self._texts: list[tuple[Text, ...]] = [()] * height
 
     def fill(self, x: int, y: int, width: int, height: int, colour: int) -> None:
         self.paste(Canvas(width, height, colour), x, y)
@@ -57,20 +56,28 @@ class Canvas:
         """`other` may hang over the top or the bottom, but not over the sides."""
         for row in range(max(-y, 0), min(other.height, self.height - y)):
             self.pixels[y + row][2 * x : 2 * (x + other.width)] = other.pixels[row]
-        if self.texts:
-            self.texts = [text for text in self.texts if not _covered(text, other, x, y)]
-        self.texts += (text._replace(x=text.x + x, y=text.y + y) for text in other.texts)
+            beneath, on_top = self._texts[y + row], other._texts[row]
+            if beneath:
+                beneath = tuple([t for t in beneath if not x - len(t.text) < t.x < x + other.width])
+            if on_top:
+                beneath += tuple([Text(x + t.x, t.text, t.ink, t.fill, t.style) for t in on_top])
+            self._texts[y + row] = beneath
+
+    def write(self, y: int, text: Text) -> None:
+        if 0 <= y < self.height:
+            self._texts[y] += (text,)
+
+    def copy(self) -> "Canvas":
+        twin = Canvas(self.width, 0, 0)
+        twin.height, twin._texts = self.height, self._texts.copy()
+        twin.pixels = list(map(bytearray.copy, self.pixels))
+        return twin
 
     def rows(self) -> list[Row]:
-        texts: list[tuple[Text, ...]] = [()] * (self.height // 2)
-        for text in self.texts:
-            texts[text.y // 2] += (text._replace(y=0),)
-        pairs = zip(self.pixels[0::2], self.pixels[1::2], texts, strict=True)
-        return [Row(bytes(upper), bytes(lower), on_top) for upper, lower, on_top in pairs]
-
-
-def _covered(text: Text, cover: Canvas, x: int, y: int) -> bool:
-    return y <= text.y < y + cover.height and x - len(text.text) < text.x < x + cover.width
+        pixels, texts = list(map(bytes, self.pixels)), self._texts
+        return [
+            Row(pixels[y], pixels[y + 1], texts[y] + texts[y + 1]) for y in range(0, self.height, 2)
+        ]
 
 
 class Printer:

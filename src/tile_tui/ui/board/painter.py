@@ -15,6 +15,7 @@ from tile_tui.ui.board.palette import Palette
 from tile_tui.ui.board.sprites import Sprites
 
 _POINTERS = {Direction.LEFT: "◀", Direction.DOWN: "▼", Direction.UP: "▲", Direction.RIGHT: "▶"}
+_NO_MARKS = Marks()
 _BOLD = Style(bold=True)
 # In half rows. Between lower tiles, a word would cover their labels.
 _ROOM_FOR_A_WORD = 6
@@ -48,16 +49,18 @@ class Painter:
                 self._place(self._tray, Piece(EMPTY, row, column))
 
     def rows(self, frame: Frame, marks: Marks) -> list[Row]:
-        canvas = Canvas(self._tray.width, self._tray.height, self._palette.page)
-        canvas.paste(self._tray, 0, 0)
+        canvas, columns = self._tray.copy(), self._geometry.columns
+        if marks == _NO_MARKS:
+            for piece in frame:
+                self._place(canvas, piece)
+            return canvas.rows()
         can_fade, pointed = self._palette.can_fade, marks.cells
         if marks.cursor is not None and can_fade:
             self._ring(canvas, marks.cursor)
-        for piece in frame:
-            cell = round(piece.row) * self._geometry.columns + round(piece.column)
+        held = [round(piece.row) * columns + round(piece.column) for piece in frame]
+        for cell, piece in zip(held, frame, strict=True):
             self._place(canvas, piece, faded=can_fade and bool(pointed) and cell not in pointed)
-        # A gap cannot fade or stand out, and nor can anything without colours that blend.
-        held = {round(piece.row) * self._geometry.columns + round(piece.column) for piece in frame}
+        # A gap cannot stand out, and nor can anything without colours that blend.
         signed = [cell for cell in pointed if not can_fade or cell not in held]
         if marks.cursor is not None and not can_fade:
             signed = [] if marks.notes else [marks.cursor]
@@ -116,7 +119,7 @@ class Painter:
         paint, (x, y) = self._sprites.paint(held), geometry.corner(*place)
         x += self._left + (geometry.tile_width - 1 if held else geometry.tile_width // 2)
         y += self._top + (geometry.tile_height - 1) // 2
-        canvas.texts.append(Text(x, y, "◆", paint.ink, paint.fill))
+        canvas.write(y, Text(x, "◆", paint.ink, paint.fill))
 
     def _note(self, canvas: Canvas, cell: int, note: str) -> None:
         geometry = self._geometry
@@ -135,10 +138,8 @@ class Painter:
             x, y = x - 1, y + (geometry.tile_height - 1) // 2
         else:
             x, y = x + geometry.tile_width // 2, y - 1
-        text = Text(
-            self._left + x, self._top + y, _POINTERS[way], self._palette.mark, self._palette.tray
-        )
-        canvas.texts.append(text)
+        text = Text(self._left + x, _POINTERS[way], self._palette.mark, self._palette.tray)
+        canvas.write(self._top + y, text)
 
     def _point(self, canvas: Canvas, way: Direction, word: str, colour: int) -> None:
         """A labelled arrow against the wall that the move slides to, between the middle tiles."""
@@ -155,4 +156,4 @@ class Painter:
 
     def _write(self, canvas: Canvas, x: int, y: int, text: str, fill: int) -> None:
         y = min(max(self._top + y, 0), canvas.height - 1)
-        canvas.texts.append(Text(self._left + x, y, text, self._palette.tray, fill, _BOLD))
+        canvas.write(y, Text(self._left + x, text, self._palette.tray, fill, _BOLD))

@@ -77,6 +77,15 @@ class Palette:
         self._tray_colour = tray
         self.can_fade = tray.ansi is None and all(fill.ansi is None for fill in fills.values())
 
+    @property
+    def has_ansi_colours(self) -> bool:
+        """Apart from the two defaults, which count only if the page or a tile uses them."""
+        used = {self.page, self.tray, self.hint, self.played, self.mark}
+        used.update(number for paint in self._paints.values() for number in paint[:2])
+        return bool(used & {PAPER, INK}) or any(
+            colour.triplet is None for colour in self._colours[2:]
+        )
+
     def faded(self, paint: Paint) -> Paint:
         """Part of the way to the tray, with a label that can still be read."""
 

@@ -53,10 +53,10 @@ class Sprites:
             self._write(canvas, self._text_label(cell), paint)
         if marked:
             x, middle = int(self._width >= 8), (self._height - 1) // 2
-            canvas.texts.append(Text(x, middle, "❯", paint.ink, paint.fill, paint.text_style))
+            canvas.write(middle, Text(x, "❯", paint.ink, paint.fill, paint.text_style))
         if self._inset and paint.fill != (tray := self._palette.tray):
-            canvas.texts.append(Text(0, 0, "▆" * self._width, paint.fill, tray))
-            canvas.texts.append(Text(0, self._height - 1, "▂" * self._width, tray, paint.fill))
+            canvas.write(0, Text(0, "▆" * self._width, paint.fill, tray))
+            canvas.write(self._height - 1, Text(0, "▂" * self._width, tray, paint.fill))
         return canvas
 
     def _draw_edge(self, canvas: Canvas, side: str, edge: Edge) -> None:
@@ -89,15 +89,8 @@ class Sprites:
 
     def _write(self, canvas: Canvas, label: str, paint: Paint) -> None:
         x = max((self._width - len(label) + 1) // 2, 0)
-        text = Text(
-            x,
-            (self._height - 1) // 2,
-            label[: self._width],
-            paint.ink,
-            paint.fill,
-            paint.text_style,
-        )
-        canvas.texts.append(text)
+        text = Text(x, label[: self._width], paint.ink, paint.fill, paint.text_style)
+        canvas.write((self._height - 1) // 2, text)
 
 
 def _dashes(length: int, edge: Edge) -> list[bool]:

@@ -1,7 +1,8 @@
 """The one layout: a board beside a panel. In a small window, a line stands in for the panel."""
 
 from textual.content import Content
-from textual.geometry import Size, clamp
+from textual.geometry import Region, Size, clamp
+from textual.strip import Strip
 from textual.widget import Widget
 
 from tile_tui.ui.board.geometry import fit, too_small
@@ -18,8 +19,20 @@ _LETTERED_TILE, _SMALLEST_TILE_BESIDE = 9, 4
 class Group(Widget):
     """Holds other widgets. Textual's own containers take longer to import and to style."""
 
+    _blank: tuple[Region, list[Strip]] | None = None
+
     def render(self) -> Content:
         return Content()
+
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._blank = None
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Textual asks for these behind every frame of the board, and they are always the same."""
+        if self.border_title or self._blank is None or self._blank[0] != crop:
+            self._blank = crop, super().render_lines(crop)
+        return self._blank[1]
 
 
 class Stage(Group):

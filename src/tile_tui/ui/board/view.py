@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from operator import ne
 
+from textual.filter import ANSIToTruecolor
 from textual.geometry import Offset, Region, Size
 from textual.reactive import var
 from textual.strip import Strip
@@ -79,7 +80,8 @@ class BoardView(Widget):
         if self._painter is None or any(self.styles.gutter):
             return super().render_lines(crop)
         # With no border to add, Textual's styling pass would only double the cost of a frame.
-        return [self.render_line(y).crop(*crop.column_span) for y in crop.line_range]
+        strips = [self.render_line(y) for y in crop.line_range]
+        return strips if crop.width == size.width else [s.crop(*crop.column_span) for s in strips]
 
     def render_line(self, y: int) -> Strip:
         # While the window shrinks, Textual can still ask for rows of the size before.
@@ -93,7 +95,11 @@ class BoardView(Widget):
         if geometry := fit(*size, self.state.board.size, half_rows=blocks):
             palette = Palette(self, limited=self._abilities.depth is Depth.PALETTE)
             self._painter = Painter(size, geometry, palette, self.symbols, blocks=blocks)
-            self._printer = Printer(palette, self.get_line_filters())
+            # One of Textual's filters only turns the terminal's own colours into RGB.
+            filters = self.get_line_filters()
+            if not palette.has_ansi_colours:
+                filters = [one for one in filters if not isinstance(one, ANSIToTruecolor)]
+            self._printer = Printer(palette, filters)
             self._rows = self._painter.rows(self._frame, self.marks)
 
     def _repaint(self) -> None:
