@@ -1,6 +1,7 @@
 """The commands and their flags."""
 
 import argparse
+import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from enum import StrEnum, auto
@@ -65,6 +66,22 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
     _add_exponents(parser, default=False)
     _add_looks(parser, default=None)
     parser.add_argument("--version", action="version", version=f"tile-tui {__version__}")
+    # Most launches have no argument, and need not wait for the commands' parsers to be built.
+    arguments = sys.argv[1:] if arguments is None else arguments
+    if arguments:
+        _add_commands(parser)
+
+    options = parser.parse_args(arguments)
+    if options.daily and options.position is not None:
+        parser.error("argument --daily: not allowed with argument --position")
+    for flag in ("mode", "size", "seed", "daily", "position", "exponents"):
+        given = getattr(options, flag) is not parser.get_default(flag)
+        if given and options.command and flag not in _GAME_FLAGS_OF.get(options.run, ()):
+            parser.error(f"argument --{flag}: not allowed with {options.command}")
+    return options
+
+
+def _add_commands(parser: argparse.ArgumentParser) -> None:
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
     def command(name: Command, summary: str, *aliases: str, json: bool) -> argparse.ArgumentParser:
@@ -142,15 +159,6 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
         metavar="N",
         help="the first game's seed; the others count on from it",
     )
-
-    options = parser.parse_args(arguments)
-    if options.daily and options.position is not None:
-        parser.error("argument --daily: not allowed with argument --position")
-    for flag in ("mode", "size", "seed", "daily", "position", "exponents"):
-        given = getattr(options, flag) is not parser.get_default(flag)
-        if given and options.command and flag not in _GAME_FLAGS_OF.get(options.run, ()):
-            parser.error(f"argument --{flag}: not allowed with {options.command}")
-    return options
 
 
 def _add_mode(parser: argparse.ArgumentParser, default: str | None) -> None:

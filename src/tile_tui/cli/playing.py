@@ -18,7 +18,6 @@ from tile_tui.game.summary import checked_line, parting_line
 from tile_tui.game.symbols import symbols_for
 from tile_tui.game.wording import printable
 from tile_tui.habits import Habit
-from tile_tui.storage.progress import next_lesson
 
 
 def play(options: Namespace) -> int:
@@ -113,6 +112,8 @@ def train(options: Namespace) -> int:
 
 
 def learn(options: Namespace) -> int:
+    from tile_tui.storage.progress import next_lesson
+
     with open_session(options) as session:
         session.open_behind()
         unpassed = next_lesson(session.helpdesk.passed_lessons())

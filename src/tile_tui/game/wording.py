@@ -2,12 +2,12 @@
 
 import re
 
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_CONTROL = "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 
 
 def printable(text: object) -> str:
     """Spell out control characters, so that a file's name cannot steer the terminal."""
-    return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], str(text))
+    return re.sub(_CONTROL, lambda found: ascii(found[0])[1:-1], str(text))
 
 
 def fitted(number: int, width: int) -> str:

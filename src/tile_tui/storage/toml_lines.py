@@ -17,15 +17,12 @@ _MOST_DOTS = 2000
 _MOST_FALSE_STARTS = 20
 _LONGEST_GUESSED_LINE = 2000
 
-_TOKEN = re.compile(
-    r"""
+_TOKEN = r"""(?sx)
     "{3}(?:\\.|[^\\])*?"{3,5} | '{3}.*?'{3,5} | "(?:\\.|[^"\\\n])*+" | '[^'\n]*+'
     | (?P<comment>\#[^\n]*) | (?P<open>[\[{]) | (?P<close>[\]}]) | (?P<end>\n)
-    """,
-    re.DOTALL | re.VERBOSE,
-)
-_LOOSE_HEADING = re.compile(r"""(\[+)\s*["']?([^\[\]"'=]*?)["']?\s*\]+\s*(#.*)?""")
-_LOOSE_ASSIGNMENT = re.compile(r"""["']?([\w .-]+?)["']?\s*[=:]\s*(.*)""")
+    """
+_LOOSE_HEADING = r"""(\[+)\s*["']?([^\[\]"'=]*?)["']?\s*\]+\s*(#.*)?"""
+_LOOSE_ASSIGNMENT = r"""["']?([\w .-]+?)["']?\s*[=:]\s*(.*)"""
 _QUOTES = "\"'\u2018\u2019\u201c\u201d"
 
 
@@ -62,7 +59,7 @@ def statements(lines: list[str]) -> Iterator[Statement]:
 def _extent(text: str, start: int) -> tuple[str, str]:
     """The statement that begins here, which ends outside any string or bracket; and its comment."""
     depth = 0
-    for token in _TOKEN.finditer(text, start):
+    for token in re.compile(_TOKEN).finditer(text, start):
         if token["open"]:
             depth += 1
         elif token["close"]:
@@ -90,10 +87,10 @@ def _as_meant(line: str, number: int, table: str | None) -> Statement:
     here = range(number, number + 1)
     if len(line) > _LONGEST_GUESSED_LINE:
         return Statement(here, table, "")
-    if heading := _LOOSE_HEADING.fullmatch(line):
+    if heading := re.fullmatch(_LOOSE_HEADING, line):
         return Statement(here, heading[2] if heading[1] == "[" else line, None)
     line, comment = re.split(r"(?=\s#)|$", line, maxsplit=1)
-    if not (found := _LOOSE_ASSIGNMENT.fullmatch(line.strip())):
+    if not (found := re.fullmatch(_LOOSE_ASSIGNMENT, line.strip())):
         return Statement(here, table, "")
     text = found[2]
     if len(text) > 1 and text[0] + text[-1] == "[]":

@@ -194,7 +194,12 @@ class TileApp(Navigation, LeanApp, inherit_bindings=False):
             theme, css = load_built_in(usable_theme(DEFAULT_THEME, depth))
         self.register_theme(theme)
         self.stylesheet.add_source(css, read_from=("theme", ""), tie_breaker=1)
-        self.theme = theme.name
+        if self.screen_stack or theme.ansi or not theme.dark:
+            self.theme = theme.name
+        else:
+            # Textual starts out dark, and a change of theme would parse every stylesheet again.
+            self.set_reactive(TileApp.theme, theme.name)
+            self.stylesheet.set_variables(self.get_css_variables())
 
     async def _prepare_key(self, event: events.Key, screen: BaseScreen) -> None:
         """Give the key the name that the screen's bindings know it by."""

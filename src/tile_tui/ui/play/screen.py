@@ -3,6 +3,7 @@
 import time
 from functools import partial
 
+from textual import events
 from textual.binding import Binding
 from textual.content import Content
 
@@ -81,7 +82,9 @@ Every move is saved. [b]Ctrl+C[/] always quits."""
         self.coaching.stop()
         self._was_covered = True
 
-    def on_screen_resume(self) -> None:
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        # At launch every widget has only just been styled.
+        event.refresh_styles = event.refresh_styles and self._was_covered
         if self._was_covered:
             self._side_card.forget()
             self.show()
