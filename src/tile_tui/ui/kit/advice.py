@@ -81,7 +81,7 @@ def _chances(advice: Advice, width: int) -> list[Content]:
         return []
     # A no-break space keeps each arrow with its figure.
     each = (f"{ARROWS[o.direction]}\xa0{figures.chance_text(o, advice)}" for o in advice.options)
-    lines = wrap(f"{figures.chance_name(advice)}:", width) + wrap(" ".join(each), width)
+    lines = wrap(f"{figures.chance_name(advice)}:", width) + wrap(", ".join(each), width)
     if len(together := " ".join(lines)) <= width:
         lines = [together]
     return [muted(line.replace("\xa0", " ")) for line in lines]

@@ -13,14 +13,15 @@ from tile_tui.lessons.statistics import NO_GAMES, RECENT, Statistics
 from tile_tui.ui.kit.caption import Card, muted, spread, stacked
 from tile_tui.ui.kit.chart import Chart
 
-_EIGHTHS = "▁▂▃▄▅▆▇█"
+# Short of a full block, so that each line stays apart from the one above.
+_STEPS = "▁▂▃▄▅▆"
 _NONE: tuple[None, list[float]] = None, []
 
 
 class StatisticsPane(Container):
     def __init__(self) -> None:
         self._tiles, self._habits = Card("Games"), Card("Habits kept, game by game")
-        self._scores, self._accuracy = Chart("Score, game by game"), Chart("Accuracy, game by game")
+        self._scores, self._accuracy = Chart("Score, game by game"), Chart("Accuracy, by review")
         super().__init__(self._tiles, self._scores, self._habits, self._accuracy)
 
     def show(self, figures: Statistics | None) -> None:
@@ -65,11 +66,11 @@ def _habits(figures: Statistics | None, size: Size) -> Content:
     if not games:
         waiting = figures and figures.uncounted
         return muted("Counting…" if waiting else "They apply to 4x4, without gates.")
-    recent, room, lines = habit_counts.total(games[-RECENT:]), max(size.width - 22, 1), []
+    recent, room, lines = habit_counts.total(games[-RECENT:]), max(size.width - 23, 1), []
     for habit, kept in recent.items():
         counts = (game[habit] for game in games[-room:])
-        trend = "".join(_EIGHTHS[round(7 * one.share)] if one.of else " " for one in counts)
-        name = Content.assemble(habit.rule.ljust(16), (trend, "$accent"))
+        trend = "".join(_STEPS[round(5 * one.share)] if one.of else " " for one in counts)
+        name = Content.assemble(habit.rule.ljust(17), (trend, "$accent"))
         lines.append(
             spread(
                 name, Content.styled(f"{kept.share:.0%}" if kept.of else "-", "bold"), size.width
