@@ -71,6 +71,15 @@ def explainer(text, symbols="numeric"):
             "Right lines up two 16s: 32 points in two moves. Left makes under 16.",
         ),
         (
+            "256 128 64 32|4 2 8 16|. 16 . .|2 2 4 4",
+            RIGHT,
+            LEFT,
+            "merge",
+            "merge",
+            "Right joins two pairs and lines up two 16s: 44 points in two moves. "
+            "Left makes under 16.",
+        ),
+        (
             "256 128 64 32|8 16 2 16|. 4 . .|. . 8 .",
             LEFT,
             UP,

@@ -116,9 +116,9 @@ class Comparison:
         lined_up = [way.end for way in follow_up.journeys if way.merges]
         deeds = []
         if joined:
-            deeds.append(f"joins {self._largest_pair(good, joined)}")
+            deeds.append(f"joins {self._pairs(good, joined)}")
         if lined_up:
-            deeds.append(f"lines up {self._largest_pair(follow_up, lined_up)}")
+            deeds.append(f"lines up {self._pairs(follow_up, lined_up)}")
         own, other = (position.points_in_two(move.direction) for move in (good, self.bad))
         against = f"{other:,}" if other else "under 16"
         sentence = (
@@ -137,8 +137,10 @@ class Comparison:
         sentence = f"{self._lead} leaves {kept} buried; {self._other} leaves {buried}."
         return Said(sentence, self.bad.origins(*other))
 
-    def _largest_pair(self, outcome: Outcome, merges: list[int]) -> str:
-        label = self._name(max(outcome.board.cells[cell] for cell in merges) // 2)
+    def _pairs(self, outcome: Outcome, merges: list[int]) -> str:
+        if (number := len(set(merges))) > 1:
+            return f"{_count(number)} pairs"
+        label = self._name(outcome.board.cells[merges[0]] // 2)
         return f"two {label}s" if label.isdigit() else f"{label} and {label}"
 
     def _listed(self, outcome: Outcome, cells: Cells) -> str:
