@@ -108,7 +108,7 @@ def test_replay(looks_right):
 @pytest.mark.parametrize("then", [[], ["up"]], ids=["summary", "mistake"])
 def test_review(looks_right, then):
     assert looks_right(
-        played(seeded(3, size=(2, 3)), 99), "v", waiting_for="cost the most", then=then
+        played(seeded(3, size=(2, 3)), 99), "v", waiting_for="The game turned", then=then
     )
 
 

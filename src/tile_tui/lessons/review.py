@@ -106,7 +106,8 @@ class Review(NamedTuple):
         if self.homeless:
             lines.append(self.homeless.sentence)
         elif worst := self.turning_point:
-            lines.append(f"Move {worst.turn:,} cost the most: {worst.cost:.0%} of your prospects.")
+            cost = f"{worst.cost:.0%} of your prospects"
+            lines.append(f"The game turned on move {worst.turn:,}, which cost {cost}.")
         elif self.complete:
             lines.append("No move was a clear mistake.")
         if self.next_habit:
