@@ -105,7 +105,7 @@ class Helpdesk:
 
     def hint(self) -> AskHint:
         """On the game's own position."""
-        game = self._session.game
+        game, self._stopped = self._session.game, None
         if not game.board.is_stuck:
             self._count_on_the_board()
         return AskHint(game.board, game.mode, self.level_for(game.board), self._session.symbols)

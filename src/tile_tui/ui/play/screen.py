@@ -136,8 +136,8 @@ Every move is saved. [b]Ctrl+C[/] always quits."""
         self.coaching.stop()
         if danger := self.session.guard(way := Direction(direction)):
             self.show()
-            self.board.marks = Marks(played=way, played_label="risk")
-            self.announce(Prompt(f"{danger} Again plays it.", tone="warning"))
+            self.board.marks = Marks(played=way, played_label="stopped")
+            self.announce(Prompt(f"{danger} Press again to play.", tone="warning"))
         elif turn := self.session.slide(way):
             if turn.new_tile or not self.app.message_queue_size:
                 self.show(turn)
