@@ -14,7 +14,6 @@ from tile_tui.coach.answers import METHOD_VERSION, Choice
 from tile_tui.coach.evaluators import Coach
 from tile_tui.coach.explain.facts import holds_corner
 from tile_tui.coach.explain.habits import Position
-from tile_tui.coach.explain.reasons import Explainer
 from tile_tui.coach.playouts.model import Model
 from tile_tui.coach.playouts.screening import suspects
 from tile_tui.coach.profiles import LEVELS
@@ -76,6 +75,10 @@ def question(topic, board):
         room = room_in_two(board)
         is_tight = max(room[way] for way in steps[-1].kept) < min(max(room.values()), TIGHT + 1)
         return (None, steps[-1].kept[0]) if len(steps) == 1 and is_tight else None
+    # The later lessons ask for a move that keeps the chain, so there must be one.
+    chain_sum = sum(board.cells[cell] for cell in position.chain())
+    if topic.number > 2 and position.merit(Habit.CHAIN, steps[-1].kept[0]) < chain_sum:
+        return None
     return steps[-1].kept, steps[-1].dropped[0]
 
 
@@ -84,7 +87,8 @@ def agrees(board, accepted, tempting, advice):
         position = Position(board, CLASSIC)
         room = room_in_two(board)
         roomiest = [way for way in room if room[way] == max(room.values())]
-        jams = "jams" in Explainer(board, CLASSIC).move(advice, tempting).sentence
+        kept, freed = advice.option(tempting).early_end, advice.options[0].early_end
+        jams = kept is not None and kept >= 0.5 and freed <= 0.25
         all_worse = not any(advice.option(way).is_best for way in position.keeping(2))
         return jams and all_worse and all(advice.option(way).is_best for way in roomiest)
     return {option.direction for option in advice.options if option.is_best} == set(accepted)

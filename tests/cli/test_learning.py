@@ -38,7 +38,7 @@ def test_the_whole_course_is_passed_by_keeping_the_habits_from_an_empty_home(lea
         assert out.startswith(f"Lesson {habit.number} of 5: {habit.rule}.")
         assert "8 of 8 right at the first try.\nLesson passed." in out
         assert "Stopped." not in out
-    assert ("An exception." in out, out.endswith("That is the whole course.\n")) == (True, True)
+    assert ("An exception." in out, out.endswith("That is the last lesson.\n")) == (True, True)
 
 
 def test_a_wrong_move_shows_its_board_and_a_failed_lesson_comes_again(learn):

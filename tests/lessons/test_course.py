@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from tests.helpers import DOWN, LEFT, ONE_SAFE_MOVE, RIGHT, UP, play, played, position, seeded
-from tile_tui.coach import keeping_habits
+from tile_tui.coach import advise, keeping_habits
 from tile_tui.coach.answers import METHOD_VERSION
 from tile_tui.coach.evaluators import Coach
 from tile_tui.coach.explain.habits import Position
@@ -44,6 +44,22 @@ def test_each_visit_asks_other_positions_and_the_last_lesson_ends_with_the_excep
     jams = visits[0][-3]
     made = jams.answer(jams.current.played)
     assert (made.right, made.why("numeric").habit, jams.counts) == (False, "exception", False)
+
+
+def test_the_coach_agrees_with_the_page_on_the_exception():
+    page = readings.EXCEPTION
+    advice = advise(page.board, level=512)
+    assert (keeping_habits(page.board), advice.best) == ((page.bad,), page.good)
+    assert advice.habit == "exception"
+    assert [row[2] for row in page.board.slide(page.good).board.tiles[2:]] == [16, 16]
+
+
+@pytest.mark.parametrize("habit", list(Habit)[2:])
+def test_a_question_that_asks_to_keep_the_chain_has_a_move_that_does(habit):
+    for drill in positions.positions(habit):
+        position = Position(drill.board, CLASSIC)
+        before = sum(drill.board.cells[cell] for cell in position.chain())
+        assert position.merit(Habit.CHAIN, drill.advice.best) >= before
 
 
 def test_what_the_readings_say_of_their_boards_is_true():

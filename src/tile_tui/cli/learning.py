@@ -61,7 +61,7 @@ def learn_plain(session: Session, habit: Habit) -> int:
             else:
                 _play_guided(part, symbols)
         later = lesson.after(habit)
-        print(f"Next: tile-tui learn {later}" if later else "That is the whole course.")
+        print(f"Next: tile-tui learn {later}" if later else "That is the last lesson.")
     return 0
 
 
@@ -84,7 +84,8 @@ def _take_quiz(quiz: Quiz, session: Session, habit: Habit) -> None:
 
     print(quiz.question)
     _sit(quiz, session, note)
-    print(quiz.result)
+    if quiz.tries:
+        print(quiz.result)
     if quiz.counts:
         print("Lesson passed." if quiz.passes else f"It takes {PASS_MARK} to pass.")
 

@@ -90,12 +90,10 @@ def parts_of(habit: Habit, name: Callable[[int], str]) -> list[Part]:
         GuidedGame(random.choice(mirrors_of(start.board)).board(start.board), habit, name),
     ]
     if habit is Habit.BURY:
-        shown, *jams = random.sample(positions.positions(positions.EXCEPTION), 4)
+        jams = random.sample(positions.positions(positions.EXCEPTION), 3)
         returns = random.sample(positions.positions(positions.HOMECOMING), 2)
         parts += [
-            readings.EXCEPTION._replace(
-                position=str(shown.board), good=shown.advice.best, bad=shown.played
-            ),
+            readings.EXCEPTION,
             Quiz(
                 "Let it go",
                 "The chain is jamming the board. Which move lines up pairs, to free it?",

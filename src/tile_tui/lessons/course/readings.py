@@ -36,7 +36,7 @@ READINGS = {
             "256 128 64 32|4 16 32 8|8 2 16 64|4 4 2 32",
             "If a move leaves one free cell and no pair, the next tile can end the game. "
             "So on a full board, look for the move that leaves a pair side by side, or two gaps. "
-            "Here left puts {8} under {8}.",
+            "Here left puts {8} below {8}.",
             cells=(8, 12, 13),
             good=_LEFT,
             bad=_RIGHT,
@@ -67,7 +67,7 @@ READINGS = {
             Habit.ESCAPE.rule,
             "256 128 64 32|2 4 8 16|8 16 4 .|. . . .",
             "Picture a new {2} in this gap: three full rows, and no pair. "
-            "Only down would be left, and that breaks your chain. "
+            "Only down would remain, and that breaks your chain. "
             "So avoid a move after which one tile can box you in.",
             cells=(11,),
         ),
@@ -77,7 +77,7 @@ READINGS = {
             Habit.MERGE.rule,
             "256 128 64 32|4 2 8 16|16 . . .|. . . .",
             "When several moves keep the chain, look two moves ahead and take the most points. "
-            "Right puts {16} under {16}, so that up can join them. "
+            "Right puts {16} below {16}, so that up can join them. "
             "Anything under 16 points is not worth a thought.",
             cells=(7, 8),
             good=_RIGHT,
@@ -88,19 +88,22 @@ READINGS = {
             Habit.BURY.rule,
             "256 128 64 32|8 16 2 16|. 4 . .|. . 8 .",
             "A tile with only larger ones around it is buried, and cannot join anything. "
-            "Up would bury this {2} under the {8}. "
+            "Up would bury this {2}, by closing the gap below it. "
             "When the other habits leave you a choice, bury the fewest.",
-            cells=(6, 14),
+            cells=(6,),
             bad=_UP,
         ),
     ],
 }
 EXCEPTION = Reading(
     "The exception",
-    "",
-    "Sometimes every move that keeps the chain leaves a full board with nothing to join. "
-    "Then give up the chain, and take the move that lines up the most pairs. "
+    "128 64 16 8|256 128 32 4|512 64 16 2|1024 16 2 .",
+    "On a crowded board, keeping the chain can leave too little to join, as down would here. "
+    "Then let it go, and line up pairs: right puts {16} below {16}. "
     "A broken chain can be mended; a jam cannot.",
+    cells=(10, 11, 13, 14),
+    good=_RIGHT,
+    bad=_DOWN,
 )
 HOMECOMING = Reading(
     "Back home",

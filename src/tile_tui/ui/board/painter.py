@@ -117,9 +117,12 @@ class Painter:
         geometry, place = self._geometry, divmod(cell, self._geometry.columns)
         held = next((piece.cell for piece in frame if (piece.row, piece.column) == place), EMPTY)
         paint, (x, y) = self._sprites.paint(held), geometry.corner(*place)
-        x += self._left + (geometry.tile_width - 1 if held else geometry.tile_width // 2)
-        y += self._top + (geometry.tile_height - 1) // 2
-        canvas.write(y, Text(x, "◆", paint.ink, paint.fill))
+        y += (geometry.tile_height - 1) // 2
+        if held:
+            x += self._left + geometry.tile_width - 1
+            canvas.write(y + self._top, Text(x, "◆", paint.ink, paint.fill))
+        else:
+            self._write(canvas, x + geometry.tile_width // 2 - 1, y, " ◆ ", self._palette.mark)
 
     def _note(self, canvas: Canvas, cell: int, note: str) -> None:
         geometry = self._geometry

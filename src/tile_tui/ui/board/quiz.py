@@ -75,7 +75,7 @@ class QuizPage(BoardPage):
             best = made.direction if made.right else drill.advice.best
             self.board.marks = Marks(best, made.direction, made.why(self.board.symbols).cells)
             self.announce(Prompt(made.verdict, (NEXT,), "success" if made.right else "error"))
-        self.offer(NEXT, self.shortcut("follow", "follow both moves"), self.shortcut("analyse"))
+        self.offer(self.shortcut("follow", "follow both moves"), self.shortcut("analyse"))
 
     def draw_heading(self, title: str) -> None:
         sitting, place, dots = self.sitting, "", []
@@ -85,7 +85,8 @@ class QuizPage(BoardPage):
                 dots.append(Content.styled(sign, tone))
             dots += [muted("·")] * (sitting.total - len(dots))
         if sitting and self.drill:
-            place = f"{len(sitting.tries) + (0 if self.answered else 1)} of {sitting.total}"
+            number = len(sitting.tries) + (0 if self.answered else 1)
+            place = f"{number} of {sitting.size}" if number <= sitting.size else "2nd try"
         name = Content.styled(title, "bold $accent")
         line = Content(" " if len(dots) <= _ROOM_FOR_SPACED_DOTS else "").join(dots)
         self.heading.show(lambda size: stacked([spread(name, Content(place), size.width), line]))

@@ -92,6 +92,8 @@ or skipped, at any time."""
         else:
             is_last = lesson.after(self.habit) is None
             habits = "In your next game, go down this list on every move:"
+            if is_last:
+                habits = "Go down this list on every move. Let the chain go only to escape a jam."
             self.draw_words(
                 "The whole course" if is_last else self.habit.rule,
                 habits,

@@ -68,7 +68,8 @@ These come from reviews of your own games."""
         reading = READINGS[_HABITS[self.row] if self.row < _WATCH else Habit.CHAIN][0]
         self.put(State(reading.board))
         self.board.marks = marks_of(reading)
-        self.announce(Prompt("", (Shortcut("Enter", self._names()[self.row].lower(), "choose"),)))
+        action = f"take lesson {self.row + 1}" if self.row < _WATCH else self._names()[self.row]
+        self.announce(Prompt("", (Shortcut("Enter", action.lower(), "choose"),)))
         self.offer(
             Shortcut("↑↓", "choose", "move(1)", "move(-1)"),
             Shortcut("1…5", "lessons"),
