@@ -16,10 +16,10 @@ from tile_tui.coach.exact.solver import openings, solve
 from tile_tui.coach.explain.facts import holds_corner
 from tile_tui.coach.playouts.batch import DIRECTIONS, stack
 from tile_tui.coach.playouts.players import Greedy
-from tile_tui.coach.profiles import LEVELS, is_decision
+from tile_tui.coach.profiles import LEVELS
 from tile_tui.engine.modes import CLASSIC, MODES
 from tile_tui.game.formats import read_game
-from tile_tui.lessons.review import accuracy_of
+from tile_tui.lessons.review import FEWEST_HARD_CHOICES, accuracy_of
 from tile_tui.levels import Level
 
 LEVEL = Level.REACHES_512
@@ -82,8 +82,14 @@ def rate(mode, name):
             "careful": snake(mode, seed, depth=1),
         }[name]
         choices += play_out(player, mode, seed, 450)[1]
-    costs = [advice.option(choice.played).cost for choice, advice in mistakes_in(choices, mode)]
-    return accuracy_of(costs, sum(is_decision(board) for board, _ in choices))
+    verdicts = Coach(mode, LEVEL).verdicts([Choice(*choice) for choice in choices])
+    costs = [
+        verdict.mistake.option(played).cost
+        for (_, played), verdict in zip(choices, verdicts, strict=True)
+        if verdict.mistake
+    ]
+    hard = sum(verdict.is_hard for verdict in verdicts)
+    return accuracy_of(costs, hard) if hard >= FEWEST_HARD_CHOICES else None
 
 
 def accuracy(mode, pool):
@@ -91,8 +97,8 @@ def accuracy(mode, pool):
     careless, habit, ordinary, careful = pool.map(partial(rate, mode), names)
     for name, middle in (("ordinary", ordinary), ("corner habit", habit)):
         ratings = careless, middle, careful
-        figures = "; ".join(f"{rating:.0f}" for rating in ratings)
-        apart = all(better - worse >= 10 for worse, better in pairwise(ratings))
+        figures = "; ".join("none" if rating is None else f"{rating:.0f}" for rating in ratings)
+        apart = None not in ratings and all(b - a >= 10 for a, b in pairwise(ratings))
         report(f"{mode.name} accuracy: careless; {name}; careful", figures, "10 apart", apart)
 
 

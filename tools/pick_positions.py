@@ -15,7 +15,7 @@ from tile_tui.coach.evaluators import Coach
 from tile_tui.coach.explain.facts import holds_corner
 from tile_tui.coach.explain.habits import Position
 from tile_tui.coach.playouts.model import Model
-from tile_tui.coach.playouts.screening import suspects
+from tile_tui.coach.playouts.screening import screen
 from tile_tui.coach.profiles import LEVELS
 from tile_tui.engine import Direction
 from tile_tui.engine.modes import CLASSIC
@@ -99,7 +99,7 @@ def pick(topic):
     for seed in count(1000 * list(SIZES).index(topic)):
         asked = [(turn, b, *q) for turn, b in boards_of(seed, topic) if (q := question(topic, b))]
         choices = [Choice(board, tempting) for _, board, _, tempting in asked]
-        promising = suspects(model, choices, lambda: None)
+        promising = [seen.is_suspect for seen in screen(model, choices, lambda: None)]
         turns = []
         for (turn, board, accepted, tempting), suspect in zip(asked, promising, strict=True):
             too_near = turns and turn - turns[-1] < MOVES_APART

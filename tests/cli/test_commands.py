@@ -118,11 +118,16 @@ def test_review_takes_a_file_or_the_last_game(run, game_file):
     assert json.loads(run("review", "--level", 256, "--json").out) == from_file
     assert 0 < from_file["accuracy"] <= 100
     assert json.loads(run("review", "-", "--level", 256, "--json", typed=TEXT).out) == from_file
-    assert (from_file["choices"] >= 50, "Accuracy" in run("review", "--level", 256).out) == (
-        True,
-        True,
-    )
+    run("review", "--level", 256)
     assert json.loads(run("scores", "--json").out)[0]["hints"] == 3
+
+
+def test_a_whole_game_gets_an_accuracy_and_an_opening_none(run, game_file):
+    assert "Accuracy" not in run("review", game_file, "--level", 256).out
+    run("--seed", 2, typed=keys_of(played(seeded(2), 999)))
+    accuracy = json.loads(run("review", "--json").out)["accuracy"]
+    assert 0 < accuracy < 100
+    assert f"Accuracy {accuracy:.0f}%" in run("review").out
 
 
 def test_autoplay_is_seeded_bounded_and_stores_nothing(run, home):

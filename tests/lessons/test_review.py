@@ -30,9 +30,9 @@ def reviewed(game, level=Level.REACHES_256):
 @pytest.fixture
 def judged(monkeypatch):
     """The moves that the coach has been asked about."""
-    asked, judge = [], Exact.mistakes
+    asked, judge = [], Exact.verdicts
     monkeypatch.setattr(
-        Exact, "mistakes", lambda self, some, pulse: asked.extend(some) or judge(self, some, pulse)
+        Exact, "verdicts", lambda self, some, pulse: asked.extend(some) or judge(self, some, pulse)
     )
     return asked
 
@@ -56,7 +56,7 @@ def test_a_second_look_judges_only_what_is_new(judged):
 def test_a_damaged_result_is_worked_out_again(judged):
     expected = reviewed(SMALL)
     (file,) = paths.review_folder(SMALL.family).iterdir()
-    file.write_bytes(file.read_bytes().replace(b":0,", b":1,"))
+    file.write_bytes(file.read_bytes().replace(b",0],", b",1],"))
     assert (reviewed(SMALL), len(judged)) == (expected, 2 * expected.choices)
 
 
@@ -85,12 +85,28 @@ def test_a_result_follows_its_game_through_more_moves_and_deletion(new_window):
     assert not folder.exists()
 
 
-def test_accuracy_follows_from_the_mistakes_and_is_shown_only_from_fifty_choices():
-    few = reviewed(position(ONE_SAFE_MOVE).slid(RIGHT, 9))._replace(choices=49)
+def test_accuracy_follows_from_the_mistakes_and_is_shown_only_from_twenty_hard_choices():
+    few = reviewed(position(ONE_SAFE_MOVE).slid(RIGHT, 9))._replace(hard_choices=19)
     (mistake,) = few.mistakes
     assert few.shown_accuracy is None
-    assert few._replace(choices=50).shown_accuracy == round(100 * (1 - mistake.cost / 50) ** 50, 1)
+    enough = few._replace(hard_choices=20)
+    assert enough.shown_accuracy == round(100 * (1 - mistake.cost / 20) ** 10, 1)
     assert few._replace(mistakes=()).accuracy == 100
+    assert few._replace(mistakes=(mistake,) * 99).accuracy == 0
+
+
+@pytest.mark.parametrize("level", [Level.REACHES_256, Level.BEST])
+@pytest.mark.parametrize(
+    ("text", "way", "hard_choices"),
+    [
+        (ONE_SAFE_MOVE, LEFT, 1),
+        (ONE_SAFE_MOVE, RIGHT, 1),
+        ("2 . . .|. . . .|. . 2 .|. . . .", RIGHT, 0),
+    ],
+)
+def test_a_choice_is_hard_or_not_whichever_move_is_played(text, way, hard_choices, level):
+    result = reviewed(position(text).slid(way, 9), level)
+    assert (result.choices, result.hard_choices) == (1, hard_choices)
 
 
 def test_the_graph_is_the_score_that_the_game_was_heading_for():

@@ -21,7 +21,7 @@ async def test_a_review_opens_on_a_summary_and_shows_an_undone_mistake(playing):
     async with playing(position(ONE_SAFE_MOVE)) as player:
         await player.press("right", "u", "left")
         await reviewed(player)
-        assert all(w in player.text for w in ("Summary", "too few moves", "The game turned"))
+        assert all(w in player.text for w in ("Summary", "not rated", "The game turned"))
         await player.press("down")
         assert all(w in player.text for w in ("Move 1: ", "You played → right", "took this move"))
         assert player.board.marks[:2] == (LEFT, RIGHT)

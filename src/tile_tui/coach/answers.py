@@ -101,6 +101,14 @@ class Choice(NamedTuple):
     played: Direction
 
 
+class Verdict(NamedTuple):
+    """What a review finds at one move."""
+
+    is_hard: bool = False
+    """Whether a wrong move seemed costly there, whichever was played."""
+    mistake: Advice | None = None
+
+
 def _option_from_json(saved: list[Any]) -> Option:
     way, value, risk, is_best, cost, grade, chance, early_end = saved
     return Option(

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Protocol, TypeVar
 
 from tile_tui.coach import judging
-from tile_tui.coach.answers import Advice, Choice, Figure, Method
+from tile_tui.coach.answers import Advice, Choice, Figure, Method, Verdict
 from tile_tui.coach.exact.evaluator import Exact
 from tile_tui.coach.playouts.evaluators import Sampled, Searched
 from tile_tui.coach.playouts.games import Pulse
@@ -42,8 +42,8 @@ class Evaluator(Protocol):
     def advise(self, board: Board, pulse: Pulse) -> Iterator[Advice]:
         """One answer or more, of which the last is settled."""
 
-    def mistakes(self, choices: Sequence[Choice], pulse: Pulse) -> list[Advice | None]:
-        """The settled advice for each move that may be a mistake."""
+    def verdicts(self, choices: Sequence[Choice], pulse: Pulse) -> list[Verdict]:
+        """With the settled advice for each move that may be a mistake."""
 
     def outlook(self, choices: Sequence[Choice], pulse: Pulse) -> list[float]:
         """Each move's figure, roughly, for a graph."""
@@ -86,17 +86,19 @@ class Coach:
             for advice in evaluator.advise(upright, self._pulse):
                 yield advice.mirrored(mirror.inverse)
 
-    def mistakes(self, choices: Sequence[Choice]) -> list[Advice | None]:
-        """For each move that is a mistake, the very advice that a hint would end with."""
+    def verdicts(self, choices: Sequence[Choice]) -> list[Verdict]:
+        """A move that is a mistake gets the very advice that a hint would end with."""
         decisions = [choice for choice in choices if is_decision(choice.board)]
-        measured = self._upright(decisions, lambda by, some: by.mistakes(some, self._pulse))
+        measured = self._upright(decisions, lambda by, some: by.verdicts(some, self._pulse))
         found = {}
-        for choice, advice in zip(decisions, measured, strict=True):
-            if advice:
-                advice = advice.mirrored(homes(choice.board)[0].inverse)
-                if (own := advice.option(choice.played)) and own.grade:
-                    found[choice] = advice
-        return [found.get(choice) for choice in choices]
+        for choice, (is_hard, upright) in zip(decisions, measured, strict=True):
+            advice = upright and upright.mirrored(homes(choice.board)[0].inverse)
+            own = advice and advice.option(choice.played)
+            found[choice] = Verdict(is_hard, advice if own and own.grade else None)
+        return [found.get(choice, Verdict()) for choice in choices]
+
+    def mistakes(self, choices: Sequence[Choice]) -> list[Advice | None]:
+        return [verdict.mistake for verdict in self.verdicts(choices)]
 
     def outlook(self, choices: Sequence[Choice]) -> list[float]:
         return self._upright(choices, lambda by, some: by.outlook(some, self._pulse))

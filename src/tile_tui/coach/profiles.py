@@ -29,6 +29,8 @@ class Thresholds(NamedTuple):
     as_good: float
     grades: tuple[tuple[Grade, float], ...]
     """The least cost of each, worst first."""
+    hard_choice: float
+    """What the worst move must seem to cost."""
     of_final_score: bool = False
     """Whether the share is of the score so far as well."""
 
@@ -72,9 +74,9 @@ class Profile(NamedTuple):
 
 
 _BLUNDER, _MISTAKE, _INACCURACY, _SLIP = Grade
-_SAMPLED = Thresholds(0.04, ((_BLUNDER, 0.50), (_MISTAKE, 0.25), (_INACCURACY, 0.15)))
-_SEARCHED = Thresholds(0.01, ((_BLUNDER, 0.30), (_MISTAKE, 0.12), (_INACCURACY, 0.04)))
-_SOLVED = Thresholds(0.0005, (*_SEARCHED.grades, (_SLIP, 0.004)), of_final_score=True)
+_SAMPLED = Thresholds(0.04, ((_BLUNDER, 0.50), (_MISTAKE, 0.25), (_INACCURACY, 0.15)), 0.25)
+_SEARCHED = Thresholds(0.01, ((_BLUNDER, 0.30), (_MISTAKE, 0.12), (_INACCURACY, 0.04)), 0.04)
+_SOLVED = Thresholds(0.0005, (*_SEARCHED.grades, (_SLIP, 0.004)), 0.004, of_final_score=True)
 
 _PEOPLE = Profile(
     Method.PLAYOUTS,

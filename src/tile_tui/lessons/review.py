@@ -13,9 +13,10 @@ from tile_tui.lessons.habit_counts import HabitCounts
 from tile_tui.lessons.story import Homeless, habit_line
 from tile_tui.levels import Level
 
-FEWEST_CHOICES = 50
-"""With fewer choices than this, an accuracy says more about luck than about play."""
-ACCURACY_MEANS = f"how much of your prospects you keep through {FEWEST_CHOICES} choices"
+FEWEST_HARD_CHOICES = 20
+"""With fewer than this, an accuracy says more about luck than about play."""
+_ACCURACY_SPAN = 10
+ACCURACY_MEANS = f"how much of your prospects you keep through {_ACCURACY_SPAN} hard choices"
 
 _ONE_RUN = 16
 _FEWEST_TIMED_MISTAKES = 3
@@ -60,6 +61,8 @@ class Review(NamedTuple):
     moves: int
     choices: int = 0
     """The moves that were not forced, and at which something was at stake."""
+    hard_choices: int = 0
+    """Those of them where a wrong move seemed costly."""
     mistakes: tuple[Mistake, ...] = ()
     """In the order of play."""
     graph: tuple[tuple[int, float], ...] = ()
@@ -71,11 +74,12 @@ class Review(NamedTuple):
 
     @property
     def accuracy(self) -> float:
-        return accuracy_of([mistake.cost for mistake in self.mistakes], self.choices)
+        return accuracy_of([mistake.cost for mistake in self.mistakes], self.hard_choices)
 
     @property
     def shown_accuracy(self) -> float | None:
-        return self.accuracy if self.complete and self.choices >= FEWEST_CHOICES else None
+        is_telling = self.complete and self.hard_choices >= FEWEST_HARD_CHOICES
+        return self.accuracy if is_telling else None
 
     @property
     def worst_first(self) -> list[Mistake]:
@@ -115,9 +119,14 @@ class Review(NamedTuple):
         return lines
 
 
-def accuracy_of(costs: list[float], choices: int) -> float:
-    """It follows from the mistakes alone, so it holds nothing against any other move."""
-    return round(100 * (1 - sum(costs) / max(choices, 1)) ** FEWEST_CHOICES, 1)
+def accuracy_of(costs: list[float], hard_choices: int) -> float:
+    """Only mistakes count against it.
+
+    A better player has more to lose and meets more hard choices, so a mean over all the moves
+    would flatter the worst.
+    """
+    kept = max(1 - sum(costs) / max(hard_choices, 1), 0)
+    return round(100 * kept**_ACCURACY_SPAN, 1)
 
 
 def haste_of(review: Review, timeline: Timeline) -> str | None:

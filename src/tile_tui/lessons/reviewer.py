@@ -81,16 +81,23 @@ class Reviewer:
         moves = [move for move in self._moves_in(block) if is_decision(move.choice.board)]
         verdicts = self._remembered("", [move.choice for move in moves], self._judge)
         mistakes = list(result.mistakes)
-        for (turn, (board, played), undone), saved in zip(moves, verdicts, strict=True):
+        for (turn, (board, played), undone), (_, saved) in zip(moves, verdicts, strict=True):
             if saved:
                 advice = Advice.from_json(saved)
                 why = Explainer(board, self._mode, self._name).move(advice, played)
                 mistakes.append(Mistake(turn, board, played, advice, why, undone))
         mistakes.sort(key=lambda mistake: mistake.turn)
-        return result._replace(choices=result.choices + len(moves), mistakes=tuple(mistakes))
+        return result._replace(
+            choices=result.choices + len(moves),
+            hard_choices=result.hard_choices + sum(is_hard for is_hard, _ in verdicts),
+            mistakes=tuple(mistakes),
+        )
 
     def _judge(self, choices: Sequence[Choice]) -> list[object]:
-        return [advice.as_json() if advice else 0 for advice in self._coach.mistakes(choices)]
+        return [
+            [int(is_hard), mistake.as_json() if mistake else 0]
+            for is_hard, mistake in self._coach.verdicts(choices)
+        ]
 
     def _with_habits(self, result: Review) -> Review:
         timeline = self._timeline

@@ -9,7 +9,7 @@ import numpy as np
 
 from tile_tui.atomic import replace_file, sweep_drafts
 from tile_tui.coach import judging
-from tile_tui.coach.answers import Advice, Choice, Figure
+from tile_tui.coach.answers import Advice, Choice, Figure, Verdict
 from tile_tui.coach.exact.solver import Code, Figures, Layer, Solution, openings, solve
 from tile_tui.coach.playouts.batch import DIRECTIONS, stack
 from tile_tui.coach.playouts.games import Pulse
@@ -54,9 +54,11 @@ class Exact:
     def advise(self, board: Board, pulse: Pulse) -> Iterator[Advice]:
         yield self._advice(board)
 
-    def mistakes(self, choices: Sequence[Choice], pulse: Pulse) -> list[Advice | None]:
+    def verdicts(self, choices: Sequence[Choice], pulse: Pulse) -> list[Verdict]:
         pulse()
-        return [self._advice(choice.board) for choice in choices]
+        answers = [self._advice(choice.board) for choice in choices]
+        hard = EXACT.thresholds.hard_choice
+        return [Verdict(advice.options[-1].cost >= hard, advice) for advice in answers]
 
     def outlook(self, choices: Sequence[Choice], pulse: Pulse) -> list[float]:
         return [self._samples(board)[played].mean for board, played in choices]

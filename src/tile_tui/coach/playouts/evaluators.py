@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from tile_tui.coach import judging
-from tile_tui.coach.answers import Advice, Choice, Figure, Method
+from tile_tui.coach.answers import Advice, Choice, Figure, Method, Verdict
 from tile_tui.coach.explain.facts import outcomes
 from tile_tui.coach.judging import Sample
 from tile_tui.coach.playouts import screening
@@ -79,12 +79,15 @@ class Sampled:
             assert trial.advice is not None
             yield trial.advice
 
-    def mistakes(self, choices: Sequence[Choice], pulse: Pulse) -> list[Advice | None]:
-        suspected = screening.suspects(self._model, choices, pulse)
-        trials = {n: self._trial(*choice) for n, choice in enumerate(choices) if suspected[n]}
+    def verdicts(self, choices: Sequence[Choice], pulse: Pulse) -> list[Verdict]:
+        seen = screening.screen(self._model, choices, pulse)
+        trials = {n: self._trial(*choice) for n, choice in enumerate(choices) if seen[n].is_suspect}
         for _ in self._measure(list(trials.values()), pulse):
             pass
-        return [trials[n].advice if n in trials else None for n in range(len(choices))]
+        return [
+            Verdict(impression.is_hard, trials[n].advice if n in trials else None)
+            for n, impression in enumerate(seen)
+        ]
 
     def outlook(self, choices: Sequence[Choice], pulse: Pulse) -> list[float]:
         profile, starts = self._profile, [Start(*choice) for choice in choices]

@@ -1,6 +1,7 @@
-"""A quick look at a game's moves, which only chooses those that are worth measuring."""
+"""A quick look at a game's moves, which chooses those worth measuring, and judges none."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,15 +19,23 @@ _STREAM = 1
 _LARGE_LOSS = 0.05
 
 
-def suspects(model: Model, choices: Sequence[Choice], pulse: Pulse) -> list[bool]:
-    found = []
+class Impression(NamedTuple):
+    is_hard: bool
+    """Whether any move seems costly."""
+    is_suspect: bool
+    """Whether the move played is worth measuring."""
+
+
+def screen(model: Model, choices: Sequence[Choice], pulse: Pulse) -> list[Impression]:
+    profile, found = model.profile, []
     for start in range(0, len(choices), _AT_ONCE):
         some = choices[start : start + _AT_ONCE]
-        prospects = _prospects(model, some, pulse)
-        bar = (1 - model.profile.screening.suspect) * prospects.max(axis=0)
-        for number, choice in enumerate(some):
-            behind = prospects[DIRECTIONS.index(choice.played), number] < bar[number]
-            found.append(bool(behind) or _is_plainly_worse(model, choice))
+        for choice, prospects in zip(some, _prospects(model, some, pulse).T.tolist(), strict=True):
+            of_each = {way: prospects[DIRECTIONS.index(way)] for way in choice.board.legal_moves}
+            best, worst = max(of_each.values()), min(of_each.values())
+            is_hard = worst < (1 - profile.thresholds.hard_choice) * best
+            is_behind = of_each[choice.played] < (1 - profile.screening.suspect) * best
+            found.append(Impression(is_hard, is_behind or _is_plainly_worse(model, choice)))
         pulse()
     return found
 

@@ -33,7 +33,7 @@ def heading(title: str, level: Content, size: Size) -> Content:
 
 def summary(review: Review, timeline: Timeline, size: Size) -> Content:
     accuracy = review.shown_accuracy
-    figure = muted("…" if not review.complete else "too few moves")
+    figure = muted("…" if not review.complete else "not rated")
     if accuracy is not None:
         figure = Content.styled(f"{accuracy:.0f}%", "bold $accent")
     mistakes = Content.styled(str(len(review.mistakes)), "bold")
