@@ -78,6 +78,11 @@ class Advice(NamedTuple):
     def best(self) -> Direction | None:
         return self.options[0].direction if self.options else None
 
+    @property
+    def all_alike(self) -> bool:
+        """Whether there is a choice, and any move will do."""
+        return self.settled and len(self.options) > 1 and all(o.is_best for o in self.options)
+
     def option(self, direction: Direction) -> Option | None:
         return next((option for option in self.options if option.direction is direction), None)
 

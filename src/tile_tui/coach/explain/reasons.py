@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tile_tui.coach.answers import Advice, Figure, Method, Option
+from tile_tui.coach.answers import Advice, Figure, Option
 from tile_tui.coach.explain.figures import figure_name, figure_text
 from tile_tui.coach.explain.habits import Position, habits_apply
 from tile_tui.coach.explain.sentences import Comparison, TileName
@@ -12,6 +12,7 @@ from tile_tui.engine.modes import Mode
 from tile_tui.habits import Habit
 
 EXCEPTION = "exception"
+ANY_MOVE = "Any move will do."
 
 _KINDS = {
     Habit.SAFE: "risk",
@@ -90,14 +91,7 @@ class Explainer:
         named = (reason for reason in worse if reason.kind != "other")
         if reason := next(named, None) or self._among_equals(advice):
             return reason
-        if worse:
-            return worse[0]
-        same = (
-            "are as good as each other"
-            if advice.method is Method.EXACT
-            else "are too close to call"
-        )
-        return Reason(f"These moves {same}.")
+        return worse[0] if worse else Reason(ANY_MOVE)
 
     def _among_equals(self, advice: Advice) -> Reason | None:
         """The habit that chose the first of them."""

@@ -15,7 +15,7 @@ from tile_tui.game.wording import count, printable
 from tile_tui.lessons.analysis import Analysis
 from tile_tui.lessons.hints import Hint
 from tile_tui.ui.analysis.editing import Editor
-from tile_tui.ui.board.marks import Marks
+from tile_tui.ui.board.marks import hint_marks
 from tile_tui.ui.board.page import BoardPage
 from tile_tui.ui.board.results import Results
 from tile_tui.ui.kit.advice import reason_lines, show_advice, waiting
@@ -102,12 +102,12 @@ A game that you follow for ten moves is kept among your past games."""
         editor, hint = self._editor, self._hint
         self.board.symbols = self.session.helpdesk.symbols_for(self.analysis.mode)
         self.put(self.analysis.state, before)
-        best = hint.advice.best if hint and hint.advice.settled else None
+        marks = hint_marks(hint if hint and hint.advice.settled else None)
         if editor.has_cursor:
             keys = tuple(editor.placing_keys.items())
-            self.board.marks = Marks(best, cursor=editor.cursor, notes=keys)
+            self.board.marks = marks._replace(cells=(), cursor=editor.cursor, notes=keys)
         else:
-            self.board.marks = Marks(best, cells=hint.why.cells if hint else ())
+            self.board.marks = marks
         self.announce(self._status())
         self.offer(
             self.arrows("go" if editor.has_cursor else "slide"),

@@ -1,8 +1,11 @@
 """What the coach points at on a board."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tile_tui.engine import Direction
+
+if TYPE_CHECKING:
+    from tile_tui.lessons.hints import Hint
 
 
 class Marks(NamedTuple):
@@ -17,3 +20,12 @@ class Marks(NamedTuple):
     """Free cells, each with a character to show."""
     played_label: str = "you"
     best_label: str = "best"
+
+
+def hint_marks(hint: "Hint | None") -> Marks:
+    if hint is None:
+        return Marks()
+    if not hint.advice.settled:
+        return Marks(hint.advice.best, best_label="maybe")
+    label = "fine" if hint.advice.all_alike else "best"
+    return Marks(hint.advice.best, cells=hint.why.cells, best_label=label)

@@ -8,7 +8,7 @@ from textual.geometry import Size
 
 from tile_tui.coach.answers import Advice, Figure, Option
 from tile_tui.coach.explain import figures
-from tile_tui.coach.explain.reasons import EXCEPTION, Reason
+from tile_tui.coach.explain.reasons import ANY_MOVE, EXCEPTION, Reason
 from tile_tui.engine import Direction
 from tile_tui.habits import Habit
 from tile_tui.ui.kit.caption import Card, muted, stacked
@@ -39,8 +39,9 @@ def show_advice(
     def draw(size: Size) -> Content:
         if advice.figure is Figure.NONE:
             return stacked([_without_figures(advice), *words], gap=True)
-        if advice.settled and len(advice.options) > 1 and all(o.is_best for o in advice.options):
-            return stacked([_without_figures(advice), muted(_all_alike(advice)), "", *words])
+        if advice.all_alike:
+            more = [line for line in words if line != ANY_MOVE]
+            return stacked([_without_figures(advice), muted(_all_alike(advice)), "", *more])
         heading = figures.figure_name(advice) if advice.settled else "Still playing it out…"
         rows = [_row(option, advice, played, size.width) for option in advice.options]
         chances = _chances(advice, size.width)
@@ -73,7 +74,7 @@ def _without_figures(advice: Advice) -> Content:
 
 def _all_alike(advice: Advice) -> str:
     figure = figures.figure_text(advice.options[0], advice)
-    return f"Any move will do. {figures.figure_name(advice)}: {figure}."
+    return f"{ANY_MOVE} {figures.figure_name(advice)}: {figure}."
 
 
 def _chances(advice: Advice, width: int) -> list[Content]:

@@ -11,7 +11,7 @@ from textual.timer import Timer
 from tile_tui.engine import Direction
 from tile_tui.engine.state import State
 from tile_tui.session import Turn
-from tile_tui.ui.board.marks import Marks
+from tile_tui.ui.board.marks import Marks, hint_marks
 from tile_tui.ui.kit.caption import Card, stacked
 from tile_tui.ui.kit.screens import BaseScreen
 from tile_tui.ui.kit.speed import Speed
@@ -50,9 +50,7 @@ class Coaching:
     def marks(self) -> Marks:
         if self.planned:
             return Marks(self.planned.direction, best_label="next")
-        if self.hint and self.hint.advice.settled:
-            return Marks(self.hint.advice.best, cells=self.hint.why.cells)
-        return Marks(self.hint.advice.best, best_label="maybe") if self.hint else Marks()
+        return hint_marks(self.hint)
 
     def draw(self, card: Card) -> None:
         from tile_tui.coach.explain.figures import player_name
