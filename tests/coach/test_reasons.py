@@ -46,6 +46,14 @@ def explainer(text, symbols="numeric"):
             "Left keeps the chain 256-128-64-32-16-8; down breaks it.",
         ),
         (
+            "2 4 256 .|4 8 128 .|2 16 32 2|4 2 16 .",
+            RIGHT,
+            UP,
+            "chain",
+            "corner",
+            "Right has your 256 in a corner; up does not.",
+        ),
+        (
             "256 128 64 32|2 4 8 16|8 . 16 4|. . . .",
             RIGHT,
             LEFT,

@@ -86,6 +86,8 @@ class Comparison:
         chain, shorter = position.chain(good.direction), position.chain(bad.direction)
         tiles = [good.board.cells[cell] for cell in chain]
         before = sum(position.board.cells[cell] for cell in position.chain())
+        if not before and (back_home := self.corner()):
+            return back_home
         verb = "builds" if sum(tiles) > before else "keeps"
         if shorter:
             otherwise = f"after {self._other} it is {self._listed(bad, shorter)}"
