@@ -79,6 +79,9 @@ def question(topic, board):
     chain_sum = sum(board.cells[cell] for cell in position.chain())
     if topic.number > 2 and position.merit(Habit.CHAIN, steps[-1].kept[0]) < chain_sum:
         return None
+    # A guess must be wrong at least half of the time.
+    if 2 * len(steps[-1].kept) > len(board.legal_moves):
+        return None
     return steps[-1].kept, steps[-1].dropped[0]
 
 

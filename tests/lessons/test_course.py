@@ -30,6 +30,7 @@ def test_in_every_position_of_a_lesson_its_habit_decides_and_the_playouts_agree(
         kept = keeping_habits(drill.board, habit.number)
         assert set(kept) == set(filter(drill.accepts, Direction))
         assert Position(drill.board, CLASSIC).broken_by(drill.played).habit is habit
+        assert len(kept) <= len(drill.board.legal_moves) / 2
     *_, advice = Coach(CLASSIC, positions.LEVEL).advise(drills[0].board)
     assert [(o.direction, o.is_best, round(o.value)) for o in advice.options] == [
         (o.direction, o.is_best, round(o.value)) for o in drills[0].advice.options
