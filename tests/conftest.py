@@ -36,6 +36,11 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture
+def database(home):
+    return home / "games.db"
+
+
+@pytest.fixture
 def symlink():
     def make(link, target):
         with suppress(OSError):

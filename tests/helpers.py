@@ -1,4 +1,6 @@
+import sqlite3
 import time
+from contextlib import closing
 from dataclasses import replace
 from itertools import cycle
 
@@ -62,3 +64,7 @@ def wait_until(condition):
     while not condition():
         assert time.monotonic() < deadline, "gave up waiting"
         time.sleep(0.01)
+
+
+def connect(path):
+    return closing(sqlite3.connect(path, isolation_level=None))

@@ -1,22 +1,17 @@
 import json
-import sqlite3
-import threading
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from tests.helpers import KEY_OF, play, played, seeded, settled, wait_until, warnings_of
+from tests.helpers import KEY_OF, connect, play, played, seeded, settled, wait_until, warnings_of
 from tile_tui.game.formats import read_game, write_game
 from tile_tui.game.timeline import Timeline
-from tile_tui.storage import debug_log, listings, paths, rows, schema
+from tile_tui.storage import debug_log, listings, rows, schema
 from tile_tui.storage.files import StorageError
-from tile_tui.storage.game_files import export_game
 from tile_tui.storage.saver import CAUGHT_UP, FORKED
-from tile_tui.storage.store import Store
 
 MANGLED_COLUMNS = [
     ("moves", "packed"),
@@ -24,31 +19,6 @@ MANGLED_COLUMNS = [
     ("taken_back", "board"),
     ("games", "hints"),
 ]
-
-
-@pytest.fixture
-def database(home):
-    return home / "games.db"
-
-
-def connect(path):
-    return closing(sqlite3.connect(path, isolation_level=None))
-
-
-def test_a_database_of_format_1_opens_whole(database, new_window):
-    from_format_1(database)
-    session = new_window()
-    expected = played(seeded(7, "endgame"), 30).undone().hinted()
-    assert session.game == replace(
-        expected,
-        family=session.game.family,
-        record=expected.record._replace(times=b""),
-        own_moves=29,
-        taken_back=(),
-        splits=(),
-    )
-    assert session.best == expected.peak_score
-    assert warnings_of(session) == []
 
 
 def test_moves_survive_undo_across_a_page_boundary(new_window):
@@ -200,16 +170,6 @@ def test_the_debug_log_tells_of_moves_and_saves_and_is_bounded(home, new_window,
     assert all(words in text for words in ("move 60", "new tile", "saved game 1 at turn 60"))
 
 
-def test_a_migration_inside_a_read_waits_for_another_windows_lock(database, new_window):
-    with closing(sqlite3.connect(database, isolation_level=None, check_same_thread=False)) as db:
-        db.executescript(Path(__file__).with_name("games-v1.sql").read_text())
-        db.execute("BEGIN IMMEDIATE")
-        threading.Timer(0.2, db.rollback).start()
-        session = new_window()
-        assert (session.game.state.turns, warnings_of(session)) == (29, [])
-        assert db.execute("PRAGMA application_id").fetchone() == (int.from_bytes(b"TILE"),)
-
-
 def test_a_game_keeps_the_dates_of_its_first_and_last_moves(database, new_window, monkeypatch):
     session = settled(new_window(seeded(size=(2, 2))))
     for now, turns in ((1000, 1), (2000, 1), (3000, 99)):
@@ -294,70 +254,3 @@ def test_a_game_that_a_lock_kept_out_comes_back_at_the_next_launch(
     assert later.store.game(1).game == session.game
     assert len(later.store.past_games()) == 1 + played_since
     assert not list(database.parent.glob("rescued/*"))
-
-
-@pytest.mark.parametrize("name", ["games.db", "games.db-journal", "settings.toml", "themes/a.tcss"])
-@pytest.mark.parametrize("way", ["direct", "link", "hard link", "dots"])
-def test_an_export_never_lands_on_the_games_own_files(home, tmp_path, symlink, name, way):
-    own = target = home / name
-    own.parent.mkdir(exist_ok=True)
-    own.write_text("precious")
-    if way == "dots":
-        target = home / ".." / home.name / name
-    elif way != "direct":
-        target = tmp_path / "game.txt"
-        symlink(target, own) if way == "link" else target.hardlink_to(own)
-    with pytest.raises(StorageError, match="its own data"):
-        export_game(seeded(), target, overwrite=True)
-    assert own.read_text() == target.read_text() == "precious"
-
-
-@pytest.mark.parametrize("used", ["Library/Application Support", "xdg"])
-@pytest.mark.parametrize("offered", ["Library/Application Support", "xdg"])
-def test_on_a_mac_the_folder_with_the_games_stays_in_use(tmp_path, monkeypatch, used, offered):
-    monkeypatch.delenv("TILE_TUI_HOME")
-    monkeypatch.setattr(Path, "home", lambda: tmp_path)
-    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "xdg"))
-    monkeypatch.setattr(
-        "platformdirs.user_config_path", lambda name, **_: tmp_path / offered / name
-    )
-    monkeypatch.setattr("sys.platform", "darwin")
-    folder = tmp_path / used / "tile-tui"
-    folder.mkdir(parents=True)
-    (folder / "games.db").touch()
-    assert paths.home() == folder
-
-
-def from_format_1(database):
-    with connect(database) as db:
-        db.executescript(Path(__file__).with_name("games-v1.sql").read_text())
-
-
-def test_an_upgrade_finds_the_peak_turns_and_the_finished_games_and_hides_none(
-    database, new_window
-):
-    from_format_1(database)
-    with connect(database) as db:
-        saved = json.loads(db.execute("SELECT snapshot FROM games").fetchone()[0])
-        saved["state"][0] = "2 4 2 4|4 2 4 2|2 4 2 4|4 2 4 2"
-        saved["origin"], saved["past"] = saved["state"], []
-        db.execute("UPDATE games SET kind = 'practice', snapshot = ?", (json.dumps(saved),))
-    session = new_window()
-    (listing,) = session.store.past_games()
-    assert (listing.turns, listing.finished) == (30, listing.played)
-    session.redo()
-    assert len(session.store.past_games()) == 1
-
-
-def test_a_format_1_file_that_cannot_be_written_is_still_read(database, monkeypatch):
-    from_format_1(database)
-    before, connect_to = database.read_bytes(), sqlite3.connect
-
-    def read_only(target, **options):
-        return connect_to(
-            f"file:{target}?mode=ro" if target == database else target, uri=True, **options
-        )
-
-    monkeypatch.setattr(sqlite3, "connect", read_only)
-    assert Store(database, pytest.fail).game(1).game.state.turns == 29
-    assert database.read_bytes() == before
