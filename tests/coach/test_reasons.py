@@ -150,6 +150,11 @@ def test_where_the_habits_prefer_the_move_played_it_is_an_exception(early_ends, 
     assert explainer(CHAIN).hint(advice) == why
 
 
+def test_an_exception_does_not_suggest_that_a_move_which_keeps_the_chain_breaks_it():
+    why = explainer(". . 2 4|. 8 2 8|64 128 32 8|1024 512 64 16").move(advice_of(LEFT, DOWN), DOWN)
+    assert why.sentence.startswith("Building the chain with down does worse here.")
+
+
 def test_a_hint_says_what_its_own_move_does_and_names_tiles_as_the_screen_does():
     why = explainer(CHAIN, "exponent").hint(advice_of(LEFT, DOWN))
     assert why.in_full == "Build the chain. Left keeps the chain 8-7-6-5-4-3; down breaks it."

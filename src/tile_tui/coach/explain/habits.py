@@ -97,6 +97,10 @@ class Position:
         chains = (_chain(cells, path, _SMALLEST_LINK) for path in self.paths)
         return max(chains, key=lambda chain: sum(cells[cell] for cell in chain))
 
+    def builds_chain(self, way: Direction) -> bool:
+        """Whether the move adds to the chain, and does not merely keep it."""
+        return self.merit(Habit.CHAIN, way) > sum(self.board.cells[cell] for cell in self.chain())
+
     def traps(self, way: Direction) -> Cells:
         """The free cells on which a new 2 would leave only moves that shrink the chain."""
         cells = self.afterstates[way]

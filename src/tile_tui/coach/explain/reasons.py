@@ -70,7 +70,9 @@ class Explainer:
         if habit and prefers_best:
             return self.by_habit(habit, best.direction, played)
         if habit:
-            return Reason(_exception(habit, advice, own), habit=EXCEPTION)
+            builds = habit is Habit.CHAIN and self.position.builds_chain(played)
+            doing = "Building the chain" if builds else _KEEPING[habit]
+            return Reason(_exception(doing, advice, own), habit=EXCEPTION)
         return self._off_the_course(best.direction, played) or Reason(_figures(advice, own))
 
     def hint(self, advice: Advice) -> Reason:
@@ -128,8 +130,8 @@ class Explainer:
         return Comparison(self.position, self._mode, good, bad, self._name)
 
 
-def _exception(habit: Habit, advice: Advice, own: Option) -> str:
-    best, keeping = advice.options[0], f"{_KEEPING[habit]} with {own.direction.value}"
+def _exception(doing: str, advice: Advice, own: Option) -> str:
+    best, keeping = advice.options[0], f"{doing} with {own.direction.value}"
     if (
         own.early_end is None
         or best.early_end is None

@@ -84,11 +84,10 @@ class Comparison:
     def _chain(self) -> Said:
         position, good, bad = self._position, self.good, self.bad
         chain, shorter = position.chain(good.direction), position.chain(bad.direction)
-        tiles = [good.board.cells[cell] for cell in chain]
-        before = sum(position.board.cells[cell] for cell in position.chain())
+        before = position.chain()
         if not before and (back_home := self.corner()):
             return back_home
-        verb = "builds" if sum(tiles) > before else "keeps"
+        verb = "builds" if position.builds_chain(good.direction) else "keeps"
         if shorter:
             otherwise = f"after {self._other} it is {self._listed(bad, shorter)}"
         else:
