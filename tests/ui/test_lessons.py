@@ -35,13 +35,14 @@ async def test_a_review_opens_on_a_summary_and_shows_an_undone_mistake(playing):
         await player.sees("Points to come")
 
 
-async def test_a_review_ends_in_one_habit_and_its_digit_opens_the_lesson(playing):
-    async with playing(position(ONE_SAFE_MOVE)) as player:
+@pytest.mark.parametrize("size", [(80, 24), (44, 20)])
+async def test_a_review_ends_in_one_habit_and_its_digit_opens_the_lesson(playing, size):
+    async with playing(position(ONE_SAFE_MOVE), size=size) as player:
         await player.press("right")
         await reviewed(player)
-        assert "Next game: stay alive" in player.text
+        assert player.text.count("Next game: stay alive") == 1
         await player.press("1")
-        assert "Lesson 1 of 5" in player.text
+        assert "If a move leaves one" in player.text
 
 
 async def test_esc_leads_from_practice_back_to_the_review_as_it_was_left(playing):

@@ -8,6 +8,7 @@ from textual.geometry import Size, clamp
 from tile_tui.coach.explain.figures import figure_text
 from tile_tui.game.timeline import Timeline
 from tile_tui.game.wording import count
+from tile_tui.habits import Habit
 from tile_tui.lessons.review import Mistake, Review, haste_of
 from tile_tui.lessons.story import ending_of
 from tile_tui.ui.kit.caption import muted, spread, stacked
@@ -31,6 +32,10 @@ def heading(title: str, level: Content, size: Size) -> Content:
     return spread(name, level, size.width)
 
 
+def next_game(habit: Habit) -> str:
+    return f"Next game: {habit.rule.lower()}."
+
+
 def summary(review: Review, timeline: Timeline, size: Size) -> Content:
     accuracy = review.shown_accuracy
     figure = muted("…" if not review.complete else "not rated")
@@ -43,7 +48,7 @@ def summary(review: Review, timeline: Timeline, size: Size) -> Content:
     ]
     story = [Content(line) for line in review.story]
     if habit := review.next_habit:
-        story.append(Content.styled(f"Next game: {habit.rule.lower()}.", "bold $accent"))
+        story.append(Content.styled(next_game(habit), "bold $accent"))
     remarks = [muted(line) for line in (ending_of(timeline), haste_of(review, timeline)) if line]
 
     def height(paragraphs: list[Content]) -> int:

@@ -284,7 +284,9 @@ This is {ACCURACY_MEANS}."""
             )
         if self._on_summary and (habit := self.review.next_habit):
             lesson = Shortcut(str(habit.number), "take its lesson", f"lesson({habit.number})")
-            return Prompt(f"Next game: {habit.rule.lower()}.", (lesson,), "accent")
+            # The summary in the panel ends with the rule, so it is not said twice.
+            text = "Practise that habit." if self.stage.panel.display else cards.next_game(habit)
+            return Prompt(text, (lesson,), "accent")
         if self._on_summary and self.review.shown_accuracy is not None and not narrow:
             return Prompt(f"Accuracy is {ACCURACY_MEANS}.", tone="muted")
         return Prompt("", (PRACTISE, self.shortcut("analyse")))
