@@ -7,7 +7,7 @@ BIN := $(VENV)/bin
 play: $(VENV)/.play
 	@$(BIN)/tile-tui $(ARGS)
 
-test: lint
+test: $(VENV)/.dev
 	$(BIN)/pytest -n auto --maxprocesses 4
 
 lint: $(VENV)/.dev

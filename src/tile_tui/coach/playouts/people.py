@@ -120,7 +120,10 @@ class Softmax:
         places = np.add(slides.lines, _TABLE_STARTS, order="C")
         scores = look_up(self._lines, places).reshape(8, 4, -1).sum(axis=0, dtype=np.int32)
         scores += look_up(self._for_points, slides.points.astype(np.intp) >> 2)
-        scores += self._at_home * slides.cornered + _NO_MOVE * ~slides.moved + self._ways + noise
+        scores += np.multiply(self._at_home, slides.cornered, dtype=np.int32)
+        scores += np.multiply(_NO_MOVE, ~slides.moved, dtype=np.int32)
+        scores += self._ways
+        scores += noise
         # The direction is in the lowest bits, so a quick `max` does the work of `argmax`.
         return np.asarray(scores.max(axis=0) & 3, np.intp)
 
