@@ -54,7 +54,8 @@ class PtyProcess:
         return self
 
     def __exit__(self, *_):
-        with suppress(ProcessLookupError):
+        # macOS refuses to signal a group that holds only zombies.
+        with suppress(ProcessLookupError, PermissionError):
             os.killpg(self.process.pid, signal.SIGKILL)
         self.process.wait()
         self.hang_up()
@@ -76,7 +77,7 @@ class PtyProcess:
         """Whether the terminal echoes and edits lines again, on its main screen."""
         cooked = termios.ECHO | termios.ICANON
         on_main_screen = self.output.rfind(b"\x1b[?1049l") > self.output.rfind(b"\x1b[?1049h")
-        return on_main_screen and termios.tcgetattr(self.slave)[3] & cooked == cooked
+        return on_main_screen and termios.tcgetattr(self.master)[3] & cooked == cooked
 
     def send(self, keys):
         """Type, and return the time at which typing began."""
