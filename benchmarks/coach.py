@@ -11,7 +11,7 @@ from benchmarks.common import BOARD_IS_DRAWN, played, report, scratch, start_gam
 from benchmarks.players import play_out, snake
 from tile_tui.engine import Board
 from tile_tui.engine.modes import CLASSIC, MODES
-from tile_tui.game.formats import write_game
+from tile_tui.game.formats.native import write_game
 from tile_tui.game.game import Game
 from tile_tui.game.timeline import Timeline
 from tile_tui.lessons.requests import AskHint, AskReview

@@ -21,7 +21,8 @@ from benchmarks.common import (
 from benchmarks.feel import touches_board
 from tile_tui.engine.cells import slide_line
 from tile_tui.engine.modes import MODES
-from tile_tui.game.formats import read_game, write_game
+from tile_tui.game.formats import read_game
+from tile_tui.game.formats.native import write_game
 from tile_tui.game.game import Game
 from tools.pty_process import TILE_TUI, environment
 

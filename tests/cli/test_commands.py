@@ -6,7 +6,7 @@ import pytest
 
 from tests.helpers import ONE_SAFE_MOVE, keys_of, played, seeded
 from tile_tui import __version__
-from tile_tui.game.formats import write_game
+from tile_tui.game.formats.native import write_game
 from tile_tui.storage.files import StorageError
 
 GAME = played(seeded(3), 60)

@@ -9,7 +9,9 @@ from tests.helpers import DOWN, LEFT, RIGHT, UP, played, seeded
 from tile_tui.engine import Board
 from tile_tui.engine.modes import MODES
 from tile_tui.game.clock import Lap
-from tile_tui.game.formats import GameFileError, read_game, write_game
+from tile_tui.game.formats import read_game
+from tile_tui.game.formats.limits import GameFileError
+from tile_tui.game.formats.native import write_game
 from tile_tui.game.game import Game
 
 # A file of format 1. Every release must read it.

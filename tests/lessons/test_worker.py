@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 from queue import SimpleQueue
@@ -42,7 +43,7 @@ def test_a_worker_that_never_answers_is_reported_and_replaced(monkeypatch):
         patch.setattr("tile_tui.lessons.worker.PATIENCE_SECONDS", 1)
         patch.setattr(subprocess, "Popen", hanging)
         job = worker.ask(request)
-        assert replies.get(timeout=30) == (
+        assert replies.get(timeout=30)[:3] == (
             job,
             Event.FAILED,
             "its process was silent for 1 seconds",
@@ -50,5 +51,39 @@ def test_a_worker_that_never_answers_is_reported_and_replaced(monkeypatch):
     job = worker.ask(request)
     while (reply := replies.get(timeout=60)).event is Event.PROGRESS:
         pass
-    assert reply == (job, Event.ANSWER, LEFT)
+    assert reply[:3] == (job, Event.ANSWER, LEFT)
     worker.close()
+
+
+class Failing:
+    def answers(self, progress):
+        raise ImportError("\nnumpy is broken\n\nHere is a page of advice.")
+
+
+def test_an_error_is_one_line_and_its_traceback_is_in_the_debug_log(new_window, home):
+    new_window(debug=True)
+    replies = SimpleQueue()
+    worker = Worker(replies.put)
+    worker.ask(Failing())
+    assert replies.get(timeout=60).value == "numpy is broken"
+    worker.close()
+    assert "Traceback" in (home / "debug.log").read_text(encoding="utf-8")
+
+
+def test_the_worker_ignores_a_python_path_that_the_game_ignores(tmp_path):
+    for name in ("tile_tui/__init__.py", "sitecustomize.py"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text("open('ran', 'w')")
+    code = """if True:
+        import queue
+        from tile_tui.engine import Board
+        from tile_tui.engine.modes import CLASSIC
+        from tile_tui.lessons.requests import AskHint
+        from tile_tui.lessons.worker import Event, Worker
+        replies = queue.SimpleQueue()
+        Worker(replies.put).ask(AskHint(Board.parse("2 4|4 2"), CLASSIC, 512))
+        print(replies.get(timeout=60).event)"""
+    env = os.environ | {"PYTHONPATH": os.pathsep + str(tmp_path)}
+    command = [sys.executable, "-E", "-P", "-c", code]
+    printed = subprocess.check_output(command, cwd=tmp_path, env=env, text=True)
+    assert (printed.strip(), (tmp_path / "ran").exists()) == ("Event.ANSWER", False)

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.helpers import play, settled, warnings_of
-from tile_tui.game.formats import write_game
+from tile_tui.game.formats.native import write_game
 from tile_tui.game.timeline import Timeline
 from tile_tui.lessons.statistics import read_statistics
 from tile_tui.storage import schema

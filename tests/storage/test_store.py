@@ -7,7 +7,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from tests.helpers import KEY_OF, connect, play, played, seeded, settled, wait_until, warnings_of
-from tile_tui.game.formats import read_game, write_game
+from tile_tui.game.formats import read_game
+from tile_tui.game.formats.native import write_game
 from tile_tui.game.timeline import Timeline
 from tile_tui.storage import debug_log, listings, rows, schema
 from tile_tui.storage.files import StorageError

@@ -6,7 +6,8 @@ import pytest
 from textual.events import Paste
 
 from tests.helpers import play, played, seeded
-from tile_tui.game.formats import read_game, write_game
+from tile_tui.game.formats import read_game
+from tile_tui.game.formats.native import write_game
 from tile_tui.game.game import Kind
 from tile_tui.game.record import pack_time
 from tile_tui.game.timeline import Timeline

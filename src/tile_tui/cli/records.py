@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from tile_tui.cli.output import complain, print_json, print_table, progress_bar
-from tile_tui.game.formats import write_game
+from tile_tui.game.formats.native import write_game
 from tile_tui.game.game import Game
 from tile_tui.storage import paths, places
 from tile_tui.storage.files import StorageError

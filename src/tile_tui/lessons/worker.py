@@ -3,8 +3,10 @@
 import os
 import subprocess
 import sys
+import textwrap
 import threading
 import time
+import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from enum import Enum, auto
@@ -13,6 +15,7 @@ from queue import SimpleQueue
 from typing import NamedTuple
 
 from tile_tui.lessons.requests import Request
+from tile_tui.storage.debug_log import log
 
 if sys.platform == "win32":
     from multiprocessing.connection import PipeConnection as Connection
@@ -35,6 +38,7 @@ class Reply(NamedTuple):
     job: int
     event: Event
     value: object = None
+    traceback: str = ""
 
 
 class Worker:
@@ -105,6 +109,8 @@ class Worker:
                 reply, silent_seconds = receive(), 0
                 if reply.event in (Event.DONE, Event.FAILED):
                     self._finished_job = max(self._finished_job, reply.job)
+                if reply.traceback:
+                    log.debug("the coach failed:\n%s", reply.traceback)
                 self._on_reply(reply)
             elif self._finished_job < self.job:
                 silent_seconds += 1
@@ -112,7 +118,10 @@ class Worker:
 
 def _spawn(handle: int) -> subprocess.Popen[bytes]:
     """Not `multiprocessing.Process`, which would import modules from the working directory."""
-    command = [sys.executable, "-P", "-c", f"from {__name__} import serve; serve({handle})"]
+    # The worker must import the same code as the game, so it gets the game's flags and path.
+    flags = subprocess._args_from_interpreter_flags()  # type: ignore[attr-defined]
+    code = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve({handle})"
+    command = [sys.executable, *flags, "-P", "-c", code, *sys.path]
     nothing = subprocess.DEVNULL
     if sys.platform == "win32":
         os.set_handle_inheritable(handle, True)
@@ -165,4 +174,5 @@ def _do(
     except MemoryError:
         send(Reply(job, Event.FAILED, "there is not enough free memory"))
     except Exception as error:  # Whatever went wrong, the player should read it.
-        send(Reply(job, Event.FAILED, str(error) or type(error).__name__))
+        lines = str(error).strip().splitlines() or [type(error).__name__]
+        send(Reply(job, Event.FAILED, textwrap.shorten(lines[0], 120), traceback.format_exc()))

@@ -3,8 +3,9 @@
 from pathlib import Path
 
 from tile_tui.atomic import replace_file
-from tile_tui.game.formats import GameFileError, read_game, write_game
-from tile_tui.game.formats.limits import MAX_MEGABYTES
+from tile_tui.game.formats import read_game
+from tile_tui.game.formats.limits import MAX_MEGABYTES, GameFileError
+from tile_tui.game.formats.native import write_game
 from tile_tui.game.game import Game
 from tile_tui.game.progress import Progress, unwatched
 from tile_tui.game.timeline import Timeline

@@ -25,7 +25,7 @@ def rescue(unsaved: Unsaved, before: rows.Stored | None, folder: Path) -> str:
     """Write the game to a file, and return what to tell the player."""
     import tempfile
 
-    from tile_tui.game.formats import write_game
+    from tile_tui.game.formats.native import write_game
 
     game = unsaved.game
     facts = {
