@@ -2,11 +2,25 @@ import time
 from dataclasses import replace
 from itertools import count
 
-from tests.helpers import LEFT, ONE_MOVE_FROM_WINNING, play, played, position, seeded, settled
+from tests.helpers import (
+    LEFT,
+    ONE_MOVE_FROM_WINNING,
+    ONE_SAFE_MOVE,
+    RIGHT,
+    connect,
+    play,
+    played,
+    position,
+    seeded,
+    settled,
+)
 from tile_tui.engine import Board
+from tile_tui.engine.mirrors import Mirror
 from tile_tui.engine.modes import CLASSIC, MODES
+from tile_tui.engine.state import Move, Spawn
 from tile_tui.game.clock import Stopwatch
 from tile_tui.game.game import Game, Kind
+from tile_tui.game.progress import unwatched
 from tile_tui.game.timeline import Timeline
 from tile_tui.session import Session
 from tile_tui.session.standings import personal_bests, read_agenda
@@ -345,3 +359,55 @@ def test_the_daily_games_result_and_run_survive_a_restart_and_a_day_not_yet_play
     session.restart()
     after = read_agenda(session.store).dailies
     assert [(d.today(CLASSIC, (4, 4)), d.run) for d in (before, after)] == [(None, 2), (score, 3)]
+
+
+def followed_turns(session):
+    return sorted(game.turns for game in session.store.past_games() if game.kind == "imported")
+
+
+def test_keeping_a_followed_game_again_never_drops_a_move(new_window):
+    session, game = new_window(), played(seeded(), 16)
+    for record in (game.record.until(12), game.record, game.record.until(11)):
+        session.keep_followed(record)
+    assert followed_turns(session) == [16]
+    state = Timeline(game.record).state_at(11)
+    session.keep_followed(played(Game.branch(game.record, state), 4).record)
+    assert followed_turns(session) == [15, 16]
+
+
+def test_a_followed_game_that_is_turned_and_followed_further_keeps_its_drills(new_window):
+    session = new_window()
+    lucky = Move(RIGHT, Spawn(cell=12, value=4))
+    first = Game.imported(Timeline(position(ONE_SAFE_MOVE).record.plus(lucky)))
+    session.helpdesk.review(session.keep_followed(first.record)).run(unwatched)
+    session.keep_followed(played(first, 1).record.mirrored(Mirror(transposes=True)))
+    assert (followed_turns(session), session.helpdesk.training.due().total) == ([2], 1)
+
+
+def test_a_game_that_is_kept_twice_while_saving_fails_is_stored_once(new_window, database):
+    session, record = settled(new_window()), played(seeded(), 12).record
+    with connect(database) as other:
+        other.execute("BEGIN IMMEDIATE")
+        for turns in (11, 12):
+            session.keep_followed(record.until(turns))
+            session.keep_imported(Timeline(record.until(5)))
+    assert followed_turns(settled(session)) == [5, 12]
+
+
+def test_deleting_a_second_try_at_the_daily_game_keeps_the_first_and_its_streak(new_window):
+    session = new_window()
+    session.open_current(CLASSIC, (4, 4), daily=True)
+    score = play(session, 30).game.state.score
+    session.restart()
+    session.delete(settled(play(session, 5)).game_id)
+    dailies = read_agenda(session.store).dailies
+    assert (dailies.today(CLASSIC, (4, 4)), dailies.run) == (score, 1)
+    session.open_current(CLASSIC, (4, 4), daily=True)
+    session.restart()
+    assert len(rows(play(session, 20))) == 1
+
+
+def test_a_daily_game_that_two_windows_start_ranks_once(new_window):
+    for _ in range(2):
+        session = settled(play(new_window(Game.daily(CLASSIC, (4, 4), "2031-02-03")), 20))
+    assert len(rows(session)) == 1

@@ -113,7 +113,10 @@ class Game:
 
     @classmethod
     def daily(cls, mode: Mode, size: tuple[int, int], day: str) -> Game:
-        return replace(cls.new(mode, size, seed_from(f"{day} {mode.id}")), kind=Kind.DAILY, day=day)
+        # All tries share a family, even in two windows, so that the day ranks once.
+        family = f"{day} {mode.id} {format_size(size)}"
+        game = cls.new(mode, size, seed_from(f"{day} {mode.id}"))
+        return replace(game, kind=Kind.DAILY, day=day, family=family)
 
     @classmethod
     def from_position(cls, mode: Mode, board: Board, seed: int | None = None) -> Game:

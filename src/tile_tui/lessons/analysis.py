@@ -51,10 +51,6 @@ class Analysis:
         return self._steps[-1].record
 
     @property
-    def game(self) -> int:
-        return self._steps[-1].game
-
-    @property
     def mode(self) -> Mode:
         return self.record.mode
 
@@ -138,15 +134,8 @@ class Analysis:
             second if self._turns % 2 else Mirror(flips_columns=True),
             self._turns + 1,
         )
-
-        def moved(spawn: Spawn) -> Spawn:
-            return Spawn(mirror.cell(spawn.cell, size), spawn.value)
-
-        record = Record(self.mode, mirror.board(step.record.start))
-        state = State(record.start)
-        for way, tile, gate in step.record.moves():
-            move = Move(mirror.direction(way), moved(tile), gate and moved(gate))
-            state, record = replay(self.mode, state, move), record.plus(move)
+        record = step.record.mirrored(mirror)
+        state = Timeline(record).end
         sliding = step.sliding and mirror.direction(step.sliding)
         self._steps.append(step._replace(state=state, record=record, sliding=sliding))
 

@@ -14,6 +14,7 @@ from tile_tui.engine.modes import CLASSIC, Mode
 from tile_tui.engine.state import State, cell_name
 from tile_tui.game.clock import UNTIMED, Lap, Stopwatch
 from tile_tui.game.game import Game, Kind
+from tile_tui.game.record import Record
 from tile_tui.game.symbols import symbols_for
 from tile_tui.game.timeline import Timeline
 from tile_tui.session.notices import Notices
@@ -51,6 +52,7 @@ class Session:
         self._handle = Handle()
         self.beneath: list[Opened] = []
         """The games that practice and autoplay have interrupted, latest last."""
+        self._followed: dict[Handle, Game] = {}
         self.stopwatch = Stopwatch()
         self.timed = True
         self.first_run = False
@@ -126,18 +128,28 @@ class Session:
         self._show(Handle(), game)
 
     def keep_imported(self, timeline: Timeline) -> Game:
-        return self._keep_imported(as_imported(Game.imported(timeline)))
-
-    def keep_followed(self, timeline: Timeline, earlier: Game | None) -> Game:
-        """A game that the player followed by hand, whose moves are therefore their own."""
-        game = replace(as_imported(Game.imported(timeline)), own_moves=timeline.end.turns)
-        return self._keep_imported(game, earlier)
-
-    def _keep_imported(self, game: Game, earlier: Game | None = None) -> Game:
+        game = as_imported(Game.imported(timeline))
         try:
-            self.store.add_imported(game, instead_of=earlier)
+            self.store.add_imported(game)
         except StorageError as error:
             self.store.saver.report(error)
+        return game
+
+    def keep_followed(self, record: Record) -> Game:
+        """Store a game that was followed on the analysis board.
+
+        A longer version replaces the stored one, and so keeps its drills. No move is ever dropped:
+        a game that has gone another way is stored beside the first.
+        """
+        game = replace(Game.imported(Timeline(record)), own_moves=record.turns)
+        handle = Handle()
+        for earlier_handle, earlier in self._followed.items():
+            if earlier.record.turns > record.turns and earlier.record.begins_with(record):
+                return replace(game, family=earlier.family)
+            if record.begins_with(earlier.record):
+                handle, game = earlier_handle, replace(game, family=earlier.family)
+        self._followed[handle] = game
+        self.store.saver.save(handle, game)
         return game
 
     def restart(self) -> None:
@@ -205,6 +217,11 @@ class Session:
 
     def delete(self, game_id: int) -> None:
         self.store.delete(game_id)
+        self._followed = {
+            handle: game
+            for handle, game in self._followed.items()
+            if not handle.stored or handle.stored.id != game_id
+        }
         self.beneath = [
             held
             for held in self.beneath

@@ -36,7 +36,7 @@ def cache_folder() -> Path:
 
 
 def review_folder(family: str) -> Path:
-    return cache_folder() / "reviews" / f"game-{re.sub(r'[^0-9a-f]', '', family)[:32]}"
+    return cache_folder() / "reviews" / f"game-{re.sub(r'[^0-9a-z]', '', family)[:32]}"
 
 
 def rescued_folder() -> Path:

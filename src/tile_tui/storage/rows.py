@@ -104,6 +104,16 @@ def delete_game(db: sqlite3.Connection, game_id: int) -> None:
         (SELECT id FROM games WHERE family = (SELECT family FROM games WHERE id = ?))""",
         (game_id,),
     )
+    # A day's result and streak are read through its place, so that goes to another of its tries.
+    other_try = db.execute(
+        """SELECT other.id FROM games AS other JOIN games AS deleted USING (family)
+        WHERE deleted.id = ? AND deleted.kind = 'daily' AND other.id != deleted.id
+        ORDER BY other.played DESC""",
+        (game_id,),
+    ).fetchone()
+    if other_try:
+        query = "UPDATE places SET game = ? WHERE game = ? AND name GLOB '* ????-??-??'"
+        db.execute(query, (other_try[0], game_id))
     db.execute("DELETE FROM games WHERE id = ?", (game_id,))
     for table in ("moves", "places", "splits", "taken_back", "drills", "habits"):
         db.execute(f"DELETE FROM {table} WHERE game = ?", (game_id,))

@@ -96,17 +96,18 @@ class Store:
             self._told_of.add(message)
             self._warn(message)
 
-    def add_imported(self, game: Game, instead_of: Game | None = None) -> None:
+    def add_imported(self, game: Game) -> None:
         """Keep a game from `as_imported` among the past games, once however often it is opened."""
         if known := self._imported(game):
             if game.record.is_timed and not known.game.record.is_timed:
                 self.saver.save(known.handle, game)
             return
         self.saver.save(Handle(), game)
-        if instead_of and (earlier := self._imported(instead_of)) and earlier.handle.stored:
-            self.delete(earlier.handle.stored.id)
 
     def _imported(self, game: Game) -> Opened | None:
+        for handle, unsaved in self.saver.flush().items():
+            if unsaved.game.family == game.family:
+                return Opened(handle, unsaved.game)
         query = "SELECT id FROM games WHERE family = ?"
         row = self.read(lambda db: db.execute(query, (game.family,)).fetchone())
         return self.game(row[0]) if row else None

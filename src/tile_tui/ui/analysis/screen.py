@@ -9,8 +9,6 @@ from tile_tui.engine.cells import DOUBLER, EMPTY, HALVER
 from tile_tui.engine.modes import Mode
 from tile_tui.engine.state import State
 from tile_tui.game.game import REALLY_PLAYED, Game, describe
-from tile_tui.game.record import Record
-from tile_tui.game.timeline import Timeline
 from tile_tui.game.wording import count, printable
 from tile_tui.lessons.analysis import Analysis
 from tile_tui.lessons.hints import Hint
@@ -69,7 +67,6 @@ A game that you follow for ten moves is kept among your past games."""
         self.analysis = Analysis(board, mode)
         self._editor = Editor(self.analysis)
         self._exponents, self._by_chance = exponents, True
-        self._kept: dict[int, Game] = {}
         self._hint: Hint | None = None
         self._solved = 0.0
         self._failed = False
@@ -79,9 +76,9 @@ A game that you follow for ten moves is kept among your past games."""
 
     def on_unmount(self) -> None:
         self.host.hints.cancel(self)
-        for game, record in self.analysis.followed.items():
+        for record in self.analysis.followed.values():
             if record.turns >= REALLY_PLAYED:
-                self._keep(game, record)
+                self.session.keep_followed(record)
 
     def pasted(self, text: str) -> None:
         try:
@@ -217,7 +214,7 @@ A game that you follow for ten moves is kept among your past games."""
         if not self.analysis.record.turns:
             self.announce(Prompt("No move has been made since the board was set.", tone="warning"))
             return None
-        game = self._keep(self.analysis.game, self.analysis.record)
+        game = self.session.keep_followed(self.analysis.record)
         self.announce(Prompt("Kept among your past games.", (self.shortcut("review"),), "success"))
         return game
 
@@ -233,11 +230,6 @@ A game that you follow for ten moves is kept among your past games."""
             self.action_separate(empties=False)
         elif not self._why_no_answer():
             self.host.open_practice(Game.from_position(self.analysis.mode, self.analysis.board))
-
-    def _keep(self, game: int, record: Record) -> Game:
-        """A game that has been followed further takes the place of its earlier self."""
-        self._kept[game] = self.session.keep_followed(Timeline(record), self._kept.get(game))
-        return self._kept[game]
 
     def _scroll(self, event: events.MouseEvent, *, up: bool) -> None:
         if (cell := self.board.cell_at(event.screen_offset)) is not None:
