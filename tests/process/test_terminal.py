@@ -330,3 +330,12 @@ def test_a_game_piped_into_replay_is_shown_and_takes_keys_from_the_terminal(star
     )
     process.send("\x1b[C")
     process.wait_for_text("1 of 17")
+
+
+def test_a_split_arrow_key_and_a_paste_with_escape_codes_play_no_wrong_move(start, home):
+    process = start("--position", ". . . .|. 2 . .|. . . .|. . . .")
+    process.send("\x1b[200~\x1b[1;32mada\x1b[0m:~$ ls\x1b[201~\x1b")
+    process.read_for(0.3)
+    process.send("[Dq")
+    process.wait_for_exit()
+    assert keys_of(saved(home)) == "a"

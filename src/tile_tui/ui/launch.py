@@ -16,6 +16,8 @@ def launch(session: Session, opening: Callable[[Host], object] | None = None) ->
     os.environ.setdefault("TEXTUAL_FPS", "120")
     if not os.environ.get("NO_COLOR"):
         os.environ.pop("NO_COLOR", None)  # Empty means unset, but Textual takes it as set.
+    if os.environ.get("SSH_CONNECTION"):
+        os.environ.setdefault("ESCDELAY", "300")  # A slow link can split an arrow key's code.
     # Start-up makes much that lasts and little garbage, so collecting would only slow it.
     gc.disable()
     # The saver's thread needs the interpreter many times for one save, even in a burst of keys.

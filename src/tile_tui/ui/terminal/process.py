@@ -1,9 +1,7 @@
 """Making the process safe in a real terminal: odd streams, bad bytes, and hang-ups."""
 
-import codecs
 import io
 import os
-import re
 import signal
 import sys
 from asyncio import get_running_loop
@@ -11,8 +9,6 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from textual.app import App, SuspendNotSupported
-
-_OLD_MOUSE_REPORT = re.compile(rb"\x1b\[M(.{3}|.{0,2}\Z)", re.DOTALL)
 
 
 class _Screen(io.TextIOWrapper):
@@ -33,42 +29,15 @@ def prepare(stop: Callable[[], object]) -> None:
     # When exported, these would override the window's real size.
     os.environ.pop("COLUMNS", None)
     os.environ.pop("LINES", None)
+    with suppress(ImportError):
+        from tile_tui.ui.terminal.input import install
+
+        install(stop)
     if sys.platform == "win32":
         return
     # Textual draws on standard error, which may be redirected; standard output is the terminal.
     stream = io.BufferedWriter(io.FileIO(sys.stdout.fileno(), "w", closefd=False), 1 << 16)
     sys.__stderr__ = _Screen(stream, sys.stdout.encoding, errors="replace")  # type: ignore[misc]
-
-    with suppress(ImportError):
-        from textual.drivers import linux_driver
-
-        linux_driver.getincrementaldecoder = lambda _: lambda: InputDecoder(stop)  # type: ignore
-
-
-class InputDecoder:
-    """Textual's own crashes on one invalid byte, and spins for ever at the end of input."""
-
-    def __init__(self, stop: Callable[[], object]) -> None:
-        self._stop = stop
-        self._utf8 = codecs.getincrementaldecoder("utf-8")("ignore")
-        self._held = b""
-
-    def decode(self, data: bytes, final: bool = False) -> str:
-        if not data:
-            self._stop()
-        data, self._held = self._held + data, b""
-        return self._utf8.decode(_OLD_MOUSE_REPORT.sub(self._modernise, data), final)
-
-    def _modernise(self, report: re.Match[bytes]) -> bytes:
-        """An old-style report is raw bytes and not UTF-8. Decoded as it is, it turns into keys."""
-        if len(report[1]) < 3:
-            self._held = report[0]
-            return b""
-        button, x, y = (byte - 32 for byte in report[1])
-        if min(button + 1, x, y) < 1:
-            return b""
-        released = button & 0b1100011 == 3
-        return b"\x1b[<%d;%d;%d%s" % (button - 3 * released, x, y, b"m" if released else b"M")
 
 
 def on_termination(stop: Callable[[], object]) -> None:
