@@ -1,13 +1,16 @@
+import copy
+import pickle
 import subprocess
 import sys
 from collections import Counter
 
+import numpy as np
 import pytest
 
 from tests.helpers import DOWN, LEFT, RIGHT, seeded
 from tile_tui.bots import new_tiles, play
-from tile_tui.coach import advise
-from tile_tui.engine import Board
+from tile_tui.coach import advise, best_move, keeping_habits
+from tile_tui.engine import Board, Direction
 from tile_tui.engine import state as rules
 from tile_tui.engine.modes import MODES
 from tile_tui.game.formats import read_game
@@ -32,7 +35,9 @@ def test_a_game_ends_when_it_is_stuck_and_a_size_can_be_text():
     assert (result.board.is_stuck, result) == (True, play(first_legal, 1, size=(2, 3)))
 
 
-@pytest.mark.parametrize(("way", "named"), [(LEFT, "played left"), ("up", "'up', which is not")])
+@pytest.mark.parametrize(
+    ("way", "named"), [(LEFT, "played left"), ("north", "'north', which is not")]
+)
 def test_an_illegal_move_is_named_with_its_turn_and_board(way, named):
     with pytest.raises(ValueError, match=rf"turn \d+: on [\d .|]+ the bot .*{named}"):
         play(lambda board: way, seed=1)
@@ -77,3 +82,51 @@ def test_playing_loads_neither_textual_nor_numpy_and_touches_no_file(home):
         0,
         [],
     )
+
+
+BOARD = Board.parse("2 .|. 4")
+
+
+@pytest.mark.parametrize("way", Direction)
+def test_a_directions_name_slides_that_way(way):
+    assert BOARD.slide(way.value) == BOARD.slide(way.name) == BOARD.slide(way)
+
+
+def test_numpy_integers_direction_names_and_the_number_1024_are_understood():
+    expected = play(first_legal, 7, mode="1024", size=(2, 3))
+    size = np.int8(2), np.int64(3)
+    result = play(lambda board: first_legal(board).value, np.int64(7), mode=1024, size=size)
+    assert (result, type(result.seed)) == (expected, int)
+    assert advise(BOARD, mode=1024) == advise(BOARD, mode="1024") != advise(BOARD)
+
+
+@pytest.mark.parametrize(
+    ("call", "named"),
+    [
+        (lambda: BOARD.slide(3), "3 is not a direction"),
+        (lambda: BOARD.slide(None), "None is not a direction"),
+        (lambda: BOARD.slide("north"), "'north' is not a direction"),
+        (lambda: Board.parse([[2, 0], [0, 4]]), "text must be"),
+        (lambda: best_move("2 .|. 4"), "board must be"),
+        (lambda: advise("2 .|. 4"), "board must be"),
+        (lambda: keeping_habits(None), "board must be"),
+        (lambda: new_tiles([[2, 0], [0, 4]]), "board must be"),
+        (lambda: keeping_habits(BOARD, count=2.0), "not a count"),
+        (lambda: advise(BOARD, mode=["doom"]), "not a mode"),
+        (lambda: advise(BOARD, level=None), "not a level"),
+        (lambda: play("left"), "bot must be"),
+        (lambda: play(first_legal, seed="1"), "seed must be"),
+        (lambda: play(first_legal, seed=1.5), "seed must be"),
+        (lambda: play(first_legal, size=4), "size must be"),
+        (lambda: play(first_legal, size=(4, 4, 4)), "size must be"),
+        (lambda: play(first_legal, max_moves="9"), "max_moves must be"),
+    ],
+)
+def test_an_argument_of_the_wrong_type_is_named(call, named):
+    with pytest.raises((TypeError, ValueError), match=named):
+        call()
+
+
+def test_every_result_can_be_pickled_and_copied():
+    for result in (advise(BOARD), play(first_legal, 1, size="2x2"), BOARD.slide(LEFT)):
+        assert pickle.loads(pickle.dumps(result)) == copy.deepcopy(result) == result

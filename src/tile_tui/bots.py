@@ -1,11 +1,16 @@
 """For your own bot: whole games, and what chance can bring. docs/python.md has an example."""
 
+import operator
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
+from numbers import Integral, Real
+from typing import Any
 
 from tile_tui.engine import Board, Direction
 from tile_tui.engine import state as rules
-from tile_tui.engine.cells import DOUBLER, EMPTY, HALVER, Cells
+from tile_tui.engine.board import direction_named
+from tile_tui.engine.cells import DOUBLER, EMPTY, HALVER, Cells, Size
 from tile_tui.engine.chance import SEED_LIMIT
 from tile_tui.engine.modes import mode_for, mode_named
 from tile_tui.engine.notation import check_size, parse_size
@@ -32,7 +37,7 @@ class Result:
 
 
 def play(
-    bot: Callable[[Board], Direction | None],
+    bot: Callable[[Board], Direction | str | None],
     seed: int | None = None,
     *,
     mode: str = "classic",
@@ -41,15 +46,18 @@ def play(
 ) -> Result:
     """Play one game, the same as `tile-tui --seed` gives. An illegal move is a `ValueError`."""
     game_mode = mode_named(mode)
-    rows, columns = parse_size(size) if isinstance(size, str) else size or game_mode.size
-    check_size(rows, columns)
-    seed = fresh_seed() if seed is None else seed
-    if not 0 <= seed < SEED_LIMIT:
-        raise ValueError(f"{seed} is not a seed: use 0 to 2^63 - 1")
-    start = rules.opening(game_mode, (rows, columns), seed)
+    if not callable(bot):
+        raise TypeError(f"bot must be a function from a Board to a Direction, not {bot!r:.60}")
+    if not isinstance(max_moves, Real | None):
+        raise TypeError(f"max_moves must be a number or None, not {max_moves!r:.60}")
+    seed = fresh_seed() if seed is None else _checked_seed(seed)
+    start = rules.opening(game_mode, _checked_size(size or game_mode.size), seed)
     state, best_tile, moves = rules.State(start), start.best_tile, bytearray()
     while (max_moves is None or state.turns < max_moves) and not state.board.is_stuck:
         way = bot(state.board)
+        if isinstance(way, str):
+            with suppress(ValueError):
+                way = direction_named(way)
         after = rules.play(game_mode, seed, state, way) if isinstance(way, Direction) else None
         if after is None or after.last_move is None:
             raise ValueError(_refusal(state, way))
@@ -73,6 +81,25 @@ def new_tiles(board: Board, mode: str | None = None) -> list[tuple[Board, float]
         found.append((cells, chance * (1 - sum(share for _, share in with_gates))))
         found += ((gated, chance * share) for gated, share in with_gates)
     return [(Board(*board.size, cells), chance) for cells, chance in found]
+
+
+def _checked_seed(seed: object) -> int:
+    if not isinstance(seed, Integral):
+        raise TypeError(f"seed must be a whole number or None, not {seed!r:.60}")
+    if not 0 <= int(seed) < SEED_LIMIT:
+        raise ValueError(f"{seed} is not a seed: use 0 to 2^63 - 1")
+    return int(seed)
+
+
+def _checked_size(size: Any) -> Size:
+    if isinstance(size, str):
+        return parse_size(size)
+    try:
+        rows, columns = map(operator.index, size)
+    except (TypeError, ValueError) as error:
+        raise type(error)(f"size must be like (3, 4) or '3x4', not {size!r:.60}") from None
+    check_size(rows, columns)
+    return rows, columns
 
 
 def _dropped(cells: Cells, chances: dict[int, float]) -> list[tuple[Cells, float]]:

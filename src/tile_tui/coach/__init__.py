@@ -6,9 +6,10 @@ needs, and numpy is loaded only by a question.
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, SupportsIndex
 
 from tile_tui.engine import Board, Direction
+from tile_tui.engine.board import check_board
 from tile_tui.engine.modes import mode_for, mode_named
 from tile_tui.levels import Level
 
@@ -25,6 +26,7 @@ def best_move(board: Board, mode: str = "classic", level: int | str = "best") ->
     """
     from tile_tui.coach.evaluators import Coach
 
+    check_board(board)
     coach = Coach(mode_named(mode), Level.named(level))
     if board.is_stuck:
         return None
@@ -49,6 +51,6 @@ def keeping_habits(board: Board, count: int = 5, mode: str | None = None) -> tup
     """The moves that keep the first so many of the five habits; none when the board is stuck."""
     from tile_tui.coach.explain.habits import Position
 
-    if count not in range(6):
+    if not isinstance(count, SupportsIndex) or count not in range(6):
         raise ValueError(f"{count!r} is not a count of habits: use 0 to 5")
     return Position(board, mode_for(board, mode)).keeping(count)

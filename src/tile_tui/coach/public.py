@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
-from types import MappingProxyType
 
 from tile_tui.coach.answers import Advice, Figure, Method
 from tile_tui.coach.explain.lines import directions_of, likely_line
@@ -39,16 +38,16 @@ class Report:
         chances = {o.direction: round(o.chance, 4) for o in options if o.chance is not None}
         return cls(
             best=best,
-            values=MappingProxyType(values),
+            values=values,
             figure=advice.figure.value,
             evaluation=evaluation_of(advice.method),
             method=advice.method.value,
             level=advice.level.value,
             goal=advice.goal,
             why=why.sentence,
-            chances=MappingProxyType(chances),
-            points=MappingProxyType(values if advice.figure is Figure.POINTS else {}),
-            risks=MappingProxyType({option.direction: option.risk for option in options}),
+            chances=chances,
+            points=dict(values) if advice.figure is Figure.POINTS else {},
+            risks={option.direction: option.risk for option in options},
             position=str(board),
             habit=why.habit and str(why.habit),
             line=directions_of(likely_line(board, mode, best)) if best else (),

@@ -55,6 +55,8 @@ class Board:
     @classmethod
     def parse(cls, text: str, *, exponents: bool = False) -> Board:
         """Read a position such as `2 2 .|. x2 4`, or raise `PositionError`."""
+        if not isinstance(text, str):
+            raise TypeError(f"text must be a string, not {text!r:.60}")
         return cls(*parse_position(text, exponents=exponents))
 
     def __str__(self) -> str:
@@ -91,7 +93,10 @@ class Board:
             return False
         return not self.legal_moves
 
-    def slide(self, direction: Direction) -> Slide:
+    def slide(self, direction: Direction | str) -> Slide:
+        """`direction` can also be a name, such as "left"."""
+        if not isinstance(direction, Direction):
+            direction = direction_named(direction)
         cells, points = slider(self.rows, self.columns, direction)(self.cells)
         return Slide(Board(self.rows, self.columns, cells), points, cells != self.cells)
 
@@ -102,6 +107,19 @@ class Slide(NamedTuple):
     board: Board
     points: int
     moved: bool
+
+
+def direction_named(name: object) -> Direction:
+    if isinstance(name, str) and name.upper() in Direction.__members__:
+        return Direction[name.upper()]
+    error = ValueError if isinstance(name, str) else TypeError
+    raise error(f"{name!r:.60} is not a direction: use a Direction, or up, down, left or right")
+
+
+def check_board(board: object) -> None:
+    """For the public functions, whose callers may not check types."""
+    if not isinstance(board, Board):
+        raise TypeError(f"board must be a Board, not {board!r:.60}: make one with Board.parse")
 
 
 @cache

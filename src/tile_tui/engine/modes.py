@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tile_tui.engine.board import Board
+from tile_tui.engine.board import Board, check_board
 from tile_tui.engine.cells import DOUBLER, EMPTY, HALVER, Size
 
 
@@ -62,12 +62,13 @@ MODES = {
 }
 
 
-def mode_named(name: str) -> Mode:
-    if name not in MODES:
+def mode_named(name: str | int) -> Mode:
+    if str(name) not in MODES:
         raise ValueError(f"{name!r} is not a mode: use {', '.join(MODES)}")
-    return MODES[name]
+    return MODES[str(name)]
 
 
-def mode_for(board: Board, name: str | None = None) -> Mode:
-    """The one named; or else Classic, unless the board has gates."""
+def mode_for(board: Board, name: str | int | None = None) -> Mode:
+    """The named mode. With no name it is Classic, or Endgame for a board with gates."""
+    check_board(board)
     return mode_named(name or ("endgame" if min(board.cells) < EMPTY else CLASSIC.id))
