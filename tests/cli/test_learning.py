@@ -54,7 +54,7 @@ def test_a_wrong_move_shows_its_board_and_a_failed_lesson_comes_again(learn):
 
 def test_the_guard_works_in_plain_mode(run, home):
     (home / "settings.toml").write_text("guard = true")
-    out = run("--position", ONE_SAFE_MOVE, typed="d\nd\n").out
+    out = run("--position", ONE_SAFE_MOVE, typed="dd\nd\n").out
     assert ("Stopped. Left is safe" in out, out.count("Turns: 0"), "Turns: 1" in out) == (
         True,
         2,

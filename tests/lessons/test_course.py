@@ -147,8 +147,20 @@ def test_statistics_count_the_habits_of_old_games_and_again_after_more_moves(new
 
 
 def test_the_guard_is_off_by_default_stops_a_risky_move_once_and_counts_as_a_hint(new_window):
-    assert new_window(position(ONE_SAFE_MOVE)).guard(RIGHT) is None
+    assert new_window(position(ONE_SAFE_MOVE)).reason_to_stop(RIGHT) is None
     session = new_window(position(ONE_SAFE_MOVE), guard=True)
-    assert (session.guard(LEFT), session.guard(UP), session.game.hints) == (None, None, 0)
-    assert "right ends the game 9 times in 10" in session.guard(RIGHT)
-    assert (session.guard(RIGHT), session.game.hints) == (None, 1)
+    assert (session.reason_to_stop(LEFT), session.reason_to_stop(UP), session.game.hints) == (
+        None,
+        None,
+        0,
+    )
+    assert "right ends the game 9 times in 10" in session.reason_to_stop(RIGHT)
+    assert (session.reason_to_stop(RIGHT), session.game.hints) == (None, 1)
+
+
+def test_another_move_and_an_undo_arm_the_guard_again(new_window):
+    session = new_window(position(ONE_SAFE_MOVE), guard=True)
+    assert session.reason_to_stop(RIGHT)
+    session.slide(LEFT)
+    session.undo()
+    assert session.reason_to_stop(RIGHT)

@@ -36,6 +36,13 @@ class Player:
             self.app.post_message(Key(key, key if len(key) == 1 else None))
         await self.settle()
 
+    async def press_later(self, key):
+        """Press a key a second from now, as someone who has read a warning would."""
+        event = Key(key, key if len(key) == 1 else None)
+        event.time += 1
+        self.app.post_message(event)
+        await self.settle()
+
     async def click(self, words):
         """Click on the first character of some text on the screen."""
         y, line = next((y, line) for y, line in enumerate(self.text.splitlines()) if words in line)

@@ -18,7 +18,7 @@ async def test_a_lesson_is_read_passed_played_and_remembered(playing):
         wrong = next(way for way in board.legal_moves if way not in keeping_habits(board, 2))
         await player.press(KEY_OF[wrong])
         assert ("Stopped" in player.text, player.board.state.board) == (True, board)
-        await player.press(KEY_OF[wrong])
+        await player.press_later(KEY_OF[wrong])
         assert "1 of 25" in player.text
         await player.press("n", "enter")
         assert "Lesson 3 of 5" in player.text
@@ -51,9 +51,9 @@ async def test_autoplay_says_that_it_plays_its_own_way_and_offers_the_courses(pl
 
 async def test_the_guard_asks_for_a_second_press(playing):
     async with playing(position(ONE_SAFE_MOVE), guard=True) as player:
-        await player.press("right")
+        await player.press("right", "right")
         assert ("right ends the game" in player.text, player.game.state.turns) == (True, 0)
-        await player.press("right")
+        await player.press_later("right")
         assert (player.game.state.last_move.direction, player.game.hints) == (Direction.RIGHT, 1)
 
 

@@ -96,6 +96,8 @@ class _PlainGame:
             keys = []
         quitting = "q" in keys
         for key in keys[: keys.index("q")] if quitting else keys:
+            if key in SLIDES and self._is_stopped(SLIDES[key]):
+                break
             self._take_key(key)
         if keys[:1] != ["q"]:
             self.print_position()
@@ -126,6 +128,13 @@ class _PlainGame:
             asking = key == "r" and not asking
         return True
 
+    def _is_stopped(self, direction: Direction) -> bool:
+        """The keys after a stopped move were typed before its warning, so they are dropped."""
+        danger = None if self._asking else self._session.reason_to_stop(direction)
+        if danger:
+            self._news.append(f"Stopped. {danger} The same key on a new line plays it.")
+        return danger is not None
+
     def _take_key(self, key: str) -> None:
         session = self._session
         log.debug("key %r in plain mode", key)
@@ -135,8 +144,6 @@ class _PlainGame:
                 session.restart()
                 self._latest = ""
             self._news.append("Restarted." if key == "y" else "Not restarted.")
-        elif key in SLIDES and (danger := session.guard(SLIDES[key])):
-            self._news.append(f"Stopped. {danger} The same key again plays it.")
         elif key in SLIDES:
             self._report(
                 session.slide(SLIDES[key]), f"No move: nothing slides {SLIDES[key].value}."

@@ -14,6 +14,7 @@ from tile_tui.engine.modes import CLASSIC, Mode
 from tile_tui.engine.state import State, cell_name
 from tile_tui.game.clock import UNTIMED, Lap, Stopwatch
 from tile_tui.game.game import Game, Kind
+from tile_tui.game.guard import Guard
 from tile_tui.game.record import Record
 from tile_tui.game.symbols import symbols_for
 from tile_tui.game.timeline import Timeline
@@ -54,6 +55,7 @@ class Session:
         """The games that practice and autoplay have interrupted, latest last."""
         self._followed: dict[Handle, Game] = {}
         self.stopwatch = Stopwatch()
+        self.guard = Guard()
         self.timed = True
         self.first_run = False
         self.store = Store(paths.database_file(), self.notices.warn)
@@ -172,9 +174,9 @@ class Session:
             self._show(*opened)
         return opened is not None
 
-    def guard(self, direction: Direction) -> str | None:
+    def reason_to_stop(self, direction: Direction, pressed_at: float | None = None) -> str | None:
         """Why this move needs a second press, if it does."""
-        return self.helpdesk.guard(direction) if self.settings.guard else None
+        return self.helpdesk.guard(direction, pressed_at) if self.settings.guard else None
 
     def slide(self, direction: Direction) -> Turn | None:
         started = time.perf_counter()
@@ -253,6 +255,8 @@ class Session:
         return turn
 
     def keep(self, game: Game, *, rank: bool = False) -> None:
+        if game.state is not self.game.state:
+            self.guard.reset()
         self.game = game
         self.store.saver.save(self._handle, game, rank=rank)
 
@@ -261,6 +265,7 @@ class Session:
         stored = self._handle.stored
         if not (stored and handle.stored and stored.id == handle.stored.id):
             self.stopwatch.reset()
+        self.guard.reset()
         self._handle, self.game = handle, game
         self._read_best()
         # A stand-in for a game that cannot be read takes its place only once it is played.

@@ -75,7 +75,6 @@ class Helpdesk:
     def __init__(self, session: Session) -> None:
         self._session, self._store = session, session.store
         self._hinted: State | None = None
-        self._stopped: tuple[State, Direction] | None = None
         self._recent: tuple[object, list[int]] = (None, [])
         self._passed: set[Habit] = set()
         self.training = Training(session.store, self.level_for)
@@ -91,21 +90,23 @@ class Helpdesk:
     def symbols_for(self, mode: Mode) -> str:
         return symbols_for(self._session.settings.symbols, mode)
 
-    def guard(self, way: Direction) -> str | None:
-        """Why to stop a move that could end the game, when another is safer. Once only."""
+    def guard(self, way: Direction, pressed_at: float | None) -> str | None:
+        """Why to stop a move that could end the game, when another is safer."""
         game = self._session.game
-        if game.board.cells.count(EMPTY) > 1 or self._stopped == (game.state, way):
+        if game.board.cells.count(EMPTY) > 1:
             return None
         explainer = Explainer(game.board, game.mode)
         if (risky := explainer.position.broken_by(way, count=1)) is None:
             return None
+        if self._session.guard.allows(way, pressed_at):
+            return None
         self._count_on_the_board()
-        self._stopped = game.state, way
         return explainer.by_habit(risky.habit, risky.kept[0], way).sentence
 
     def hint(self) -> AskHint:
         """On the game's own position."""
-        game, self._stopped = self._session.game, None
+        game = self._session.game
+        self._session.guard.reset()
         if not game.board.is_stuck:
             self._count_on_the_board()
         return AskHint(game.board, game.mode, self.level_for(game.board), self._session.symbols)

@@ -123,7 +123,7 @@ class TileApp(Navigation, LeanApp, inherit_bindings=False):
         """Only here does input come in order: a quick drag is over before a widget captures it."""
         fresh = isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded
         if fresh:
-            screen = self.screen
+            screen, self.key_time = self.screen, event.time
             if isinstance(event, events.Key) and isinstance(screen, BaseScreen):
                 await self._prepare_key(event, screen)
             elif isinstance(event, events.MouseDown | events.MouseUp) and isinstance(
@@ -203,7 +203,6 @@ class TileApp(Navigation, LeanApp, inherit_bindings=False):
 
     async def _prepare_key(self, event: events.Key, screen: BaseScreen) -> None:
         """Give the key the name that the screen's bindings know it by."""
-        self.key_time = event.time
         self.session.stopwatch.touch()
         if self._next_key_clears or event.key == "escape":
             self._next_key_clears = False

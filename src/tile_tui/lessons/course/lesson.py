@@ -9,6 +9,7 @@ from tile_tui.engine.mirrors import mirrors_of
 from tile_tui.engine.modes import CLASSIC
 from tile_tui.engine.state import State, play
 from tile_tui.game.game import fresh_seed
+from tile_tui.game.guard import Guard
 from tile_tui.habits import Habit
 from tile_tui.lessons.course import positions, readings
 from tile_tui.lessons.course.readings import Reading
@@ -37,7 +38,7 @@ class GuidedGame:
     def __init__(self, board: Board, habit: Habit, name: Callable[[int], str]) -> None:
         self.state, self.habit, self._name = State(board), habit, name
         self._seed = fresh_seed()
-        self.stopped: Direction | None = None
+        self.guard = Guard()
         self.why: Reason | None = None
         """Of the move that was stopped."""
         self.stops = 0
@@ -56,18 +57,19 @@ class GuidedGame:
     def keeping(self) -> tuple[Direction, ...]:
         return Explainer(self.state.board, CLASSIC).position.keeping(self.habit.number)
 
-    def slide(self, way: Direction) -> bool:
+    def slide(self, way: Direction, pressed_at: float | None = None) -> bool:
         """Whether the move was made."""
         after = play(CLASSIC, self._seed, self.state, way)
         if self.is_over or after is None:
             return False
         explainer = Explainer(self.state.board, CLASSIC, self._name)
         broken = explainer.position.broken_by(way, self.habit.number)
-        if broken and way is not self.stopped:
-            self.stopped, self.why = way, explainer.by_habit(broken.habit, self.keeping[0], way)
+        if broken and not self.guard.allows(way, pressed_at):
+            self.why = explainer.by_habit(broken.habit, self.keeping[0], way)
             return False
-        self.stops += self.stopped is not None
-        self.state, self.stopped, self.why = after, None, None
+        self.stops += self.why is not None
+        self.state, self.why = after, None
+        self.guard.reset()
         return True
 
 

@@ -124,7 +124,7 @@ or skipped, at any time."""
     def action_answer(self, way: str) -> None:
         if isinstance(game := self.part, GuidedGame):
             before = game.state
-            self.show(before if game.slide(Direction(way)) else None)
+            self.show(before if game.slide(Direction(way), self.host.key_time) else None)
         else:
             super().action_answer(way)
 
@@ -141,11 +141,11 @@ or skipped, at any time."""
 
     def _show_game(self, game: GuidedGame, before: State | None) -> None:
         self.put(game.state, before)
-        if game.why and game.stopped:
+        if game.why and game.guard.stopped:
             self.board.marks = Marks(
-                game.keeping[0], game.stopped, game.why.cells, best_label="play"
+                game.keeping[0], game.guard.stopped, game.why.cells, best_label="play"
             )
-            text = f"Stopped. Press {game.stopped.value} again to play it anyway."
+            text = f"Stopped. Press {game.guard.stopped.value} again to play it anyway."
             self.announce(Prompt(text, tone="warning"))
         else:
             self.board.marks = self._chain_marks(game.state.board)

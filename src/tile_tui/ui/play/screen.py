@@ -134,7 +134,7 @@ Every move is saved. [b]Ctrl+C[/] always quits."""
         if self.stop_following() or not self.board.display:
             return
         self.coaching.stop()
-        if danger := self.session.guard(way := Direction(direction)):
+        if danger := self.session.reason_to_stop(way := Direction(direction), self.host.key_time):
             self.show()
             self.board.marks = Marks(played=way, played_label="stopped")
             self.announce(Prompt(f"{danger} Press again to play.", tone="warning"))
