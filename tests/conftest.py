@@ -1,6 +1,8 @@
 import os
 import sys
+import time
 from contextlib import suppress
+from datetime import datetime
 
 # Textual reads some of these on import, and any of them changes every snapshot.
 for name in list(os.environ):
@@ -38,6 +40,18 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture
 def database(home):
     return home / "games.db"
+
+
+@pytest.fixture
+def in_california(monkeypatch):
+    """Set the time zone. The function that this gives sets the local date and time."""
+    if not hasattr(time, "tzset"):
+        pytest.skip("Windows cannot change a process's time zone")
+    with monkeypatch.context() as patch:
+        patch.setenv("TZ", "PST8PDT,M3.2.0,M11.1.0")
+        time.tzset()
+        yield lambda when: patch.setattr("time.time", datetime.fromisoformat(when).timestamp)
+    time.tzset()
 
 
 @pytest.fixture

@@ -1,4 +1,3 @@
-import time
 from dataclasses import replace
 from itertools import count
 
@@ -15,6 +14,7 @@ from tests.helpers import (
     settled,
 )
 from tile_tui.engine import Board
+from tile_tui.engine.chance import seed_from
 from tile_tui.engine.mirrors import Mirror
 from tile_tui.engine.modes import CLASSIC, MODES
 from tile_tui.engine.state import Move, Spawn
@@ -187,13 +187,14 @@ def test_a_high_score_shows_the_turns_that_it_took(new_window):
     assert rows(session)[0].turns == 40
 
 
-def test_the_daily_game_follows_the_date_in_utc(new_window, monkeypatch):
-    monkeypatch.setattr(
-        "time.gmtime", lambda *_: time.struct_time((2031, 2, 3, 23, 0, 0, 0, 34, 0))
-    )
+def test_the_daily_game_and_its_streak_follow_the_local_date(new_window, in_california):
     session = new_window()
-    session.open_current(CLASSIC, (4, 4), daily=True)
-    assert session.game.day == "2031-02-03"
+    for when in ("2031-02-01 09:00", "2031-02-02 23:00", "2031-02-03 18:00"):
+        in_california(when)
+        session.open_current(CLASSIC, (4, 4), daily=True)
+        play(session, 3)
+    assert (session.game.day, read_agenda(session.store).dailies.run) == ("2031-02-03", 3)
+    assert session.game.seed == seed_from("2031-02-03 classic")
 
 
 def test_practice_is_listed_once_it_is_really_played(new_window):

@@ -52,13 +52,15 @@ def test_time_away_from_the_screen_is_not_counted():
     assert watch.lap() == (2000, False)
 
 
-def test_a_machine_that_sleeps_has_stopped_the_watch(monkeypatch):
+@pytest.mark.parametrize(("jump", "continuous"), [(1.5, True), (-3600, True), (61, False)])
+def test_a_minute_on_the_calendar_clock_is_a_stop_and_a_correction_is_not(
+    monkeypatch, jump, continuous
+):
     watch = Stopwatch()
     watch.lap()
-    assert watch.lap().continuous
-    later = time.time() + 20
+    later = time.time() + jump
     monkeypatch.setattr("time.time", lambda: later)
-    assert [watch.lap().continuous for _ in range(2)] == [False, True]
+    assert [watch.lap().continuous for _ in range(2)] == [continuous, True]
 
 
 def test_undo_gives_no_time_back():

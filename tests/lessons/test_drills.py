@@ -131,7 +131,7 @@ def test_a_drill_answered_early_stays_where_it_was_in_its_schedule(drilled):
     made = drilled.helpdesk.training.next_sitting().answer(best_of(drilled))
     for _ in range(3):
         drilled.helpdesk.training.record_try(made)
-    assert "in 19 hours" in drilled.helpdesk.training.what_is_next()
+    assert "tomorrow" in drilled.helpdesk.training.what_is_next()
 
 
 def test_a_drill_answered_under_a_wrong_date_is_due_once_the_date_is_right(drilled, monkeypatch):
@@ -185,3 +185,13 @@ def test_an_answer_that_the_analysis_board_showed_is_not_credited(drilled):
         0,
     )
     assert own.what_is_next() == "1 drill due."
+
+
+def test_a_drill_solved_at_night_is_due_on_the_next_local_day(drilled, in_california):
+    own = drilled.helpdesk.training
+    in_california("2031-02-03 23:00")
+    own.record_try(own.next_sitting().answer(best_of(drilled)))
+    in_california("2031-02-03 23:59")
+    assert own.due().total == 0
+    in_california("2031-02-04 00:01")
+    assert own.due().total == 1

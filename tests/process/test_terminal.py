@@ -169,6 +169,7 @@ def test_a_dumb_terminal_gets_plain_mode(start, home):
     process = start("--seed", "1", ready="Turns: 0", TERM="dumb")
     process.send(KEYS + "\n")
     process.wait_for_text("Turns: 17")
+    process.read_until_quiet(0.2)
     process.process.terminate()
     assert process.wait_for_exit() == 0
     assert b"\x1b" not in process.output

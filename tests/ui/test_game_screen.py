@@ -19,9 +19,9 @@ from tests.helpers import (
     position,
     seeded,
 )
-from tile_tui.engine.modes import MODES
+from tile_tui.engine.modes import CLASSIC, MODES
 from tile_tui.game.clock import Stopwatch
-from tile_tui.game.game import Kind
+from tile_tui.game.game import Game, Kind
 from tile_tui.game.wording import duration
 
 
@@ -238,7 +238,7 @@ async def test_a_rebound_key_takes_a_default_one_but_never_a_screens_own(playing
         ("t", "Five habits"),
         ("v", "Grades"),
         ("b", "clean"),
-        ("m", "UTC"),
+        ("m", "same date"),
         ("o", "rebound"),
     ],
 )
@@ -315,3 +315,8 @@ async def test_a_key_never_overtakes_a_click(playing):
             )
         await player.press("y")
         assert (player.screen, player.game.state.turns) == ("GameScreen", 3)
+
+
+async def test_an_earlier_daily_game_is_not_called_todays(playing):
+    async with playing(Game.daily(CLASSIC, (4, 4), "2020-01-01")) as player:
+        await player.sees("not played")

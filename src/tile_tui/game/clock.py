@@ -5,7 +5,6 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 IDLE_SECONDS = 60
-_SHORTEST_SLEEP = 1.0
 
 
 class Lap(NamedTuple):
@@ -29,11 +28,6 @@ class Split(NamedTuple):
     """Whether it can be a personal best: the game was clean, and the clock had never stopped."""
 
 
-def _time_asleep() -> float:
-    """It grows in a machine's sleep, when the calendar runs on and the steady clock does not."""
-    return time.time() - time.perf_counter()
-
-
 class Stopwatch:
     """Times one move after another."""
 
@@ -41,20 +35,20 @@ class Stopwatch:
         self,
         # On Windows, `time.monotonic` ticks only 64 times a second.
         now: Callable[[], float] = time.perf_counter,
-        asleep: Callable[[], float] = _time_asleep,
     ) -> None:
-        self._now, self._asleep = now, asleep
+        self._now = now
         self._lap_began: float | None = None
-        self._asleep_before_lap = 0.0
-        self._last_key = 0.0
+        self._last_key = self._last_key_by_calendar = 0.0
         self._banked: int | None = None
         """What the lap had come to when the watch stopped."""
 
     @property
     def running(self) -> bool:
-        if self._lap_began is None or self._asleep() - self._asleep_before_lap > _SHORTEST_SLEEP:
+        if self._lap_began is None:
             return False
-        return self._now() - self._last_key <= IDLE_SECONDS
+        # On some systems only the calendar clock counts the time that the machine sleeps.
+        gap = max(self._now() - self._last_key, time.time() - self._last_key_by_calendar)
+        return gap <= IDLE_SECONDS
 
     @property
     def reading(self) -> int | None:
@@ -66,13 +60,13 @@ class Stopwatch:
         now = self._now()
         lap = Lap(self._reading_at(now), self.running)
         self._lap_began = self._last_key = now
-        self._asleep_before_lap = self._asleep()
+        self._last_key_by_calendar = time.time()
         return lap
 
     def touch(self) -> None:
         """A key that is no move keeps the watch going, and never starts it."""
         if self.running:
-            self._last_key = self._now()
+            self._last_key, self._last_key_by_calendar = self._now(), time.time()
 
     def stop(self) -> None:
         self._banked, self._lap_began = self.reading, None

@@ -1,15 +1,25 @@
 """When a drill is asked again."""
 
+from datetime import date, datetime, timedelta
+
 from tile_tui.storage.notebook import Due, Standing
 
-_DAY = 24 * 60 * 60
-# A little under whole days, so that the same hour tomorrow is not too early.
-_DAYS_UNTIL_DUE = (0, 0.8, 2.8, 7, 21, 60)
+_DAYS_UNTIL_DUE = (0, 1, 3, 7, 21, 60)
+
+
+def days_until(due: float, now: float) -> int:
+    return (date.fromtimestamp(due) - date.fromtimestamp(now)).days
+
+
+def _midnight_after(days: int, now: float) -> float:
+    """The start of a local day, so that a drill solved late at night is due the next morning."""
+    day = date.fromtimestamp(now) + timedelta(days)
+    return datetime(day.year, day.month, day.day).timestamp()
 
 
 def due_at(now: float) -> Due:
     """A drill that is set further off than any interval was answered under a wrong date."""
-    return Due(until=now, after=now + _DAYS_UNTIL_DUE[-1] * _DAY)
+    return Due(until=now, after=_midnight_after(_DAYS_UNTIL_DUE[-1] + 2, now))
 
 
 def after_try(standing: Standing, now: float, *, right: bool) -> Standing:
@@ -20,4 +30,4 @@ def after_try(standing: Standing, now: float, *, right: bool) -> Standing:
     if due.until < standing.due <= due.after:
         return standing  # Cramming shows nothing about remembering.
     streak = min(max(standing.streak, 0) + 1, len(_DAYS_UNTIL_DUE) - 1)
-    return Standing(streak, now + _DAYS_UNTIL_DUE[streak] * _DAY, standing.tries + 1)
+    return Standing(streak, _midnight_after(_DAYS_UNTIL_DUE[streak], now), standing.tries + 1)

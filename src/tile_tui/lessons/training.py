@@ -103,6 +103,6 @@ class Training:
         soonest = self._store.read(lambda db: notebook.next_due(db, schedule.due_at(now)))
         if soonest is None:
             return f"Nothing to drill yet. {_HOW_TO_GET_DRILLS}"
-        hours = max(round((soonest - now) / 3600), 1)
-        wait = count(hours, "hour") if hours < 36 else count(round(hours / 24), "day")
-        return f"No drill is due. The next one is in {wait}, and each game you play can bring more."
+        days = schedule.days_until(soonest, now)
+        when = {0: "later today", 1: "tomorrow"}.get(days, f"in {days} days")
+        return f"No drill is due. The next one is {when}, and each game you play can bring more."

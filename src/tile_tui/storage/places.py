@@ -1,6 +1,7 @@
 """Places: names that each point to one game, the last that was played there."""
 
 import time
+from datetime import date
 
 from tile_tui.engine.modes import Mode
 from tile_tui.engine.notation import format_size
@@ -13,14 +14,14 @@ BEFORE_PRACTICE = "before practice"
 RUNNING = f"""(finished IS NULL AND id IN (
     SELECT game FROM places
     WHERE name NOT IN ('{LAST}', '{BEFORE_AUTOPLAY}', '{BEFORE_PRACTICE}')
-    AND (name NOT GLOB '* ????-??-??' OR name GLOB '* ' || date('now'))
+    AND (name NOT GLOB '* ????-??-??' OR name GLOB '* ' || date('now', 'localtime'))
 ))"""
 """SQL for whether a row of `games` is a mode's current game, or today's, and not over."""
 
 
 def today() -> str:
-    """In UTC, so that the daily game is the same everywhere."""
-    return time.strftime("%Y-%m-%d", time.gmtime())
+    """The player's local date. Everyone gets the same daily game on the same date."""
+    return date.fromtimestamp(time.time()).isoformat()
 
 
 def current(mode: Mode, size: tuple[int, int], day: str = "") -> str:

@@ -43,7 +43,7 @@ Any mode can be played on any board from 2x2 to 8x8. Each pair keeps a game of i
 resumes where you left it, and has its own records.
 
 [b $accent]The daily game[/]
-Everyone gets the same tiles on one day, by UTC. [b]d[/] plays it in the mode under the cursor."""
+Everyone gets the same tiles on the same date. [b]d[/] plays it in the mode under the cursor."""
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
