@@ -110,3 +110,8 @@ def test_exponents_are_read_only_when_asked_for():
     assert Board.parse(WEB, exponents=True) == Board.parse(WEB)
     with pytest.raises(PositionError, match="past the limit of 40"):
         Board.parse("2048 0|0 0", exponents=True)
+
+
+@pytest.mark.parametrize("typed", ["2 _ _|_ 4 _", "2,_,_,\n_,4,_,", "[[2, _, _], [_, 4, _]]"])
+def test_an_underscore_is_an_empty_cell(typed):
+    assert str(Board.parse(typed)) == "2 . .|. 4 ."

@@ -8,7 +8,7 @@ Grid = list[list[str]]
 _OPEN, _CLOSE = r"[\[({]", r"[\])}]"
 _RULED_LINE = re.compile(r"[\s|:+=\u2500-\u257f-]*[=\u2500\u2501\u2550-][\s|:+=\u2500-\u257f-]*")
 _GATE_OR_SLASH = re.compile(r"((?<![\w.])/2(?![\w.]))|/")
-_WRITTEN_EMPTY = (".", "0")
+_WRITTEN_EMPTY = (".", "_", "0")
 
 
 def split_grid(text: str) -> Grid:

@@ -19,7 +19,7 @@ UNITS = ("", *"KMGTPEZYRQ")
 """Each is 1024 of the one before, as in `16K`."""
 
 _NAMES = {EMPTY: ".", DOUBLER: "x2", HALVER: "/2"}
-_OTHER_NAMES = {"null": EMPTY, "none": EMPTY, "\u00b7": EMPTY, "\u00d72": DOUBLER}
+_OTHER_NAMES = {"_": EMPTY, "null": EMPTY, "none": EMPTY, "\u00b7": EMPTY, "\u00d72": DOUBLER}
 _NAMED_CELLS = _OTHER_NAMES | {name: cell for cell, name in _NAMES.items()}
 _COMPACT_SIZES = {8: (2, 4), 9: (3, 3), 12: (3, 4), 16: (4, 4)}
 _LONGEST_POSITION = 10_000
@@ -60,7 +60,7 @@ def parse_cell(text: str, largest: int = MAX_GIVEN_TILE) -> int:
     return value
 
 
-def _parse_exponent(text: str) -> int:
+def parse_exponent(text: str) -> int:
     if not (text.isascii() and text.isdigit()):
         return parse_cell(text)
     if len(text) > 2 or 1 << int(text) > MAX_GIVEN_TILE:
@@ -116,7 +116,7 @@ def parse_position(
                 f"row {number} has {len(row)} cells, but row 1 has {columns}: {_EXAMPLE}"
             )
     check_size(len(grid), columns)
-    parse = _parse_exponent if exponents else partial(parse_cell, largest=largest)
+    parse = parse_exponent if exponents else partial(parse_cell, largest=largest)
     return len(grid), columns, tuple(parse(word or ".") for row in grid for word in row)
 
 
