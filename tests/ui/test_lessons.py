@@ -101,9 +101,9 @@ async def test_the_analysis_board_is_set_by_keys_paste_and_mouse_and_stores_noth
         assert (player.board.state.board, player.game.hints) == (player.game.board, 1)
         own = settled(player.session).game
         player.app.post_message(Paste("2,,4\n,2,8"))
-        await player.press("1", "0", "5", "4", "space", "space", "backspace", "plus", "plus")
+        await player.press(*keys_for("1024 512 4|8"), "backspace", "2", "plus")
         assert str(player.board.state.board) == "1024 512 4|4 2 8"
-        await player.press("u", "u", "right", "delete", "c")
+        await player.press("u", "delete", "right", "delete", "c")
         assert player.app.clipboard == "1024 512 4|. . 8"
         corner = player.board.region.right - 4, player.board.region.center[1] + 2
         for _ in range(2):
@@ -118,11 +118,54 @@ async def test_the_analysis_board_is_set_by_keys_paste_and_mouse_and_stores_noth
         assert len(player.session.store.past_games()) == 1
 
 
-@pytest.mark.parametrize("typed", ["2 4 . 16|256 2 32 2|. . 128 8", "24.162562322..1288"])
-async def test_a_board_is_typed_in_reading_order(playing, typed):
-    async with playing(position("8 . . .|. . . .|. . . .")) as player:
-        await player.press("e", *("space" if key == " " else key for key in typed))
-        assert str(player.board.state.board) == "2 4 . 16|256 2 32 2|. . 128 8"
+def keys_for(text):
+    return ["space" if character == " " else character for character in text]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2 4 . 16|256 2 32 2|. . 128 8",
+        "2, 4, 8, 16 | 0, 0, 2, 2 | 4, _, _, 4",
+        "2 x2 . .|. /2 1 .;. . . 4",
+        "[[2,0,0,0],[0,4,0,0],[0,0,8,0]]",
+        "120000000003",
+        "2, 4, 8, 16",
+        "2 4 / 8 .",
+    ],
+)
+async def test_typing_a_position_gives_the_same_board_as_pasting_it(playing, text):
+    async with playing(position("8 . . .|. . . .|. . . 2")) as player:
+        await player.press("e", *keys_for(text))
+        if Board.parse(text).size != (3, 4):
+            await player.press("enter")
+        assert player.board.state.board == Board.parse(text)
+        await player.press("u")
+        assert player.board.state.board == player.game.board
+
+
+async def test_part_of_a_position_is_typed_from_the_cursor_and_a_wrong_tile_is_named(playing):
+    async with playing(position("8 . .|. . .|. . 2")) as player:
+        await player.press("e", "tab", "right", *keys_for("2, 4|12"))
+        assert str(player.board.state.board) == "8 2 4|. . .|. . 2"
+        assert "not a tile" not in player.text
+        await player.press("space")
+        assert "12 is not a tile" in player.text
+
+
+async def test_every_free_cell_has_keys_that_place_the_new_tile(playing):
+    async with playing(position(". . . 2|. . . .|. . . .|. . . .")) as player:
+        await player.press("e", "n", "left")
+        assert len(player.board.marks.notes) == 15
+        await player.press("9", "4", "4")
+        assert str(player.board.state.board) == "2 . . .|. . . .|. . . .|. . . 2"
+
+
+async def test_a_gate_typed_after_a_placed_tile_is_part_of_the_followed_game(playing):
+    async with playing(position(". . 2|. . .", "doom")) as player:
+        await player.press("e", "n", "left", "1", "tab", "right", "x", "2")
+        assert str(player.board.state.board) == "2 2 x2|. . ."
+        assert player.app.screen.analysis.record.turns == 1
 
 
 async def test_a_game_played_elsewhere_is_followed_with_a_key_a_tile_and_played_on(playing):
@@ -153,7 +196,7 @@ async def test_a_followed_game_is_turned_kept_once_reviewed_and_drilled(playing)
 
 async def test_a_game_followed_for_ten_moves_is_kept_without_being_asked(playing):
     async with playing(seeded()) as player:
-        await player.press("e", "n", *"a1s1d1w1" * 4, "escape")
+        await player.press("e", "n", *keys_for("a s d w " * 4), "escape")
         assert [game.kind for game in player.session.store.past_games()] == ["imported"]
 
 

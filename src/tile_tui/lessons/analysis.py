@@ -1,5 +1,6 @@
 """The analysis board's position: set by hand or played on, with a way back."""
 
+from collections.abc import Mapping
 from itertools import count
 from typing import NamedTuple
 
@@ -13,8 +14,6 @@ from tile_tui.engine.state import Move, Spawn, State, play, replay
 from tile_tui.game.game import fresh_seed
 from tile_tui.game.record import Record
 from tile_tui.game.timeline import Timeline
-
-_TYPED_TILES = [1 << exponent for exponent in range(1, 21)]
 
 
 class _Step(NamedTuple):
@@ -76,25 +75,26 @@ class Analysis:
         """Each game whose tiles the player placed, as far as it went."""
         return {step.game: step.record for step in self._steps if step.by_hand}
 
-    def load(self, board: Board) -> None:
-        has_gates = min(board.cells) < EMPTY
-        self._begin(
-            board, mode_for(board) if has_gates and not self._own_mode.has_gates else self._own_mode
-        )
+    @property
+    def step_count(self) -> int:
+        return len(self._steps)
 
-    def set(self, cell: int, value: int, *, amend: bool = False) -> None:
-        """With `amend`, this and the change before are one step for undo."""
-        if value < EMPTY and not self.mode.has_gates:
-            return
-        if amend:
-            self.undo()
+    def load(self, board: Board) -> None:
+        """Start from a new position. If it has gates, the mode changes to one with gates."""
+        needs_gates = min(board.cells) < EMPTY and not self._own_mode.has_gates
+        mode = mode_for(board) if needs_gates else self._own_mode
+        self._steps.append(_Step(State(board), Record(mode, board), next(self._games)))
+
+    def set_cells(self, values: Mapping[int, int]) -> None:
+        """One gate that is added after a placed tile becomes part of that move."""
         cells, move = self.board.cells, self.state.last_move
-        if value < EMPTY and move and self.just_placed and not move.gate and cells[cell] == EMPTY:
-            self.amend_move(move.tile, Spawn(cell, value))
-        else:
-            self._begin(
-                Board(*self.board.size, (*cells[:cell], value, *cells[cell + 1 :])), self.mode
-            )
+        if self.just_placed and move and not move.gate and self.mode.has_gates and len(values) == 1:
+            ((cell, value),) = values.items()
+            if value < EMPTY and cells[cell] == EMPTY:
+                self.amend_move(move.tile, Spawn(cell, value))
+                return
+        changed = tuple(values.get(cell, held) for cell, held in enumerate(cells))
+        self.load(Board(*self.board.size, changed))
 
     def scaled(self, cell: int, *, up: bool) -> int:
         """The next tile up or down from the one on a cell."""
@@ -102,11 +102,6 @@ class Analysis:
         if up:
             return min(max(2 * tile, 2), MAX_GIVEN_TILE)
         return tile // 2 if tile > 2 or self.mode.has_gates else EMPTY
-
-    def tile_beginning(self, digits: str) -> int | None:
-        """The smallest tile that starts so, so that `5` is 512 and `10` is 1024."""
-        tiles = [1, *_TYPED_TILES] if self.mode.has_gates else _TYPED_TILES
-        return next((tile for tile in tiles if str(tile).startswith(digits)), None)
 
     def slide(self, direction: Direction, *, by_chance: bool) -> bool:
         step = self._steps[-1]
@@ -143,12 +138,12 @@ class Analysis:
         if len(self._steps) > 1:
             self._steps.pop()
 
+    def undo_to(self, step_count: int) -> None:
+        del self._steps[step_count:]
+
     def amend_move(self, tile: Spawn, gate: Spawn | None) -> None:
         """Change what appeared after the last move."""
         step = self._steps[-1]
         if move := step.state.last_move:
             record = step.record.until(step.record.turns - 1).plus(Move(move.direction, tile, gate))
-            self._steps[-1] = step._replace(state=Timeline(record).end, record=record)
-
-    def _begin(self, board: Board, mode: Mode) -> None:
-        self._steps.append(_Step(State(board), Record(mode, board), next(self._games)))
+            self._steps.append(step._replace(state=Timeline(record).end, record=record))

@@ -5,8 +5,9 @@ from textual.content import Content
 
 from tile_tui.coach.explain.figures import player_name
 from tile_tui.engine import Board, Direction, PositionError
-from tile_tui.engine.cells import DOUBLER, EMPTY, HALVER
+from tile_tui.engine.cells import EMPTY
 from tile_tui.engine.modes import Mode
+from tile_tui.engine.notation import format_size
 from tile_tui.engine.state import State
 from tile_tui.game.game import REALLY_PLAYED, Game, describe
 from tile_tui.game.wording import count, printable
@@ -29,13 +30,12 @@ class AnalysisScreen(BoardPage):
         *(named(way.value, f"go('{way.value}')", f"slide or go {way.value}") for way in Direction),
         fixed("tab", "switch", "slide or edit"),
         fixed("1", "type('1')", "type a tile", shown="1…9"),
-        *(fixed(key, f"type('{key}')") for key in "023456789"),
-        fixed(".", "type('.')", "an empty cell"),
-        *(fixed("space", "separate(True)"), fixed(", |", "separate(False)")),
-        *(fixed("backspace", "erase(True)"), fixed("delete", "erase(False)")),
+        *(fixed(key, f"type('{key}')") for key in "023456789._,|;/x[]"),
+        fixed("space", "type(' ')"),
+        fixed("backspace", "backspace"),
+        fixed("delete", "erase", "empty the cell"),
         named("faster", "scale(True)", "double the tile"),
         named("slower", "scale(False)", "halve the tile"),
-        *(fixed("x", f"gate({DOUBLER})", "a gate", shown="x /"), fixed("/", f"gate({HALVER})")),
         named("modes", "turn", "mirror or turn"),
         fixed("n", "new_tiles", "who places new tiles"),
         named("scores", "keep", "keep this game"),
@@ -46,12 +46,12 @@ class AnalysisScreen(BoardPage):
     )
     HELP = """\
 [b $accent]Set a position[/]
-Paste one, or type the tiles' values in reading order, with [b].[/] for an empty cell: \
-[b]2 4 . 16[/], or just [b]24.16[/]. A click picks a cell, more clicks or the wheel change it, and \
+Paste one, or type it row by row, with [b].[/] for an empty cell: [b]2 4 . 16|. . x2 8[/]. \
+A click picks a cell, more clicks or the wheel change it, and \
 a right click empties it.
 
 [b $accent]Follow a game played elsewhere[/]
-Press [b]n[/]. After each slide, press the digit on the cell where the new tile fell, and then \
+Press [b]n[/]. After each slide, press the number on the cell where the new tile fell, and then \
 [b]+[/] if it was a 4. Or click for a 2, and right-click for a 4.
 
 A game that you follow for ten moves is kept among your past games."""
@@ -65,7 +65,7 @@ A game that you follow for ten moves is kept among your past games."""
         symbols = host.session.helpdesk.symbols_for(mode)
         super().__init__(host, State(board), symbols, [self._heading, self._card, self._results])
         self.analysis = Analysis(board, mode)
-        self._editor = Editor(self.analysis)
+        self._editor = Editor(self.analysis, exponents=exponents)
         self._exponents, self._by_chance = exponents, True
         self._hint: Hint | None = None
         self._solved = 0.0
@@ -150,7 +150,7 @@ A game that you follow for ten moves is kept among your past games."""
         if self.analysis.placing:
             editor.place(cell, 4 if button == 3 else 2)
         elif button == 3:
-            editor.erase(backwards=False)
+            editor.erase()
         elif again:
             editor.scale(up=True)
         else:
@@ -180,25 +180,21 @@ A game that you follow for ten moves is kept among your past games."""
         self._editor.type(key)
         self._changed()
 
-    def action_separate(self, empties: bool) -> None:
-        self._editor.separate(empties=empties)
+    def action_backspace(self) -> None:
+        self._editor.backspace()
         self._changed()
 
-    def action_erase(self, backwards: bool) -> None:
-        self._editor.erase(backwards=backwards)
+    def action_erase(self) -> None:
+        self._editor.erase()
         self._changed()
 
     def action_scale(self, up: bool) -> None:
         self._editor.scale(up=up)
         self._changed()
 
-    def action_gate(self, gate: int) -> None:
-        if self.analysis.mode.has_gates and not self.analysis.placing:
-            self._editor.write(gate)
-            self._changed()
-
     def action_turn(self) -> None:
         self.analysis.turn()
+        self._editor.go_to(self._editor.cursor)
         self._changed()
 
     def action_undo(self) -> None:
@@ -227,9 +223,18 @@ A game that you follow for ten moves is kept among your past games."""
 
     def action_enter(self) -> None:
         if self.analysis.placing:
-            self.action_separate(empties=False)
+            self.action_type(" ")
+        elif self._typed_size:
+            self.analysis.undo()
+            self.pasted(self._editor.text)
         elif not self._why_no_answer():
             self.host.open_practice(Game.from_position(self.analysis.mode, self.analysis.board))
+
+    @property
+    def _typed_size(self) -> str:
+        """The size of the typed position, if it is complete and is not this board's size."""
+        board = self._editor.typed_board
+        return format_size(board.size) if board and board.size != self.analysis.board.size else ""
 
     def _scroll(self, event: events.MouseEvent, *, up: bool) -> None:
         if (cell := self.board.cell_at(event.screen_offset)) is not None:
@@ -267,12 +272,18 @@ A game that you follow for ten moves is kept among your past games."""
 
     def _status(self) -> Prompt:
         if self.analysis.placing:
-            return Prompt("Where did the new tile fall? Press its digit, or Enter.", tone="accent")
+            return Prompt("Where did the new tile fall? Press its number, or Enter.", tone="accent")
+        if self._editor.problem:
+            return Prompt(self._editor.problem, tone="warning")
+        if text := self._editor.text:
+            size = self._typed_size
+            resize = Shortcut("Enter" if size else "", f"make it {size}", "enter")
+            return Prompt(f"› {text[-40:]}", (resize, Shortcut("Tab", "done", "switch")))
         if self._solved:
             return Prompt(f"Solving this board {progress_bar(self._solved, 20)}", tone="accent")
         if self._editor.editing and self.stage.panel.display:
-            keys = Shortcut(".", "empty", "type('.')"), Shortcut("Tab", "done", "switch")
-            return Prompt("Type the tiles in reading order, or paste them.", keys, "accent")
+            done = Shortcut("Tab", "done", "switch")
+            return Prompt("Type or paste a position, such as 2 4 . 16|8 . . .", (done,), "accent")
         if placed := self.analysis.just_placed:
             other = (
                 self.shortcut("faster", "it was a 4")
