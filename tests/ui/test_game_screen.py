@@ -19,6 +19,7 @@ from tests.helpers import (
     position,
     seeded,
 )
+from tile_tui.engine import Board
 from tile_tui.engine.modes import CLASSIC, MODES
 from tile_tui.game.clock import Stopwatch
 from tile_tui.game.game import Game, Kind
@@ -320,3 +321,14 @@ async def test_a_key_never_overtakes_a_click(playing):
 async def test_an_earlier_daily_game_is_not_called_todays(playing):
     async with playing(Game.daily(CLASSIC, (4, 4), "2020-01-01")) as player:
         await player.sees("not played")
+
+
+@pytest.mark.parametrize(("size", "height"), [(4, 1), (8, 8)])
+async def test_a_copied_position_can_be_pasted_back_from_the_screen(playing, size, height):
+    text = "|".join(" ".join(str(1 << (7 + row + n)) for n in range(size)) for row in range(size))
+    async with playing(position(text.replace("128", ".", 1))) as player:
+        await player.press("c")
+        await player.sees("Copied")
+        lines = [line.strip() for line in player.text.splitlines()]
+        first = lines.index("Copied") + 1
+        assert Board.parse("\n".join(lines[first : first + height])) == player.game.board

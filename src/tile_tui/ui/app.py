@@ -42,6 +42,9 @@ if TYPE_CHECKING:
     from tile_tui.ui.kit.coach_client import CoachClient
 
 _WARNING_SECONDS = 12
+# Long enough to select the text by hand, where the terminal has no clipboard support.
+_MENTION_SECONDS = 30
+_NOTICE_MARGINS = 4
 _SCREENS_CSS = Path(__file__).with_name("kit") / "screens.tcss"
 _OTHER_SCRIPT = "The letter keys are Latin ones. The arrows work, and keys can be rebound in {}."
 
@@ -171,12 +174,14 @@ class TileApp(Navigation, LeanApp, inherit_bindings=False):
     def copy(self, text: str) -> None:
         """Show the text too: not every terminal lets a program set the clipboard."""
         self.copy_to_clipboard(text)
+        if len(text) > self.size.width - _NOTICE_MARGINS:
+            text = text.replace("|", "\n")  # A row that wrapped could not be pasted back.
         self.mention(text, title="Copied")
 
     def mention(self, text: str, title: str = "") -> None:
         """A notice that the next key takes away."""
         self._next_key_clears = True
-        self.notify(text, title=title, markup=False)
+        self.notify(text, title=title, timeout=_MENTION_SECONDS, markup=False)
 
     def _new_coach(self) -> CoachClient:
         from tile_tui.ui.kit.coach_client import CoachClient
