@@ -154,9 +154,10 @@ def test_invalid_bytes_a_wrong_exported_size_and_redirected_errors_do_no_harm(st
         ({"NO_COLOR": "1"}, rb"[\[;](3[0-8]|4[0-8]|9[0-7]|10[0-7])(;[0-9;]*)?m"),
         ({"COLORTERM": None, "TERM": "xterm"}, rb"[34]8;[25];"),
         ({"COLORTERM": None}, rb"[34]8;2;"),
+        ({"STY": "123.pts-0.host", "TERM": "screen"}, rb"[34]8;2;"),
         ({"PYTHONUTF8": None, "LC_ALL": "C"}, rb"[\x80-\xff]|\\u"),
     ],
-    ids=["no colour", "16", "256", "ASCII"],
+    ids=["no colour", "16", "256", "GNU screen", "ASCII"],
 )
 def test_a_lesser_terminal_is_sent_nothing_that_it_lacks(start, env, absent):
     process = play_keys(start("--seed", "1", **env))

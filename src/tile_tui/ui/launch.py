@@ -18,6 +18,9 @@ def launch(session: Session, opening: Callable[[Host], object] | None = None) ->
         os.environ.pop("NO_COLOR", None)  # Empty means unset, but Textual takes it as set.
     if os.environ.get("SSH_CONNECTION"):
         os.environ.setdefault("ESCDELAY", "300")  # A slow link can split an arrow key's code.
+    if os.environ.get("STY"):
+        # GNU screen 4 passes COLORTERM on from the terminal outside it, but has only 256 colours.
+        os.environ.setdefault("TEXTUAL_COLOR_SYSTEM", "256")
     # Start-up makes much that lasts and little garbage, so collecting would only slow it.
     gc.disable()
     # The saver's thread needs the interpreter many times for one save, even in a burst of keys.
