@@ -341,3 +341,14 @@ def test_a_split_arrow_key_and_a_paste_with_escape_codes_play_no_wrong_move(star
     process.send("[Dq")
     process.wait_for_exit()
     assert keys_of(saved(home)) == "a"
+
+
+def test_ctrl_l_draws_the_whole_screen_again(start):
+    process = start("--seed", "1")
+    process.read_until_quiet(0.5)
+    before, offset = process.text, len(process.output)
+    process.send("\x0c")
+    process.read_until_quiet(0.5)
+    assert b"Score" in process.output[offset:]
+    assert b"quit" in process.output[offset:]
+    assert process.text == before

@@ -32,6 +32,7 @@ ACTIONS = {
     "faster": Action(("+", "="), "faster", "faster"),
     "slower": Action(("-",), "slower", "slower"),
     "copy": Action(("c",), "copy", "copy the position"),
+    "redraw": Action(("ctrl+l",), "redraw", "redraw the screen"),
     "help": Action(("?", "H", "f1"), "help", "help"),
     "quit": Action(("q",), "quit", "save and quit"),
     "back": Action(("escape",), "back", "back"),

@@ -52,6 +52,9 @@ class BaseScreen(Screen[None]):
     def action_back(self) -> None:
         self.host.close(self)
 
+    def action_redraw(self) -> None:
+        self.refresh(layout=True)
+
     def action_help(self) -> None:
         keys = [
             (

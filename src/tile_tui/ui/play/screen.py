@@ -56,7 +56,7 @@ The first tile to enter a gate uses it up.
 [b]x2[/] makes it a 2, and [b]/2[/] removes it.
 
 [b $accent]Also[/]
-Every move is saved. [b]Ctrl+C[/] always quits."""
+Every move is saved. [b]Ctrl+C[/] always quits. [b]Ctrl+L[/] redraws the screen."""
 
     def __init__(self, host: Host, depth: int = 0, *, demonstrates: bool = False) -> None:
         """A `depth` above 0 is for practice opened from another screen, which Esc leads back to."""
