@@ -107,12 +107,14 @@ async def test_a_drag_is_a_swipe(playing, end, moves):
         assert directions(player.game) == []
 
 
-async def test_a_drag_on_a_dialog_or_beside_the_board_is_no_swipe(playing):
+async def test_a_swipe_can_start_beside_the_board_but_not_on_a_dialog(playing):
     async with playing(position(". . . .|. 2 . .|. . . .|. . . .")) as player:
         await player.drag((70, 18), (30, 18))
+        footer = player.text.splitlines()[-1]
+        await player.drag((footer.index("undo") - 9, 23), (footer.index("undo"), 23))
         await player.press("r")
         await player.drag((40, 2), (60, 2))
-        assert directions(player.game) == []
+        assert directions(player.game) == [LEFT, RIGHT]
 
 
 async def test_a_key_takes_away_the_copy_notice_and_esc_a_warning(playing):

@@ -132,7 +132,8 @@ class TileApp(Navigation, LeanApp, inherit_bindings=False):
             elif isinstance(event, events.MouseDown | events.MouseUp) and isinstance(
                 screen, BoardPage
             ):
-                screen.follow_mouse(event)
+                if screen.follow_mouse(event):
+                    return  # Textual would also make a click of it.
             elif isinstance(event, events.Paste) and isinstance(screen, BoardPage):
                 screen.pasted(event.text)
         await super().on_event(event)

@@ -117,17 +117,19 @@ class BoardPage(Page):
         if not self.stop_following():
             super().action_back()
 
-    def follow_mouse(self, event: events.MouseDown | events.MouseUp) -> None:
+    def follow_mouse(self, event: events.MouseDown | events.MouseUp) -> bool:
+        """Return whether this event ended a swipe, which may have started anywhere."""
         start, self._drag_from = self._drag_from, None
         if isinstance(event, events.MouseDown):
-            if self.board.region.contains_point(event.screen_offset):
-                self._drag_from = event.screen_offset
-        elif start is not None:
-            if direction := swipe(event.screen_offset - start):
-                if event.button <= 1:
-                    self.swiped(direction)
-            elif (cell := self.board.cell_at(start)) is not None:
+            self._drag_from = event.screen_offset
+        elif start is not None and self.app.mouse_captured is None:
+            direction = swipe(event.screen_offset - start)
+            if direction and event.button <= 1:
+                self.swiped(direction)
+                return True
+            if not direction and (cell := self.board.cell_at(start)) is not None:
                 self.clicked(cell, event.button)
+        return False
 
     def arrows(self, label: str) -> Shortcut:
         keys = "".join(self.host.keymap.label(name) for name in ("left", "down", "up", "right"))
