@@ -23,7 +23,7 @@ def install(name, home):
     return json.loads((home / "expected.json").read_text())
 
 
-@pytest.mark.parametrize("name", ["format-1", "format-2"])
+@pytest.mark.parametrize("name", ["format-1", "format-2", "format-3"])
 def test_every_game_score_and_setting_opens_and_play_goes_on(name, home, new_window):
     expected, session = install(name, home), new_window()
     for game_id, text in expected["exports"].items():
