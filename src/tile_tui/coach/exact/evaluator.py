@@ -1,13 +1,11 @@
 """The evaluator for boards of up to eight cells, where every figure is exact."""
 
-import io
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
 
-from tile_tui.atomic import replace_file, sweep_drafts
 from tile_tui.coach import judging
 from tile_tui.coach.answers import Advice, Choice, Figure, Verdict
 from tile_tui.coach.exact.solver import Code, Figures, Layer, Solution, openings, solve
@@ -86,20 +84,17 @@ class Exact:
         solution, _ = solve(openings(self._size), self._mode, progress)
         layers = solution.layers.values()
         if self._file:
-            archive = io.BytesIO()
-            np.savez(
-                archive,
-                facts=[solution.code.base, solution.first_goal],
-                totals=list(solution.layers),
-                ends=np.cumsum([len(layer.keys) for layer in layers]),
-                keys=np.concatenate([layer.keys for layer in layers]).astype(np.uint32),
-                figures=np.hstack([layer.figures for layer in layers]),
-            )
-            # Trouble with the cache costs time, and nothing else.
+            # A file that is written only in part fails its checksums, and is solved again.
             with suppress(OSError):
                 self._file.parent.mkdir(parents=True, exist_ok=True)
-                sweep_drafts(self._file)
-                replace_file(self._file, archive.getbuffer())
+                np.savez(
+                    self._file,
+                    facts=[solution.code.base, solution.first_goal],
+                    totals=list(solution.layers),
+                    ends=np.cumsum([len(layer.keys) for layer in layers]),
+                    keys=np.concatenate([layer.keys for layer in layers]).astype(np.uint32),
+                    figures=np.hstack([layer.figures for layer in layers]),
+                )
         return solution
 
     def _load(self) -> Solution | None:
