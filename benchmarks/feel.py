@@ -23,7 +23,7 @@ from benchmarks.common import (
 from tile_tui.engine.modes import CLASSIC, MODES
 from tile_tui.game.game import Game
 from tile_tui.game.timeline import Timeline
-from tile_tui.storage import places
+from tile_tui.storage.games import LAST
 from tile_tui.storage.store import Store
 from tools.pty_process import TILE_TUI, environment
 
@@ -160,7 +160,7 @@ def burst(home):
         process.read_until_quiet(2)
         assert "1,000" in process.text
         seconds = process.chunks[-1][0] - sent
-    saved = Store(home / "games.db", print).game_in(places.LAST).game
+    saved = Store(home / "games.db", print).game_in(LAST).game
     in_order = saved.record.packed == steps[-1][1].record.packed
     figures = f"{seconds:.2f} s, {'all in order' if in_order else 'NOT all in order'}"
     report(
@@ -185,7 +185,7 @@ def kills(home):
             process.read_for(chance.uniform(0, 0.02))
             process.process.kill()
             killed = time.perf_counter()
-        saved = Store(home / "games.db", print).game_in(places.LAST).game
+        saved = Store(home / "games.db", print).game_in(LAST).game
         assert (saved.seed, Timeline(saved.record).end) == (seed, saved.state)
         ages += [(killed - at) * 1000 for at in sent[saved.state.turns :]]
     oldest = max(ages, default=0)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tile_tui.storage.themes import BUILT_IN_THEMES
+from tile_tui.storage.paths import BUILT_IN_THEMES
 from tile_tui.ui.kit.actions import ACTIONS
 
 ROOT = Path(__file__).parents[1]
@@ -17,7 +17,7 @@ import sys
 sys.path.insert(0, "site")
 from tile_tui.coach import best_move
 from tile_tui.engine import Board
-from tile_tui.storage.themes import theme_files
+from tile_tui.storage.paths import theme_files
 print(best_move(Board.parse("1200000000000000")).value)
 print(*("/".join(path.parts[-3:]) for path in theme_files().values() if path.is_file()))
 """

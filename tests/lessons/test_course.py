@@ -10,7 +10,6 @@ from tile_tui.coach.explain.habits import Position
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.mirrors import canonical
 from tile_tui.engine.modes import CLASSIC
-from tile_tui.game.progress import unwatched
 from tile_tui.game.timeline import Timeline
 from tile_tui.habits import Habit
 from tile_tui.lessons import story
@@ -19,6 +18,7 @@ from tile_tui.lessons.course.lesson import GuidedGame, Quiz
 from tile_tui.lessons.drills import Sitting
 from tile_tui.lessons.habit_counts import Count, count_habits
 from tile_tui.lessons.statistics import read_statistics
+from tile_tui.progress import unwatched
 
 CHAIN = "256 128 64 32|2 4 8 16|. 2 4 .|. . . 2"
 

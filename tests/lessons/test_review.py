@@ -7,7 +7,6 @@ import pytest
 from tests.helpers import LEFT, ONE_SAFE_MOVE, RIGHT, play, played, position, seeded
 from tile_tui.coach.answers import METHOD_VERSION
 from tile_tui.coach.exact.evaluator import Exact
-from tile_tui.game.progress import unwatched
 from tile_tui.game.record import pack_time
 from tile_tui.game.timeline import Timeline
 from tile_tui.lessons import review_cache
@@ -16,7 +15,9 @@ from tile_tui.lessons.review import haste_of
 from tile_tui.lessons.statistics import read_statistics
 from tile_tui.lessons.story import ending_of
 from tile_tui.levels import Level
-from tile_tui.storage import notebook, paths
+from tile_tui.progress import unwatched
+from tile_tui.storage import paths
+from tile_tui.storage.learning import Result, keep_review
 from tile_tui.storage.saver import Handle
 
 SMALL = played(seeded(3, size=(2, 3)), 99)
@@ -119,10 +120,8 @@ def test_results_on_other_scales_are_kept_and_never_pooled(new_window):
     session = play(new_window(seeded(3, size=(2, 3))), 99)
     scales = [(METHOD_VERSION, "512", 58), (METHOD_VERSION, "best", 70), (1, "512", 80)]
     for method, level, accuracy in scales:
-        result = notebook.Result(method, level, 99, accuracy, {})
-        session.store.write(
-            partial(notebook.keep_review, reviewed=session.game, result=result, cards=[])
-        )
+        result = Result(method, level, 99, accuracy, {})
+        session.store.write(partial(keep_review, reviewed=session.game, result=result, cards=[]))
     (figures,) = read_statistics(session.store, session.store.past_games()).values()
     assert figures.comparison()[-3:] == [
         ("Accuracy, best", "70%"),

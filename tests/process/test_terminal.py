@@ -12,8 +12,8 @@ import pytest
 
 from tests.helpers import keys_of, played, seeded, wait_until
 from tile_tui.game.timeline import Timeline
-from tile_tui.storage import places
 from tile_tui.storage.game_files import load_game_file
+from tile_tui.storage.games import LAST
 from tile_tui.storage.settings import load_settings
 from tile_tui.storage.store import Store
 
@@ -38,7 +38,7 @@ def start(home):
 
 
 def saved(home):
-    opened = Store(home / "games.db", pytest.fail).game_in(places.LAST)
+    opened = Store(home / "games.db", pytest.fail).game_in(LAST)
     return opened and opened.game
 
 

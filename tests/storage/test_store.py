@@ -10,8 +10,10 @@ from tests.helpers import KEY_OF, connect, play, played, seeded, settled, wait_u
 from tile_tui.game.formats import read_game
 from tile_tui.game.formats.native import write_game
 from tile_tui.game.timeline import Timeline
-from tile_tui.storage import debug_log, listings, rows, schema
+from tile_tui.storage import debug_log, schema
 from tile_tui.storage.files import StorageError
+from tile_tui.storage.games import DamagedGameError, load_game, save_game
+from tile_tui.storage.records import high_scores
 from tile_tui.storage.saver import CAUGHT_UP, FORKED
 
 MANGLED_COLUMNS = [
@@ -44,7 +46,7 @@ def test_two_windows_on_one_game_fork_it_once_and_keep_both_lines(new_window):
     assert (warnings_of(first), warnings_of(second)) == ([], [FORKED])
     kept = [first.store.game(listing.id).game for listing in first.store.past_games()]
     assert kept == [second.game, first.game]
-    (row,) = listings.high_scores(first.store.past_games())["classic", "4x4"]
+    (row,) = high_scores(first.store.past_games())["classic", "4x4"]
     assert row.score == second.game.peak_score
     settled(play(first, 1))
     assert new_window().game == first.game
@@ -156,7 +158,7 @@ def test_high_scores_go_by_mode_and_size(new_window):
     for seed in range(12):
         session.start(seeded(seed))
         scores.append(play(session, 30 + seed).game.state.score)
-    tables = listings.high_scores(session.store.past_games())
+    tables = high_scores(session.store.past_games())
     assert list(tables) == [("classic", "3x3"), ("classic", "4x4")]
     assert [row.score for row in tables["classic", "4x4"]] == sorted(scores, reverse=True)[:10]
 
@@ -215,7 +217,7 @@ def test_mangled_rows_are_a_game_or_a_refusal(data):
     values = st.none() | st.integers(-9, 300) | st.floats() | st.text("2 .|x", max_size=9)
     with connect(":memory:") as db:
         schema.migrate(db, 0)
-        rows.save_game(db, game, None, rank=True)
+        save_game(db, game, None, rank=True)
         saved = json.loads(db.execute("SELECT snapshot FROM games").fetchone()[0])
         holder, key = saved, data.draw(st.sampled_from(sorted(saved)))
         while isinstance(holder[key], list) and holder[key] and data.draw(st.booleans()):
@@ -229,12 +231,12 @@ def test_mangled_rows_are_a_game_or_a_refusal(data):
                 f"UPDATE {table} SET {column} = ?",
                 (data.draw(st.binary(min_size=33, max_size=33)),),
             )
-        with suppress(rows.DamagedGameError):
-            loaded = rows.load_game(db, 1).game
+        with suppress(DamagedGameError):
+            loaded = load_game(db, 1).game
             write_game(loaded.record, loaded.state.score)
             for after in (loaded.undone(), loaded.redone(9), played(loaded, 2)):
                 assert after is None or len(after.undoable) == len(after.past)
-                rows.save_game(db, after or loaded, None, rank=True)
+                save_game(db, after or loaded, None, rank=True)
 
 
 @pytest.mark.parametrize("played_since", [False, True])

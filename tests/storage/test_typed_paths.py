@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from tile_tui.storage.typed_paths import typed_path
+from tile_tui.storage.game_files import typed_path
 
 
 def test_a_path_is_read_as_terminals_drop_it(tmp_path):

@@ -10,7 +10,7 @@ from tile_tui.engine.modes import CLASSIC
 from tile_tui.game.game import Kind
 from tile_tui.lessons.requests import AskMove
 from tile_tui.lessons.worker import Event, Reply
-from tile_tui.storage.listings import high_scores
+from tile_tui.storage.records import high_scores
 
 GAME = played(seeded(), 20)
 

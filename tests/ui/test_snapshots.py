@@ -13,7 +13,7 @@ from tile_tui.engine.modes import MODES
 from tile_tui.game.clock import Stopwatch
 from tile_tui.game.symbols import SYMBOL_SETS
 from tile_tui.game.timeline import Timeline
-from tile_tui.storage.themes import BUILT_IN_THEMES
+from tile_tui.storage.paths import BUILT_IN_THEMES
 from tile_tui.ui.look.abilities import Abilities, Depth
 
 EVERY_KIND_OF_CELL = "2048 1024 512 131072|16 32 64 128|8 4 1 x2|/2 . 2 ."
@@ -23,7 +23,7 @@ EVERY_KIND_OF_CELL = "2048 1024 512 131072|16 32 64 128|8 4 1 x2|/2 . 2 ."
 def steady(monkeypatch):
     """The same dates and paths on every machine."""
     noon = 1_772_366_400
-    monkeypatch.setattr("tile_tui.storage.rows.time", SimpleNamespace(time=count(noon).__next__))
+    monkeypatch.setattr("tile_tui.storage.games.time", SimpleNamespace(time=count(noon).__next__))
     monkeypatch.setattr("tile_tui.session.Stopwatch", lambda: Stopwatch(count(step=0.2).__next__))
     monkeypatch.setattr(time, "localtime", time.gmtime)
     monkeypatch.setattr("tile_tui.storage.paths.debug_log", lambda: "~/.config/tile-tui/debug.log")

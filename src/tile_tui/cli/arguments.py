@@ -18,8 +18,8 @@ from tile_tui.engine.notation import parse_size, quote
 from tile_tui.game.symbols import SYMBOL_CHOICES
 from tile_tui.habits import Habit
 from tile_tui.levels import AUTO, LEVEL_CHOICES, Level
+from tile_tui.storage.paths import BUILT_IN_THEMES, theme_files
 from tile_tui.storage.settings import match_value
-from tile_tui.storage.themes import BUILT_IN_THEMES, theme_files
 
 
 class Command(StrEnum):

@@ -11,7 +11,6 @@ from tile_tui.coach.explain.figures import figures_line
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.modes import CLASSIC
 from tile_tui.game.layouts import as_latin
-from tile_tui.game.progress import unwatched
 from tile_tui.game.symbols import namer
 from tile_tui.game.timeline import BrokenRecordError
 from tile_tui.habits import Habit
@@ -19,6 +18,7 @@ from tile_tui.lessons.course import lesson
 from tile_tui.lessons.course.lesson import GUIDED_MOVES, PASS_MARK, GuidedGame, Quiz
 from tile_tui.lessons.course.readings import Reading
 from tile_tui.lessons.drills import Sitting, Try
+from tile_tui.progress import unwatched
 from tile_tui.session import Session
 
 _KEYS = "Keys: h or a left, j or s down, k or w up, l or d right, n skip this part, q quit."

@@ -9,8 +9,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import TextIO
 
-from tile_tui.game.progress import Progress, unwatched
 from tile_tui.game.wording import printable
+from tile_tui.progress import Progress, unwatched
 
 _BAR_AFTER_SECONDS = 0.3
 

@@ -10,8 +10,8 @@ from tile_tui.engine.board import journeys
 from tile_tui.engine.state import State
 from tile_tui.game.game import Kind
 from tile_tui.game.layouts import as_latin
-from tile_tui.game.progress import unwatched
 from tile_tui.game.symbols import labels, namer
+from tile_tui.progress import unwatched
 from tile_tui.session import Session, Turn
 from tile_tui.storage.debug_log import log
 

@@ -13,11 +13,11 @@ from tile_tui.engine import PositionError
 from tile_tui.engine.modes import CLASSIC, MODES
 from tile_tui.engine.notation import format_size
 from tile_tui.game.game import Game
-from tile_tui.game.progress import unwatched
 from tile_tui.game.summary import checked_line, parting_line
 from tile_tui.game.symbols import symbols_for
 from tile_tui.game.wording import printable
 from tile_tui.habits import Habit
+from tile_tui.progress import unwatched
 
 
 def play(options: Namespace) -> int:
@@ -112,7 +112,7 @@ def train(options: Namespace) -> int:
 
 
 def learn(options: Namespace) -> int:
-    from tile_tui.storage.progress import next_lesson
+    from tile_tui.storage.learning import next_lesson
 
     with open_session(options) as session:
         session.open_behind()

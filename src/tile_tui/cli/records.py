@@ -5,11 +5,11 @@ from argparse import Namespace
 from tile_tui.cli.output import complain, print_json, print_table, progress_bar
 from tile_tui.game.formats.native import write_game
 from tile_tui.game.game import Game
-from tile_tui.storage import paths, places
+from tile_tui.storage import paths
 from tile_tui.storage.files import StorageError
 from tile_tui.storage.game_files import ExistingFileError, export_game
-from tile_tui.storage.listings import Listing, high_scores
-from tile_tui.storage.rows import timeline_of
+from tile_tui.storage.games import LAST, timeline_of
+from tile_tui.storage.records import Listing, high_scores
 from tile_tui.storage.store import Store
 
 _FIELDS = ("id", "mode", "size", "score", "turns", "best_tile", "undos", "hints", "date")
@@ -44,7 +44,7 @@ def export(options: Namespace) -> int:
 
 
 def last_game(store: Store) -> Game:
-    if opened := store.game_in(places.LAST):
+    if opened := store.game_in(LAST):
         return opened.game
     raise StorageError("there is no game yet")
 

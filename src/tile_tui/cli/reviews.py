@@ -17,7 +17,7 @@ from tile_tui.lessons import habit_counts
 from tile_tui.lessons.review import ACCURACY_MEANS, Mistake, Review, haste_of
 from tile_tui.lessons.story import ending_of
 from tile_tui.levels import AUTO
-from tile_tui.storage.rows import timeline_of
+from tile_tui.storage.games import timeline_of
 from tile_tui.storage.store import as_imported
 
 

@@ -9,7 +9,7 @@ from tile_tui.game.wording import count
 from tile_tui.lessons import habit_counts
 from tile_tui.lessons.statistics import NO_GAMES, Statistics, read_statistics
 from tile_tui.session import Session
-from tile_tui.storage.listings import Category
+from tile_tui.storage.records import Category
 
 _COUNTED_AT_ONCE = 100
 

@@ -8,8 +8,8 @@ from tile_tui.engine import Board, Direction
 from tile_tui.engine.notation import MAX_PLAYED_TILE
 from tile_tui.engine.state import IllegalMoveError, State, replay
 from tile_tui.game.clock import Split
-from tile_tui.game.progress import Progress, unwatched
 from tile_tui.game.record import Record
+from tile_tui.progress import Progress, unwatched
 
 # A seek replays at most this many moves, and a long game keeps few states.
 _CHECKPOINT_EVERY = 64

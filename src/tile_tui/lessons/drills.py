@@ -17,8 +17,8 @@ from tile_tui.engine.modes import MODES, Mode
 from tile_tui.game.symbols import namer
 from tile_tui.lessons.review import Mistake
 from tile_tui.levels import Level
-from tile_tui.storage.notebook import Card
-from tile_tui.storage.snapshots import load_board
+from tile_tui.storage.games import load_board
+from tile_tui.storage.learning import Card
 
 SITTING = 10
 

@@ -11,7 +11,6 @@ from tile_tui.coach.explain.reasons import Explainer
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.modes import Mode
 from tile_tui.game.game import TakenBack
-from tile_tui.game.progress import Progress
 from tile_tui.game.record import Record
 from tile_tui.game.symbols import namer
 from tile_tui.game.timeline import BrokenRecordError, Timeline
@@ -19,6 +18,7 @@ from tile_tui.lessons.habit_counts import HabitCounts, count_habits
 from tile_tui.lessons.hints import Hint
 from tile_tui.lessons.review import Review
 from tile_tui.levels import Level
+from tile_tui.progress import Progress
 from tile_tui.storage import paths
 
 if TYPE_CHECKING:

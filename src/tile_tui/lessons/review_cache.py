@@ -7,8 +7,7 @@ from hashlib import blake2b
 from pathlib import Path
 from typing import Any
 
-from tile_tui.atomic import replace_file
-from tile_tui.storage.files import StorageError, read_limited
+from tile_tui.storage.files import StorageError, read_limited, replace_file
 
 FILE_MEGABYTES, TOTAL_MEGABYTES = 32, 100
 

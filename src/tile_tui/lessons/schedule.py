@@ -2,7 +2,7 @@
 
 from datetime import date, datetime, timedelta
 
-from tile_tui.storage.notebook import Due, Standing
+from tile_tui.storage.learning import Due, Standing
 
 _DAYS_UNTIL_DUE = (0, 1, 3, 7, 21, 60)
 

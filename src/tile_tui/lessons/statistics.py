@@ -13,10 +13,9 @@ from tile_tui.coach.answers import METHOD_VERSION
 from tile_tui.engine.modes import MODES
 from tile_tui.lessons import habit_counts
 from tile_tui.lessons.habit_counts import HabitCounts
-from tile_tui.storage import notebook, progress
-from tile_tui.storage.listings import Category, Listing, by_category
-from tile_tui.storage.notebook import Result
-from tile_tui.storage.snapshots import DAMAGE
+from tile_tui.storage.games import DAMAGE
+from tile_tui.storage.learning import Result, stored_habit_counts, stored_results
+from tile_tui.storage.records import Category, Listing, by_category
 from tile_tui.storage.store import Store
 
 RECENT = 20
@@ -139,7 +138,7 @@ class Statistics(NamedTuple):
 
 
 def read_statistics(store: Store, games: Sequence[Listing]) -> dict[Category, Statistics]:
-    results, counted = store.read(notebook.results), store.read(progress.habit_counts)
+    results, counted = store.read(stored_results), store.read(stored_habit_counts)
     return {
         category: Statistics(sorted(listed, key=lambda game: game.when), results, counted)
         for category, listed in by_category(game for game in games if game.counts).items()

@@ -15,8 +15,18 @@ from tile_tui.lessons import schedule
 from tile_tui.lessons.drills import SITTING, Drill, Sitting, Try, Unjudged, read_card
 from tile_tui.lessons.review import Review
 from tile_tui.levels import Level
-from tile_tui.storage import notebook
-from tile_tui.storage.snapshots import DAMAGE
+from tile_tui.storage.games import DAMAGE
+from tile_tui.storage.learning import (
+    Result,
+    count_due,
+    due_cards,
+    keep_review,
+    next_due,
+    reschedule,
+    retire,
+    rewrite,
+    standing_of,
+)
 from tile_tui.storage.store import Store
 
 _HOW_TO_GET_DRILLS = (
@@ -43,12 +53,12 @@ class Training:
         """Note a finished review of one of the player's own games, and make its drills."""
         if (first := game.first_own_turn) is None:
             return
-        result = notebook.Result(
+        result = Result(
             METHOD_VERSION, review.level, review.moves, review.shown_accuracy, review.reasons
         )
         own = [mistake for mistake in review.worth_drilling if mistake.turn >= first]
         cards = [Drill.of(mistake, game.mode).as_card() for mistake in own[:SITTING]]
-        self._store.write(lambda db: notebook.keep_review(db, game, result, cards))
+        self._store.write(lambda db: keep_review(db, game, result, cards))
 
     def keep_verdicts(self, drills: Sequence[Unjudged], verdicts: Sequence[Advice | None]) -> None:
         """Each keeps its place in the schedule, unless it is no longer a mistake."""
@@ -56,9 +66,9 @@ class Training:
         def write(db: sqlite3.Connection) -> None:
             for (mode, choice), advice in zip(drills, verdicts, strict=True):
                 if advice:
-                    notebook.rewrite(db, Drill(mode, *choice, advice).as_card())
+                    rewrite(db, Drill(mode, *choice, advice).as_card())
                 else:
-                    notebook.retire(db, mode.id, canonical(choice.board))
+                    retire(db, mode.id, canonical(choice.board))
 
         self._store.write(write)
 
@@ -67,9 +77,7 @@ class Training:
         due, found, damaged = schedule.due_at(time.time()), list[Drill | Unjudged](), 0
         while len(found) < SITTING:
             skipped, wanted = len(found) + damaged, SITTING - len(found) + damaged
-            cards = self._store.read(
-                partial(notebook.due_cards, due=due, skip=skipped, most=wanted)
-            )
+            cards = self._store.read(partial(due_cards, due=due, skip=skipped, most=wanted))
             for card in cards:
                 try:
                     found.append(read_card(card, self._level_for))
@@ -82,7 +90,7 @@ class Training:
         return DueDrills(
             [drill for drill in found[:SITTING] if isinstance(drill, Drill)],
             [drill for drill in found[:SITTING] if isinstance(drill, Unjudged)],
-            self._store.read(lambda db: notebook.count_due(db, due)) - damaged,
+            self._store.read(lambda db: count_due(db, due)) - damaged,
         )
 
     def next_sitting(self) -> Sitting:
@@ -92,15 +100,15 @@ class Training:
         mode, position = made.drill.mode.id, canonical(made.drill.board)
         if made.right and not made.credited:
             return
-        if standing := self._store.read(lambda db: notebook.standing_of(db, mode, position)):
+        if standing := self._store.read(lambda db: standing_of(db, mode, position)):
             after = schedule.after_try(standing, time.time(), right=made.right)
-            self._store.write(lambda db: notebook.reschedule(db, mode, position, after))
+            self._store.write(lambda db: reschedule(db, mode, position, after))
 
     def what_is_next(self) -> str:
         if total := self.due().total:
             return f"{count(total, 'drill')} due."
         now = time.time()
-        soonest = self._store.read(lambda db: notebook.next_due(db, schedule.due_at(now)))
+        soonest = self._store.read(lambda db: next_due(db, schedule.due_at(now)))
         if soonest is None:
             return f"Nothing to drill yet. {_HOW_TO_GET_DRILLS}"
         days = schedule.days_until(soonest, now)

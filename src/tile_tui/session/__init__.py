@@ -20,11 +20,18 @@ from tile_tui.game.symbols import symbols_for
 from tile_tui.game.timeline import Timeline
 from tile_tui.session.notices import Notices
 from tile_tui.session.preferences import Preferences
-from tile_tui.storage import paths, places
+from tile_tui.storage import paths
 from tile_tui.storage.debug_log import log, set_debug
 from tile_tui.storage.files import StorageError
-from tile_tui.storage.listings import Category
-from tile_tui.storage.rows import DamagedGameError
+from tile_tui.storage.games import (
+    BEFORE_AUTOPLAY,
+    BEFORE_PRACTICE,
+    LAST,
+    DamagedGameError,
+    current,
+    today,
+)
+from tile_tui.storage.records import Category
 from tile_tui.storage.saver import CANNOT_OPEN, Handle
 from tile_tui.storage.settings import Settings, Value
 from tile_tui.storage.store import Opened, Store, as_imported
@@ -97,12 +104,12 @@ class Session:
 
     def open_behind(self) -> None:
         """Have a game at hand behind another screen, and store nothing until it is played."""
-        if opened := self._find(places.LAST):
+        if opened := self._find(LAST):
             self._handle, self.game = opened
         self._read_best()
 
     def open_last(self) -> None:
-        if opened := self._find(places.LAST):
+        if opened := self._find(LAST):
             self._show(*opened)
         else:
             self.first_run = not self.store.saver.trouble
@@ -111,8 +118,8 @@ class Session:
     def open_current(self, mode: Mode, size: tuple[int, int], *, daily: bool = False) -> None:
         """Resume a mode's current game, or today's daily one, or start it."""
         self.beneath.clear()
-        day = places.today() if daily else ""
-        if opened := self._find(places.current(mode, size, day)):
+        day = today() if daily else ""
+        if opened := self._find(current(mode, size, day)):
             self._show(*opened)
         else:
             self.start(Game.daily(mode, size, day) if daily else Game.new(mode, size))
@@ -170,7 +177,7 @@ class Session:
             self._show(*self.beneath.pop())
             return True
         autoplay = self.game.kind is Kind.AUTOPLAY
-        if opened := self._find(places.BEFORE_AUTOPLAY if autoplay else places.BEFORE_PRACTICE):
+        if opened := self._find(BEFORE_AUTOPLAY if autoplay else BEFORE_PRACTICE):
             self._show(*opened)
         return opened is not None
 

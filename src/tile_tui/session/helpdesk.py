@@ -20,7 +20,6 @@ from tile_tui.engine.mirrors import canonical
 from tile_tui.engine.modes import Mode
 from tile_tui.engine.state import State
 from tile_tui.game.game import Game, Kind
-from tile_tui.game.progress import Progress
 from tile_tui.game.symbols import symbols_for
 from tile_tui.game.timeline import Timeline
 from tile_tui.game.wording import count
@@ -38,9 +37,12 @@ from tile_tui.lessons.requests import (
 from tile_tui.lessons.review import Review
 from tile_tui.lessons.training import Training
 from tile_tui.levels import AUTO, Level
-from tile_tui.storage import listings, notebook, paths, progress, rows
+from tile_tui.progress import Progress
+from tile_tui.storage import paths
 from tile_tui.storage.files import StorageError
-from tile_tui.storage.rows import DamagedGameError
+from tile_tui.storage.games import DamagedGameError, Stored, load_game
+from tile_tui.storage.learning import keep_habit_counts, latest_games, pass_lesson, passed_lessons
+from tile_tui.storage.records import recent_best_tiles
 
 if TYPE_CHECKING:
     from tile_tui.session import Session
@@ -167,9 +169,7 @@ class Helpdesk:
         It reviews the last game, and those before it until there are drills enough. Never a running
         game, since a review would count as help with it.
         """
-        latest = partial(
-            notebook.latest_games, method=METHOD_VERSION, limit=_GAMES_REVIEWED_AT_MOST
-        )
+        latest = partial(latest_games, method=METHOD_VERSION, limit=_GAMES_REVIEWED_AT_MOST)
         tried: set[Unjudged] = set()
         for game_id, reviewed in self._store.read(latest):
             try:
@@ -184,17 +184,17 @@ class Helpdesk:
 
     def habit_counting(self, game_ids: Sequence[int]) -> Job[tuple[int, HabitCounts]]:
         """This is no help: it says nothing of any one move, and its games are not running."""
-        stored: dict[int, rows.Stored] = {}
+        stored: dict[int, Stored] = {}
         for game_id in game_ids:
             with suppress(DamagedGameError):
-                if found := self._store.read(partial(rows.load_game, game_id=game_id)):
+                if found := self._store.read(partial(load_game, game_id=game_id)):
                     stored[game_id] = found
 
         def keep(answer: tuple[int, HabitCounts]) -> None:
             game, counts = stored[answer[0]], habit_counts.as_json(answer[1])
             self.remember(
                 lambda: self._store.write(
-                    lambda db: progress.keep_habit_counts(db, game.id, game.revision, counts)
+                    lambda db: keep_habit_counts(db, game.id, game.revision, counts)
                 )
             )
 
@@ -203,12 +203,12 @@ class Helpdesk:
 
     def passed_lessons(self) -> set[Habit]:
         with suppress(StorageError):
-            self._passed |= self._store.read(progress.passed_lessons)
+            self._passed |= self._store.read(passed_lessons)
         return self._passed
 
     def pass_lesson(self, habit: Habit) -> None:
         self._passed.add(habit)
-        self.remember(lambda: self._store.write(partial(progress.pass_lesson, habit=habit)))
+        self.remember(lambda: self._store.write(partial(pass_lesson, habit=habit)))
 
     def remember(self, write: Callable[[], object]) -> None:
         """A disk that takes no writes is told of once, and stops no lesson."""
@@ -237,7 +237,7 @@ class Helpdesk:
         if self._recent[0] != (moment := (game.family, game.board.is_stuck)):
             self._recent = moment, []
             with suppress(StorageError):
-                read = partial(listings.recent_best_tiles, number=_RECENT_GAMES)
+                read = partial(recent_best_tiles, number=_RECENT_GAMES)
                 self._recent = moment, self._store.read(read)
         return self._recent[1]
 

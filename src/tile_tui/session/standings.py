@@ -8,22 +8,22 @@ from typing import NamedTuple
 from tile_tui.game.game import Game
 from tile_tui.habits import Habit
 from tile_tui.lessons import schedule
-from tile_tui.storage import daily, notebook, progress
 from tile_tui.storage.files import StorageError
-from tile_tui.storage.listings import Category, high_scores
+from tile_tui.storage.learning import count_due, passed_lessons
+from tile_tui.storage.records import Category, Dailies, high_scores, read_dailies
 from tile_tui.storage.store import Store
 
 
 class Agenda(NamedTuple):
     passed: frozenset[Habit]
     drills_due: int
-    dailies: daily.Dailies
+    dailies: Dailies
 
 
 def read_agenda(store: Store) -> Agenda | None:
     def read(db: sqlite3.Connection) -> Agenda:
-        due = notebook.count_due(db, schedule.due_at(time.time()))
-        return Agenda(frozenset(progress.passed_lessons(db)), due, daily.read_dailies(db))
+        due = count_due(db, schedule.due_at(time.time()))
+        return Agenda(frozenset(passed_lessons(db)), due, read_dailies(db))
 
     with suppress(StorageError):
         return store.read(read)

@@ -1,14 +1,13 @@
-"""Reading and locking files, with errors that a player can act on."""
+"""Reading, locking and replacing files, with errors that a player can act on."""
 
 import os
+import re
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
-
-from tile_tui.atomic import sweep_drafts
 
 # A lock is held for milliseconds, unless its holder has been stopped.
 _LOCK_WAIT_SECONDS = 2.0
@@ -72,3 +71,43 @@ def _take(lock: int) -> bool:
     except OSError:
         pass  # Some network drives have no locks, and a write is still all or nothing.
     return True
+
+
+def replace_file(path: Path, data: bytes | memoryview) -> None:
+    """It writes through any symbolic link, and keeps the file's permissions."""
+    target = Path(os.path.realpath(path))
+    if target.exists() and not target.is_file():
+        target.write_bytes(data)
+        return
+    draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
+    try:
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        with suppress(FileNotFoundError):
+            draft.chmod(target.stat().st_mode)
+        _move_over(draft, target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _move_over(draft: Path, target: Path) -> None:
+    try:
+        draft.replace(target)
+    except PermissionError:
+        if sys.platform != "win32":
+            raise
+        # Windows replaces no file that is open, but most readers let it be written.
+        with target.open("r+b") as file:
+            file.write(draft.read_bytes())
+            file.truncate()
+
+
+def sweep_drafts(target: Path) -> None:
+    """Remove what a killed process left beside the file."""
+    leftover = re.compile(rf"\.{re.escape(target.name)}\.([0-9]+\.tmp|lock)")
+    with suppress(OSError):
+        for sibling in target.parent.iterdir():
+            if leftover.fullmatch(sibling.name):
+                sibling.unlink()

@@ -1,17 +1,22 @@
-"""Game files on disk."""
+"""Loading and exporting game files."""
 
+import os
+import shlex
+import sys
+from contextlib import suppress
 from pathlib import Path
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
 
-from tile_tui.atomic import replace_file
 from tile_tui.game.formats import read_game
 from tile_tui.game.formats.limits import MAX_MEGABYTES, GameFileError
 from tile_tui.game.formats.native import write_game
 from tile_tui.game.game import Game
-from tile_tui.game.progress import Progress, unwatched
 from tile_tui.game.timeline import Timeline
-from tile_tui.storage.files import StorageError, cause_of, read_limited
+from tile_tui.progress import Progress, unwatched
+from tile_tui.storage.files import StorageError, cause_of, read_limited, replace_file
+from tile_tui.storage.games import timeline_of
 from tile_tui.storage.paths import is_own_file
-from tile_tui.storage.rows import timeline_of
 
 
 class ExistingFileError(StorageError):
@@ -55,3 +60,24 @@ def _create(path: Path, data: bytes) -> None:
     except OSError:
         path.unlink()
         raise
+
+
+def typed_path(text: str) -> Path:
+    """A file that really has quotes or backslashes in its name is still found."""
+    text = text.strip()
+    if not os.path.lexists(text):
+        text = _unquoted(text)
+        if text.lower().startswith("file://"):
+            with suppress(ValueError, OSError):
+                text = url2pathname(urlsplit(text, allow_fragments=False).path)
+    return Path(os.path.expanduser(text))  # noqa: PTH111 (Path's version can raise)
+
+
+def _unquoted(text: str) -> str:
+    if sys.platform == "win32":
+        text = text.removeprefix("& ")  # PowerShell drops a file as a command.
+        return text[1:-1] if text[:1] in ("'", '"') and text[:1] == text[-1:] else text
+    if text[:1] in ("'", '"') or "\\" in text:
+        with suppress(ValueError):
+            (text,) = shlex.split(text)
+    return text

@@ -8,20 +8,27 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from tile_tui.atomic import replace_file
 from tile_tui.game.game import Game, token
-from tile_tui.storage import rows
 from tile_tui.storage.database import Database
-from tile_tui.storage.files import StorageError, cause_of, read_limited
-from tile_tui.storage.places import places_of
+from tile_tui.storage.files import StorageError, cause_of, read_limited, replace_file
+from tile_tui.storage.games import (
+    DAMAGE,
+    DamagedGameError,
+    Stored,
+    columns_of,
+    dump_taken_back,
+    game_from,
+    load_game,
+    places_of,
+    save_game,
+)
 from tile_tui.storage.saver import Unsaved
-from tile_tui.storage.snapshots import DAMAGE, columns_of, dump_taken_back, game_from
 
 _VERSION = 1
 _HEADER = "rescued: "
 
 
-def rescue(unsaved: Unsaved, before: rows.Stored | None, folder: Path) -> str:
+def rescue(unsaved: Unsaved, before: Stored | None, folder: Path) -> str:
     """Write the game to a file, and return what to tell the player."""
     import tempfile
 
@@ -86,10 +93,10 @@ def _take_in(path: Path, db: sqlite3.Connection) -> Game | None:
         return game  # It was taken in before, and only its file was left.
     before = None
     if facts["row"]:
-        with suppress(rows.DamagedGameError):
-            before = rows.load_game(db, facts["row"][0])
+        with suppress(DamagedGameError):
+            before = load_game(db, facts["row"][0])
         before = before and before._replace(revision=facts["row"][1])
-    stored = rows.save_game(db, game, before, rank=bool(facts["rank"]))
+    stored = save_game(db, game, before, rank=bool(facts["rank"]))
     played = float(facts["played"])
     db.execute(
         "UPDATE games SET revision = ?, played = ? WHERE id = ?", (path.stem, played, stored.id)

@@ -8,11 +8,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from tile_tui.game.game import Game
-from tile_tui.storage import rows
 from tile_tui.storage.database import Database
 from tile_tui.storage.debug_log import log
 from tile_tui.storage.files import StorageError
-from tile_tui.storage.places import places_of
+from tile_tui.storage.games import Stored, places_of, save_game
 
 # Long enough for the screen to answer the key first, and for a burst of keys to share one write.
 _GATHER_SECONDS = 0.015
@@ -32,7 +31,7 @@ CAUGHT_UP = "Saving works again, and has caught up."
 class Handle:
     """Ties a game on the board to its row. Only the saver moves it, as when the game forks."""
 
-    stored: rows.Stored | None = None
+    stored: Stored | None = None
 
 
 class Unsaved(NamedTuple):
@@ -132,8 +131,8 @@ class Saver:
 
 
 def _write_one(
-    db: sqlite3.Connection, before: rows.Stored | None, unsaved: Unsaved
-) -> tuple[rows.Stored, bool]:
+    db: sqlite3.Connection, before: Stored | None, unsaved: Unsaved
+) -> tuple[Stored, bool]:
     """Write one game and point its places at it. Return it as stored, and whether it forked."""
     game = unsaved.game
     still_there = (
@@ -147,7 +146,7 @@ def _write_one(
     if before is not None and still_there and before.game is game:
         stored = before
     else:
-        stored = rows.save_game(db, game, before, rank=unsaved.rank)
+        stored = save_game(db, game, before, rank=unsaved.rank)
     names = ((name, stored.id) for name in places_of(game))
     db.executemany("INSERT OR REPLACE INTO places VALUES (?, ?)", names)
     return stored, before is not None and still_there and stored.id != before.id

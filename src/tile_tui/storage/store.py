@@ -9,13 +9,19 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from tile_tui.game.game import Game, Kind
-from tile_tui.storage import listings, paths, rescue, rows
+from tile_tui.storage import paths, rescue
 from tile_tui.storage.database import Database
 from tile_tui.storage.files import StorageError
-from tile_tui.storage.listings import Category, Listing
-from tile_tui.storage.places import RUNNING, places_of
+from tile_tui.storage.games import (
+    LARGEST_INTEGER,
+    RUNNING,
+    Stored,
+    delete_game,
+    load_game,
+    places_of,
+)
+from tile_tui.storage.records import BestTime, Category, Listing, best_times, past_games
 from tile_tui.storage.saver import Handle, Saver
-from tile_tui.storage.snapshots import LARGEST_INTEGER
 
 T = TypeVar("T")
 
@@ -50,9 +56,9 @@ class Store:
             if place in places_of(unsaved.game):
                 return Opened(handle, unsaved.game)
 
-        def find(db: sqlite3.Connection) -> rows.Stored | None:
+        def find(db: sqlite3.Connection) -> Stored | None:
             row = db.execute("SELECT game FROM places WHERE name = ?", (place,)).fetchone()
-            return rows.load_game(db, row[0]) if row else None
+            return load_game(db, row[0]) if row else None
 
         stored = self.read(find)
         return stored and self._opened(stored)
@@ -62,7 +68,7 @@ class Store:
             if handle.stored and handle.stored.id == game_id:
                 return Opened(handle, unsaved.game)
         in_range = 0 < game_id <= LARGEST_INTEGER
-        stored = self.read(lambda db: rows.load_game(db, game_id)) if in_range else None
+        stored = self.read(lambda db: load_game(db, game_id)) if in_range else None
         if stored is None:
             raise StorageError(f"there is no game {game_id}")
         return self._opened(stored)
@@ -80,15 +86,15 @@ class Store:
 
     def past_games(self) -> list[Listing]:
         damaged: list[int] = []
-        games = self.read(lambda db: listings.past_games(db, damaged.append))
+        games = self.read(lambda db: past_games(db, damaged.append))
         if damaged:
             which = textwrap.shorten(", ".join(map(str, sorted(damaged))), 60, placeholder=" ...")
             noun = "games" if len(damaged) > 1 else "game"
             self.report_damage(f"skipping damaged saved {noun} {which}")
         return games
 
-    def best_times(self, category: Category, without: str = "") -> list[listings.BestTime]:
-        return self.read(lambda db: listings.best_times(db, category, without))
+    def best_times(self, category: Category, without: str = "") -> list[BestTime]:
+        return self.read(lambda db: best_times(db, category, without))
 
     def report_damage(self, cause: object) -> None:
         """Once, though many places and lists can lead to the same row."""
@@ -136,7 +142,7 @@ class Store:
     def delete(self, game_id: int) -> None:
         query = "SELECT family FROM games WHERE id = ?"
         row = self.read(lambda db: db.execute(query, (game_id,)).fetchone())
-        self.write(partial(rows.delete_game, game_id=game_id))
+        self.write(partial(delete_game, game_id=game_id))
         if row:
             import shutil
 
@@ -148,7 +154,7 @@ class Store:
             if not unsaved.game.untouched:
                 self._warn(rescue.rescue(unsaved, handle.stored, paths.rescued_folder()))
 
-    def _opened(self, stored: rows.Stored) -> Opened:
+    def _opened(self, stored: Stored) -> Opened:
         if stored.game.legal_taken_back != stored.game.taken_back:
             self.report_damage(f"an undone move of game {stored.id} is damaged; reviews skip it")
         return Opened(Handle(stored), stored.game)

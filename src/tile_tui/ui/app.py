@@ -23,7 +23,7 @@ from tile_tui.game.layouts import is_other_script
 from tile_tui.session import Session
 from tile_tui.storage import paths
 from tile_tui.storage.debug_log import log
-from tile_tui.storage.themes import DEFAULT_THEME
+from tile_tui.storage.paths import DEFAULT_THEME
 from tile_tui.ui.board.page import BoardPage
 from tile_tui.ui.kit.actions import RESERVED_KEYS
 from tile_tui.ui.kit.bindings import key_meant, textual_keymap

@@ -7,7 +7,7 @@ from tile_tui.engine.modes import CLASSIC
 from tile_tui.engine.state import State
 from tile_tui.habits import Habit
 from tile_tui.lessons.course.readings import READINGS
-from tile_tui.storage.progress import next_lesson
+from tile_tui.storage.learning import next_lesson
 from tile_tui.ui.board.page import BoardPage
 from tile_tui.ui.course.lesson import marks_of
 from tile_tui.ui.kit.bindings import bindings, fixed, named

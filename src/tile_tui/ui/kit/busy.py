@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
-from tile_tui.game.progress import Progress
+from tile_tui.progress import Progress
 from tile_tui.storage.files import StorageError
 from tile_tui.ui.kit.bindings import bindings, named
 from tile_tui.ui.kit.host import Host

@@ -11,7 +11,7 @@ from textual.theme import BUILTIN_THEMES, Theme
 
 from tile_tui.game.encoding import decode, unify_spacing, unreadable
 from tile_tui.storage.files import StorageError, read_limited
-from tile_tui.storage.themes import BUILT_IN_THEMES, DEFAULT_THEME, built_in_theme, theme_files
+from tile_tui.storage.paths import BUILT_IN_THEMES, DEFAULT_THEME, built_in_theme, theme_files
 from tile_tui.ui.look.abilities import Depth
 
 VERSION = 1

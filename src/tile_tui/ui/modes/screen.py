@@ -8,7 +8,7 @@ from tile_tui.engine.modes import MODES, Mode
 from tile_tui.engine.notation import MAX_SIDE, MIN_SIDE, format_size
 from tile_tui.game.wording import count
 from tile_tui.session.standings import read_agenda
-from tile_tui.storage.daily import Dailies
+from tile_tui.storage.records import Dailies
 from tile_tui.ui.kit.bindings import bindings, fixed, named
 from tile_tui.ui.kit.choice import Choice
 from tile_tui.ui.kit.host import Host

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from textual.timer import Timer
 
 from tile_tui.game.wording import duration
-from tile_tui.storage import places
+from tile_tui.storage.games import today
 from tile_tui.ui.kit.caption import Card
 from tile_tui.ui.kit.screens import BaseScreen
 from tile_tui.ui.play import cards
@@ -56,7 +56,7 @@ class SideCard:
         else:
             card.label("Next")
             # While today's game is on the board, the score above says it all.
-            shown = self._agenda, game.mode, game.board.size, game.day == places.today()
+            shown = self._agenda, game.mode, game.board.size, game.day == today()
             card.show_once(shown, partial(cards.agenda, *shown))
 
     def _draw_clock(self, clock: int) -> None:

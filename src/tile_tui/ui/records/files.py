@@ -11,12 +11,11 @@ from textual.containers import Vertical
 from textual.widgets import Static
 
 from tile_tui.game.game import Game
-from tile_tui.game.progress import Progress
 from tile_tui.game.timeline import Timeline
 from tile_tui.game.wording import printable
+from tile_tui.progress import Progress
 from tile_tui.storage.files import StorageError
-from tile_tui.storage.game_files import ExistingFileError, export_game, load_game_file
-from tile_tui.storage.typed_paths import typed_path
+from tile_tui.storage.game_files import ExistingFileError, export_game, load_game_file, typed_path
 from tile_tui.ui.kit.bindings import bindings, fixed
 from tile_tui.ui.kit.confirm import ConfirmScreen
 from tile_tui.ui.kit.host import Host

@@ -12,9 +12,8 @@ from tile_tui.game.game import Game, Kind
 from tile_tui.game.symbols import symbols_for
 from tile_tui.game.wording import count
 from tile_tui.lessons.statistics import read_statistics
-from tile_tui.storage import listings
 from tile_tui.storage.files import StorageError
-from tile_tui.storage.listings import Category, Listing
+from tile_tui.storage.records import Category, Listing, high_scores, menu_order
 from tile_tui.ui.board.view import BoardView
 from tile_tui.ui.kit.bindings import bindings, fixed, named
 from tile_tui.ui.kit.choice import Choice
@@ -191,9 +190,7 @@ stopped, up to then."""
             self._games = self.session.store.past_games()
         played = {(game.mode, game.size) for game in self._games if game.can_rank}
         categories = {*map(Category._make, played), self.session.category}
-        names = [
-            (category, category.name) for category in sorted(categories, key=listings.menu_order)
-        ]
+        names = [(category, category.name) for category in sorted(categories, key=menu_order)]
         self._category.offer(names, self._category.value)
         self._show()
 
@@ -213,7 +210,7 @@ stopped, up to then."""
         status = Prompt("", self._game_keys())
         with self.reporting():
             if tab == _SCORES:
-                scores = listings.high_scores(games, top=None).get(category, [])
+                scores = high_scores(games, top=None).get(category, [])
                 self._tables[tab].fill(list(enumerate(scores, 1)))
             elif tab == _PAST:
                 self._tables[tab].fill(list(enumerate(games)))

@@ -5,7 +5,7 @@ import time
 from tile_tui.game.game import Kind
 from tile_tui.game.symbols import labels
 from tile_tui.game.wording import duration, fitted
-from tile_tui.storage.listings import BestTime, Listing
+from tile_tui.storage.records import BestTime, Listing
 from tile_tui.ui.kit.table import Column, Table
 
 

@@ -1,14 +1,14 @@
-"""What reviews leave behind: a line of results for each game, and the mistakes to drill."""
+"""The stored results of reviews, drills, habit counts and lessons."""
 
 import json
 import sqlite3
+import time
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tile_tui.game.game import Game, Kind
-from tile_tui.storage.places import RUNNING
-from tile_tui.storage.rows import DamagedGameError, load_game
-from tile_tui.storage.snapshots import DAMAGE
+from tile_tui.habits import Habit
+from tile_tui.storage.games import DAMAGE, RUNNING, DamagedGameError, load_game
 
 _IS_DUE = "(due <= :until OR due > :after)"
 
@@ -86,7 +86,7 @@ def _keep(db: sqlite3.Connection, game: int, result: Result, cards: list[Card]) 
     )
 
 
-def results(db: sqlite3.Connection) -> dict[int, list[Result]]:
+def stored_results(db: sqlite3.Connection) -> dict[int, list[Result]]:
     """By game, oldest first. One that is damaged is simply done again."""
     found: dict[int, list[Result]] = {}
     query = """SELECT game, method, level, moves, accuracy, reasons FROM reviews
@@ -142,3 +142,27 @@ def standing_of(db: sqlite3.Connection, mode: str, position: str) -> Standing | 
 def reschedule(db: sqlite3.Connection, mode: str, position: str, standing: Standing) -> None:
     query = "UPDATE drills SET streak = ?, due = ?, tries = ? WHERE mode = ? AND position = ?"
     db.execute(query, (*standing, mode, position))
+
+
+def passed_lessons(db: sqlite3.Connection) -> set[Habit]:
+    names = {name for (name,) in db.execute("SELECT habit FROM lessons")}
+    return {habit for habit in Habit if habit in names}
+
+
+def next_lesson(passed: set[Habit]) -> Habit | None:
+    return next((habit for habit in Habit if habit not in passed), None)
+
+
+def pass_lesson(db: sqlite3.Connection, habit: Habit) -> None:
+    db.execute("INSERT OR IGNORE INTO lessons VALUES (?, ?)", (habit.value, time.time()))
+
+
+def stored_habit_counts(db: sqlite3.Connection) -> dict[int, str]:
+    """By game, as JSON."""
+    return dict(db.execute("SELECT game, counts FROM habits"))
+
+
+def keep_habit_counts(db: sqlite3.Connection, game: int, revision: str, counts: Any) -> None:
+    """Unless the game has been played on, or deleted, since it was read."""
+    query = "INSERT OR REPLACE INTO habits SELECT id, ? FROM games WHERE id = ? AND revision = ?"
+    db.execute(query, (json.dumps(counts), game, revision))

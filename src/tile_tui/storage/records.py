@@ -1,15 +1,17 @@
-"""Lists of games: past games, high scores and best times."""
+"""Lists of games: past games, high scores, best times and daily results."""
 
 import sqlite3
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from datetime import date, timedelta
 from typing import NamedTuple, get_type_hints
 
+from tile_tui.engine.cells import Size
 from tile_tui.engine.modes import MODES, Mode
 from tile_tui.engine.notation import MAX_SIDE, MIN_SIDE, format_size
 from tile_tui.game.game import Kind
-from tile_tui.storage.places import RUNNING
+from tile_tui.storage.games import RUNNING, current, today
 
 TOP = 10
 GIVEN_UP_AFTER = 50
@@ -156,3 +158,34 @@ def _makes_sense(game: Listing) -> bool:
         and 0 <= game.when < _YEAR_3000
         and min(game.score, game.turns, game.best_tile, game.elapsed) >= 0
     )
+
+
+class Dailies(NamedTuple):
+    scores: Mapping[str, int] = {}
+    """The best try at each, by the name of its place, which ends in its date."""
+
+    def today(self, mode: Mode, size: Size) -> int | None:
+        return self.scores.get(current(mode, size, today()))
+
+    @property
+    def run(self) -> int:
+        """Days in a row with a daily game of any kind. Today's may be still to come."""
+        days = {name.rpartition(" ")[2] for name in self.scores}
+        day, length = date.fromisoformat(today()), 0
+        if day.isoformat() not in days:
+            day -= timedelta(days=1)
+        while (day - timedelta(days=length)).isoformat() in days:
+            length += 1
+        return length
+
+
+def read_dailies(db: sqlite3.Connection) -> Dailies:
+    # A restart points the place at a new try, and all of a day's tries are one family.
+    rows = db.execute(
+        """SELECT name, max(tries.score) FROM places
+        CROSS JOIN games AS latest ON latest.id = game
+        CROSS JOIN games AS tries ON tries.family = latest.family
+        WHERE name GLOB '* ????-??-??' AND NOT tries.hidden AND typeof(tries.score) = 'integer'
+        GROUP BY name"""
+    )
+    return Dailies(dict(rows))

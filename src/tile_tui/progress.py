@@ -1,4 +1,4 @@
-"""How long work reports, and is cancelled."""
+"""How long work reports its progress, and how it is cancelled."""
 
 from collections.abc import Callable
 

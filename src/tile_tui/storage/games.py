@@ -1,0 +1,335 @@
+"""One game to and from its rows in the database."""
+
+import json
+import sqlite3
+import time
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
+from typing import Any, NamedTuple
+
+from tile_tui.engine import Board, Direction
+from tile_tui.engine.chance import SEED_LIMIT
+from tile_tui.engine.modes import MODES, Mode
+from tile_tui.engine.notation import format_size, parse_position
+from tile_tui.engine.state import State
+from tile_tui.game.clock import Split
+from tile_tui.game.game import Game, Kind, TakenBack, token
+from tile_tui.game.record import MOVE_BYTES, TIME_BYTES, Record, pack_move, unpack_move
+from tile_tui.game.timeline import BrokenRecordError, Timeline
+from tile_tui.progress import Progress, unwatched
+from tile_tui.storage.files import StorageError
+
+LAST = "last"
+BEFORE_AUTOPLAY = "before autoplay"
+BEFORE_PRACTICE = "before practice"
+
+RUNNING = f"""(finished IS NULL AND id IN (
+    SELECT game FROM places
+    WHERE name NOT IN ('{LAST}', '{BEFORE_AUTOPLAY}', '{BEFORE_PRACTICE}')
+    AND (name NOT GLOB '* ????-??-??' OR name GLOB '* ' || date('now', 'localtime'))
+))"""
+"""SQL for whether a row of `games` is a mode's current game, or today's, and not over."""
+
+
+def today() -> str:
+    """The player's local date. Everyone gets the same daily game on the same date."""
+    return date.fromtimestamp(time.time()).isoformat()
+
+
+def current(mode: Mode, size: tuple[int, int], day: str = "") -> str:
+    return f"{mode.id} {format_size(size)} {day}".rstrip()
+
+
+def places_of(game: Game) -> tuple[str, ...]:
+    match game.kind:
+        case Kind.IMPORTED:
+            return ()
+        case Kind.AUTOPLAY:
+            return (LAST,)
+        case Kind.PRACTICE:
+            return LAST, BEFORE_AUTOPLAY
+        case _:
+            own = current(game.mode, game.board.size, game.day)
+            return LAST, BEFORE_AUTOPLAY, BEFORE_PRACTICE, own
+
+
+LARGEST_INTEGER = (1 << 63) - 1
+_LARGEST_SCORE = 1 << 160
+DAMAGE = (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError)
+"""What values of the wrong shape can raise."""
+
+
+def columns_of(game: Game) -> dict[str, object]:
+    snapshot = {
+        "start": str(game.record.start),
+        "record_seed": game.record.seed,
+        "seed": game.seed,
+        "origin": _dump_state(game.origin),
+        "state": _dump_state(game.state),
+        "past": [_dump_state(state) for state in game.past],
+        "future": [_dump_state(state) for state in game.future],
+        "day": game.day,
+        "seed_chosen": game.seed_chosen,
+        "peak_score": game.peak_score,
+        "peak_turns": game.peak_turns,
+        "best_tile": game.best_tile,
+        "own_moves": game.own_moves,
+        "elapsed": game.elapsed,
+        "spare": game.spare,
+        "interrupted": game.interrupted,
+        "splits": game.splits,
+    }
+    return {
+        "family": game.family,
+        "kind": game.kind.value,
+        "mode": game.mode.id,
+        "size": format_size(game.board.size),
+        "hidden": game.is_scrap,
+        "score": min(game.peak_score, LARGEST_INTEGER),
+        "turns": game.peak_turns,
+        "best_tile": min(game.best_tile, LARGEST_INTEGER),
+        "won": game.won,
+        "undos": game.undos,
+        "hints": game.hints,
+        "advised": game.advised,
+        "elapsed": game.time,
+        "chosen_seed": game.seed if game.seed_chosen else None,
+        "snapshot": json.dumps(snapshot, separators=(",", ":")),
+    }
+
+
+def dump_taken_back(move: TakenBack) -> tuple[int, str, str]:
+    return move.turn, str(move.board), move.direction.value
+
+
+def game_from(
+    columns: Mapping[str, Any], packed: bytes, times: bytes, taken_back: Iterable[Sequence[Any]]
+) -> Game:
+    """Raises one of `DAMAGE` if the values make no game."""
+    saved = json.loads(columns["snapshot"])
+    seed = saved["record_seed"]
+    start = load_board(saved["start"])
+    game = Game(
+        Kind(columns["kind"]),
+        Record(
+            MODES[columns["mode"]], start, packed, None if seed is None else _count(seed), times
+        ),
+        seed=_count(saved["seed"]),
+        origin=_load_state(saved["origin"]),
+        state=_load_state(saved["state"]),
+        past=tuple(map(_load_state, saved["past"])),
+        future=tuple(map(_load_state, saved["future"])),
+        day=str(saved["day"]),
+        seed_chosen=bool(saved["seed_chosen"]),
+        peak_score=_count(saved["peak_score"], _LARGEST_SCORE),
+        peak_turns=_count(saved["peak_turns"]),
+        best_tile=_count(saved["best_tile"], _LARGEST_SCORE),
+        undos=_count(columns["undos"]),
+        hints=_count(columns["hints"]),
+        advised=bool(columns["advised"]),
+        own_moves=_count(saved["own_moves"]),
+        taken_back=tuple(
+            TakenBack(_count(turn), load_board(board), Direction(direction))
+            for turn, board, direction in taken_back
+        ),
+        elapsed=_count(saved["elapsed"]),
+        spare=_count(saved["spare"]),
+        interrupted=bool(saved["interrupted"]),
+        splits=tuple(
+            Split(_count(tile, _LARGEST_SCORE), _count(turn), time and _count(time), bool(fair))
+            for tile, turn, time, fair in saved["splits"]
+        ),
+        family=str(columns["family"]),
+    )
+    if not _holds_together(game):
+        raise ValueError("the parts of the game disagree")
+    return game
+
+
+def load_board(text: str) -> Board:
+    # Play can carry a tile past the limit on given positions.
+    return Board(*parse_position(text, largest=1 << 128))
+
+
+def _holds_together(game: Game) -> bool:
+    record, line = game.record, (*game.past, game.state, *reversed(game.future))
+    boards = [state.board for state in (game.origin, *line)] + [
+        move.board for move in game.taken_back
+    ]
+    last_moves = b"".join(pack_move(state.last_move) for state in line if state.last_move)
+    return (
+        len(record.packed) == game.state.turns * MOVE_BYTES
+        and len(record.times) in (0, game.state.turns * TIME_BYTES)
+        and game.origin.turns <= line[0].turns
+        and all(board.size == record.start.size for board in boards)
+        and all(state.turns == line[0].turns + step for step, state in enumerate(line))
+        and all(state.last_move for state in line[1:])
+        and _are_moves(record.packed + last_moves, len(record.start.cells))
+    )
+
+
+def _are_moves(packed: bytes, cells: int) -> bool:
+    directions, tiles, gates = (set(packed[part::MOVE_BYTES]) for part in range(MOVE_BYTES))
+    return (
+        all(byte < len(Direction) for byte in directions)
+        and all(byte >> 6 < 2 and byte & 63 < cells for byte in tiles)
+        and all(byte >> 6 < 3 and byte & 63 < cells for byte in gates)
+    )
+
+
+def _count(value: object, limit: int = SEED_LIMIT) -> int:
+    if not isinstance(value, int) or not 0 <= value < limit:
+        raise ValueError("not a count")
+    return value
+
+
+def _dump_state(state: State) -> list[object]:
+    move = pack_move(state.last_move).hex() if state.last_move else None
+    return [str(state.board), state.score, state.turns, move]
+
+
+def _load_state(saved: list[Any]) -> State:
+    board, score, turns, move = saved
+    last_move = unpack_move(bytes.fromhex(move)) if move else None
+    return State(load_board(board), _count(score, _LARGEST_SCORE), _count(turns), last_move)
+
+
+# A move rewrites one page, and a long game loads in few rows.
+PAGE_MOVES = 256
+
+# Another window can note help on a running game, and a game that was listed stays listed.
+_UPDATES = {"hints": "max(hints, :hints)", "hidden": "hidden AND :hidden"}
+
+
+class DamagedGameError(StorageError):
+    """One game's rows make no sense, in a database that is otherwise sound."""
+
+
+class Stored(NamedTuple):
+    """A game as this window last read or wrote it."""
+
+    id: int
+    revision: str
+    game: Game
+
+
+def load_game(db: sqlite3.Connection, game_id: int) -> Stored | None:
+    names = (
+        "revision",
+        "family",
+        "kind",
+        "mode",
+        "undos",
+        "hints",
+        "advised",
+        "snapshot",
+    )
+    row = db.execute(f"SELECT {', '.join(names)} FROM games WHERE id = ?", (game_id,)).fetchone()
+    if row is None:
+        return None
+    pages = db.execute(
+        "SELECT packed, times FROM moves WHERE game = ? ORDER BY page", (game_id,)
+    ).fetchall()
+    taken_back = db.execute(
+        "SELECT turn, board, direction FROM taken_back WHERE game = ? ORDER BY number", (game_id,)
+    )
+    try:
+        packed, times = (b"".join(page[part] for page in pages) for part in range(2))
+        game = game_from(dict(zip(names, row, strict=True)), packed, times, taken_back)
+    except DAMAGE:
+        raise DamagedGameError(f"saved game {game_id} is damaged, and is left as it is") from None
+    return Stored(game_id, row[0], game)
+
+
+def timeline_of(game: Game, progress: Progress = unwatched) -> Timeline:
+    try:
+        return Timeline(game.record, progress)
+    except BrokenRecordError as error:
+        raise DamagedGameError(f"the saved game is damaged at {error}") from None
+
+
+def save_game(db: sqlite3.Connection, game: Game, before: Stored | None, *, rank: bool) -> Stored:
+    """Update the game's row, or add one if that row is gone or another window has changed it."""
+    revision, now = token(), time.time()
+    columns = columns_of(game) | {"revision": revision, "played": now}
+    values = columns | {
+        "ranked": rank,
+        "started": None if game.untouched else now,
+        "finished": now if game.board.is_stuck else None,
+    }
+    if before is not None:
+        changes = ", ".join(f"{name} = {_UPDATES.get(name, f':{name}')}" for name in columns)
+        updated = db.execute(
+            f"""UPDATE games SET {changes}, ranked = ranked OR :ranked,
+                started = CASE WHEN :begins THEN :started ELSE started END,
+                finished = CASE WHEN :finished THEN coalesce(finished, :finished) END
+            WHERE id = :id AND revision = :seen""",
+            values | {"id": before.id, "seen": before.revision, "begins": before.game.untouched},
+        )
+        if updated.rowcount:
+            _save_parts(db, before.id, game, before.game)
+            return Stored(before.id, revision, game)
+        # Help that the other window had with this game is help with its fork too.
+        query = "SELECT max(hints, ?) FROM games WHERE id = ? AND family = ?"
+        for (hints,) in db.execute(query, (game.hints, before.id, game.family)).fetchall():
+            values["hints"] = hints
+    placeholders = ", ".join(f":{name}" for name in values)
+    added = db.execute(f"INSERT INTO games ({', '.join(values)}) VALUES ({placeholders})", values)
+    assert added.lastrowid is not None
+    _save_parts(db, added.lastrowid, game, None)
+    return Stored(added.lastrowid, revision, game)
+
+
+def delete_game(db: sqlite3.Connection, game_id: int) -> None:
+    # Its forks share mistakes with it. Their next review brings those drills back.
+    db.execute(
+        """DELETE FROM reviews WHERE game IN
+        (SELECT id FROM games WHERE family = (SELECT family FROM games WHERE id = ?))""",
+        (game_id,),
+    )
+    # A day's result and streak are read through its place, so that goes to another of its tries.
+    other_try = db.execute(
+        """SELECT other.id FROM games AS other JOIN games AS deleted USING (family)
+        WHERE deleted.id = ? AND deleted.kind = 'daily' AND other.id != deleted.id
+        ORDER BY other.played DESC""",
+        (game_id,),
+    ).fetchone()
+    if other_try:
+        query = "UPDATE places SET game = ? WHERE game = ? AND name GLOB '* ????-??-??'"
+        db.execute(query, (other_try[0], game_id))
+    db.execute("DELETE FROM games WHERE id = ?", (game_id,))
+    for table in ("moves", "places", "splits", "taken_back", "drills", "habits"):
+        db.execute(f"DELETE FROM {table} WHERE game = ?", (game_id,))
+
+
+def _save_parts(db: sqlite3.Connection, game_id: int, game: Game, old: Game | None) -> None:
+    if old is None or old.record != game.record:
+        _save_moves(db, game_id, game.record, old.record if old else game.record.until(0))
+        for table in ("reviews", "habits"):
+            db.execute(f"DELETE FROM {table} WHERE game = ?", (game_id,))
+    known = len(old.taken_back) if old else 0
+    for number, move in enumerate(game.taken_back[known:], known):
+        row = (game_id, number, *dump_taken_back(move))
+        db.execute("INSERT OR REPLACE INTO taken_back VALUES (?, ?, ?, ?, ?)", row)
+    for split in game.splits[len(old.splits) if old else 0 :]:
+        if split.fair:
+            # More help in the row than in the game came from another window, before this split.
+            db.execute(
+                """INSERT OR IGNORE INTO splits
+                SELECT id, ?, ? FROM games WHERE id = ? AND hints <= ?""",
+                (split.tile, split.milliseconds, game_id, game.hints),
+            )
+
+
+def _save_moves(db: sqlite3.Connection, game_id: int, new: Record, old: Record) -> None:
+    first = min(new.turns, old.turns) // PAGE_MOVES
+    # Undo, then other moves, can change a page that was full.
+    while first and new.until(first * PAGE_MOVES) != old.until(first * PAGE_MOVES):
+        first -= 1
+    db.execute("DELETE FROM moves WHERE game = ? AND page >= ?", (game_id, first))
+    for start in range(first * PAGE_MOVES, new.turns, PAGE_MOVES):
+        end = start + PAGE_MOVES
+        packed = new.packed[start * MOVE_BYTES : end * MOVE_BYTES]
+        times = new.times[start * TIME_BYTES : end * TIME_BYTES]
+        row = (game_id, start // PAGE_MOVES, packed, times)
+        db.execute("INSERT INTO moves VALUES (?, ?, ?, ?)", row)
