@@ -9,6 +9,7 @@ from statistics import median
 
 from benchmarks.common import BOARD_IS_DRAWN, played, report, scratch, start_game
 from benchmarks.players import play_out, snake
+from tile_tui.coach.answers import Level
 from tile_tui.engine import Board
 from tile_tui.engine.modes import CLASSIC, MODES
 from tile_tui.game.formats.native import write_game
@@ -16,7 +17,6 @@ from tile_tui.game.game import Game
 from tile_tui.game.timeline import Timeline
 from tile_tui.lessons.requests import AskHint, AskReview
 from tile_tui.lessons.worker import Event, Worker
-from tile_tui.levels import Level
 from tools.pty_process import TILE_TUI, environment
 
 CROWDED_GATES = Board.parse("2 4 8 x2|. 2 64 32|4 . 128 256|2 /2 2 16")

@@ -7,10 +7,10 @@ from functools import partial
 from statistics import fmean
 
 from benchmarks.common import report
-from tile_tui.coach.explain.habits import Position
+from tile_tui.coach.answers import Habit
+from tile_tui.coach.habits import Position
 from tile_tui.engine.modes import CLASSIC
 from tile_tui.engine.state import State, opening, play
-from tile_tui.habits import Habit
 
 
 def wins(habit, seed):

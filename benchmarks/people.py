@@ -18,16 +18,14 @@ import numpy as np
 
 from benchmarks.common import report
 from benchmarks.players import gains_of, idle
-from tile_tui.coach.answers import Grade
-from tile_tui.coach.evaluators import Coach
-from tile_tui.coach.playouts.evaluators import Sampled
-from tile_tui.coach.playouts.games import TO_THE_END
-from tile_tui.coach.playouts.model import Model, Start
-from tile_tui.coach.playouts.packed import every_line
-from tile_tui.coach.playouts.people import LineFeature, Softmax, line_features, player_for
+from tile_tui.coach.answers import Grade, Level
 from tile_tui.coach.profiles import LEVELS
+from tile_tui.coach.solvers.coach import Coach
+from tile_tui.coach.solvers.packed import every_line
+from tile_tui.coach.solvers.people import LineFeature, Softmax, line_features, player_for
+from tile_tui.coach.solvers.playouts import TO_THE_END, Model, Start
+from tile_tui.coach.solvers.sampled import Sampled
 from tile_tui.engine.modes import CLASSIC
-from tile_tui.levels import Level
 from tools.fit_people import at_home, describe, fit, read_logs
 
 MOVES_REVIEWED = 2_000

@@ -5,17 +5,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tile_tui.coach.playouts.batch import DIRECTIONS, flat, stack
-from tile_tui.coach.playouts.games import TO_THE_END
-from tile_tui.coach.playouts.model import Model, Start
-from tile_tui.coach.playouts.players import Greedy
-from tile_tui.coach.playouts.search import move_values
-from tile_tui.coach.playouts.weights import mirror_images
+from tile_tui.coach.answers import Level
 from tile_tui.coach.profiles import LEVELS
+from tile_tui.coach.solvers.batch import DIRECTIONS, flat, stack
+from tile_tui.coach.solvers.network import mirror_images
+from tile_tui.coach.solvers.players import Greedy
+from tile_tui.coach.solvers.playouts import TO_THE_END, Model, Start
+from tile_tui.coach.solvers.search import move_values
 from tile_tui.engine import Direction
 from tile_tui.engine.mirrors import Mirror, homes
 from tile_tui.engine.state import State, opening, play
-from tile_tui.levels import Level
 
 CORNER_ORDER = (Direction.LEFT, Direction.DOWN, Direction.RIGHT, Direction.UP)
 

@@ -10,17 +10,16 @@ from statistics import fmean, median_low
 
 from benchmarks.common import report
 from benchmarks.players import Snake, at_random, corner, gains_of, idle, play_out, snake
-from tile_tui.coach.answers import Choice
-from tile_tui.coach.evaluators import Coach
-from tile_tui.coach.exact.solver import openings, solve
-from tile_tui.coach.explain.facts import holds_corner
-from tile_tui.coach.playouts.batch import DIRECTIONS, stack
-from tile_tui.coach.playouts.players import Greedy
+from tile_tui.coach.answers import Choice, Level
+from tile_tui.coach.habits import holds_corner
 from tile_tui.coach.profiles import LEVELS
+from tile_tui.coach.solvers.batch import DIRECTIONS, stack
+from tile_tui.coach.solvers.coach import Coach
+from tile_tui.coach.solvers.exact import openings, solve
+from tile_tui.coach.solvers.players import Greedy
 from tile_tui.engine.modes import CLASSIC, MODES
 from tile_tui.game.formats import read_game
 from tile_tui.lessons.review import FEWEST_HARD_CHOICES, accuracy_of
-from tile_tui.levels import Level
 
 LEVEL = Level.REACHES_512
 # No constant of the coach's was chosen on these seeds.

@@ -34,7 +34,7 @@ def test_the_wheel_runs_outside_the_checkout_with_its_themes_styles_and_weights(
     move, *themes = subprocess.check_output(command, cwd=tmp_path, text=True).split()
     assert move in ("down", "right")
     assert themes == [f"tile_tui/themes/{name}.tcss" for name in BUILT_IN_THEMES]
-    for pattern in ("ui/**/*.tcss", "coach/playouts/networks/*", "**/*.json"):
+    for pattern in ("ui/**/*.tcss", "coach/solvers/networks/*", "**/*.json"):
         shipped, kept = (
             len(list(top.glob(f"tile_tui/{pattern}"))) for top in (tmp_path / "site", ROOT / "src")
         )

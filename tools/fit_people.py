@@ -13,9 +13,9 @@ from typing import NamedTuple
 import numpy as np
 
 from tile_tui.coach.answers import Choice
-from tile_tui.coach.playouts.batch import DIRECTIONS, stack
-from tile_tui.coach.playouts.packed import PackedSlides, pack
-from tile_tui.coach.playouts.people import MOVE_FEATURES, WEIGHTS_FILE, line_features
+from tile_tui.coach.solvers.batch import DIRECTIONS, stack
+from tile_tui.coach.solvers.packed import PackedSlides, pack
+from tile_tui.coach.solvers.people import MOVE_FEATURES, WEIGHTS_FILE, line_features
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.mirrors import homes
 

@@ -10,19 +10,16 @@ import sys
 from concurrent.futures import ProcessPoolExecutor
 from itertools import count
 
-from tile_tui.coach.answers import METHOD_VERSION, Choice
-from tile_tui.coach.evaluators import Coach
-from tile_tui.coach.explain.facts import holds_corner
-from tile_tui.coach.explain.habits import Position
-from tile_tui.coach.playouts.model import Model
-from tile_tui.coach.playouts.screening import screen
+from tile_tui.coach.answers import METHOD_VERSION, Choice, Habit, Level
+from tile_tui.coach.habits import Position, holds_corner
 from tile_tui.coach.profiles import LEVELS
+from tile_tui.coach.solvers.coach import Coach
+from tile_tui.coach.solvers.playouts import Model
+from tile_tui.coach.solvers.sampled import screen
 from tile_tui.engine import Direction
 from tile_tui.engine.modes import CLASSIC
 from tile_tui.engine.state import State, opening, play
-from tile_tui.habits import Habit
 from tile_tui.lessons.course.positions import BANK_FILE, EXCEPTION, HOMECOMING, LEVEL, bank
-from tile_tui.levels import Level
 
 SIZES = dict.fromkeys(Habit, 32) | {EXCEPTION: 10, HOMECOMING: 8}
 MOST_FROM_A_GAME = 3

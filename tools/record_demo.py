@@ -8,9 +8,9 @@ from tempfile import TemporaryDirectory
 import pyte
 
 from tile_tui import bots
-from tile_tui.coach.evaluators import Coach
+from tile_tui.coach.answers import Level
+from tile_tui.coach.solvers.coach import Coach
 from tile_tui.engine.modes import CLASSIC
-from tile_tui.levels import Level
 from tools.pty_process import TILE_TUI, PtyProcess, environment
 from tools.screenshot import picture
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numba import njit
 
-from tile_tui.coach.playouts.weights import FOLDER, Shape, Weights, save
+from tile_tui.coach.solvers.network import FOLDER, Shape, Weights, save
 from tile_tui.engine.cells import slide_line
 
 

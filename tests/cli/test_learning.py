@@ -3,8 +3,8 @@ import pytest
 from tests.helpers import KEY_OF, ONE_SAFE_MOVE
 from tile_tui.cli import main
 from tile_tui.coach import keeping_habits
+from tile_tui.coach.answers import Habit
 from tile_tui.engine import Board
-from tile_tui.habits import Habit
 
 
 @pytest.fixture

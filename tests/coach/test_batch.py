@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tile_tui.coach.playouts.batch import DIRECTIONS, Dice, Slides, add_chance, flat, stack
+from tile_tui.coach.solvers.batch import DIRECTIONS, Dice, Slides, add_chance, flat, stack
 from tile_tui.engine import Board
 from tile_tui.engine.modes import MODES
 from tile_tui.engine.state import settle

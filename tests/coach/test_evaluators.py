@@ -9,22 +9,19 @@ from hypothesis import strategies as st
 from benchmarks.players import greedy, play_out
 from tests.helpers import LEFT, ONE_SAFE_MOVE, RIGHT, UP, played, seeded
 from tile_tui.coach import best_move
-from tile_tui.coach.answers import Choice, Figure, Grade
-from tile_tui.coach.evaluators import Coach
-from tile_tui.coach.explain.figures import figures_line, player_name
-from tile_tui.coach.playouts import weights
-from tile_tui.coach.playouts.batch import DIRECTIONS, Dice, stack
-from tile_tui.coach.playouts.games import TO_THE_END
-from tile_tui.coach.playouts.model import Model, Start
-from tile_tui.coach.playouts.network import Network, ranked_down
-from tile_tui.coach.playouts.players import Greedy
-from tile_tui.coach.playouts.search import move_values
+from tile_tui.coach.answers import Choice, Figure, Grade, Level
+from tile_tui.coach.figures import figures_line, player_name
 from tile_tui.coach.profiles import LEVELS, goal_for, profile_for
+from tile_tui.coach.solvers.batch import DIRECTIONS, Dice, stack
+from tile_tui.coach.solvers.coach import Coach
+from tile_tui.coach.solvers.network import FOLDER, Network, load, ranked_down
+from tile_tui.coach.solvers.players import Greedy
+from tile_tui.coach.solvers.playouts import TO_THE_END, Model, Start
+from tile_tui.coach.solvers.search import move_values
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.mirrors import mirrors_of
 from tile_tui.engine.modes import CLASSIC, MODES
 from tile_tui.engine.state import State, play
-from tile_tui.levels import Level
 
 OPENING = Start(Board.parse("0000010000100000"), LEFT)
 
@@ -39,7 +36,7 @@ def advice_for(text, level=Level.REACHES_512, mode=CLASSIC):
 
 @pytest.mark.parametrize("mode", ["classic", "1024"])
 def test_the_search_over_a_network_agrees_with_its_definition(mode):
-    learned, four = weights.load(weights.FOLDER / "3x3.npz"), MODES[mode].four_percent / 100
+    learned, four = load(FOLDER / "3x3.npz"), MODES[mode].four_percent / 100
 
     def worth(board):
         exponents = [
@@ -76,7 +73,7 @@ def test_the_search_over_a_network_agrees_with_its_definition(mode):
 
 
 def test_all_the_weights_together_are_small():
-    assert sum(path.stat().st_size for path in weights.FOLDER.iterdir()) < 10_000_000
+    assert sum(path.stat().st_size for path in FOLDER.iterdir()) < 10_000_000
 
 
 @settings(max_examples=120)

@@ -4,15 +4,15 @@ from statistics import fmean
 
 import pytest
 
-from tile_tui.coach.exact import evaluator as exact
-from tile_tui.coach.exact.solver import openings, solve
-from tile_tui.coach.playouts.batch import stack
+from tile_tui.coach.solvers import exact
+from tile_tui.coach.solvers.batch import stack
+from tile_tui.coach.solvers.exact import Exact, openings, solve
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.modes import CLASSIC, MODES
 
 
 def advice_for(board, mode=CLASSIC, folder=None):
-    evaluator = exact.Exact(board.size, mode, folder)
+    evaluator = Exact(board.size, mode, folder)
     evaluator.prepare([board], lambda share: None)
     (advice,) = evaluator.advise(board, lambda: None)
     return advice

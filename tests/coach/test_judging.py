@@ -6,12 +6,11 @@ import sys
 import pytest
 
 from tests.helpers import DOWN, LEFT, ONE_SAFE_MOVE, RIGHT, UP
-from tile_tui.coach.answers import Figure
+from tile_tui.coach.answers import Figure, Level
 from tile_tui.coach.judging import Sample, advice_from, could_be_a_mistake, in_question
 from tile_tui.coach.profiles import EXACT, LEVELS
 from tile_tui.engine import Board
 from tile_tui.engine.modes import CLASSIC
-from tile_tui.levels import Level
 
 PROFILE = LEVELS[Level.REACHES_512]
 OPEN = Board.parse(". . . .|. 2 4 .|. 8 2 .|. . . .")

@@ -5,10 +5,10 @@ import pytest
 
 from tests.helpers import played, seeded
 from tile_tui.coach.answers import Choice
-from tile_tui.coach.playouts.batch import DIRECTIONS, Dice, Slides, stack
-from tile_tui.coach.playouts.network import Network
-from tile_tui.coach.playouts.packed import PackedSlides, pack, unpack, with_new_tile
-from tile_tui.coach.playouts.people import MOVE_FEATURES, Softmax, line_features
+from tile_tui.coach.solvers.batch import DIRECTIONS, Dice, Slides, stack
+from tile_tui.coach.solvers.network import Network
+from tile_tui.coach.solvers.packed import PackedSlides, pack, unpack, with_new_tile
+from tile_tui.coach.solvers.people import MOVE_FEATURES, Softmax, line_features
 from tile_tui.engine import Board
 from tile_tui.engine.mirrors import homes
 from tile_tui.engine.modes import CLASSIC

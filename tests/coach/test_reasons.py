@@ -1,14 +1,12 @@
 import pytest
 
 from tests.helpers import DOWN, LEFT, ONE_SAFE_MOVE, RIGHT, UP
-from tile_tui.coach.answers import Advice, Figure, Method, Option
-from tile_tui.coach.explain.lines import likely_line
-from tile_tui.coach.explain.reasons import Explainer
+from tile_tui.coach.answers import Advice, Figure, Level, Method, Option
+from tile_tui.coach.reasons import Explainer, likely_line
 from tile_tui.engine import Board
 from tile_tui.engine.modes import CLASSIC, mode_for
 from tile_tui.engine.state import State, replay
 from tile_tui.game.symbols import namer
-from tile_tui.levels import Level
 
 CHAIN = "256 128 64 32|2 4 8 16|. 2 4 .|. . . 2"
 

@@ -4,14 +4,13 @@ import pytest
 
 from tests.helpers import DOWN, LEFT, ONE_SAFE_MOVE, RIGHT, UP, play, played, position, seeded
 from tile_tui.coach import advise, keeping_habits
-from tile_tui.coach.answers import METHOD_VERSION
-from tile_tui.coach.evaluators import Coach
-from tile_tui.coach.explain.habits import Position
+from tile_tui.coach.answers import METHOD_VERSION, Habit
+from tile_tui.coach.habits import Position
+from tile_tui.coach.solvers.coach import Coach
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.mirrors import canonical
 from tile_tui.engine.modes import CLASSIC
 from tile_tui.game.timeline import Timeline
-from tile_tui.habits import Habit
 from tile_tui.lessons import story
 from tile_tui.lessons.course import lesson, positions, readings
 from tile_tui.lessons.course.lesson import GuidedGame, Quiz

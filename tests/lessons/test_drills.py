@@ -16,6 +16,7 @@ from tests.helpers import (
     warnings_of,
 )
 from tile_tui.coach import best_move
+from tile_tui.coach.answers import Level
 from tile_tui.engine import Direction
 from tile_tui.engine.mirrors import canonical, mirrors_of
 from tile_tui.engine.modes import CLASSIC
@@ -23,7 +24,6 @@ from tile_tui.game.game import Game, Kind
 from tile_tui.lessons import training
 from tile_tui.lessons.drills import read_card
 from tile_tui.lessons.requests import AskHint, final_answer
-from tile_tui.levels import Level
 from tile_tui.progress import unwatched
 
 DAY = 24 * 60 * 60

@@ -5,8 +5,8 @@ from functools import partial
 import pytest
 
 from tests.helpers import LEFT, ONE_SAFE_MOVE, RIGHT, play, played, position, seeded
-from tile_tui.coach.answers import METHOD_VERSION
-from tile_tui.coach.exact.evaluator import Exact
+from tile_tui.coach.answers import METHOD_VERSION, Level
+from tile_tui.coach.solvers.exact import Exact
 from tile_tui.game.record import pack_time
 from tile_tui.game.timeline import Timeline
 from tile_tui.lessons import review_cache
@@ -14,7 +14,6 @@ from tile_tui.lessons.requests import AskReview, final_answer
 from tile_tui.lessons.review import haste_of
 from tile_tui.lessons.statistics import read_statistics
 from tile_tui.lessons.story import ending_of
-from tile_tui.levels import Level
 from tile_tui.progress import unwatched
 from tile_tui.storage import paths
 from tile_tui.storage.learning import Result, keep_review

@@ -4,11 +4,11 @@ import sys
 from queue import SimpleQueue
 
 from tests.helpers import LEFT, played, seeded
+from tile_tui.coach.answers import Level
 from tile_tui.engine import Board
 from tile_tui.engine.modes import CLASSIC
 from tile_tui.lessons.requests import AskMove, AskReview
 from tile_tui.lessons.worker import Event, Worker
-from tile_tui.levels import Level
 
 
 def test_a_job_reports_progress_gives_way_to_the_next_and_a_failure_is_told():

@@ -259,7 +259,7 @@ def test_commands_without_a_screen_load_neither_textual_nor_the_coach(home, argu
         command, env=env, input="", capture_output=True, text=True, check=True
     ).stderr
     assert "tile_tui.cli" in imported
-    assert not re.search(r"\b(textual|tile_tui\.coach)\b", imported)
+    assert not re.search(r"\b(textual|tile_tui\.coach\.solvers)\b", imported)
 
 
 def test_the_app_starts_without_the_coach(start, tmp_path):
@@ -268,7 +268,7 @@ def test_the_app_starts_without_the_coach(start, tmp_path):
         imports.seek(0)
         imported = imports.read()
     assert "tile_tui.ui.app" in imported
-    assert not re.search(r"\b(numpy|tile_tui\.coach)\b", imported)
+    assert not re.search(r"\b(numpy|tile_tui\.coach\.solvers)\b", imported)
 
 
 def test_after_a_stop_and_a_continue_from_outside_quitting_restores_the_terminal(start):

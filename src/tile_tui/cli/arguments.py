@@ -11,13 +11,12 @@ from typing import NoReturn
 
 from tile_tui import __version__
 from tile_tui.cli.output import complain
+from tile_tui.coach.answers import AUTO, LEVEL_CHOICES, Habit, Level
 from tile_tui.engine import PositionError
 from tile_tui.engine.chance import SEED_LIMIT
 from tile_tui.engine.modes import MODES
 from tile_tui.engine.notation import parse_size, quote
 from tile_tui.game.symbols import SYMBOL_CHOICES
-from tile_tui.habits import Habit
-from tile_tui.levels import AUTO, LEVEL_CHOICES, Level
 from tile_tui.storage.paths import BUILT_IN_THEMES, theme_files
 from tile_tui.storage.settings import match_value
 

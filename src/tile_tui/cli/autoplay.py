@@ -7,12 +7,12 @@ from statistics import fmean
 from tile_tui import bots
 from tile_tui.cli.output import print_json, progress_bar
 from tile_tui.cli.sessions import open_session
+from tile_tui.coach.answers import Level
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.chance import SEED_LIMIT
 from tile_tui.engine.modes import CLASSIC, MODES, Mode
 from tile_tui.game.game import fresh_seed
 from tile_tui.lessons.requests import load_coach
-from tile_tui.levels import Level
 from tile_tui.progress import Progress
 
 

@@ -7,7 +7,7 @@ from tile_tui.cli.inputs import STANDARD_INPUT, read_position
 from tile_tui.cli.output import complain, print_json, progress_bar
 from tile_tui.cli.plain import board_lines
 from tile_tui.cli.sessions import open_session
-from tile_tui.coach.public import Report
+from tile_tui.coach.report import Report
 from tile_tui.engine import PositionError
 from tile_tui.lessons.hints import Hint
 from tile_tui.lessons.requests import AskHint, final_answer

@@ -7,13 +7,13 @@ from functools import partial
 
 from tile_tui.cli.output import complain
 from tile_tui.cli.plain import SLIDES, board_lines
-from tile_tui.coach.explain.figures import figures_line
+from tile_tui.coach.answers import Habit
+from tile_tui.coach.figures import figures_line
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.modes import CLASSIC
 from tile_tui.game.layouts import as_latin
 from tile_tui.game.symbols import namer
 from tile_tui.game.timeline import BrokenRecordError
-from tile_tui.habits import Habit
 from tile_tui.lessons.course import lesson
 from tile_tui.lessons.course.lesson import GUIDED_MOVES, PASS_MARK, GuidedGame, Quiz
 from tile_tui.lessons.course.readings import Reading

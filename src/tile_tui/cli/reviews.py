@@ -6,9 +6,10 @@ from tile_tui.cli.inputs import read_game_file
 from tile_tui.cli.output import print_json, print_table, progress_bar
 from tile_tui.cli.records import last_game
 from tile_tui.cli.sessions import open_session
-from tile_tui.coach.explain.figures import figure_name, figure_text, player_phrase
-from tile_tui.coach.explain.lines import directions_of, likely_line
-from tile_tui.coach.public import evaluation_of
+from tile_tui.coach.answers import AUTO
+from tile_tui.coach.figures import figure_name, figure_text, player_phrase
+from tile_tui.coach.reasons import directions_of, likely_line
+from tile_tui.coach.report import evaluation_of
 from tile_tui.engine.modes import Mode
 from tile_tui.game.game import Game
 from tile_tui.game.timeline import Timeline
@@ -16,7 +17,6 @@ from tile_tui.game.wording import count
 from tile_tui.lessons import habit_counts
 from tile_tui.lessons.review import ACCURACY_MEANS, Mistake, Review, haste_of
 from tile_tui.lessons.story import ending_of
-from tile_tui.levels import AUTO
 from tile_tui.storage.games import timeline_of
 from tile_tui.storage.store import as_imported
 

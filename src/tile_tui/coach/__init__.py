@@ -8,13 +8,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, SupportsIndex
 
+from tile_tui.coach.answers import Level
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.board import check_board
 from tile_tui.engine.modes import mode_for, mode_named
-from tile_tui.levels import Level
 
 if TYPE_CHECKING:
-    from tile_tui.coach.public import Report
+    from tile_tui.coach.report import Report
 
 __all__ = ["advise", "best_move", "keeping_habits"]
 
@@ -24,7 +24,7 @@ def best_move(board: Board, mode: str = "classic", level: int | str = "best") ->
 
     `mode` is a mode's id. `level` is the tile that the player usually reaches, or "best".
     """
-    from tile_tui.coach.evaluators import Coach
+    from tile_tui.coach.solvers.coach import Coach
 
     check_board(board)
     coach = Coach(mode_named(mode), Level.named(level))
@@ -38,9 +38,9 @@ def best_move(board: Board, mode: str = "classic", level: int | str = "best") ->
 
 def advise(board: Board, mode: str | None = None, level: int | str = "best") -> Report:
     """All that `tile-tui hint --json` gives. With no `mode` it is Classic, or Endgame for gates."""
-    from tile_tui.coach.evaluators import Coach
-    from tile_tui.coach.explain.reasons import Explainer
-    from tile_tui.coach.public import Report
+    from tile_tui.coach.reasons import Explainer
+    from tile_tui.coach.report import Report
+    from tile_tui.coach.solvers.coach import Coach
 
     rules = mode_for(board, mode)
     *_, advice = Coach(rules, Level.named(level)).advise(board)
@@ -49,7 +49,7 @@ def advise(board: Board, mode: str | None = None, level: int | str = "best") -> 
 
 def keeping_habits(board: Board, count: int = 5, mode: str | None = None) -> tuple[Direction, ...]:
     """The moves that keep the first so many of the five habits; none when the board is stuck."""
-    from tile_tui.coach.explain.habits import Position
+    from tile_tui.coach.habits import Position
 
     if not isinstance(count, SupportsIndex) or count not in range(6):
         raise ValueError(f"{count!r} is not a count of habits: use 0 to 5")

@@ -1,4 +1,4 @@
-"""What the coach says, as plain values. Importing this loads nothing of the coach itself."""
+"""What the coach is asked and what it answers, as plain values."""
 
 from __future__ import annotations
 
@@ -7,7 +7,59 @@ from typing import Any, NamedTuple
 
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.mirrors import Mirror
-from tile_tui.levels import Level
+
+AUTO = "auto"
+
+
+class Level(StrEnum):
+    """The tile that a player usually reaches, or else the best that the coach can do."""
+
+    REACHES_256 = "256"
+    REACHES_512 = "512"
+    REACHES_1024 = "1024"
+    REACHES_2048 = "2048"
+    BEST = "best"
+
+    @classmethod
+    def named(cls, name: int | str) -> Level:
+        if str(name) not in tuple(cls):
+            raise ValueError(f"{name!r} is not a level: use {', '.join(cls)}")
+        return cls(str(name))
+
+    @classmethod
+    def reaching(cls, tile: int) -> Level:
+        return cls.BEST if tile > 4096 else cls(str(min(max(tile, 256), 2048)))
+
+
+LEVEL_CHOICES = (AUTO, *(level.value for level in Level))
+
+
+class Habit(StrEnum):
+    """In the order in which they narrow the moves, which is also that of the lessons."""
+
+    SAFE = auto()
+    CHAIN = auto()
+    ESCAPE = auto()
+    MERGE = auto()
+    BURY = auto()
+
+    @property
+    def rule(self) -> str:
+        return _RULES[self]
+
+    @property
+    def number(self) -> int:
+        return list(Habit).index(self) + 1
+
+
+_RULES = {
+    Habit.SAFE: "Stay alive",
+    Habit.CHAIN: "Build the chain",
+    Habit.ESCAPE: "Keep a way out",
+    Habit.MERGE: "Line up merges",
+    Habit.BURY: "Bury nothing",
+}
+
 
 METHOD_VERSION = 2
 """Raise this with any change to the coach's answers. Stored drills are then judged again."""

@@ -7,8 +7,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from tile_tui.coach.answers import Advice, Figure, Option
-from tile_tui.coach.explain.facts import holds_corner, outcomes
-from tile_tui.coach.explain.habits import Position
+from tile_tui.coach.habits import Position, holds_corner, outcomes
 from tile_tui.coach.profiles import CLEAR, Profile, goal_for
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.modes import Mode

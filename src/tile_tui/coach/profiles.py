@@ -5,11 +5,10 @@ Work is counted in games and moves, never in seconds, so an answer is the same o
 
 from typing import NamedTuple
 
-from tile_tui.coach.answers import Grade, Method
+from tile_tui.coach.answers import Grade, Level, Method
 from tile_tui.engine import Board
 from tile_tui.engine.modes import Mode
 from tile_tui.engine.notation import format_size
-from tile_tui.levels import Level
 
 CLEAR = 2.5
 """Standard errors between two moves before one is called better."""

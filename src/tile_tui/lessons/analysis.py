@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import count
 from typing import NamedTuple
 
-from tile_tui.coach.explain.facts import Outcome
+from tile_tui.coach.habits import Outcome
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.cells import EMPTY
 from tile_tui.engine.mirrors import Mirror

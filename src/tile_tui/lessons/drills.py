@@ -8,15 +8,14 @@ from collections.abc import Callable, Container, Iterable
 from random import Random
 from typing import NamedTuple
 
-from tile_tui.coach.answers import METHOD_VERSION, Advice, Choice
-from tile_tui.coach.explain.reasons import Explainer, Reason
+from tile_tui.coach.answers import METHOD_VERSION, Advice, Choice, Level
 from tile_tui.coach.profiles import profile_for
+from tile_tui.coach.reasons import Explainer, Reason
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.mirrors import Mirror, canonical, mirrors_of
 from tile_tui.engine.modes import MODES, Mode
 from tile_tui.game.symbols import namer
 from tile_tui.lessons.review import Mistake
-from tile_tui.levels import Level
 from tile_tui.storage.games import load_board
 from tile_tui.storage.learning import Card
 

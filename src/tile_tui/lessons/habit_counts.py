@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from tile_tui.coach.explain.habits import Position, habits_apply
+from tile_tui.coach.answers import Habit
+from tile_tui.coach.habits import Position, habits_apply
 from tile_tui.game.timeline import Timeline
-from tile_tui.habits import Habit
 from tile_tui.progress import Progress, unwatched
 
 

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from tile_tui.coach.answers import Advice
-from tile_tui.coach.explain.figures import figure_name, figure_text, figures_line
-from tile_tui.coach.explain.reasons import Reason
+from tile_tui.coach.figures import figure_name, figure_text, figures_line
+from tile_tui.coach.reasons import Reason
 from tile_tui.engine import Board, Direction
 
 

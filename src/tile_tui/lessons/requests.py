@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
 
-from tile_tui.coach.answers import Advice, Choice
-from tile_tui.coach.explain.reasons import Explainer
+from tile_tui.coach.answers import Advice, Choice, Level
+from tile_tui.coach.reasons import Explainer
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.modes import Mode
 from tile_tui.game.game import TakenBack
@@ -17,12 +17,11 @@ from tile_tui.game.timeline import BrokenRecordError, Timeline
 from tile_tui.lessons.habit_counts import HabitCounts, count_habits
 from tile_tui.lessons.hints import Hint
 from tile_tui.lessons.review import Review
-from tile_tui.levels import Level
 from tile_tui.progress import Progress
 from tile_tui.storage import paths
 
 if TYPE_CHECKING:
-    from tile_tui.coach.evaluators import Coach
+    from tile_tui.coach.solvers.coach import Coach
 
 Answer = TypeVar("Answer", covariant=True)
 
@@ -38,7 +37,7 @@ def final_answer(request: Request[Answer], progress: Progress) -> Answer:
 
 
 def load_coach(mode: Mode, level: Level, progress: Progress) -> Coach:
-    from tile_tui.coach.evaluators import Coach
+    from tile_tui.coach.solvers.coach import Coach
 
     return Coach(mode, level, paths.cache_folder(), progress)
 

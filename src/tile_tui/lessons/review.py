@@ -4,14 +4,12 @@ from collections import Counter
 from statistics import median
 from typing import NamedTuple
 
-from tile_tui.coach.answers import Advice, Figure, Grade, Method, Option
-from tile_tui.coach.explain.reasons import Reason
+from tile_tui.coach.answers import Advice, Figure, Grade, Habit, Level, Method, Option
+from tile_tui.coach.reasons import Reason
 from tile_tui.engine import Board, Direction
 from tile_tui.game.timeline import Timeline
-from tile_tui.habits import Habit
 from tile_tui.lessons.habit_counts import HabitCounts
 from tile_tui.lessons.story import Homeless, habit_line
-from tile_tui.levels import Level
 
 FEWEST_HARD_CHOICES = 20
 """With fewer than this, an accuracy says more about luck than about play."""

@@ -3,15 +3,14 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from tile_tui.coach.answers import METHOD_VERSION, Advice, Choice
-from tile_tui.coach.explain.reasons import Explainer
+from tile_tui.coach.answers import METHOD_VERSION, Advice, Choice, Level
 from tile_tui.coach.profiles import is_decision
+from tile_tui.coach.reasons import Explainer
 from tile_tui.game.symbols import namer
 from tile_tui.game.timeline import Timeline
 from tile_tui.lessons import habit_counts, review_cache, story
 from tile_tui.lessons.requests import AskReview, load_coach
 from tile_tui.lessons.review import Mistake, Review
-from tile_tui.levels import Level
 from tile_tui.progress import Progress
 
 _FIRST_BLOCK, _GROWTH, _LARGEST_BLOCK = 16, 4, 1024

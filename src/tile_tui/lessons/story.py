@@ -3,11 +3,10 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tile_tui.coach.explain.facts import holds_corner, outcomes
-from tile_tui.coach.explain.habits import Position, habits_apply
-from tile_tui.coach.explain.sentences import how_often
+from tile_tui.coach.answers import Habit
+from tile_tui.coach.habits import Position, habits_apply, holds_corner, outcomes
+from tile_tui.coach.reasons import how_often
 from tile_tui.game.timeline import Timeline
-from tile_tui.habits import Habit
 from tile_tui.lessons.habit_counts import HabitCounts
 
 # About the least that people who make 1024 or more keep, in the games that the coach was fitted to.

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from tile_tui.coach.answers import METHOD_VERSION, Advice
+from tile_tui.coach.answers import METHOD_VERSION, Advice, Level
 from tile_tui.engine import Board
 from tile_tui.engine.mirrors import canonical
 from tile_tui.game.game import Game
@@ -14,7 +14,6 @@ from tile_tui.game.wording import count
 from tile_tui.lessons import schedule
 from tile_tui.lessons.drills import SITTING, Drill, Sitting, Try, Unjudged, read_card
 from tile_tui.lessons.review import Review
-from tile_tui.levels import Level
 from tile_tui.storage.games import DAMAGE
 from tile_tui.storage.learning import (
     Result,

@@ -12,8 +12,8 @@ from functools import partial
 from statistics import median_low
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from tile_tui.coach.answers import METHOD_VERSION, Advice
-from tile_tui.coach.explain.reasons import Explainer
+from tile_tui.coach.answers import AUTO, METHOD_VERSION, Advice, Habit, Level
+from tile_tui.coach.reasons import Explainer
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.cells import EMPTY
 from tile_tui.engine.mirrors import canonical
@@ -23,7 +23,6 @@ from tile_tui.game.game import Game, Kind
 from tile_tui.game.symbols import symbols_for
 from tile_tui.game.timeline import Timeline
 from tile_tui.game.wording import count
-from tile_tui.habits import Habit
 from tile_tui.lessons import habit_counts
 from tile_tui.lessons.drills import SITTING, Unjudged
 from tile_tui.lessons.habit_counts import HabitCounts
@@ -36,7 +35,6 @@ from tile_tui.lessons.requests import (
 )
 from tile_tui.lessons.review import Review
 from tile_tui.lessons.training import Training
-from tile_tui.levels import AUTO, Level
 from tile_tui.progress import Progress
 from tile_tui.storage import paths
 from tile_tui.storage.files import StorageError

@@ -5,8 +5,8 @@ import time
 from contextlib import suppress
 from typing import NamedTuple
 
+from tile_tui.coach.answers import Habit
 from tile_tui.game.game import Game
-from tile_tui.habits import Habit
 from tile_tui.lessons import schedule
 from tile_tui.storage.files import StorageError
 from tile_tui.storage.learning import count_due, passed_lessons

@@ -6,8 +6,8 @@ import time
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from tile_tui.coach.answers import Habit
 from tile_tui.game.game import Game, Kind
-from tile_tui.habits import Habit
 from tile_tui.storage.games import DAMAGE, RUNNING, DamagedGameError, load_game
 
 _IS_DUE = "(due <= :until OR due > :after)"

@@ -17,7 +17,7 @@ from tile_tui.ui.kit.host import Host
 from tile_tui.ui.play.screen import GameScreen
 
 if TYPE_CHECKING:
-    from tile_tui.habits import Habit
+    from tile_tui.coach.answers import Habit
     from tile_tui.lessons.drills import Sitting
 
 T = TypeVar("T")

@@ -3,7 +3,7 @@
 import random
 from typing import NamedTuple
 
-from tile_tui.coach.explain.reasons import Explainer, Reason
+from tile_tui.coach.reasons import Explainer, Reason
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.modes import Mode
 from tile_tui.game.symbols import namer

@@ -3,14 +3,14 @@
 import random
 from collections.abc import Callable
 
-from tile_tui.coach.explain.reasons import Explainer, Reason
+from tile_tui.coach.answers import Habit
+from tile_tui.coach.reasons import Explainer, Reason
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.mirrors import mirrors_of
 from tile_tui.engine.modes import CLASSIC
 from tile_tui.engine.state import State, play
 from tile_tui.game.game import fresh_seed
 from tile_tui.game.guard import Guard
-from tile_tui.habits import Habit
 from tile_tui.lessons.course import positions, readings
 from tile_tui.lessons.course.readings import Reading
 from tile_tui.lessons.drills import Drill, Sitting

@@ -5,11 +5,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from tile_tui.coach.answers import Advice
+from tile_tui.coach.answers import Advice, Level
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.modes import CLASSIC
 from tile_tui.lessons.drills import Drill
-from tile_tui.levels import Level
 
 BANK_FILE = Path(__file__).with_name("positions.json")
 LEVEL = Level.REACHES_512

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from string import Formatter
 from typing import NamedTuple
 
+from tile_tui.coach.answers import Habit
 from tile_tui.engine import Board, Direction
-from tile_tui.habits import Habit
 
 
 class Reading(NamedTuple):

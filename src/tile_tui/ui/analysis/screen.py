@@ -3,7 +3,7 @@
 from textual import events
 from textual.content import Content
 
-from tile_tui.coach.explain.figures import player_name
+from tile_tui.coach.figures import player_name
 from tile_tui.engine import Board, Direction, PositionError
 from tile_tui.engine.cells import EMPTY
 from tile_tui.engine.modes import Mode

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tile_tui.coach.explain.lines import directions_of, likely_line
+from tile_tui.coach.reasons import directions_of, likely_line
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.modes import Mode
 from tile_tui.engine.state import State

@@ -3,8 +3,8 @@
 from textual.binding import Binding
 from textual.content import Content
 
-from tile_tui.coach.explain.facts import Outcome
-from tile_tui.coach.explain.figures import player_name
+from tile_tui.coach.figures import player_name
+from tile_tui.coach.habits import Outcome
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.state import State
 from tile_tui.lessons.drills import Drill, Sitting, Try

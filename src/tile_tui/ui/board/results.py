@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from textual.content import Content
 
-from tile_tui.coach.explain.facts import Outcome
+from tile_tui.coach.habits import Outcome
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.modes import Mode
 from tile_tui.engine.state import State

@@ -2,12 +2,12 @@
 
 from textual.content import Content
 
-from tile_tui.coach.explain.habits import Position
+from tile_tui.coach.answers import Habit
+from tile_tui.coach.habits import Position
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.modes import CLASSIC
 from tile_tui.engine.state import State
 from tile_tui.game.symbols import namer
-from tile_tui.habits import Habit
 from tile_tui.lessons.course import lesson
 from tile_tui.lessons.course.lesson import GUIDED_MOVES, PASS_MARK, QUESTIONS, GuidedGame, Quiz
 from tile_tui.lessons.course.readings import Reading

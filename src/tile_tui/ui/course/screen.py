@@ -3,9 +3,9 @@
 from textual.content import Content
 from textual.geometry import Size
 
+from tile_tui.coach.answers import Habit
 from tile_tui.engine.modes import CLASSIC
 from tile_tui.engine.state import State
-from tile_tui.habits import Habit
 from tile_tui.lessons.course.readings import READINGS
 from tile_tui.storage.learning import next_lesson
 from tile_tui.ui.board.page import BoardPage

@@ -5,7 +5,7 @@ from typing import Any
 
 from textual.content import Content
 
-from tile_tui.coach.explain.habits import habits_apply
+from tile_tui.coach.habits import habits_apply
 from tile_tui.lessons.drills import Sitting, Try
 from tile_tui.session.helpdesk import Job
 from tile_tui.ui.board.marks import Marks

@@ -6,11 +6,10 @@ from textwrap import wrap
 from textual.content import Content
 from textual.geometry import Size
 
-from tile_tui.coach.answers import Advice, Figure, Option
-from tile_tui.coach.explain import figures
-from tile_tui.coach.explain.reasons import ANY_MOVE, EXCEPTION, Reason
+from tile_tui.coach import figures
+from tile_tui.coach.answers import Advice, Figure, Habit, Option
+from tile_tui.coach.reasons import ANY_MOVE, EXCEPTION, Reason
 from tile_tui.engine import Direction
-from tile_tui.habits import Habit
 from tile_tui.ui.kit.caption import Card, muted, stacked
 from tile_tui.ui.kit.keymap import ARROWS
 

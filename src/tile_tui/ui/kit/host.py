@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING, Protocol, TypeVar
 if TYPE_CHECKING:
     from textual.screen import Screen
 
+    from tile_tui.coach.answers import Habit
     from tile_tui.engine import Board
     from tile_tui.engine.modes import Mode
     from tile_tui.game.game import Game
     from tile_tui.game.timeline import Timeline
-    from tile_tui.habits import Habit
     from tile_tui.lessons.drills import Sitting
     from tile_tui.progress import Progress
     from tile_tui.session import Session

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 from textual.content import Content
 from textual.geometry import Size
 
+from tile_tui.coach.answers import Habit
 from tile_tui.engine.modes import Mode
 from tile_tui.game.clock import Split
 from tile_tui.game.game import Game
 from tile_tui.game.symbols import labels
 from tile_tui.game.wording import duration
-from tile_tui.habits import Habit
 from tile_tui.ui.board.font import in_blocks
 from tile_tui.ui.kit.caption import muted, spread, stacked
 

@@ -17,7 +17,7 @@ from tile_tui.ui.kit.screens import BaseScreen
 from tile_tui.ui.kit.speed import Speed
 
 if TYPE_CHECKING:
-    from tile_tui.coach.explain.reasons import Reason
+    from tile_tui.coach.reasons import Reason
     from tile_tui.lessons.course.demonstration import HabitMove
     from tile_tui.lessons.hints import Hint
 
@@ -53,7 +53,7 @@ class Coaching:
         return hint_marks(self.hint)
 
     def draw(self, card: Card) -> None:
-        from tile_tui.coach.explain.figures import player_name
+        from tile_tui.coach.figures import player_name
         from tile_tui.ui.kit.advice import reason_lines, show_advice
 
         if hint := self.hint:
@@ -84,7 +84,7 @@ class Coaching:
 
     @property
     def can_follow_the_course(self) -> bool:
-        from tile_tui.coach.explain.habits import habits_apply
+        from tile_tui.coach.habits import habits_apply
 
         return habits_apply(self._session.game.board, self._session.game.mode)
 

@@ -5,10 +5,10 @@ from textwrap import wrap
 from textual.content import Content
 from textual.geometry import Size, clamp
 
-from tile_tui.coach.explain.figures import figure_text
+from tile_tui.coach.answers import Habit
+from tile_tui.coach.figures import figure_text
 from tile_tui.game.timeline import Timeline
 from tile_tui.game.wording import count
-from tile_tui.habits import Habit
 from tile_tui.lessons.review import Mistake, Review, haste_of
 from tile_tui.lessons.story import ending_of
 from tile_tui.ui.kit.caption import muted, spread, stacked

@@ -5,14 +5,13 @@ from functools import partial
 
 from textual.content import Content
 
-from tile_tui.coach.answers import Figure
-from tile_tui.coach.explain.figures import player_name
+from tile_tui.coach.answers import Figure, Habit
+from tile_tui.coach.figures import player_name
 from tile_tui.engine import Direction
 from tile_tui.engine.state import State
 from tile_tui.game.game import Game, Kind
 from tile_tui.game.timeline import Timeline
 from tile_tui.game.wording import rounded
-from tile_tui.habits import Habit
 from tile_tui.lessons.drills import SITTING, Drill, Sitting
 from tile_tui.lessons.hints import Hint
 from tile_tui.lessons.requests import AskHint

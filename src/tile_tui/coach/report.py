@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields
 
 from tile_tui.coach.answers import Advice, Figure, Method
-from tile_tui.coach.explain.lines import directions_of, likely_line
-from tile_tui.coach.explain.reasons import Reason
+from tile_tui.coach.reasons import Reason, directions_of, likely_line
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.modes import Mode
 

@@ -11,17 +11,15 @@ from pathlib import Path
 from typing import Protocol, TypeVar
 
 from tile_tui.coach import judging
-from tile_tui.coach.answers import Advice, Choice, Figure, Method, Verdict
-from tile_tui.coach.exact.evaluator import Exact
-from tile_tui.coach.playouts.evaluators import Sampled, Searched
-from tile_tui.coach.playouts.games import Pulse
-from tile_tui.coach.playouts.model import Model
+from tile_tui.coach.answers import Advice, Choice, Figure, Level, Method, Verdict
 from tile_tui.coach.profiles import Profile, is_at_stake, is_decision, profile_for
+from tile_tui.coach.solvers.exact import Exact
+from tile_tui.coach.solvers.playouts import Model, Pulse
+from tile_tui.coach.solvers.sampled import Sampled, Searched
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.cells import Size
 from tile_tui.engine.mirrors import first_twin, homes
 from tile_tui.engine.modes import Mode
-from tile_tui.levels import Level
 
 T = TypeVar("T")
 Progress = Callable[[float], object]

@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from tile_tui.coach.playouts.batch import Boards, Dice, Floats, Slides, add_chance, flat
+from tile_tui.coach.solvers.batch import Boards, Dice, Floats, Slides, add_chance, flat
 from tile_tui.engine.cells import HALVER
 from tile_tui.engine.modes import Mode
 

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from tile_tui.coach.playouts.batch import Boards, Dice, Slides, drop, fingerprints, new_tiles
-from tile_tui.coach.playouts.players import ValueFunction
+from tile_tui.coach.solvers.batch import Boards, Dice, Slides, drop, fingerprints, new_tiles
+from tile_tui.coach.solvers.players import ValueFunction
 from tile_tui.engine.cells import DOUBLER, EMPTY, HALVER
 from tile_tui.engine.modes import Mode
 

@@ -1,5 +1,6 @@
-"""An n-tuple network's shape and weights, and their file. tools/train_coach.py writes these."""
+"""The n-tuple networks, which estimate the points to come, and their weight files."""
 
+from functools import cache
 from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
@@ -7,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from tile_tui.coach.solvers.batch import Boards, Floats, flat, look_up, product
 from tile_tui.engine.cells import Size
 
 FOLDER = Path(__file__).with_name("networks")
@@ -89,3 +91,56 @@ def load(path: Path) -> Weights:
         counts[8 * start + places] = kept[taken : taken + len(places)]
         taken += len(places)
     return Weights(shape, unit, counts)
+
+
+# Larger pieces fall out of the processor's cache.
+_PIECE = 2048
+# The 4x4 network has met few boards with a tile beyond 16384.
+LARGEST_KNOWN_TILE = 16384
+_HIGHEST_KNOWN = LARGEST_KNOWN_TILE.bit_length()
+_LOWEST_RANKED_DOWN = (32).bit_length()
+
+
+class Network:
+    in_points = True
+    lost = 0.0
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def worth(self, boards: Boards) -> Floats:
+        learned, matrix, offsets = _load(self._name)
+        if boards.shape[:2] != learned.shape.size:
+            boards = boards.swapaxes(0, 1)
+        exponents = flat(boards - (boards > 0).view(np.int8))
+        if exponents.size and exponents.max() >= RANKS:
+            exponents = np.minimum(exponents, RANKS - 1)
+        totals = np.empty(boards.shape[2], np.float32)
+        for start in range(0, len(totals), _PIECE):
+            piece = exponents[:, start : start + _PIECE].astype(np.float32)
+            places = product(matrix, piece).astype(np.intp)
+            places += offsets
+            totals[start : start + _PIECE] = look_up(learned.counts, places).sum(
+                axis=0, dtype=np.int32
+            )
+        return totals * np.float32(learned.unit)
+
+
+@cache
+def _load(name: str) -> tuple[Weights, Floats, NDArray[np.intp]]:
+    learned = load(FOLDER / f"{name}.npz")
+    matrix, offsets = learned.shape.features()
+    # Whole numbers below 2^24 are exact in float32, which multiplies fastest.
+    return learned, matrix.astype(np.float32), offsets.astype(np.intp)[:, None]
+
+
+def ranked_down(boards: Boards) -> Boards:
+    """Halve the tiles above a gap in the ranks, until the board is one that the network knows."""
+    boards = boards.copy()
+    for cells in (flat(boards)[:, n] for n in np.flatnonzero(flat(boards).max(0) > _HIGHEST_KNOWN)):
+        while (top := int(cells.max())) > _HIGHEST_KNOWN:
+            gaps = set(range(_LOWEST_RANKED_DOWN, top)).difference(cells.tolist())
+            if not gaps:
+                break
+            cells[cells > max(gaps)] -= 1
+    return boards

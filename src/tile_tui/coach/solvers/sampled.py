@@ -1,21 +1,141 @@
-"""Measuring the boards that cannot be solved: by playing them on, or by a network's search."""
+"""Measuring the boards that cannot be solved, by playouts or by a network's search."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
 
 from tile_tui.coach import judging
-from tile_tui.coach.answers import Advice, Choice, Figure, Method, Verdict
-from tile_tui.coach.explain.facts import outcomes
+from tile_tui.coach.answers import EARLY_MOVES, Advice, Choice, Figure, Method, Verdict
+from tile_tui.coach.habits import outcomes
 from tile_tui.coach.judging import Sample
-from tile_tui.coach.playouts import screening
-from tile_tui.coach.playouts.batch import DIRECTIONS, Dice, stack
-from tile_tui.coach.playouts.games import TO_THE_END, Games, Pulse
-from tile_tui.coach.playouts.model import Model, Start
-from tile_tui.coach.playouts.network import LARGEST_KNOWN_TILE
-from tile_tui.coach.playouts.tallies import Beyond, Scouting, joined, sample_of, scout
+from tile_tui.coach.solvers.batch import DIRECTIONS, Dice, Slides, stack
+from tile_tui.coach.solvers.network import LARGEST_KNOWN_TILE
+from tile_tui.coach.solvers.playouts import (
+    TO_THE_END,
+    Games,
+    Model,
+    Pulse,
+    Start,
+    play_games,
+    seeds_for,
+)
+from tile_tui.coach.solvers.search import Values
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.mirrors import first_twin
 from tile_tui.engine.modes import CLASSIC
+
+
+class Beyond(NamedTuple):
+    """What a game that lasts to the horizon is worth, whichever move it began with.
+
+    By then the first move has had its effect, so all the moves share these figures. Only the games
+    that end early tell them apart, which takes far fewer moves, and most of the luck out.
+    """
+
+    points: float
+    """From the start, not from the horizon."""
+    chance: float
+    """Of the goal, for a game that has not made it yet."""
+
+
+class Scouting(NamedTuple):
+    games: Games
+    """The games of all of a board's moves. Some of them lasted."""
+    seed: int
+    goal_rank: int
+
+
+def joined(parts: Sequence[Games]) -> Games:
+    return Games._make(np.concatenate(figures, axis=-1) for figures in zip(*parts, strict=True))
+
+
+def scout(model: Model, scoutings: Sequence[Scouting], pulse: Pulse) -> list[Beyond]:
+    """Play some of the games that lasted on to their ends."""
+    if not scoutings:
+        return []
+    count, picked = model.profile.scouts, []
+    for games, _, _ in scoutings:
+        lasted = np.flatnonzero(games.alive)
+        evenly = lasted[np.arange(count) * len(lasted) // count]
+        picked.append(Games._make(figures[..., evenly] for figures in games))
+    before = joined(picked)
+    seeds = np.concatenate([seeds_for(scouting.seed, count) for scouting in scoutings])
+    after = play_games(before.boards, seeds, model.mode, model.player, TO_THE_END, pulse)
+    goals = np.array([scouting.goal_rank for scouting in scoutings])[:, None]
+    short = before.tops.reshape(-1, count) < goals
+    made = short & (after.tops.reshape(-1, count) >= goals)
+    points = (before.points + after.points).reshape(-1, count).mean(axis=1)
+    # With half a success added, since there may be no scout that is still short of the goal.
+    chances = (made.sum(axis=1) + 0.5) / (short.sum(axis=1) + 1)
+    return list(map(Beyond, points.tolist(), chances.tolist()))
+
+
+def sample_of(games: Games, goal_rank: int, beyond: Beyond | None) -> Sample:
+    """Without `beyond`, the points stop at the horizon, and there is no chance of the goal."""
+    points, goals = games.points, None
+    if beyond:
+        points = np.where(games.alive, beyond.points, points)
+        goals = float(np.where(games.tops >= goal_rank, 1, games.alive * beyond.chance).sum())
+    early = ~games.alive & (games.moves < EARLY_MOVES)
+    return Sample(
+        len(points), float(points.sum()), float((points**2).sum()), int(early.sum()), goals
+    )
+
+
+_AT_ONCE = 128
+_STREAM = 1
+# A gate that takes this share of all the tiles' sum may cost more than short games can show.
+_LARGE_LOSS = 0.05
+
+
+class Impression(NamedTuple):
+    is_hard: bool
+    """Whether any move seems costly."""
+    is_suspect: bool
+    """Whether the move played is worth measuring."""
+
+
+def screen(model: Model, choices: Sequence[Choice], pulse: Pulse) -> list[Impression]:
+    profile, found = model.profile, []
+    for start in range(0, len(choices), _AT_ONCE):
+        some = choices[start : start + _AT_ONCE]
+        for choice, prospects in zip(some, _prospects(model, some, pulse).T.tolist(), strict=True):
+            of_each = {way: prospects[DIRECTIONS.index(way)] for way in choice.board.legal_moves}
+            best, worst = max(of_each.values()), min(of_each.values())
+            is_hard = worst < (1 - profile.thresholds.hard_choice) * best
+            is_behind = of_each[choice.played] < (1 - profile.screening.suspect) * best
+            found.append(Impression(is_hard, is_behind or _is_plainly_worse(model, choice)))
+        pulse()
+    return found
+
+
+def _is_plainly_worse(model: Model, choice: Choice) -> bool:
+    moves = outcomes(choice.board, model.mode)
+    own = moves[choice.played]
+    if own.risk > min(move.risk for move in moves.values()):
+        return True
+    return own.tile_sum < (1 - _LARGE_LOSS) * max(move.tile_sum for move in moves.values())
+
+
+def _prospects(model: Model, choices: Sequence[Choice], pulse: Pulse) -> Values:
+    """Shape (4, count), with 0 for no move."""
+    boards, plan = stack([choice.board for choice in choices]), model.profile.screening
+    if not plan.games:
+        return model.look_ahead(boards, depth=1).clip(0)
+    legal = Slides(boards, model.mode).moved
+    starts = [Start(choices[n].board, DIRECTIONS[way]) for way, n in np.argwhere(legal).tolist()]
+    games = joined(model.play_on(starts, plan.games, plan.moves, _STREAM, pulse))
+    worth = model.values.worth(games.boards) + (games.points if model.values.in_points else 0)
+    lasted = games.alive.reshape(-1, plan.games).sum(axis=1)
+    totals = (worth * games.alive).reshape(-1, plan.games).sum(axis=1)
+    # How many games lasted, and the state that those are in.
+    shares, states = np.zeros(legal.shape), np.full(legal.shape, -1e9)
+    shares[legal] = lasted / plan.games
+    states[legal] = np.where(lasted, totals / lasted.clip(1), -1e9)
+    return np.asarray(shares * np.exp((states - states.max(axis=0)) / plan.span))
+
 
 # Streams of dice.
 _ROUNDS, _SCOUTS, _CHANCES, _GRAPH = 10, 20, 30, 40
@@ -80,7 +200,7 @@ class Sampled:
             yield trial.advice
 
     def verdicts(self, choices: Sequence[Choice], pulse: Pulse) -> list[Verdict]:
-        seen = screening.screen(self._model, choices, pulse)
+        seen = screen(self._model, choices, pulse)
         trials = {n: self._trial(*choice) for n, choice in enumerate(choices) if seen[n].is_suspect}
         for _ in self._measure(list(trials.values()), pulse):
             pass

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tile_tui.coach.playouts.batch import (
+from tile_tui.coach.solvers.batch import (
     Boards,
     Flags,
     Floats,

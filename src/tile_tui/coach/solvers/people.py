@@ -14,9 +14,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from tile_tui.coach.playouts import weights as network_weights
-from tile_tui.coach.playouts.batch import Boards, Dice, Floats, flat, look_up, percent
-from tile_tui.coach.playouts.packed import (
+from tile_tui.coach.profiles import Person
+from tile_tui.coach.solvers.batch import Boards, Dice, Floats, flat, look_up, percent
+from tile_tui.coach.solvers.network import FOLDER, load
+from tile_tui.coach.solvers.packed import (
     LINE_COUNT,
     PackedSlides,
     every_line,
@@ -24,8 +25,7 @@ from tile_tui.coach.playouts.packed import (
     unpack,
     with_new_tile,
 )
-from tile_tui.coach.playouts.players import Stretch
-from tile_tui.coach.profiles import Person
+from tile_tui.coach.solvers.players import Stretch
 from tile_tui.engine.modes import Mode
 
 Scores = NDArray[np.int32]
@@ -146,7 +146,7 @@ def player_for(person: Person, weights: Mapping[str, float] | None = None) -> So
 @cache
 def _corner_network() -> Floats:
     """Its tuples are an outer and an inner line, read both ways, so it is eight tables too."""
-    learned = network_weights.load(network_weights.FOLDER / "corner.npz")
+    learned = load(FOLDER / "corner.npz")
     forwards = learned.counts.reshape(2, 16, 16, 16, 16).astype(np.float32) * learned.unit
     outer, inner = (forwards + forwards.transpose(0, 4, 3, 2, 1)).reshape(2, LINE_COUNT)
     return np.array([outer, inner, inner, outer] * 2)

@@ -2,8 +2,7 @@
 
 from math import floor, log10
 
-from tile_tui.coach.answers import Advice, Figure, Method, Option
-from tile_tui.levels import Level
+from tile_tui.coach.answers import Advice, Figure, Level, Method, Option
 
 
 def figure_name(advice: Advice) -> str:

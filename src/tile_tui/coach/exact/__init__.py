@@ -1,1 +1,0 @@
-"""Perfect play on small boards."""

@@ -1,1 +1,0 @@
-"""Why one move is better than another. Nothing here imports numpy."""

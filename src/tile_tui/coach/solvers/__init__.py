@@ -1,0 +1,1 @@
+"""Everything that uses numpy: batched rules, players, networks, search and exact solutions."""
