@@ -15,8 +15,8 @@ from tile_tui.engine.modes import CLASSIC, MODES
 from tile_tui.game.formats.native import write_game
 from tile_tui.game.game import Game
 from tile_tui.game.timeline import Timeline
-from tile_tui.lessons.requests import AskHint, AskReview
-from tile_tui.lessons.worker import Event, Worker
+from tile_tui.session.worker import Event, Worker
+from tile_tui.training.requests import AskHint, AskReview
 from tools.pty_process import TILE_TUI, environment
 
 CROWDED_GATES = Board.parse("2 4 8 x2|. 2 64 32|4 . 128 256|2 /2 2 16")

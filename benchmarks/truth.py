@@ -19,7 +19,7 @@ from tile_tui.coach.solvers.exact import openings, solve
 from tile_tui.coach.solvers.players import Greedy
 from tile_tui.engine.modes import CLASSIC, MODES
 from tile_tui.game.formats import read_game
-from tile_tui.lessons.review import FEWEST_HARD_CHOICES, accuracy_of
+from tile_tui.training.review import FEWEST_HARD_CHOICES, accuracy_of
 
 LEVEL = Level.REACHES_512
 # No constant of the coach's was chosen on these seeds.

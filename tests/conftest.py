@@ -12,7 +12,7 @@ for name in list(os.environ):
 import pytest  # noqa: E402
 from hypothesis import HealthCheck, settings  # noqa: E402
 
-from tile_tui.session import Session  # noqa: E402
+from tile_tui.session.session import Session  # noqa: E402
 
 # Those tests need a pseudo-terminal.
 collect_ignore = ["process"] if sys.platform == "win32" else []

@@ -19,7 +19,7 @@ from tile_tui.coach.solvers.sampled import screen
 from tile_tui.engine import Direction
 from tile_tui.engine.modes import CLASSIC
 from tile_tui.engine.state import State, opening, play
-from tile_tui.lessons.course.positions import BANK_FILE, EXCEPTION, HOMECOMING, LEVEL, bank
+from tile_tui.training.course import BANK_FILE, EXCEPTION, HOMECOMING, LEVEL, bank
 
 SIZES = dict.fromkeys(Habit, 32) | {EXCEPTION: 10, HOMECOMING: 8}
 MOST_FROM_A_GAME = 3

@@ -233,7 +233,7 @@ def test_running_out_of_memory_is_one_line(run, monkeypatch):
     def exhausted(*_):
         raise MemoryError
 
-    monkeypatch.setattr("tile_tui.lessons.requests.load_coach", exhausted)
+    monkeypatch.setattr("tile_tui.training.requests.load_coach", exhausted)
     result = run("hint", "2 .|. .")
     assert (result.status, result.err.count("\n"), "memory" in result.err) == (1, 1, True)
 

@@ -11,9 +11,9 @@ import pytest
 from tests.helpers import play, settled, warnings_of
 from tile_tui.game.formats.native import write_game
 from tile_tui.game.timeline import Timeline
-from tile_tui.lessons.statistics import read_statistics
 from tile_tui.storage import schema
 from tile_tui.storage.records import high_scores
+from tile_tui.training.statistics import read_statistics
 
 RELEASES = Path(__file__).with_name("releases")
 

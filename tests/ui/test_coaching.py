@@ -8,9 +8,9 @@ from tests.helpers import KEY_OF, LEFT, ONE_SAFE_MOVE, RIGHT, played, position, 
 from tile_tui.engine import Board
 from tile_tui.engine.modes import CLASSIC
 from tile_tui.game.game import Kind
-from tile_tui.lessons.requests import AskMove
-from tile_tui.lessons.worker import Event, Reply
+from tile_tui.session.worker import Event, Reply
 from tile_tui.storage.records import high_scores
+from tile_tui.training.requests import AskMove
 
 GAME = played(seeded(), 20)
 

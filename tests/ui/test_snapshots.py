@@ -24,7 +24,9 @@ def steady(monkeypatch):
     """The same dates and paths on every machine."""
     noon = 1_772_366_400
     monkeypatch.setattr("tile_tui.storage.games.time", SimpleNamespace(time=count(noon).__next__))
-    monkeypatch.setattr("tile_tui.session.Stopwatch", lambda: Stopwatch(count(step=0.2).__next__))
+    monkeypatch.setattr(
+        "tile_tui.session.session.Stopwatch", lambda: Stopwatch(count(step=0.2).__next__)
+    )
     monkeypatch.setattr(time, "localtime", time.gmtime)
     monkeypatch.setattr("tile_tui.storage.paths.debug_log", lambda: "~/.config/tile-tui/debug.log")
 

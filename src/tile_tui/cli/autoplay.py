@@ -12,8 +12,8 @@ from tile_tui.engine import Board, Direction
 from tile_tui.engine.chance import SEED_LIMIT
 from tile_tui.engine.modes import CLASSIC, MODES, Mode
 from tile_tui.game.game import fresh_seed
-from tile_tui.lessons.requests import load_coach
 from tile_tui.progress import Progress
+from tile_tui.training.requests import load_coach
 
 
 def autoplay(options: Namespace) -> int:

@@ -9,9 +9,8 @@ from tile_tui.cli.plain import board_lines
 from tile_tui.cli.sessions import open_session
 from tile_tui.coach.report import Report
 from tile_tui.engine import PositionError
-from tile_tui.lessons.hints import Hint
-from tile_tui.lessons.requests import AskHint, final_answer
-from tile_tui.session import Session
+from tile_tui.session.session import Session
+from tile_tui.training.requests import AskHint, Hint, final_answer
 
 
 def hint(options: Namespace) -> int:

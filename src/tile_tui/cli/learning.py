@@ -14,12 +14,11 @@ from tile_tui.engine.modes import CLASSIC
 from tile_tui.game.layouts import as_latin
 from tile_tui.game.symbols import namer
 from tile_tui.game.timeline import BrokenRecordError
-from tile_tui.lessons.course import lesson
-from tile_tui.lessons.course.lesson import GUIDED_MOVES, PASS_MARK, GuidedGame, Quiz
-from tile_tui.lessons.course.readings import Reading
-from tile_tui.lessons.drills import Sitting, Try
 from tile_tui.progress import unwatched
-from tile_tui.session import Session
+from tile_tui.session.session import Session
+from tile_tui.training.course import GUIDED_MOVES, PASS_MARK, GuidedGame, Quiz, after, parts_of
+from tile_tui.training.drills import Sitting, Try
+from tile_tui.training.readings import Reading
 
 _KEYS = "Keys: h or a left, j or s down, k or w up, l or d right, n skip this part, q quit."
 _ANSWERS = SLIDES | {direction.value: direction for direction in Direction}
@@ -52,7 +51,7 @@ def learn_plain(session: Session, habit: Habit) -> int:
     symbols = session.helpdesk.symbols_for(CLASSIC)
     print(f"Lesson {habit.number} of {len(Habit)}: {habit.rule}.", _KEYS, sep="\n")
     with suppress(KeyboardInterrupt, _QuitError):
-        for part in lesson.parts_of(habit, namer(symbols)):
+        for part in parts_of(habit, namer(symbols)):
             print(f"\n{part.title}.")
             if isinstance(part, Reading):
                 _read(part, symbols)
@@ -60,7 +59,7 @@ def learn_plain(session: Session, habit: Habit) -> int:
                 _take_quiz(part, session, habit)
             else:
                 _play_guided(part, symbols)
-        later = lesson.after(habit)
+        later = after(habit)
         print(f"Next: tile-tui learn {later}" if later else "That is the last lesson.")
     return 0
 

@@ -12,7 +12,7 @@ from tile_tui.game.game import Kind
 from tile_tui.game.layouts import as_latin
 from tile_tui.game.symbols import labels, namer
 from tile_tui.progress import unwatched
-from tile_tui.session import Session, Turn
+from tile_tui.session.session import Session, Turn
 from tile_tui.storage.debug_log import log
 
 SLIDES = {
@@ -171,7 +171,7 @@ class _PlainGame:
             self._news.append(f"You won: you made {self._session.game.goal}. Play can go on.")
 
     def _hint(self) -> None:
-        from tile_tui.lessons.requests import final_answer
+        from tile_tui.training.requests import final_answer
 
         found = final_answer(self._session.helpdesk.hint(), unwatched)
         self._hinted = self._session.game.state, found.sentence

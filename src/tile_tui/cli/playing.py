@@ -92,7 +92,7 @@ def analyse(options: Namespace) -> int:
                 session, lambda host: host.open_analysis(board, mode, exponents=options.exponents)
             )
         from tile_tui.cli.plain import board_lines
-        from tile_tui.lessons.requests import final_answer
+        from tile_tui.training.requests import final_answer
 
         print(*board_lines(board, symbols_for(session.settings.symbols, mode)), sep="\n")
         print(final_answer(session.helpdesk.hint_on(board, mode), unwatched).sentence)

@@ -14,11 +14,10 @@ from tile_tui.engine.modes import Mode
 from tile_tui.game.game import Game
 from tile_tui.game.timeline import Timeline
 from tile_tui.game.wording import count
-from tile_tui.lessons import habit_counts
-from tile_tui.lessons.review import ACCURACY_MEANS, Mistake, Review, haste_of
-from tile_tui.lessons.story import ending_of
 from tile_tui.storage.games import timeline_of
 from tile_tui.storage.store import as_imported
+from tile_tui.training import habit_counts
+from tile_tui.training.review import ACCURACY_MEANS, Mistake, Review, ending_of, haste_of
 
 
 def review(options: Namespace) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from tile_tui.cli.output import complain
-from tile_tui.session import Session
+from tile_tui.session.session import Session
 
 
 @contextmanager

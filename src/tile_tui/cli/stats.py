@@ -6,10 +6,10 @@ from statistics import fmean
 from tile_tui.cli.output import complain, print_json, print_table, progress_bar
 from tile_tui.cli.sessions import open_session
 from tile_tui.game.wording import count
-from tile_tui.lessons import habit_counts
-from tile_tui.lessons.statistics import NO_GAMES, Statistics, read_statistics
-from tile_tui.session import Session
+from tile_tui.session.session import Session
 from tile_tui.storage.records import Category
+from tile_tui.training import habit_counts
+from tile_tui.training.statistics import NO_GAMES, Statistics, read_statistics
 
 _COUNTED_AT_ONCE = 100
 

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from tile_tui.coach.answers import Habit
 from tile_tui.game.game import Game
-from tile_tui.lessons import schedule
 from tile_tui.storage.files import StorageError
 from tile_tui.storage.learning import count_due, passed_lessons
 from tile_tui.storage.records import Category, Dailies, high_scores, read_dailies
 from tile_tui.storage.store import Store
+from tile_tui.training.schedule import due_at
 
 
 class Agenda(NamedTuple):
@@ -22,7 +22,7 @@ class Agenda(NamedTuple):
 
 def read_agenda(store: Store) -> Agenda | None:
     def read(db: sqlite3.Connection) -> Agenda:
-        due = count_due(db, schedule.due_at(time.time()))
+        due = count_due(db, due_at(time.time()))
         return Agenda(frozenset(passed_lessons(db)), due, read_dailies(db))
 
     with suppress(StorageError):

@@ -20,7 +20,7 @@ from textual.screen import Screen
 from textual.widget import Widget
 
 from tile_tui.game.layouts import is_other_script
-from tile_tui.session import Session
+from tile_tui.session.session import Session
 from tile_tui.storage import paths
 from tile_tui.storage.debug_log import log
 from tile_tui.storage.paths import DEFAULT_THEME

@@ -6,7 +6,7 @@ import os
 import sys
 from collections.abc import Callable
 
-from tile_tui.session import Session
+from tile_tui.session.session import Session
 from tile_tui.ui.kit.host import Host
 
 

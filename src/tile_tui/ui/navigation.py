@@ -18,7 +18,7 @@ from tile_tui.ui.play.screen import GameScreen
 
 if TYPE_CHECKING:
     from tile_tui.coach.answers import Habit
-    from tile_tui.lessons.drills import Sitting
+    from tile_tui.training.drills import Sitting
 
 T = TypeVar("T")
 

@@ -7,7 +7,7 @@ from tile_tui.engine.cells import EMPTY
 from tile_tui.engine.grids import split_grid
 from tile_tui.engine.notation import parse_cell, parse_exponent
 from tile_tui.engine.state import Spawn
-from tile_tui.lessons.analysis import Analysis
+from tile_tui.training.analysis import Analysis
 
 _STEPS = {
     Direction.LEFT: (0, -1),

@@ -11,8 +11,8 @@ from tile_tui.engine.notation import format_size
 from tile_tui.engine.state import State
 from tile_tui.game.game import REALLY_PLAYED, Game, describe
 from tile_tui.game.wording import count, printable
-from tile_tui.lessons.analysis import Analysis
-from tile_tui.lessons.hints import Hint
+from tile_tui.training.analysis import Analysis
+from tile_tui.training.requests import Hint
 from tile_tui.ui.analysis.editing import Editor
 from tile_tui.ui.board.marks import hint_marks
 from tile_tui.ui.board.page import BoardPage

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from tile_tui.engine import Direction
 
 if TYPE_CHECKING:
-    from tile_tui.lessons.hints import Hint
+    from tile_tui.training.requests import Hint
 
 
 class Marks(NamedTuple):

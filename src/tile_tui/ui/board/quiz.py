@@ -7,7 +7,7 @@ from tile_tui.coach.figures import player_name
 from tile_tui.coach.habits import Outcome
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.state import State
-from tile_tui.lessons.drills import Drill, Sitting, Try
+from tile_tui.training.drills import Drill, Sitting, Try
 from tile_tui.ui.board.marks import Marks
 from tile_tui.ui.board.page import BoardPage
 from tile_tui.ui.board.results import Results

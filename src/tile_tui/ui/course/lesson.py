@@ -8,10 +8,18 @@ from tile_tui.engine import Board, Direction
 from tile_tui.engine.modes import CLASSIC
 from tile_tui.engine.state import State
 from tile_tui.game.symbols import namer
-from tile_tui.lessons.course import lesson
-from tile_tui.lessons.course.lesson import GUIDED_MOVES, PASS_MARK, QUESTIONS, GuidedGame, Quiz
-from tile_tui.lessons.course.readings import Reading
-from tile_tui.lessons.drills import Try
+from tile_tui.training.course import (
+    GUIDED_MOVES,
+    PASS_MARK,
+    QUESTIONS,
+    GuidedGame,
+    Part,
+    Quiz,
+    after,
+    parts_of,
+)
+from tile_tui.training.drills import Try
+from tile_tui.training.readings import Reading
 from tile_tui.ui.board.marks import Marks
 from tile_tui.ui.board.quiz import NEXT, QUIZ_KEYS, QuizPage
 from tile_tui.ui.kit.advice import habit_list, reason_lines
@@ -52,7 +60,7 @@ or skipped, at any time."""
         self._begin(habit)
 
     @property
-    def part(self) -> lesson.Part | None:
+    def part(self) -> Part | None:
         """None once the lesson is over."""
         return self._parts[0] if self._parts else None
 
@@ -90,7 +98,7 @@ or skipped, at any time."""
         elif part:
             self._draw_game(part)
         else:
-            is_last = lesson.after(self.habit) is None
+            is_last = after(self.habit) is None
             habits = "In your next game, go down this list on every move:"
             if is_last:
                 habits = "Go down this list on every move. Let the chain go only to escape a jam."
@@ -115,7 +123,7 @@ or skipped, at any time."""
     def action_skip(self) -> None:
         if self._parts:
             self._enter(self._parts[1:])
-        elif later := lesson.after(self.habit):
+        elif later := after(self.habit):
             self._begin(later)
         else:
             self.action_back()
@@ -130,9 +138,9 @@ or skipped, at any time."""
 
     def _begin(self, habit: Habit) -> None:
         self.habit, self._passed = habit, habit in self.session.helpdesk.passed_lessons()
-        self._enter(lesson.parts_of(habit, self._name_of))
+        self._enter(parts_of(habit, self._name_of))
 
-    def _enter(self, parts: list[lesson.Part]) -> None:
+    def _enter(self, parts: list[Part]) -> None:
         self._parts, self.answered, self.shows_result = parts, None, False
         self.sitting = self.part if isinstance(self.part, Quiz) else None
 
@@ -174,5 +182,5 @@ or skipped, at any time."""
         )
 
     def _what_follows(self) -> str:
-        later = lesson.after(self.habit)
+        later = after(self.habit)
         return f"next lesson: {later.rule.lower()}" if later else "finish"

@@ -6,8 +6,8 @@ from textual.geometry import Size
 from tile_tui.coach.answers import Habit
 from tile_tui.engine.modes import CLASSIC
 from tile_tui.engine.state import State
-from tile_tui.lessons.course.readings import READINGS
 from tile_tui.storage.learning import next_lesson
+from tile_tui.training.readings import READINGS
 from tile_tui.ui.board.page import BoardPage
 from tile_tui.ui.course.lesson import marks_of
 from tile_tui.ui.kit.bindings import bindings, fixed, named

@@ -6,8 +6,8 @@ from typing import Any
 from textual.content import Content
 
 from tile_tui.coach.habits import habits_apply
-from tile_tui.lessons.drills import Sitting, Try
-from tile_tui.session.helpdesk import Job
+from tile_tui.session.help import Job
+from tile_tui.training.drills import Sitting, Try
 from tile_tui.ui.board.marks import Marks
 from tile_tui.ui.board.quiz import BLANK, QUIZ_KEYS, QuizPage
 from tile_tui.ui.kit.advice import habit_list

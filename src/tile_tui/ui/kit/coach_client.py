@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from textual.message_pump import MessagePump
 
-from tile_tui.lessons.requests import Answer, Request
-from tile_tui.lessons.worker import Event, Reply, Worker
+from tile_tui.session.worker import Event, Reply, Worker
+from tile_tui.training.requests import Answer, Request
 
 
 class _Asker(NamedTuple):

@@ -16,9 +16,9 @@ if TYPE_CHECKING:
     from tile_tui.engine.modes import Mode
     from tile_tui.game.game import Game
     from tile_tui.game.timeline import Timeline
-    from tile_tui.lessons.drills import Sitting
     from tile_tui.progress import Progress
-    from tile_tui.session import Session
+    from tile_tui.session.session import Session
+    from tile_tui.training.drills import Sitting
     from tile_tui.ui.kit.coach_client import CoachClient
     from tile_tui.ui.kit.keymap import Keymap
     from tile_tui.ui.look.abilities import Abilities

@@ -10,7 +10,7 @@ from textual.timer import Timer
 
 from tile_tui.engine import Direction
 from tile_tui.engine.state import State
-from tile_tui.session import Turn
+from tile_tui.session.session import Turn
 from tile_tui.ui.board.marks import Marks, hint_marks
 from tile_tui.ui.kit.caption import Card, stacked
 from tile_tui.ui.kit.screens import BaseScreen
@@ -18,8 +18,8 @@ from tile_tui.ui.kit.speed import Speed
 
 if TYPE_CHECKING:
     from tile_tui.coach.reasons import Reason
-    from tile_tui.lessons.course.demonstration import HabitMove
-    from tile_tui.lessons.hints import Hint
+    from tile_tui.training.course import HabitMove
+    from tile_tui.training.requests import Hint
 
 
 class Coaching:
@@ -113,7 +113,7 @@ class Coaching:
         self._changed(None)
 
     def _ask_move(self) -> None:
-        from tile_tui.lessons.requests import AskMove
+        from tile_tui.training.requests import AskMove
 
         game, asked = self._session.game, time.perf_counter()
 
@@ -134,7 +134,7 @@ class Coaching:
 
     def _plan_by_habits(self, turn: Turn | None = None) -> None:
         """Each move is named first, and made after the pause, so that it can be checked by eye."""
-        from tile_tui.lessons.course.demonstration import habit_move
+        from tile_tui.training.course import habit_move
 
         def play() -> None:
             if self.planned:

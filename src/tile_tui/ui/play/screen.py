@@ -11,7 +11,7 @@ from tile_tui.engine import Direction
 from tile_tui.game.game import Kind
 from tile_tui.game.summary import result_line
 from tile_tui.game.wording import duration
-from tile_tui.session import Turn
+from tile_tui.session.session import Turn
 from tile_tui.ui.board.marks import Marks
 from tile_tui.ui.board.page import BoardPage
 from tile_tui.ui.kit.bindings import bindings, named

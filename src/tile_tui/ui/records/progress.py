@@ -8,8 +8,8 @@ from textual.content import Content
 from textual.geometry import Size
 
 from tile_tui.game.wording import count
-from tile_tui.lessons import habit_counts
-from tile_tui.lessons.statistics import NO_GAMES, RECENT, Statistics
+from tile_tui.training import habit_counts
+from tile_tui.training.statistics import NO_GAMES, RECENT, Statistics
 from tile_tui.ui.kit.caption import Card, muted, spread, stacked
 from tile_tui.ui.kit.chart import Chart
 

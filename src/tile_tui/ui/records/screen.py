@@ -11,9 +11,9 @@ from textual.containers import Horizontal, Vertical
 from tile_tui.game.game import Game, Kind
 from tile_tui.game.symbols import symbols_for
 from tile_tui.game.wording import count
-from tile_tui.lessons.statistics import read_statistics
 from tile_tui.storage.files import StorageError
 from tile_tui.storage.records import Category, Listing, high_scores, menu_order
+from tile_tui.training.statistics import read_statistics
 from tile_tui.ui.board.view import BoardView
 from tile_tui.ui.kit.bindings import bindings, fixed, named
 from tile_tui.ui.kit.choice import Choice

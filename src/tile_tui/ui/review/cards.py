@@ -9,8 +9,7 @@ from tile_tui.coach.answers import Habit
 from tile_tui.coach.figures import figure_text
 from tile_tui.game.timeline import Timeline
 from tile_tui.game.wording import count
-from tile_tui.lessons.review import Mistake, Review, haste_of
-from tile_tui.lessons.story import ending_of
+from tile_tui.training.review import Mistake, Review, ending_of, haste_of
 from tile_tui.ui.kit.caption import muted, spread, stacked
 from tile_tui.ui.kit.choice import SELECTED
 from tile_tui.ui.kit.keybar import clickable

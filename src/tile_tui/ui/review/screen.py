@@ -12,10 +12,9 @@ from tile_tui.engine.state import State
 from tile_tui.game.game import Game, Kind
 from tile_tui.game.timeline import Timeline
 from tile_tui.game.wording import rounded
-from tile_tui.lessons.drills import SITTING, Drill, Sitting
-from tile_tui.lessons.hints import Hint
-from tile_tui.lessons.requests import AskHint
-from tile_tui.lessons.review import ACCURACY_MEANS, Mistake, Review
+from tile_tui.training.drills import SITTING, Drill, Sitting
+from tile_tui.training.requests import AskHint, Hint
+from tile_tui.training.review import ACCURACY_MEANS, Mistake, Review
 from tile_tui.ui.board.marks import Marks
 from tile_tui.ui.board.viewer import PRACTISE, VIEWER_KEYS, Viewer
 from tile_tui.ui.kit.advice import reason_lines, show_advice, waiting

@@ -1,4 +1,4 @@
-"""What the coach can be asked. A request is a plain value until `answers` loads the coach."""
+"""What the coach can be asked. A request is a plain value until its `answers` loads the solvers."""
 
 from __future__ import annotations
 
@@ -7,18 +7,53 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
 
 from tile_tui.coach.answers import Advice, Choice, Level
-from tile_tui.coach.reasons import Explainer
+from tile_tui.coach.figures import figure_name, figure_text, figures_line
+from tile_tui.coach.reasons import Explainer, Reason
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.modes import Mode
 from tile_tui.game.game import TakenBack
 from tile_tui.game.record import Record
 from tile_tui.game.symbols import namer
 from tile_tui.game.timeline import BrokenRecordError, Timeline
-from tile_tui.lessons.habit_counts import HabitCounts, count_habits
-from tile_tui.lessons.hints import Hint
-from tile_tui.lessons.review import Review
 from tile_tui.progress import Progress
 from tile_tui.storage import paths
+from tile_tui.training.habit_counts import HabitCounts, count_habits
+from tile_tui.training.review import Review
+
+
+class Hint(NamedTuple):
+    board: Board
+    advice: Advice
+    why: Reason
+
+    @property
+    def rivals(self) -> list[Direction]:
+        """The best move, and the first that is worse: the two whose lines are worth comparing."""
+        options = self.advice.options
+        worse = [option for option in options if not option.is_best] or options[1:]
+        return [option.direction for option in (*options[:1], *worse[:1])]
+
+    @property
+    def headline(self) -> str:
+        """For a window with no panel: `Points to come: left 6,100, right 3,900.`"""
+        advice = self.advice
+        if advice.best is None:
+            return ""
+        if not advice.settled:
+            return f"Perhaps {advice.best.value}…"
+        if not figure_name(advice):
+            return f"Try {advice.best.value}."
+        figures = (f"{o.direction.value} {figure_text(o, advice)}" for o in advice.options[:2])
+        return f"{figure_name(advice)}: {', '.join(figures)}."
+
+    @property
+    def sentence(self) -> str:
+        """For a line of its own, as the shell and plain mode print it."""
+        if self.advice.best is None:
+            return self.why.sentence
+        parts = f"Hint: {self.advice.best.value}.", figures_line(self.advice), self.why.in_full
+        return " ".join(filter(None, parts))
+
 
 if TYPE_CHECKING:
     from tile_tui.coach.solvers.coach import Coach
@@ -85,7 +120,7 @@ class AskReview(NamedTuple):
     symbols: str = "numeric"
 
     def answers(self, progress: Progress) -> Iterator[Review]:
-        from tile_tui.lessons.reviewer import Reviewer
+        from tile_tui.training.reviewer import Reviewer
 
         return Reviewer(self, progress).run()
 

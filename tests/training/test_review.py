@@ -9,15 +9,14 @@ from tile_tui.coach.answers import METHOD_VERSION, Level
 from tile_tui.coach.solvers.exact import Exact
 from tile_tui.game.record import pack_time
 from tile_tui.game.timeline import Timeline
-from tile_tui.lessons import review_cache
-from tile_tui.lessons.requests import AskReview, final_answer
-from tile_tui.lessons.review import haste_of
-from tile_tui.lessons.statistics import read_statistics
-from tile_tui.lessons.story import ending_of
 from tile_tui.progress import unwatched
 from tile_tui.storage import paths
 from tile_tui.storage.learning import Result, keep_review
 from tile_tui.storage.saver import Handle
+from tile_tui.training import reviewer as review_cache
+from tile_tui.training.requests import AskReview, final_answer
+from tile_tui.training.review import ending_of, haste_of
+from tile_tui.training.statistics import read_statistics
 
 SMALL = played(seeded(3, size=(2, 3)), 99)
 

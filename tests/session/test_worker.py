@@ -7,8 +7,8 @@ from tests.helpers import LEFT, played, seeded
 from tile_tui.coach.answers import Level
 from tile_tui.engine import Board
 from tile_tui.engine.modes import CLASSIC
-from tile_tui.lessons.requests import AskMove, AskReview
-from tile_tui.lessons.worker import Event, Worker
+from tile_tui.session.worker import Event, Worker
+from tile_tui.training.requests import AskMove, AskReview
 
 
 def test_a_job_reports_progress_gives_way_to_the_next_and_a_failure_is_told():
@@ -40,7 +40,7 @@ def test_a_worker_that_never_answers_is_reported_and_replaced(monkeypatch):
         return start([sys.executable, "-c", "import time; time.sleep(60)"], **options)
 
     with monkeypatch.context() as patch:
-        patch.setattr("tile_tui.lessons.worker.PATIENCE_SECONDS", 1)
+        patch.setattr("tile_tui.session.worker.PATIENCE_SECONDS", 1)
         patch.setattr(subprocess, "Popen", hanging)
         job = worker.ask(request)
         assert replies.get(timeout=30)[:3] == (
@@ -78,8 +78,8 @@ def test_the_worker_ignores_a_python_path_that_the_game_ignores(tmp_path):
         import queue
         from tile_tui.engine import Board
         from tile_tui.engine.modes import CLASSIC
-        from tile_tui.lessons.requests import AskHint
-        from tile_tui.lessons.worker import Event, Worker
+        from tile_tui.training.requests import AskHint
+        from tile_tui.session.worker import Event, Worker
         replies = queue.SimpleQueue()
         Worker(replies.put).ask(AskHint(Board.parse("2 4|4 2"), CLASSIC, 512))
         print(replies.get(timeout=60).event)"""

@@ -11,12 +11,12 @@ from typing import NamedTuple
 
 from tile_tui.coach.answers import METHOD_VERSION
 from tile_tui.engine.modes import MODES
-from tile_tui.lessons import habit_counts
-from tile_tui.lessons.habit_counts import HabitCounts
 from tile_tui.storage.games import DAMAGE
 from tile_tui.storage.learning import Result, stored_habit_counts, stored_results
 from tile_tui.storage.records import Category, Listing, by_category
 from tile_tui.storage.store import Store
+from tile_tui.training import habit_counts
+from tile_tui.training.habit_counts import HabitCounts
 
 RECENT = 20
 NO_GAMES = "No games yet. A game counts once it is over, or was given up after 50 moves."

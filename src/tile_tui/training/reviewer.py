@@ -1,6 +1,11 @@
-"""Reviewing a game: from its end backwards, where the mistakes are, and never a move twice."""
+"""Reviewing a game, from its end backwards. Results are cached on disk."""
 
+import json
+import shutil
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from hashlib import blake2b
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from tile_tui.coach.answers import METHOD_VERSION, Advice, Choice, Level
@@ -8,10 +13,46 @@ from tile_tui.coach.profiles import is_decision
 from tile_tui.coach.reasons import Explainer
 from tile_tui.game.symbols import namer
 from tile_tui.game.timeline import Timeline
-from tile_tui.lessons import habit_counts, review_cache, story
-from tile_tui.lessons.requests import AskReview, load_coach
-from tile_tui.lessons.review import Mistake, Review
 from tile_tui.progress import Progress
+from tile_tui.storage.files import StorageError, read_limited, replace_file
+from tile_tui.training import habit_counts
+from tile_tui.training.requests import AskReview, load_coach
+from tile_tui.training.review import Mistake, Review, lost_home, next_habit
+
+FILE_MEGABYTES, TOTAL_MEGABYTES = 32, 100
+
+
+def digest(data: bytes) -> str:
+    return blake2b(data, digest_size=8).hexdigest()
+
+
+def load(path: Path) -> dict[str, Any]:
+    """The file begins with a digest of the rest, so that damage cannot pass for a result."""
+    with suppress(StorageError):
+        stated, brace, rest = read_limited(path, FILE_MEGABYTES).partition(b"{")
+        if stated == digest(brace + rest).encode():
+            return dict(json.loads(brace + rest))
+    return {}
+
+
+def save(path: Path, results: dict[str, Any]) -> None:
+    text = json.dumps(results, separators=(",", ":")).encode()
+    data = digest(text).encode() + text
+    with suppress(OSError):
+        if len(data) <= FILE_MEGABYTES << 20:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            replace_file(path, data)
+            _prune(path.parents[1])
+
+
+def _prune(folder: Path) -> None:
+    """Each game has a folder. Those written longest ago go, once all are past the limit."""
+    total = 0
+    for game in sorted(folder.glob("game-*"), key=lambda game: -game.stat().st_mtime_ns):
+        total += sum(file.stat().st_size for file in game.iterdir())
+        if total > TOTAL_MEGABYTES << 20:
+            shutil.rmtree(game, ignore_errors=True)
+
 
 _FIRST_BLOCK, _GROWTH, _LARGEST_BLOCK = 16, 4, 1024
 _GRAPH_POINTS = 64
@@ -29,7 +70,7 @@ class Reviewer:
         self._request, self._progress, self._mode = request, progress, request.record.mode
         self._timeline = request.timeline or Timeline(request.record, lambda share: progress(0))
         self._file = request.folder and request.folder / f"{request.level}-{METHOD_VERSION}.json"
-        self._known = review_cache.load(self._file) if self._file else {}
+        self._known = load(self._file) if self._file else {}
         self._name = namer(request.symbols)
         self._share = 0.0
         # Only solving a board reports a share of its own.
@@ -52,7 +93,7 @@ class Reviewer:
             yield result._replace(graph=self._graph(), complete=True)
         finally:
             if self._file and len(self._known) > stored:
-                review_cache.save(self._file, self._known)
+                save(self._file, self._known)
 
     def _blocks(self) -> Iterator[range]:
         """Small at first, for a quick first result; then large, which is more efficient."""
@@ -100,7 +141,7 @@ class Reviewer:
 
     def _with_habits(self, result: Review) -> Review:
         timeline = self._timeline
-        key = review_cache.digest(timeline.record.packed)
+        key = digest(timeline.record.packed)
         if key not in self._known:
             counts = habit_counts.count_habits(timeline, lambda _: self._progress(self._share))
             self._known[key] = habit_counts.as_json(counts)
@@ -109,8 +150,8 @@ class Reviewer:
         is_a_learner = result.level not in (Level.REACHES_2048, Level.BEST)
         return result._replace(
             habits=counts,
-            homeless=story.lost_home(timeline, self._name),
-            next_habit=story.next_habit(counts, timeline.best_tile) if is_a_learner else None,
+            homeless=lost_home(timeline, self._name),
+            next_habit=next_habit(counts, timeline.best_tile) if is_a_learner else None,
         )
 
     def _graph(self) -> tuple[tuple[int, float], ...]:
@@ -131,7 +172,7 @@ class Reviewer:
         choices: Sequence[Choice],
         work_out: Callable[[Sequence[Choice]], Sequence[object]],
     ) -> list[Any]:
-        keys = [review_cache.digest(f"{kind}{b.cells}{way.value}".encode()) for b, way in choices]
+        keys = [digest(f"{kind}{b.cells}{way.value}".encode()) for b, way in choices]
         new = {key: one for key, one in zip(keys, choices, strict=True) if key not in self._known}
         self._known.update(zip(new, work_out(list(new.values())), strict=True))
         return [self._known[key] for key in keys]

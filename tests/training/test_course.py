@@ -11,34 +11,34 @@ from tile_tui.engine import Board, Direction
 from tile_tui.engine.mirrors import canonical
 from tile_tui.engine.modes import CLASSIC
 from tile_tui.game.timeline import Timeline
-from tile_tui.lessons import story
-from tile_tui.lessons.course import lesson, positions, readings
-from tile_tui.lessons.course.lesson import GuidedGame, Quiz
-from tile_tui.lessons.drills import Sitting
-from tile_tui.lessons.habit_counts import Count, count_habits
-from tile_tui.lessons.statistics import read_statistics
 from tile_tui.progress import unwatched
+from tile_tui.training import readings
+from tile_tui.training.course import LEVEL, GuidedGame, Quiz, bank, parts_of, positions
+from tile_tui.training.drills import Sitting
+from tile_tui.training.habit_counts import Count, count_habits
+from tile_tui.training.review import lost_home, next_habit
+from tile_tui.training.statistics import read_statistics
 
 CHAIN = "256 128 64 32|2 4 8 16|. 2 4 .|. . . 2"
 
 
 @pytest.mark.parametrize("habit", Habit)
 def test_in_every_position_of_a_lesson_its_habit_decides_and_the_playouts_agree(habit):
-    drills = positions.positions(habit)
+    drills = positions(habit)
     for drill in drills:
         kept = keeping_habits(drill.board, habit.number)
         assert set(kept) == set(filter(drill.accepts, Direction))
         assert Position(drill.board, CLASSIC).broken_by(drill.played).habit is habit
         assert len(kept) <= len(drill.board.legal_moves) / 2
-    *_, advice = Coach(CLASSIC, positions.LEVEL).advise(drills[0].board)
+    *_, advice = Coach(CLASSIC, LEVEL).advise(drills[0].board)
     assert [(o.direction, o.is_best, round(o.value)) for o in advice.options] == [
         (o.direction, o.is_best, round(o.value)) for o in drills[0].advice.options
     ]
-    assert (positions.bank()["method"], len(drills) >= 24) == (METHOD_VERSION, True)
+    assert (bank()["method"], len(drills) >= 24) == (METHOD_VERSION, True)
 
 
 def test_each_visit_asks_other_positions_and_the_last_lesson_ends_with_the_exception():
-    visits = [lesson.parts_of(Habit.BURY, str) for _ in range(3)]
+    visits = [parts_of(Habit.BURY, str) for _ in range(3)]
     quizzes = [next(part for part in parts if isinstance(part, Quiz)) for parts in visits]
     assert len({frozenset(canonical(d.board) for d in quiz._waiting) for quiz in quizzes}) > 1
     jams = visits[0][-3]
@@ -56,7 +56,7 @@ def test_the_coach_agrees_with_the_page_on_the_exception():
 
 @pytest.mark.parametrize("habit", list(Habit)[2:])
 def test_a_question_that_asks_to_keep_the_chain_has_a_move_that_does(habit):
-    for drill in positions.positions(habit):
+    for drill in positions(habit):
         position = Position(drill.board, CLASSIC)
         before = sum(drill.board.cells[cell] for cell in position.chain())
         assert position.merit(Habit.CHAIN, drill.advice.best) >= before
@@ -83,9 +83,7 @@ def test_a_guided_game_stops_only_a_habit_that_was_learned_and_only_once():
 
 
 def test_no_one_key_answers_a_sitting():
-    drill = next(
-        d for d in positions.positions(Habit.CHAIN) if len(keeping_habits(d.board, 2)) == 1
-    )
+    drill = next(d for d in positions(Habit.CHAIN) if len(keeping_habits(d.board, 2)) == 1)
     sitting, answers = Sitting([drill] * 8), Counter()
     while drill := sitting.current:
         answers[sitting.answer(drill.advice.best).direction] += 1
@@ -111,11 +109,11 @@ def test_the_story_finds_the_move_after_which_the_largest_tile_never_got_home():
     lost = position("512 64 32 16|. . . .|8 . . .|16 . . .").slid(DOWN, 0)
     for way in (RIGHT, LEFT) * 9:
         lost = lost.slid(way, 0) or lost
-    assert story.lost_home(Timeline(lost.record), str) == (
+    assert lost_home(Timeline(lost.record), str) == (
         1,
         "Move 1 broke your chain, and the 512 never got home.",
     )
-    assert story.lost_home(Timeline(game.record), str) is None
+    assert lost_home(Timeline(game.record), str) is None
 
 
 @pytest.mark.parametrize(
@@ -127,7 +125,7 @@ def test_the_rule_is_the_first_habit_that_falls_short_and_a_winner_gets_none(
 ):
     counts = dict.fromkeys(Habit, Count(9, 10))
     counts |= {Habit.CHAIN: Count(chain, 100), Habit.MERGE: Count(merge, 100)}
-    assert story.next_habit(counts, tile) == habit
+    assert next_habit(counts, tile) == habit
 
 
 def test_statistics_count_the_habits_of_old_games_and_again_after_more_moves(new_window):

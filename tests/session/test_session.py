@@ -22,7 +22,7 @@ from tile_tui.game.clock import Stopwatch
 from tile_tui.game.game import Game, Kind
 from tile_tui.game.timeline import Timeline
 from tile_tui.progress import unwatched
-from tile_tui.session import Session
+from tile_tui.session.session import Session
 from tile_tui.session.standings import personal_bests, read_agenda
 from tile_tui.storage.records import high_scores
 

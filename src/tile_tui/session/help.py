@@ -23,27 +23,27 @@ from tile_tui.game.game import Game, Kind
 from tile_tui.game.symbols import symbols_for
 from tile_tui.game.timeline import Timeline
 from tile_tui.game.wording import count
-from tile_tui.lessons import habit_counts
-from tile_tui.lessons.drills import SITTING, Unjudged
-from tile_tui.lessons.habit_counts import HabitCounts
-from tile_tui.lessons.requests import (
-    AskHabitCounts,
-    AskHint,
-    AskReview,
-    AskVerdicts,
-    Request,
-)
-from tile_tui.lessons.review import Review
-from tile_tui.lessons.training import Training
 from tile_tui.progress import Progress
 from tile_tui.storage import paths
 from tile_tui.storage.files import StorageError
 from tile_tui.storage.games import DamagedGameError, Stored, load_game
 from tile_tui.storage.learning import keep_habit_counts, latest_games, pass_lesson, passed_lessons
 from tile_tui.storage.records import recent_best_tiles
+from tile_tui.training import habit_counts
+from tile_tui.training.drills import SITTING, Unjudged
+from tile_tui.training.habit_counts import HabitCounts
+from tile_tui.training.requests import (
+    AskHabitCounts,
+    AskHint,
+    AskReview,
+    AskVerdicts,
+    Request,
+)
+from tile_tui.training.review import Review
+from tile_tui.training.schedule import Training
 
 if TYPE_CHECKING:
-    from tile_tui.session import Session
+    from tile_tui.session.session import Session
 
 T = TypeVar("T")
 

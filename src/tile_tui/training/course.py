@@ -1,19 +1,42 @@
-"""One visit to a lesson: its parts, in order. The screen and plain mode both go through this."""
+"""One visit to a lesson. The screen and plain mode both use this."""
 
+import json
 import random
 from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
 
-from tile_tui.coach.answers import Habit
+from tile_tui.coach.answers import Advice, Habit, Level
 from tile_tui.coach.reasons import Explainer, Reason
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.mirrors import mirrors_of
-from tile_tui.engine.modes import CLASSIC
+from tile_tui.engine.modes import CLASSIC, Mode
 from tile_tui.engine.state import State, play
 from tile_tui.game.game import fresh_seed
 from tile_tui.game.guard import Guard
-from tile_tui.lessons.course import positions, readings
-from tile_tui.lessons.course.readings import Reading
-from tile_tui.lessons.drills import Drill, Sitting
+from tile_tui.game.symbols import namer
+from tile_tui.training import readings
+from tile_tui.training.drills import Drill, Sitting
+from tile_tui.training.readings import Reading
+
+BANK_FILE = Path(__file__).with_name("positions.json")
+LEVEL = Level.REACHES_512
+# The topics beside the five habits.
+EXCEPTION, HOMECOMING = "exception", "homecoming"
+
+
+def positions(topic: str) -> list[Drill]:
+    return [
+        Drill(CLASSIC, Board.parse(board), Direction(tempting), Advice.from_json(advice))
+        for board, tempting, advice in bank()[topic]
+    ]
+
+
+@cache
+def bank() -> Any:
+    return json.loads(BANK_FILE.read_bytes())
+
 
 QUESTIONS, PASS_MARK = 8, 6
 GUIDED_MOVES = 25
@@ -85,15 +108,15 @@ _QUESTIONS = {
 
 
 def parts_of(habit: Habit, name: Callable[[int], str]) -> list[Part]:
-    start, *asked = random.sample(positions.positions(habit), 1 + QUESTIONS)
+    start, *asked = random.sample(positions(habit), 1 + QUESTIONS)
     parts: list[Part] = [
         *readings.READINGS[habit],
         Quiz("Find the move", _QUESTIONS[habit], asked, counts=True),
         GuidedGame(random.choice(mirrors_of(start.board)).board(start.board), habit, name),
     ]
     if habit is Habit.BURY:
-        jams = random.sample(positions.positions(positions.EXCEPTION), 3)
-        returns = random.sample(positions.positions(positions.HOMECOMING), 2)
+        jams = random.sample(positions(EXCEPTION), 3)
+        returns = random.sample(positions(HOMECOMING), 2)
         parts += [
             readings.EXCEPTION,
             Quiz(
@@ -110,3 +133,23 @@ def parts_of(habit: Habit, name: Callable[[int], str]) -> list[Part]:
 
 def after(habit: Habit) -> Habit | None:
     return next((later for later in Habit if later.number == habit.number + 1), None)
+
+
+class HabitMove(NamedTuple):
+    direction: Direction
+    why: Reason
+    """By the last habit that had a preference."""
+
+
+def habit_move(board: Board, mode: Mode, symbols: str) -> HabitMove | None:
+    explainer = Explainer(board, mode, namer(symbols))
+    steps, legal = list(explainer.position.narrowings()), board.legal_moves
+    if steps:
+        way = random.choice(steps[-1].kept)
+        return HabitMove(way, explainer.by_habit(steps[-1].habit, way, steps[-1].dropped[0]))
+    if not legal:
+        return None
+    sentence = (
+        "No habit has a preference, so any move will do." if legal[1:] else "It is the only move."
+    )
+    return HabitMove(random.choice(legal), Reason(sentence))

@@ -21,10 +21,10 @@ from tile_tui.engine import Direction
 from tile_tui.engine.mirrors import canonical, mirrors_of
 from tile_tui.engine.modes import CLASSIC
 from tile_tui.game.game import Game, Kind
-from tile_tui.lessons import training
-from tile_tui.lessons.drills import read_card
-from tile_tui.lessons.requests import AskHint, final_answer
 from tile_tui.progress import unwatched
+from tile_tui.training import schedule as training
+from tile_tui.training.drills import read_card
+from tile_tui.training.requests import AskHint, final_answer
 
 DAY = 24 * 60 * 60
 

@@ -15,9 +15,9 @@ from tile_tui.engine import Board, Direction
 from tile_tui.engine.mirrors import Mirror, canonical, mirrors_of
 from tile_tui.engine.modes import MODES, Mode
 from tile_tui.game.symbols import namer
-from tile_tui.lessons.review import Mistake
 from tile_tui.storage.games import load_board
 from tile_tui.storage.learning import Card
+from tile_tui.training.review import Mistake
 
 SITTING = 10
 

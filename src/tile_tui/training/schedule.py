@@ -1,8 +1,9 @@
-"""The player's stored drills: which are due, and what becomes of each answer."""
+"""The player's stored drills: which are due, and when each is asked again."""
 
 import sqlite3
 import time
 from collections.abc import Callable, Sequence
+from datetime import date, datetime, timedelta
 from functools import partial
 from typing import NamedTuple
 
@@ -11,12 +12,11 @@ from tile_tui.engine import Board
 from tile_tui.engine.mirrors import canonical
 from tile_tui.game.game import Game
 from tile_tui.game.wording import count
-from tile_tui.lessons import schedule
-from tile_tui.lessons.drills import SITTING, Drill, Sitting, Try, Unjudged, read_card
-from tile_tui.lessons.review import Review
 from tile_tui.storage.games import DAMAGE
 from tile_tui.storage.learning import (
+    Due,
     Result,
+    Standing,
     count_due,
     due_cards,
     keep_review,
@@ -27,6 +27,37 @@ from tile_tui.storage.learning import (
     standing_of,
 )
 from tile_tui.storage.store import Store
+from tile_tui.training.drills import SITTING, Drill, Sitting, Try, Unjudged, read_card
+from tile_tui.training.review import Review
+
+_DAYS_UNTIL_DUE = (0, 1, 3, 7, 21, 60)
+
+
+def days_until(due: float, now: float) -> int:
+    return (date.fromtimestamp(due) - date.fromtimestamp(now)).days
+
+
+def _midnight_after(days: int, now: float) -> float:
+    """The start of a local day, so that a drill solved late at night is due the next morning."""
+    day = date.fromtimestamp(now) + timedelta(days)
+    return datetime(day.year, day.month, day.day).timestamp()
+
+
+def due_at(now: float) -> Due:
+    """A drill that is set further off than any interval was answered under a wrong date."""
+    return Due(until=now, after=_midnight_after(_DAYS_UNTIL_DUE[-1] + 2, now))
+
+
+def after_try(standing: Standing, now: float, *, right: bool) -> Standing:
+    """A miss is due again at once. Each success in a row puts the position further off."""
+    if not right:
+        return Standing(streak=0, due=now, tries=standing.tries + 1)
+    due = due_at(now)
+    if due.until < standing.due <= due.after:
+        return standing  # Cramming shows nothing about remembering.
+    streak = min(max(standing.streak, 0) + 1, len(_DAYS_UNTIL_DUE) - 1)
+    return Standing(streak, _midnight_after(_DAYS_UNTIL_DUE[streak], now), standing.tries + 1)
+
 
 _HOW_TO_GET_DRILLS = (
     "Drills are the clear mistakes in your own games. "
@@ -73,7 +104,7 @@ class Training:
 
     def due(self) -> DueDrills:
         """Only one sitting's rows are read. A damaged one is skipped, and not counted."""
-        due, found, damaged = schedule.due_at(time.time()), list[Drill | Unjudged](), 0
+        due, found, damaged = due_at(time.time()), list[Drill | Unjudged](), 0
         while len(found) < SITTING:
             skipped, wanted = len(found) + damaged, SITTING - len(found) + damaged
             cards = self._store.read(partial(due_cards, due=due, skip=skipped, most=wanted))
@@ -100,16 +131,16 @@ class Training:
         if made.right and not made.credited:
             return
         if standing := self._store.read(lambda db: standing_of(db, mode, position)):
-            after = schedule.after_try(standing, time.time(), right=made.right)
+            after = after_try(standing, time.time(), right=made.right)
             self._store.write(lambda db: reschedule(db, mode, position, after))
 
     def what_is_next(self) -> str:
         if total := self.due().total:
             return f"{count(total, 'drill')} due."
         now = time.time()
-        soonest = self._store.read(lambda db: next_due(db, schedule.due_at(now)))
+        soonest = self._store.read(lambda db: next_due(db, due_at(now)))
         if soonest is None:
             return f"Nothing to drill yet. {_HOW_TO_GET_DRILLS}"
-        days = schedule.days_until(soonest, now)
+        days = days_until(soonest, now)
         when = {0: "later today", 1: "tomorrow"}.get(days, f"in {days} days")
         return f"No drill is due. The next one is {when}, and each game you play can bring more."

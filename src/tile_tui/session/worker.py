@@ -14,8 +14,8 @@ from multiprocessing import Pipe
 from queue import SimpleQueue
 from typing import NamedTuple
 
-from tile_tui.lessons.requests import Request
 from tile_tui.storage.debug_log import log
+from tile_tui.training.requests import Request
 
 if sys.platform == "win32":
     from multiprocessing.connection import PipeConnection as Connection

@@ -1,1 +1,0 @@
-"""What the coach's answers become: reviews, drills and progress. Nothing here is public."""

@@ -1,1 +1,0 @@
-"""The course: five lessons, one for each habit."""

@@ -1,0 +1,295 @@
+"""One player at one window: the game on the board, and the ways from it to another.
+
+The full-screen app and plain mode both drive this.
+"""
+
+import time
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from tile_tui.engine import Direction
+from tile_tui.engine.modes import CLASSIC, Mode
+from tile_tui.engine.state import State, cell_name
+from tile_tui.game.clock import UNTIMED, Lap, Stopwatch
+from tile_tui.game.game import Game, Kind
+from tile_tui.game.guard import Guard
+from tile_tui.game.record import Record
+from tile_tui.game.symbols import symbols_for
+from tile_tui.game.timeline import Timeline
+from tile_tui.session.preferences import Notices, Preferences
+from tile_tui.storage import paths
+from tile_tui.storage.debug_log import log, set_debug
+from tile_tui.storage.files import StorageError
+from tile_tui.storage.games import (
+    BEFORE_AUTOPLAY,
+    BEFORE_PRACTICE,
+    LAST,
+    DamagedGameError,
+    current,
+    today,
+)
+from tile_tui.storage.records import Category
+from tile_tui.storage.saver import CANNOT_OPEN, Handle
+from tile_tui.storage.settings import Settings, Value
+from tile_tui.storage.store import Opened, Store, as_imported
+
+if TYPE_CHECKING:
+    from tile_tui.session.help import Helpdesk
+
+
+class Turn(NamedTuple):
+    """What a move or a redo did."""
+
+    before: State
+    after: State
+    won: bool
+    """True on the one move that first brings the goal tile."""
+    new_tile: int | None = None
+    """The game's largest tile yet, on the move that first brings it."""
+
+
+class Session:
+    """Until one of the `open` methods is called, or `start`, a new game stands in."""
+
+    def __init__(self, overrides: Mapping[str, Value] | None = None) -> None:
+        self.notices = Notices()
+        self.game, self.best = Game.new(CLASSIC, CLASSIC.size), 0
+        self._handle = Handle()
+        self.beneath: list[Opened] = []
+        """The games that practice and autoplay have interrupted, latest last."""
+        self._followed: dict[Handle, Game] = {}
+        self.stopwatch = Stopwatch()
+        self.guard = Guard()
+        self.timed = True
+        self.first_run = False
+        self.store = Store(paths.database_file(), self.notices.warn)
+        self.preferences = Preferences(overrides or {}, self.notices.warn)
+
+    @property
+    def settings(self) -> Settings:
+        return self.preferences.settings
+
+    @cached_property
+    def helpdesk(self) -> "Helpdesk":
+        from tile_tui.session.help import Helpdesk  # Most launches ask for no help.
+
+        return Helpdesk(self)
+
+    @property
+    def symbols(self) -> str:
+        return symbols_for(self.settings.symbols, self.game.mode)
+
+    @property
+    def category(self) -> Category:
+        return Category.of(self.game.mode, self.game.board.size)
+
+    @property
+    def game_id(self) -> int | None:
+        return self._handle.stored.id if self._handle.stored else None
+
+    @property
+    def depth(self) -> int:
+        """How many games practice and autoplay have interrupted."""
+        return len(self.beneath)
+
+    @property
+    def clock(self) -> int | None:
+        """Milliseconds on the game's clock just now. None for a game without times."""
+        if self.game.state.turns > 1 and not self.game.time:
+            return None
+        return self.game.elapsed + (self.stopwatch.reading or 0)
+
+    def open_behind(self) -> None:
+        """Have a game at hand behind another screen, and store nothing until it is played."""
+        if opened := self._find(LAST):
+            self._handle, self.game = opened
+        self._read_best()
+
+    def open_last(self) -> None:
+        if opened := self._find(LAST):
+            self._show(*opened)
+        else:
+            self.first_run = not self.store.saver.trouble
+            self.open_current(CLASSIC, CLASSIC.size)
+
+    def open_current(self, mode: Mode, size: tuple[int, int], *, daily: bool = False) -> None:
+        """Resume a mode's current game, or today's daily one, or start it."""
+        self.beneath.clear()
+        day = today() if daily else ""
+        if opened := self._find(current(mode, size, day)):
+            self._show(*opened)
+        else:
+            self.start(Game.daily(mode, size, day) if daily else Game.new(mode, size))
+
+    def open_past(self, game_id: int) -> None:
+        handle, game = self.store.game(game_id)
+        self.beneath.clear()
+        if game.kind is Kind.IMPORTED:
+            self.enter(self.helpdesk.practice_from(game, game.state))
+        else:
+            # A look at a finished game takes no running one's place, unless it is played on.
+            self._show(handle, game, keep=not game.board.is_stuck)
+
+    def start(self, game: Game) -> None:
+        self._show(Handle(), game)
+
+    def keep_imported(self, timeline: Timeline) -> Game:
+        game = as_imported(Game.imported(timeline))
+        try:
+            self.store.add_imported(game)
+        except StorageError as error:
+            self.store.saver.report(error)
+        return game
+
+    def keep_followed(self, record: Record) -> Game:
+        """Store a game that was followed on the analysis board.
+
+        A longer version replaces the stored one, and so keeps its drills. No move is ever dropped:
+        a game that has gone another way is stored beside the first.
+        """
+        game = replace(Game.imported(Timeline(record)), own_moves=record.turns)
+        handle = Handle()
+        for earlier_handle, earlier in self._followed.items():
+            if earlier.record.turns > record.turns and earlier.record.begins_with(record):
+                return replace(game, family=earlier.family)
+            if record.begins_with(earlier.record):
+                handle, game = earlier_handle, replace(game, family=earlier.family)
+        self._followed[handle] = game
+        self.store.saver.save(handle, game)
+        return game
+
+    def restart(self) -> None:
+        self.start(self.game.restarted())
+
+    def enter(self, game: Game) -> None:
+        """Put a practice game on the board, over the one that `leave_practice` brings back."""
+        self.beneath.append(Opened(self._handle, self.game))
+        self.start(game)
+
+    def leave_practice(self) -> bool:
+        """Go back to the game that practice or autoplay interrupted, if there is one."""
+        if self.game.kind.ranks:
+            return False
+        if self.beneath:
+            self._show(*self.beneath.pop())
+            return True
+        autoplay = self.game.kind is Kind.AUTOPLAY
+        if opened := self._find(BEFORE_AUTOPLAY if autoplay else BEFORE_PRACTICE):
+            self._show(*opened)
+        return opened is not None
+
+    def reason_to_stop(self, direction: Direction, pressed_at: float | None = None) -> str | None:
+        """Why this move needs a second press, if it does."""
+        return self.helpdesk.guard(direction, pressed_at) if self.settings.guard else None
+
+    def slide(self, direction: Direction) -> Turn | None:
+        started = time.perf_counter()
+        turn = self._advance(self.game.slid(direction, self.settings.undo_levels, self._lap))
+        if turn and (move := turn.after.last_move):
+            log.debug(
+                "move %d %s in %.2f ms: new tile %d on %s, score %d, board %s",
+                turn.after.turns,
+                direction.value,
+                (time.perf_counter() - started) * 1000,
+                move.tile.value,
+                cell_name(move.tile.cell, turn.after.board.columns),
+                turn.after.score,
+                turn.after.board,
+            )
+        return turn
+
+    def slide_for_coach(self, direction: Direction) -> Turn | None:
+        self.stopwatch.reset()
+        return self._advance(self.game.slid(direction, self.settings.undo_levels, own=False))
+
+    def undo(self) -> bool:
+        if game := self.game.undone():
+            log.debug("undo to turn %d", game.state.turns)
+            self.keep(game)
+        return game is not None
+
+    def redo(self) -> Turn | None:
+        return self._advance(self.game.redone(self.settings.undo_levels, self._lap))
+
+    def change_setting(self, key: str, value: Value) -> None:
+        """Fewer undo levels shorten the game on the board at once."""
+        self.preferences.change(key, value)
+        if (limited := self.game.limited(self.settings.undo_levels)) is not self.game:
+            self.keep(limited)
+
+    def reset_high_score(self) -> None:
+        self.store.reset_high_scores(self.category)
+        self.best = 0
+
+    def delete(self, game_id: int) -> None:
+        self.store.delete(game_id)
+        self._followed = {
+            handle: game
+            for handle, game in self._followed.items()
+            if not handle.stored or handle.stored.id != game_id
+        }
+        self.beneath = [
+            held
+            for held in self.beneath
+            if not held.handle.stored or held.handle.stored.id != game_id
+        ]
+        if self.game_id == game_id:
+            if not self.leave_practice():
+                self.open_current(self.game.mode, self.game.board.size)
+        else:
+            self._read_best()
+
+    def close(self) -> None:
+        self.store.close()
+        set_debug(False)
+
+    def _lap(self) -> Lap:
+        return self.stopwatch.lap() if self.timed else UNTIMED
+
+    def _advance(self, game: Game | None) -> Turn | None:
+        if game is None:
+            return None
+        new_tile = game.best_tile if game.best_tile > self.game.best_tile else None
+        turn = Turn(self.game.state, game.state, game.won and not self.game.won, new_tile)
+        if game.board.is_stuck:
+            self.stopwatch.reset()
+        if game.kind.ranks:
+            self.best = max(self.best, game.peak_score)
+        self.keep(game, rank=game.kind.ranks)
+        return turn
+
+    def keep(self, game: Game, *, rank: bool = False) -> None:
+        if game.state is not self.game.state:
+            self.guard.reset()
+        self.game = game
+        self.store.saver.save(self._handle, game, rank=rank)
+
+    def _show(self, handle: Handle, game: Game, *, keep: bool = True) -> None:
+        log.debug("open %s at turn %d, seed %d", game.title, game.state.turns, game.seed)
+        stored = self._handle.stored
+        if not (stored and handle.stored and stored.id == handle.stored.id):
+            self.stopwatch.reset()
+        self.guard.reset()
+        self._handle, self.game = handle, game
+        self._read_best()
+        # A stand-in for a game that cannot be read takes its place only once it is played.
+        if keep and not (game.untouched and self.store.saver.trouble):
+            self.keep(game.limited(self.settings.undo_levels))
+
+    def _find(self, place: str) -> Opened | None:
+        try:
+            return self.store.game_in(place)
+        except DamagedGameError as error:
+            self.store.report_damage(error)
+        except StorageError as error:
+            self.store.saver.report(error, CANNOT_OPEN)
+        return None
+
+    def _read_best(self) -> None:
+        try:
+            self.best = self.store.best_score(self.category)
+        except StorageError as error:
+            self.best = 0
+            self.store.saver.report(error)

@@ -1,0 +1,1 @@
+"""The course, drills, reviews, analysis and statistics, as plain values and logic."""
