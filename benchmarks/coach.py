@@ -14,7 +14,7 @@ from tile_tui.engine import Board
 from tile_tui.engine.modes import CLASSIC, MODES
 from tile_tui.game.formats.native import write_game
 from tile_tui.game.game import Game
-from tile_tui.game.timeline import Timeline
+from tile_tui.game.record import Timeline
 from tile_tui.session.worker import Event, Worker
 from tile_tui.training.requests import AskHint, AskReview
 from tools.pty_process import TILE_TUI, environment

@@ -22,7 +22,7 @@ from benchmarks.common import (
 )
 from tile_tui.engine.modes import CLASSIC, MODES
 from tile_tui.game.game import Game
-from tile_tui.game.timeline import Timeline
+from tile_tui.game.record import Timeline
 from tile_tui.storage.games import LAST
 from tile_tui.storage.store import Store
 from tools.pty_process import TILE_TUI, environment

@@ -12,7 +12,7 @@ from tile_tui.coach.solvers.people import MOVE_FEATURES, Softmax, line_features
 from tile_tui.engine import Board
 from tile_tui.engine.mirrors import homes
 from tile_tui.engine.modes import CLASSIC
-from tile_tui.game.timeline import Timeline
+from tile_tui.game.record import Timeline
 from tools.fit_people import at_home, describe, fit, read_logs
 
 BOARDS = np.random.default_rng(1).choice(np.int8([0, 0, 2, 2, 3, 4, 9, 15]), (4, 4, 2000))

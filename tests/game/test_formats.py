@@ -10,9 +10,9 @@ from tile_tui.engine import Board
 from tile_tui.engine.modes import MODES
 from tile_tui.game.clock import Lap
 from tile_tui.game.formats import read_game
-from tile_tui.game.formats.limits import GameFileError
 from tile_tui.game.formats.native import write_game
 from tile_tui.game.game import Game
+from tile_tui.game.record import GameFileError
 
 # A file of format 1. Every release must read it.
 TYPED = """\

@@ -11,7 +11,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 from tests.helpers import keys_of, played, seeded, wait_until
-from tile_tui.game.timeline import Timeline
+from tile_tui.game.record import Timeline
 from tile_tui.storage.game_files import load_game_file
 from tile_tui.storage.games import LAST
 from tile_tui.storage.settings import load_settings

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from datetime import datetime
 from itertools import count
 
 from tests.helpers import (
@@ -20,7 +21,7 @@ from tile_tui.engine.modes import CLASSIC, MODES
 from tile_tui.engine.state import Move, Spawn
 from tile_tui.game.clock import Stopwatch
 from tile_tui.game.game import Game, Kind
-from tile_tui.game.timeline import Timeline
+from tile_tui.game.record import Timeline
 from tile_tui.progress import unwatched
 from tile_tui.session.session import Session
 from tile_tui.session.standings import personal_bests, read_agenda
@@ -353,7 +354,7 @@ def test_the_daily_games_result_and_run_survive_a_restart_and_a_day_not_yet_play
 ):
     session = new_window()
     for day in ("2031-02-24", "2031-02-27", "2031-02-28", "2031-03-01"):
-        monkeypatch.setattr("tile_tui.storage.games.today", lambda day=day: day)
+        monkeypatch.setattr("time.time", datetime.fromisoformat(f"{day} 12:00").timestamp)
         session.open_current(CLASSIC, (4, 4), daily=True)
         before = read_agenda(session.store).dailies
         score = play(session, 20).game.state.score

@@ -10,7 +10,7 @@ import pytest
 
 from tests.helpers import play, settled, warnings_of
 from tile_tui.game.formats.native import write_game
-from tile_tui.game.timeline import Timeline
+from tile_tui.game.record import Timeline
 from tile_tui.storage import schema
 from tile_tui.storage.records import high_scores
 from tile_tui.training.statistics import read_statistics

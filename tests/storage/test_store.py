@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from tests.helpers import KEY_OF, connect, play, played, seeded, settled, wait_until, warnings_of
 from tile_tui.game.formats import read_game
 from tile_tui.game.formats.native import write_game
-from tile_tui.game.timeline import Timeline
+from tile_tui.game.record import Timeline
 from tile_tui.storage import debug_log, schema
 from tile_tui.storage.files import StorageError
 from tile_tui.storage.games import DamagedGameError, load_game, save_game

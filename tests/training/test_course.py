@@ -10,7 +10,7 @@ from tile_tui.coach.solvers.coach import Coach
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.mirrors import canonical
 from tile_tui.engine.modes import CLASSIC
-from tile_tui.game.timeline import Timeline
+from tile_tui.game.record import Timeline
 from tile_tui.progress import unwatched
 from tile_tui.training import readings
 from tile_tui.training.course import LEVEL, GuidedGame, Quiz, bank, parts_of, positions

@@ -7,8 +7,7 @@ import pytest
 from tests.helpers import LEFT, ONE_SAFE_MOVE, RIGHT, play, played, position, seeded
 from tile_tui.coach.answers import METHOD_VERSION, Level
 from tile_tui.coach.solvers.exact import Exact
-from tile_tui.game.record import pack_time
-from tile_tui.game.timeline import Timeline
+from tile_tui.game.record import Timeline, pack_time
 from tile_tui.progress import unwatched
 from tile_tui.storage import paths
 from tile_tui.storage.learning import Result, keep_review

@@ -2,7 +2,7 @@ from tests.helpers import KEY_OF, ONE_SAFE_MOVE, play, position, seeded
 from tile_tui.coach import keeping_habits
 from tile_tui.engine import Direction
 from tile_tui.game.game import Kind
-from tile_tui.game.timeline import Timeline
+from tile_tui.game.record import Timeline
 
 
 async def test_a_lesson_is_read_passed_played_and_remembered(playing):

@@ -9,8 +9,7 @@ from tests.helpers import play, played, seeded
 from tile_tui.game.formats import read_game
 from tile_tui.game.formats.native import write_game
 from tile_tui.game.game import Kind
-from tile_tui.game.record import pack_time
-from tile_tui.game.timeline import Timeline
+from tile_tui.game.record import Timeline, pack_time
 
 GAME = played(seeded(3), 100)
 TIMELINE = Timeline(GAME.record)

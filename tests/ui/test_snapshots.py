@@ -11,8 +11,8 @@ from tests.helpers import ONE_MOVE_FROM_THE_END, ONE_SAFE_MOVE, play, played, po
 from tests.ui.player import Player
 from tile_tui.engine.modes import MODES
 from tile_tui.game.clock import Stopwatch
+from tile_tui.game.record import Timeline
 from tile_tui.game.symbols import SYMBOL_SETS
-from tile_tui.game.timeline import Timeline
 from tile_tui.storage.paths import BUILT_IN_THEMES
 from tile_tui.ui.look.abilities import Abilities, Depth
 

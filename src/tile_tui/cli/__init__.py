@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import assert_never
 
 from tile_tui.cli.arguments import Command, parse
-from tile_tui.cli.output import complain, reader_has_gone, tolerate_any_encoding
+from tile_tui.cli.io import complain, reader_has_gone, tolerate_any_encoding
 from tile_tui.engine import PositionError
 from tile_tui.storage.files import StorageError
 
@@ -42,27 +42,27 @@ def _command(name: Command) -> Callable[[Namespace], int]:
     # Each is imported when it is chosen, so that none pays for the others.
     match name:
         case Command.PLAY:
-            from tile_tui.cli.playing import play as run
+            from tile_tui.cli.play import play as run
         case Command.REPLAY:
-            from tile_tui.cli.playing import replay as run
+            from tile_tui.cli.play import replay as run
         case Command.ANALYSE:
-            from tile_tui.cli.playing import analyse as run
+            from tile_tui.cli.play import analyse as run
         case Command.TRAIN:
-            from tile_tui.cli.playing import train as run
+            from tile_tui.cli.play import train as run
         case Command.LEARN:
-            from tile_tui.cli.playing import learn as run
+            from tile_tui.cli.play import learn as run
         case Command.SCORES:
             from tile_tui.cli.records import scores as run
         case Command.EXPORT:
             from tile_tui.cli.records import export as run
         case Command.STATS:
-            from tile_tui.cli.stats import stats as run
+            from tile_tui.cli.records import stats as run
         case Command.HINT:
-            from tile_tui.cli.hints import hint as run
+            from tile_tui.cli.coach import hint as run
         case Command.REVIEW:
-            from tile_tui.cli.reviews import review as run
+            from tile_tui.cli.coach import review as run
         case Command.AUTOPLAY:
-            from tile_tui.cli.autoplay import autoplay as run
+            from tile_tui.cli.coach import autoplay as run
         case _:
             assert_never(name)
     return run

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from tile_tui import __version__
-from tile_tui.cli.output import complain
+from tile_tui.cli.io import complain
 from tile_tui.coach.answers import AUTO, LEVEL_CHOICES, Habit, Level
 from tile_tui.engine import PositionError
 from tile_tui.engine.chance import SEED_LIMIT

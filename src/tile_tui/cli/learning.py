@@ -5,15 +5,15 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from tile_tui.cli.output import complain
+from tile_tui.cli.io import complain
 from tile_tui.cli.plain import SLIDES, board_lines
 from tile_tui.coach.answers import Habit
 from tile_tui.coach.figures import figures_line
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.modes import CLASSIC
-from tile_tui.game.layouts import as_latin
+from tile_tui.game.keyboard import as_latin
+from tile_tui.game.record import BrokenRecordError
 from tile_tui.game.symbols import namer
-from tile_tui.game.timeline import BrokenRecordError
 from tile_tui.progress import unwatched
 from tile_tui.session.session import Session
 from tile_tui.training.course import GUIDED_MOVES, PASS_MARK, GuidedGame, Quiz, after, parts_of

@@ -4,12 +4,12 @@ import signal
 import sys
 from contextlib import suppress
 
-from tile_tui.cli.output import complain
+from tile_tui.cli.io import complain
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.board import journeys
 from tile_tui.engine.state import State
 from tile_tui.game.game import Kind
-from tile_tui.game.layouts import as_latin
+from tile_tui.game.keyboard import as_latin
 from tile_tui.game.symbols import labels, namer
 from tile_tui.progress import unwatched
 from tile_tui.session.session import Session, Turn

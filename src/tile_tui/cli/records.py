@@ -1,16 +1,21 @@
-"""The commands that read saved games."""
+"""The commands that read saved games: scores, stats and export."""
 
 from argparse import Namespace
+from statistics import fmean
 
-from tile_tui.cli.output import complain, print_json, print_table, progress_bar
+from tile_tui.cli.io import complain, open_session, print_json, print_table, progress_bar
 from tile_tui.game.formats.native import write_game
 from tile_tui.game.game import Game
+from tile_tui.game.wording import count
+from tile_tui.session.session import Session
 from tile_tui.storage import paths
 from tile_tui.storage.files import StorageError
 from tile_tui.storage.game_files import ExistingFileError, export_game
 from tile_tui.storage.games import LAST, timeline_of
-from tile_tui.storage.records import Listing, high_scores
+from tile_tui.storage.records import Category, Listing, high_scores
 from tile_tui.storage.store import Store
+from tile_tui.training import habit_counts
+from tile_tui.training.statistics import NO_GAMES, Statistics, read_statistics
 
 _FIELDS = ("id", "mode", "size", "score", "turns", "best_tile", "undos", "hints", "date")
 
@@ -18,7 +23,7 @@ _FIELDS = ("id", "mode", "size", "score", "turns", "best_tile", "undos", "hints"
 def scores(options: Namespace) -> int:
     tables = high_scores(open_store().past_games())
     if options.json:
-        print_json([_as_json(game) for games in tables.values() for game in games])
+        print_json([_score_as_json(game) for games in tables.values() for game in games])
         return 0
     if not tables:
         print("No high scores yet.")
@@ -53,7 +58,7 @@ def open_store() -> Store:
     return Store(paths.database_file(), complain)
 
 
-def _as_json(game: Listing) -> dict[str, object]:
+def _score_as_json(game: Listing) -> dict[str, object]:
     return {name: getattr(game, name) for name in _FIELDS} | {"seed": game.chosen_seed}
 
 
@@ -70,3 +75,63 @@ def _as_row(rank: int, game: Listing) -> tuple[object, ...]:
         game.id,
         seed,
     )
+
+
+_COUNTED_AT_ONCE = 100
+
+
+def stats(options: Namespace) -> int:
+    with open_session(options) as session:
+        past = session.store.past_games()
+        _count_habits(session, read_statistics(session.store, past))
+        tables = read_statistics(session.store, past)
+        outlook = session.helpdesk.training.what_is_next()
+    if options.json:
+        print_json([_statistics_as_json(category, figures) for category, figures in tables.items()])
+        return 0
+    for category, figures in tables.items():
+        games, best = count(len(figures.games), "game"), figures.best_score
+        print(f"{category.name}: {games}, best {best:,}, mean {figures.mean_score:,}")
+        print_table(figures.comparison())
+        kept = habit_counts.total(figures.recent.habits)
+        if shares := [f"{habit.rule.lower()} {c.share:.0%}" for habit, c in kept.items() if c.of]:
+            recent = count(len(figures.recent.games), "game")
+            print(f"Habits kept in your last {recent}: {', '.join(shares)}")
+        print()
+    print(outlook if tables else NO_GAMES)
+    return 0
+
+
+def _count_habits(session: Session, tables: dict[Category, Statistics]) -> None:
+    waiting = sorted(
+        (game for figures in tables.values() for game in figures.uncounted), reverse=True
+    )
+    with progress_bar("Counting your habits") as progress:
+        session.helpdesk.habit_counting(waiting[:_COUNTED_AT_ONCE]).run(progress)
+    if (left := len(waiting) - _COUNTED_AT_ONCE) > 0:
+        complain(f"the habits leave out {count(left, 'older game')}; run this again to count more")
+
+
+def _statistics_as_json(category: Category, figures: Statistics) -> dict[str, object]:
+    accuracies = [
+        {
+            "level": scale.level,
+            "version": scale.method,
+            "games": len(own),
+            "mean": round(fmean(own), 1),
+        }
+        for scale, own in figures.accuracies.items()
+    ]
+    return {
+        "mode": category.mode,
+        "size": category.size,
+        "games": len(figures.games),
+        "best_score": figures.best_score,
+        "mean_score": figures.mean_score,
+        "reached": {str(tile): round(figures.share_reaching(tile), 4) for tile in figures.tiles},
+        "wins": figures.wins,
+        "accuracy": accuracies[-1]["mean"] if accuracies else None,
+        "accuracies": accuracies,
+        "habits": habit_counts.as_json(habit_counts.total(figures.habits)),
+        "mistakes": {name: round(rate, 2) for name, rate in figures.mistake_rates.items()},
+    }

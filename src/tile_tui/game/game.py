@@ -15,8 +15,7 @@ from tile_tui.engine.modes import Mode
 from tile_tui.engine.notation import format_size
 from tile_tui.engine.state import Move, State, opening, play
 from tile_tui.game.clock import UNTIMED, Lap, Split
-from tile_tui.game.record import Record
-from tile_tui.game.timeline import Timeline
+from tile_tui.game.record import Record, Timeline
 
 MAX_UNDO_LEVELS = 9
 REALLY_PLAYED = 10

@@ -1,6 +1,9 @@
-"""Words and numbers, as a terminal can safely show them."""
+"""Numbers, times and games in words, as a terminal can safely show them."""
 
 import re
+
+from tile_tui.game.game import Game, Kind
+from tile_tui.game.record import Timeline
 
 _CONTROL = "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 
@@ -32,3 +35,29 @@ def duration(milliseconds: int, decimals: int = 1) -> str:
     minutes, seconds = divmod(seconds, 60)
     whole = f"{minutes // 60}:{minutes % 60:02}" if minutes >= 60 else str(minutes)
     return f"{whole}:{seconds:02}" + f".{rest:03}"[: decimals + 1 if decimals else 0]
+
+
+def parting_line(game: Game) -> str:
+    _, score, turns, _ = game.state
+    return f"Score: {score}  Turns: {turns}  Largest tile: {game.board.best_tile}"
+
+
+def checked_line(timeline: Timeline) -> str:
+    end = timeline.end
+    return f"{end.turns} moves, score {end.score}, best tile {timeline.best_tile}"
+
+
+def result_line(game: Game) -> str:
+    """A finished game's result, to paste to a friend."""
+    facts = [
+        count(game.state.score, "point"),
+        f"best tile {game.best_tile}",
+        count(game.state.turns, "turn"),
+        count(game.undos, "undo"),
+        count(game.hints, "hint"),
+    ]
+    if game.time:
+        facts.append(duration(game.time))
+    if game.kind is Kind.REGULAR:
+        facts.append(f"seed {game.seed}")
+    return f"tile-tui {game.title}: {', '.join(facts)}"

@@ -20,8 +20,8 @@ from tile_tui.engine.mirrors import canonical
 from tile_tui.engine.modes import Mode
 from tile_tui.engine.state import State
 from tile_tui.game.game import Game, Kind
+from tile_tui.game.record import Timeline
 from tile_tui.game.symbols import symbols_for
-from tile_tui.game.timeline import Timeline
 from tile_tui.game.wording import count
 from tile_tui.progress import Progress
 from tile_tui.storage import paths

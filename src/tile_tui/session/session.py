@@ -15,9 +15,8 @@ from tile_tui.engine.state import State, cell_name
 from tile_tui.game.clock import UNTIMED, Lap, Stopwatch
 from tile_tui.game.game import Game, Kind
 from tile_tui.game.guard import Guard
-from tile_tui.game.record import Record
+from tile_tui.game.record import Record, Timeline
 from tile_tui.game.symbols import symbols_for
-from tile_tui.game.timeline import Timeline
 from tile_tui.session.preferences import Notices, Preferences
 from tile_tui.storage import paths
 from tile_tui.storage.debug_log import log, set_debug

@@ -9,10 +9,9 @@ from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
 from tile_tui.game.formats import read_game
-from tile_tui.game.formats.limits import MAX_MEGABYTES, GameFileError
 from tile_tui.game.formats.native import write_game
 from tile_tui.game.game import Game
-from tile_tui.game.timeline import Timeline
+from tile_tui.game.record import MAX_MEGABYTES, GameFileError, Timeline
 from tile_tui.progress import Progress, unwatched
 from tile_tui.storage.files import StorageError, cause_of, read_limited, replace_file
 from tile_tui.storage.games import timeline_of

@@ -14,8 +14,15 @@ from tile_tui.engine.notation import format_size, parse_position
 from tile_tui.engine.state import State
 from tile_tui.game.clock import Split
 from tile_tui.game.game import Game, Kind, TakenBack, token
-from tile_tui.game.record import MOVE_BYTES, TIME_BYTES, Record, pack_move, unpack_move
-from tile_tui.game.timeline import BrokenRecordError, Timeline
+from tile_tui.game.record import (
+    MOVE_BYTES,
+    TIME_BYTES,
+    BrokenRecordError,
+    Record,
+    Timeline,
+    pack_move,
+    unpack_move,
+)
 from tile_tui.progress import Progress, unwatched
 from tile_tui.storage.files import StorageError
 

@@ -79,7 +79,7 @@ def recover(database: Database, folder: Path, warn: Callable[[str], None]) -> No
 
 def _take_in(path: Path, db: sqlite3.Connection) -> Game | None:
     from tile_tui.game.formats import read_game
-    from tile_tui.game.formats.limits import MAX_MEGABYTES
+    from tile_tui.game.record import MAX_MEGABYTES
 
     if not path.exists():
         return None  # Another window was quicker.

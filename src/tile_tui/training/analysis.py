@@ -12,8 +12,7 @@ from tile_tui.engine.modes import Mode, mode_for
 from tile_tui.engine.notation import MAX_GIVEN_TILE
 from tile_tui.engine.state import Move, Spawn, State, play, replay
 from tile_tui.game.game import fresh_seed
-from tile_tui.game.record import Record
-from tile_tui.game.timeline import Timeline
+from tile_tui.game.record import Record, Timeline
 
 
 class _Step(NamedTuple):

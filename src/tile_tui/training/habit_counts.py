@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tile_tui.coach.answers import Habit
 from tile_tui.coach.habits import Position, habits_apply
-from tile_tui.game.timeline import Timeline
+from tile_tui.game.record import Timeline
 from tile_tui.progress import Progress, unwatched
 
 

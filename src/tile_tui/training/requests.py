@@ -12,9 +12,8 @@ from tile_tui.coach.reasons import Explainer, Reason
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.modes import Mode
 from tile_tui.game.game import TakenBack
-from tile_tui.game.record import Record
+from tile_tui.game.record import BrokenRecordError, Record, Timeline
 from tile_tui.game.symbols import namer
-from tile_tui.game.timeline import BrokenRecordError, Timeline
 from tile_tui.progress import Progress
 from tile_tui.storage import paths
 from tile_tui.training.habit_counts import HabitCounts, count_habits

@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 from tile_tui.coach.answers import METHOD_VERSION, Advice, Choice, Level
 from tile_tui.coach.profiles import is_decision
 from tile_tui.coach.reasons import Explainer
+from tile_tui.game.record import Timeline
 from tile_tui.game.symbols import namer
-from tile_tui.game.timeline import Timeline
 from tile_tui.progress import Progress
 from tile_tui.storage.files import StorageError, read_limited, replace_file
 from tile_tui.training import habit_counts

@@ -19,7 +19,7 @@ from textual.message import Message
 from textual.screen import Screen
 from textual.widget import Widget
 
-from tile_tui.game.layouts import is_other_script
+from tile_tui.game.keyboard import is_other_script
 from tile_tui.session.session import Session
 from tile_tui.storage import paths
 from tile_tui.storage.debug_log import log

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, TypeVar
 from tile_tui.engine import Board
 from tile_tui.engine.modes import CLASSIC, Mode
 from tile_tui.game.game import Game, Kind
-from tile_tui.game.timeline import Timeline
+from tile_tui.game.record import Timeline
 from tile_tui.progress import Progress, unwatched
 from tile_tui.storage.files import StorageError
 from tile_tui.storage.games import timeline_of

@@ -22,9 +22,17 @@ from tile_tui.engine.notation import (
 )
 from tile_tui.engine.state import Move, Spawn, cell_name, check_start
 from tile_tui.game.encoding import unify_spacing
-from tile_tui.game.formats.limits import MAX_MOVES, GameFileError, check_move_count
-from tile_tui.game.record import LONGEST_MOVE, Record, pack_move, pack_time
-from tile_tui.game.timeline import BrokenRecordError, Timeline
+from tile_tui.game.record import (
+    LONGEST_MOVE,
+    MAX_MOVES,
+    BrokenRecordError,
+    GameFileError,
+    Record,
+    Timeline,
+    check_move_count,
+    pack_move,
+    pack_time,
+)
 from tile_tui.progress import Progress, unwatched
 
 VERSION = 1

@@ -14,9 +14,15 @@ from tile_tui.engine.modes import CLASSIC
 from tile_tui.engine.notation import format_size, parse_size, quote
 from tile_tui.engine.state import Move, Spawn, cell_name
 from tile_tui.game.encoding import decode
-from tile_tui.game.formats.limits import GameFileError, check_move_count
-from tile_tui.game.record import Record, pack_move, pack_time
-from tile_tui.game.timeline import BrokenRecordError, Timeline
+from tile_tui.game.record import (
+    BrokenRecordError,
+    GameFileError,
+    Record,
+    Timeline,
+    check_move_count,
+    pack_move,
+    pack_time,
+)
 from tile_tui.progress import Progress
 
 _HEADER = re.compile(r"\s*+([0-9]{1,9}[xX][0-9]{1,9})-[^_]{0,200}_")

@@ -8,8 +8,8 @@ from textual.widget import Widget
 
 from tile_tui.engine.state import State
 from tile_tui.game.game import Game
+from tile_tui.game.record import Timeline
 from tile_tui.game.symbols import symbols_for
-from tile_tui.game.timeline import Timeline
 from tile_tui.ui.board.page import BoardPage
 from tile_tui.ui.kit.bindings import fixed, named
 from tile_tui.ui.kit.chart import Seek

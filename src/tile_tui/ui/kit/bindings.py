@@ -11,7 +11,7 @@ from functools import lru_cache
 from textual import events
 from textual.binding import Binding, BindingType
 
-from tile_tui.game.layouts import as_latin
+from tile_tui.game.keyboard import as_latin
 from tile_tui.ui.kit.actions import ACTIONS
 from tile_tui.ui.kit.keymap import Keymap, canonical, key_label
 

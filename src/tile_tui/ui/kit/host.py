@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from tile_tui.engine import Board
     from tile_tui.engine.modes import Mode
     from tile_tui.game.game import Game
-    from tile_tui.game.timeline import Timeline
+    from tile_tui.game.record import Timeline
     from tile_tui.progress import Progress
     from tile_tui.session.session import Session
     from tile_tui.training.drills import Sitting

@@ -9,8 +9,7 @@ from textual.content import Content
 
 from tile_tui.engine import Direction
 from tile_tui.game.game import Kind
-from tile_tui.game.summary import result_line
-from tile_tui.game.wording import duration
+from tile_tui.game.wording import duration, result_line
 from tile_tui.session.session import Turn
 from tile_tui.ui.board.marks import Marks
 from tile_tui.ui.board.page import BoardPage

@@ -11,7 +11,7 @@ from textual.containers import Vertical
 from textual.widgets import Static
 
 from tile_tui.game.game import Game
-from tile_tui.game.timeline import Timeline
+from tile_tui.game.record import Timeline
 from tile_tui.game.wording import printable
 from tile_tui.progress import Progress
 from tile_tui.storage.files import StorageError

@@ -5,7 +5,7 @@ from textual.geometry import Size
 
 from tile_tui.engine.state import State
 from tile_tui.game.game import Game
-from tile_tui.game.timeline import Timeline
+from tile_tui.game.record import Timeline
 from tile_tui.game.wording import duration
 from tile_tui.ui.board.viewer import PRACTISE, VIEWER_KEYS, Viewer
 from tile_tui.ui.kit.bindings import bindings, fixed, named

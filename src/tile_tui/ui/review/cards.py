@@ -7,7 +7,7 @@ from textual.geometry import Size, clamp
 
 from tile_tui.coach.answers import Habit
 from tile_tui.coach.figures import figure_text
-from tile_tui.game.timeline import Timeline
+from tile_tui.game.record import Timeline
 from tile_tui.game.wording import count
 from tile_tui.training.review import Mistake, Review, ending_of, haste_of
 from tile_tui.ui.kit.caption import muted, spread, stacked

@@ -10,7 +10,7 @@ from tile_tui.coach.figures import player_name
 from tile_tui.engine import Direction
 from tile_tui.engine.state import State
 from tile_tui.game.game import Game, Kind
-from tile_tui.game.timeline import Timeline
+from tile_tui.game.record import Timeline
 from tile_tui.game.wording import rounded
 from tile_tui.training.drills import SITTING, Drill, Sitting
 from tile_tui.training.requests import AskHint, Hint

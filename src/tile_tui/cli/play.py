@@ -6,17 +6,21 @@ from argparse import Namespace
 from contextlib import suppress
 from pathlib import Path
 
-from tile_tui.cli.inputs import STANDARD_INPUT, read_game_file, read_position
-from tile_tui.cli.output import has_terminal, print_json
-from tile_tui.cli.sessions import open_session
+from tile_tui.cli.io import (
+    STANDARD_INPUT,
+    has_terminal,
+    open_session,
+    print_json,
+    read_game_file,
+    read_position,
+)
 from tile_tui.coach.answers import Habit
 from tile_tui.engine import PositionError
 from tile_tui.engine.modes import CLASSIC, MODES
 from tile_tui.engine.notation import format_size
 from tile_tui.game.game import Game
-from tile_tui.game.summary import checked_line, parting_line
 from tile_tui.game.symbols import symbols_for
-from tile_tui.game.wording import printable
+from tile_tui.game.wording import checked_line, parting_line, printable
 from tile_tui.progress import unwatched
 
 

@@ -1,16 +1,25 @@
-"""Writing to the shell."""
+"""What the commands share: reading their inputs, and writing to the shell."""
 
 import errno
 import io
 import os
 import sys
 import time
+from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import TextIO
 
+from tile_tui.engine import Board, PositionError
+from tile_tui.engine.modes import Mode, mode_for
+from tile_tui.engine.notation import NotAPowerError
+from tile_tui.engine.state import check_start
+from tile_tui.game.record import Timeline
 from tile_tui.game.wording import printable
 from tile_tui.progress import Progress, unwatched
+from tile_tui.session.session import Session
+from tile_tui.storage.files import read_stream
 
 _BAR_AFTER_SECONDS = 0.3
 
@@ -95,3 +104,41 @@ def progress_bar(description: str) -> Iterator[Progress]:
     finally:
         if bar.live.is_started:
             bar.stop()
+
+
+STANDARD_INPUT = "-"
+_EXPONENTS = "if the numbers are exponents, add --exponents"
+
+
+def read_position(text: str, options: Namespace) -> tuple[Board, Mode]:
+    try:
+        board = Board.parse(text, exponents=options.exponents)
+    except NotAPowerError as error:
+        raise PositionError(f"{error}; {_EXPONENTS}") from None
+    mode = mode_for(board, options.mode)
+    check_start(mode, board)
+    if 1 in board.cells and not mode.has_gates:
+        complain(f"reading 1 as the forbidden tile, which {mode.name} never has; {_EXPONENTS}")
+    return board, mode
+
+
+def read_game_file(name: str) -> Timeline:
+    from tile_tui.game.record import MAX_MEGABYTES
+    from tile_tui.storage.game_files import load_game_data, load_game_file
+
+    with progress_bar("Reading") as progress:
+        if name != STANDARD_INPUT:
+            return load_game_file(Path(name), progress)
+        data = read_stream(sys.stdin.buffer, "standard input", MAX_MEGABYTES) if sys.stdin else b""
+        return load_game_data(data, "standard input", progress)
+
+
+@contextmanager
+def open_session(options: Namespace) -> Iterator[Session]:
+    flags = {name: getattr(options, name, None) for name in ("symbols", "theme", "debug", "level")}
+    session = Session({name: value for name, value in flags.items() if value})
+    try:
+        yield session
+    finally:
+        session.notices.listen(complain)
+        session.close()

@@ -1,0 +1,197 @@
+"""The commands that ask the coach: hint, review and autoplay."""
+
+import itertools
+import sys
+from argparse import Namespace
+from statistics import fmean
+
+from tile_tui import bots
+from tile_tui.cli.io import (
+    STANDARD_INPUT,
+    complain,
+    open_session,
+    print_json,
+    print_table,
+    progress_bar,
+    read_game_file,
+    read_position,
+)
+from tile_tui.cli.plain import board_lines
+from tile_tui.cli.records import last_game
+from tile_tui.coach.answers import AUTO, Level
+from tile_tui.coach.figures import figure_name, figure_text, player_phrase
+from tile_tui.coach.reasons import directions_of, likely_line
+from tile_tui.coach.report import Report, evaluation_of
+from tile_tui.engine import Board, Direction, PositionError
+from tile_tui.engine.chance import SEED_LIMIT
+from tile_tui.engine.modes import CLASSIC, MODES, Mode
+from tile_tui.game.game import Game, fresh_seed
+from tile_tui.game.record import Timeline
+from tile_tui.game.wording import count
+from tile_tui.progress import Progress
+from tile_tui.session.session import Session
+from tile_tui.storage.games import timeline_of
+from tile_tui.storage.store import as_imported
+from tile_tui.training import habit_counts
+from tile_tui.training.requests import AskHint, Hint, final_answer, load_coach
+from tile_tui.training.review import ACCURACY_MEANS, Mistake, Review, ending_of, haste_of
+
+
+def hint(options: Namespace) -> int:
+    with open_session(options) as session:
+        session.notices.listen(complain)
+        if options.board == STANDARD_INPUT:
+            return _hint_each_line(options, session)
+        found, report = _hint_for(options.board, options, session)
+    if options.json:
+        print_json(report.as_json())
+    else:
+        # Other programs' codes can look alike, so the player must see what was understood.
+        print(found.sentence, *board_lines(found.board, "numeric"), sep="\n")
+    return 0
+
+
+def _hint_each_line(options: Namespace, session: Session) -> int:
+    status = 0
+    for number, line in enumerate(sys.stdin or (), 1):
+        if not line.strip():
+            continue
+        try:
+            _, report = _hint_for(line.rstrip("\r\n"), options, session)
+            print_json(report.as_json(), indent=None)
+        except PositionError as error:
+            # An object even so, or the answers would fall out of step with the lines.
+            print_json({"error": str(error)}, indent=None)
+            complain(f"line {number}: {error}")
+            status = 1
+    return status
+
+
+def _hint_for(position: str, options: Namespace, session: Session) -> tuple[Hint, Report]:
+    board, mode = read_position(position, options)
+    with progress_bar("Solving this board") as progress:
+        found = final_answer(AskHint(board, mode, session.helpdesk.level_for(board)), progress)
+    return found, Report.of(board, mode, found.advice, found.why)
+
+
+def review(options: Namespace) -> int:
+    # No board is drawn here, so sentences name tiles by their values.
+    options.symbols = "numeric"
+    if options.file:
+        options.level = options.level or AUTO
+    with open_session(options) as session:
+        if options.file:
+            timeline = read_game_file(options.file)
+            game = as_imported(Game.imported(timeline))
+        else:
+            game = last_game(session.store)
+            timeline = timeline_of(game)
+        with progress_bar("Reviewing") as progress:
+            result = session.helpdesk.review(game, timeline).run(progress)[-1]
+    if options.json:
+        print_json(_review_as_json(result, game.mode))
+    elif result.moves or result.mistakes:
+        _print_summary(result, timeline)
+        _print_mistakes(result)
+    else:
+        print("The game has no move to review.")
+    return 0
+
+
+def _print_summary(result: Review, timeline: Timeline) -> None:
+    print(
+        f"{count(result.moves, 'move')}, judged for {player_phrase(result.method, result.level)}."
+    )
+    if result.shown_accuracy is not None:
+        print(f"Accuracy {result.accuracy:.0f}%: {ACCURACY_MEANS}.")
+    for line in filter(None, (ending_of(timeline), haste_of(result, timeline), *result.story)):
+        print(line)
+    if habit := result.next_habit:
+        print(f"Next game: {habit.rule.lower()}. Its lesson: tile-tui learn {habit}")
+
+
+def _print_mistakes(result: Review) -> None:
+    if not result.mistakes:
+        return
+    rows = [
+        (
+            f"{m.turn} (undone)" if m.undone else m.turn,
+            m.grade,
+            f"{m.played.value} {figure_text(m.own, m.advice)}",
+            f"{m.best.direction.value} {figure_text(m.best, m.advice)}",
+            m.why.in_full,
+        )
+        for m in result.worst_first
+    ]
+    print(f"\n{figure_name(result.mistakes[0].advice)}, after the move played and the better one:")
+    print_table([("Move", "Grade", "Played", "Better", "Why"), *rows], words_last=True)
+
+
+def _review_as_json(result: Review, mode: Mode) -> dict[str, object]:
+    return {
+        "accuracy": result.accuracy,
+        "moves": result.moves,
+        "choices": result.choices,
+        "evaluation": evaluation_of(result.method),
+        "method": result.method,
+        "level": result.level,
+        "habits": habit_counts.as_json(result.habits),
+        "mistakes": [_mistake_as_json(mistake, mode) for mistake in result.worst_first],
+    }
+
+
+def _mistake_as_json(mistake: Mistake, mode: Mode) -> dict[str, object]:
+    played, best = mistake.own, mistake.best
+    line = likely_line(mistake.board, mode, best.direction)
+    return {
+        "turn": mistake.turn,
+        "played": played.direction.value,
+        "best": best.direction.value,
+        "grade": mistake.grade,
+        "cost": round(mistake.cost, 4),
+        "value_played": round(played.value, 1),
+        "value_best": round(best.value, 1),
+        "goal": mistake.advice.goal,
+        "chance_played": played.chance and round(played.chance, 4),
+        "chance_best": best.chance and round(best.chance, 4),
+        "reason": mistake.why.kind,
+        "habit": mistake.why.habit,
+        "why": mistake.why.sentence,
+        "line": [way.value for way in directions_of(line)],
+        "undone": mistake.undone,
+    }
+
+
+def autoplay(options: Namespace) -> int:
+    mode = MODES.get(options.mode, CLASSIC)
+    with open_session(options) as session:
+        level = session.helpdesk.level_for(session.game.board)
+    first_seed = fresh_seed() if options.seed is None else options.seed
+    results = []
+    for number in range(options.games):
+        with progress_bar(f"Game {number + 1} of {options.games}") as progress:
+            game = _play(mode, level, (first_seed + number) % SEED_LIMIT, options, progress)
+        results.append(game)
+        if not options.json:
+            facts = f"{game.turns} moves, score {game.score}, best tile {game.best_tile}"
+            print(f"Seed {game.seed}: {facts}", flush=True)
+    mean = round(fmean(game.score for game in results))
+    if options.json:
+        fields = ("seed", "score", "turns", "best_tile")
+        games = [{name: getattr(game, name) for name in fields} for game in results]
+        print_json({"mode": mode.id, "mean_score": mean, "games": games})
+    elif options.games > 1:
+        print(f"Mean score {mean} over {options.games} games")
+    return 0
+
+
+def _play(
+    mode: Mode, level: Level, seed: int, options: Namespace, progress: Progress
+) -> bots.Result:
+    coach, turns = load_coach(mode, level, progress), itertools.count()
+
+    def bot(board: Board) -> Direction | None:
+        progress(next(turns) / options.max_moves)
+        return coach.move(board)
+
+    return bots.play(bot, seed, mode=mode.id, size=options.size, max_moves=options.max_moves)
