@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from tile_tui.storage.paths import BUILT_IN_THEMES
-from tile_tui.ui.kit.actions import ACTIONS
+from tile_tui.ui.widgets.keymap import ACTIONS
 
 ROOT = Path(__file__).parents[1]
 USE_EVERYTHING = """

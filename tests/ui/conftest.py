@@ -5,7 +5,7 @@ import pytest
 from tests.ui.player import Player
 from tile_tui.game.game import Game
 from tile_tui.ui.app import TileApp
-from tile_tui.ui.look.abilities import Abilities
+from tile_tui.ui.terminal.abilities import Abilities
 
 
 @pytest.fixture

@@ -8,17 +8,17 @@ from textual.geometry import Size
 from tests.helpers import DOWN, LEFT, played, position, seeded
 from tile_tui.engine import Direction
 from tile_tui.game.symbols import SYMBOL_SETS, labels
-from tile_tui.ui.board import canvas, font, motion
+from tile_tui.ui.board import animation, canvas, font
+from tile_tui.ui.board.animation import at_rest
 from tile_tui.ui.board.geometry import fit, least_space
-from tile_tui.ui.board.marks import Marks
-from tile_tui.ui.board.painter import Painter
+from tile_tui.ui.board.painter import Marks, Painter
 from tile_tui.ui.board.palette import CELL_CLASSES, Palette
 
 
 def frames_of(text, direction):
     game = position(text, "endgame")
     after = game.slid(direction, 0).state
-    return list(motion.frames(game.state, after)), after
+    return list(animation.frames(game.state, after)), after
 
 
 @settings(max_examples=300)
@@ -55,16 +55,16 @@ def test_every_tile_has_a_label_for_the_narrowest_cell_and_for_block_lettering(s
 
 def test_a_slide_moves_from_its_first_frame_then_pops_and_grows():
     frames, after = frames_of("2 . . 2|. . . .", LEFT)
-    columns = [frame[1].column for frame in frames[: motion.SLIDE_FRAMES]]
+    columns = [frame[1].column for frame in frames[: animation.SLIDE_FRAMES]]
     assert 3 > columns[0] > columns[1] > columns[-1] == 0
-    scales = {piece.cell: piece.scale for piece in frames[motion.SLIDE_FRAMES] if piece.cell > 0}
+    scales = {piece.cell: piece.scale for piece in frames[animation.SLIDE_FRAMES] if piece.cell > 0}
     assert scales[4] > 1 > scales[2]
-    assert frames[-1] == motion.at_rest(after)
+    assert frames[-1] == at_rest(after)
 
 
 def test_a_tile_changes_as_it_crosses_a_gate():
     frames, _ = frames_of(". x2 . 8|. . . .", LEFT)
-    cells = [[piece.cell for piece in frame] for frame in frames[: motion.SLIDE_FRAMES]]
+    cells = [[piece.cell for piece in frame] for frame in frames[: animation.SLIDE_FRAMES]]
     assert (cells[0], cells[-1]) == ([-1, 8], [16])
 
 
@@ -77,7 +77,7 @@ async def test_every_frame_fills_its_rows_exactly(playing, blocks):
         geometry = fit(width, lines, (4, 4), half_rows=blocks)
         painter = Painter(Size(width, lines), geometry, palette, "roman", blocks=blocks)
         for after in filter(None, (before.slid(direction, 0) for direction in Direction)):
-            for frame in motion.frames(before.state, after.state):
+            for frame in animation.frames(before.state, after.state):
                 strips = [
                     printer.strip(row) for row in painter.rows(frame, Marks(DOWN, LEFT, (0, 15)))
                 ]
@@ -114,4 +114,4 @@ async def test_animation_can_be_turned_off_and_leaves_no_timer(
         await player.press("left")
         await player.until(lambda: player.app.game_screen.board._timer is None)
         assert any(piece.column % 1 for frame in drawn for piece in frame) is moves
-        assert drawn[-1] == motion.at_rest(player.game.state)
+        assert drawn[-1] == at_rest(player.game.state)

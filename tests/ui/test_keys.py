@@ -1,7 +1,7 @@
 import pytest
 
-from tile_tui.ui.kit.keymap import Keymap, canonical
-from tile_tui.ui.kit.long_press import LongPress
+from tile_tui.ui.widgets.keymap import Keymap, canonical
+from tile_tui.ui.widgets.screens import LongPress
 
 
 @pytest.mark.parametrize(

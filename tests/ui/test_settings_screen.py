@@ -1,6 +1,6 @@
 from tests.helpers import play, played, seeded
 from tile_tui.storage.settings import Settings, load_settings
-from tile_tui.ui.look.abilities import Abilities, Depth
+from tile_tui.ui.terminal.abilities import Abilities, Depth
 
 
 async def test_keys_change_every_setting_at_once_and_for_good(playing, home):

@@ -14,7 +14,7 @@ from tile_tui.game.clock import Stopwatch
 from tile_tui.game.record import Timeline
 from tile_tui.game.symbols import SYMBOL_SETS
 from tile_tui.storage.paths import BUILT_IN_THEMES
-from tile_tui.ui.look.abilities import Abilities, Depth
+from tile_tui.ui.terminal.abilities import Abilities, Depth
 
 EVERY_KIND_OF_CELL = "2048 1024 512 131072|16 32 64 128|8 4 1 x2|/2 . 2 ."
 

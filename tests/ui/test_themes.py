@@ -8,9 +8,8 @@ from tile_tui.engine.cells import DOUBLER, EMPTY, HALVER
 from tile_tui.game.symbols import SYMBOL_SETS
 from tile_tui.storage.paths import BUILT_IN_THEMES, built_in_theme
 from tile_tui.ui.board.palette import TILE_CLASSES, Palette
-from tile_tui.ui.look.abilities import Depth, detect
-from tile_tui.ui.look.colours import contrast, distance, snap_to_palette
-from tile_tui.ui.look.theming import ThemeError, load_built_in, load_theme, usable_theme
+from tile_tui.ui.terminal.abilities import Depth, contrast, detect, distance, snap_to_palette
+from tile_tui.ui.terminal.theming import ThemeError, load_built_in, load_theme, usable_theme
 
 COLOURED = ("dark", "light", "classic", "contrast")
 TILES = [*TILE_CLASSES, 1 << 18]

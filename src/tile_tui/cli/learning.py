@@ -11,9 +11,9 @@ from tile_tui.coach.answers import Habit
 from tile_tui.coach.figures import figures_line
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.modes import CLASSIC
-from tile_tui.game.keyboard import as_latin
 from tile_tui.game.record import BrokenRecordError
 from tile_tui.game.symbols import namer
+from tile_tui.game.text import as_latin
 from tile_tui.progress import unwatched
 from tile_tui.session.session import Session
 from tile_tui.training.course import GUIDED_MOVES, PASS_MARK, GuidedGame, Quiz, after, parts_of

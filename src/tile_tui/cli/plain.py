@@ -9,8 +9,8 @@ from tile_tui.engine import Board, Direction
 from tile_tui.engine.board import journeys
 from tile_tui.engine.state import State
 from tile_tui.game.game import Kind
-from tile_tui.game.keyboard import as_latin
 from tile_tui.game.symbols import labels, namer
+from tile_tui.game.text import as_latin
 from tile_tui.progress import unwatched
 from tile_tui.session.session import Session, Turn
 from tile_tui.storage.debug_log import log

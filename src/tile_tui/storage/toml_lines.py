@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from tile_tui.game.encoding import unify_spacing
+from tile_tui.game.text import unify_spacing
 
 # These keep the time short, whatever is in the file. tomllib is quadratic in a key's dots.
 MAX_STATEMENTS = 1000

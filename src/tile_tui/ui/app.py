@@ -1,4 +1,4 @@
-"""The app: it holds the session, the theme, the keymap and the stack of screens."""
+"""The app. It holds the session, the theme and the keymap, and opens every screen."""
 
 from __future__ import annotations
 
@@ -7,9 +7,9 @@ import os
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from textual import events
 from textual.binding import Binding
@@ -19,33 +19,146 @@ from textual.message import Message
 from textual.screen import Screen
 from textual.widget import Widget
 
-from tile_tui.game.keyboard import is_other_script
+from tile_tui.engine import Board
+from tile_tui.engine.modes import CLASSIC, Mode
+from tile_tui.game.game import Game, Kind
+from tile_tui.game.record import Timeline
+from tile_tui.game.text import is_other_script
+from tile_tui.progress import Progress, unwatched
 from tile_tui.session.session import Session
 from tile_tui.storage import paths
 from tile_tui.storage.debug_log import log
+from tile_tui.storage.files import StorageError
+from tile_tui.storage.games import timeline_of
 from tile_tui.storage.paths import DEFAULT_THEME
 from tile_tui.ui.board.page import BoardPage
-from tile_tui.ui.kit.actions import RESERVED_KEYS
-from tile_tui.ui.kit.bindings import key_meant, textual_keymap
-from tile_tui.ui.kit.host import Host
-from tile_tui.ui.kit.keymap import Keymap, canonical
-from tile_tui.ui.kit.page import Page
-from tile_tui.ui.kit.screens import BaseScreen
-from tile_tui.ui.look.abilities import Abilities, detect
-from tile_tui.ui.look.theming import ThemeError, load_built_in, load_theme, usable_theme
-from tile_tui.ui.navigation import Navigation
 from tile_tui.ui.play.screen import GameScreen
 from tile_tui.ui.terminal import process
+from tile_tui.ui.terminal.abilities import Abilities, detect
 from tile_tui.ui.terminal.lean_app import LeanApp
+from tile_tui.ui.terminal.theming import ThemeError, load_built_in, load_theme, usable_theme
+from tile_tui.ui.widgets.host import Host
+from tile_tui.ui.widgets.keymap import RESERVED_KEYS, Keymap, canonical, key_meant, textual_keymap
+from tile_tui.ui.widgets.screens import BaseScreen, Page
 
 if TYPE_CHECKING:
-    from tile_tui.ui.kit.coach_client import CoachClient
+    from tile_tui.coach.answers import Habit
+    from tile_tui.training.drills import Sitting
+
+T = TypeVar("T")
+
+_MOVES_IN_A_BLINK = 4000
+
+
+class Navigation:
+    """The half of `Host` that opens screens."""
+
+    def open_help(self: Host, title: str, keys: list[tuple[str, str]], text: str) -> None:
+        from tile_tui.ui.help import HelpScreen
+
+        self.open(HelpScreen(self, title, keys, text))
+
+    def open_modes(self: Host) -> None:
+        from tile_tui.ui.modes import ModesScreen
+
+        self.open(ModesScreen(self))
+
+    def open_settings(self: Host) -> None:
+        from tile_tui.ui.settings import SettingsScreen
+
+        self.open(SettingsScreen(self))
+
+    def open_records(self: Host) -> None:
+        from tile_tui.ui.records.screen import RecordsScreen
+
+        self.open(RecordsScreen(self))
+
+    def open_replay(
+        self: Host, game: Game, timeline: Timeline | None = None, title: str = ""
+    ) -> None:
+        from tile_tui.ui.review.replay import ReplayScreen
+
+        _with_timeline(
+            self, game, timeline, lambda it: self.open(ReplayScreen(self, game, it, title))
+        )
+
+    def open_review(
+        self: Host, game: Game, timeline: Timeline | None = None, title: str = ""
+    ) -> None:
+        from tile_tui.ui.review.screen import ReviewScreen
+
+        _with_timeline(
+            self, game, timeline, lambda it: self.open(ReviewScreen(self, game, it, title))
+        )
+
+    def open_analysis(self: Host, board: Board, mode: Mode, *, exponents: bool = False) -> None:
+        from tile_tui.ui.analysis.screen import AnalysisScreen
+
+        self.open(AnalysisScreen(self, board, mode, exponents=exponents))
+
+    def open_training(self: Host) -> None:
+        from tile_tui.ui.course import TrainingScreen
+
+        self.open(TrainingScreen(self))
+
+    def open_lesson(self: Host, habit: Habit) -> None:
+        from tile_tui.ui.lesson import LessonScreen
+
+        self.open(LessonScreen(self, habit))
+
+    def open_demonstration(self: Host) -> None:
+        """A new game, which the five habits play."""
+        game = Game.new(CLASSIC, CLASSIC.size)
+        self.session.enter(Game.branch(game.record, game.state, Kind.AUTOPLAY))
+        self.open(GameScreen(self, self.session.depth, demonstrates=True))
+
+    def open_drills(self: Host, sitting: Sitting | None = None) -> None:
+        from tile_tui.ui.drills import DrillScreen
+
+        self.open(DrillScreen(self, sitting))
+
+    def open_practice(self: Host, game: Game) -> None:
+        self.session.enter(game)
+        self.open(GameScreen(self, self.session.depth))
+
+    def run_long(
+        self: Host,
+        title: str,
+        moves: int,
+        work: Callable[[Progress], T],
+        done: Callable[[T], object],
+    ) -> None:
+        """Work on so many moves: at once if they are few, or else behind a progress bar."""
+        from tile_tui.ui.widgets.dialogs import BusyScreen
+
+        if moves > _MOVES_IN_A_BLINK:
+            self.open(BusyScreen(self, title, work, done))
+            return
+        try:
+            result = work(unwatched)
+        except StorageError as error:
+            self.session.notices.warn(f"{error}.")
+        else:
+            done(result)
+
+
+def _with_timeline(
+    host: Host, game: Game, timeline: Timeline | None, done: Callable[[Timeline], object]
+) -> None:
+    if timeline:
+        done(timeline)
+    else:
+        host.run_long("Opening", game.state.turns, partial(timeline_of, game), done)
+
+
+if TYPE_CHECKING:
+    from tile_tui.ui.widgets.coach_client import CoachClient
 
 _WARNING_SECONDS = 12
 # Long enough to select the text by hand, where the terminal has no clipboard support.
 _MENTION_SECONDS = 30
 _NOTICE_MARGINS = 4
-_SCREENS_CSS = Path(__file__).with_name("kit") / "screens.tcss"
+_SCREENS_CSS = Path(__file__).with_name("screens.tcss")
 _OTHER_SCRIPT = "The letter keys are Latin ones. The arrows work, and keys can be rebound in {}."
 
 
@@ -185,7 +298,7 @@ class TileApp(Navigation, LeanApp, inherit_bindings=False):
         self.notify(text, title=title, timeout=_MENTION_SECONDS, markup=False)
 
     def _new_coach(self) -> CoachClient:
-        from tile_tui.ui.kit.coach_client import CoachClient
+        from tile_tui.ui.widgets.coach_client import CoachClient
 
         return CoachClient(self.session.notices.warn)
 

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable
 
 from tile_tui.session.session import Session
-from tile_tui.ui.kit.host import Host
+from tile_tui.ui.widgets.host import Host
 
 
 def launch(session: Session, opening: Callable[[Host], object] | None = None) -> int:
@@ -27,8 +27,8 @@ def launch(session: Session, opening: Callable[[Host], object] | None = None) ->
     sys.setswitchinterval(0.0005)
 
     from tile_tui.ui.app import TileApp
-    from tile_tui.ui.look.abilities import advertise_colours
     from tile_tui.ui.terminal import process as terminal
+    from tile_tui.ui.terminal.abilities import advertise_colours
 
     advertise_colours()
 

@@ -1,9 +1,9 @@
 """Game files: our own text format, and 2048verse's."""
 
-from tile_tui.game.encoding import decode, unreadable
 from tile_tui.game.formats import native, verse
 from tile_tui.game.formats.native import write_game
 from tile_tui.game.record import GameFileError, Timeline
+from tile_tui.game.text import decode, unreadable
 from tile_tui.progress import Progress, unwatched
 
 __all__ = ["GameFileError", "read_game", "write_game"]

@@ -21,7 +21,6 @@ from tile_tui.engine.notation import (
     quote,
 )
 from tile_tui.engine.state import Move, Spawn, cell_name, check_start
-from tile_tui.game.encoding import unify_spacing
 from tile_tui.game.record import (
     LONGEST_MOVE,
     MAX_MOVES,
@@ -33,6 +32,7 @@ from tile_tui.game.record import (
     pack_move,
     pack_time,
 )
+from tile_tui.game.text import unify_spacing
 from tile_tui.progress import Progress, unwatched
 
 VERSION = 1

@@ -13,7 +13,6 @@ from tile_tui.engine.cells import EMPTY, Size
 from tile_tui.engine.modes import CLASSIC
 from tile_tui.engine.notation import format_size, parse_size, quote
 from tile_tui.engine.state import Move, Spawn, cell_name
-from tile_tui.game.encoding import decode
 from tile_tui.game.record import (
     BrokenRecordError,
     GameFileError,
@@ -23,6 +22,7 @@ from tile_tui.game.record import (
     pack_move,
     pack_time,
 )
+from tile_tui.game.text import decode
 from tile_tui.progress import Progress
 
 _HEADER = re.compile(r"\s*+([0-9]{1,9}[xX][0-9]{1,9})-[^_]{0,200}_")

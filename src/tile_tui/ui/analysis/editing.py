@@ -4,8 +4,7 @@ from contextlib import suppress
 
 from tile_tui.engine import Board, Direction, PositionError
 from tile_tui.engine.cells import EMPTY
-from tile_tui.engine.grids import split_grid
-from tile_tui.engine.notation import parse_cell, parse_exponent
+from tile_tui.engine.notation import parse_cell, parse_exponent, split_grid
 from tile_tui.engine.state import Spawn
 from tile_tui.training.analysis import Analysis
 

@@ -14,14 +14,14 @@ from tile_tui.game.wording import count, printable
 from tile_tui.training.analysis import Analysis
 from tile_tui.training.requests import Hint
 from tile_tui.ui.analysis.editing import Editor
-from tile_tui.ui.board.marks import hint_marks
 from tile_tui.ui.board.page import BoardPage
-from tile_tui.ui.board.results import Results
-from tile_tui.ui.kit.advice import reason_lines, show_advice, waiting
-from tile_tui.ui.kit.bindings import bindings, fixed, named
-from tile_tui.ui.kit.caption import Caption, Card, muted, spread, stacked
-from tile_tui.ui.kit.host import Host
-from tile_tui.ui.kit.keybar import Prompt, Shortcut, progress_bar
+from tile_tui.ui.board.painter import hint_marks
+from tile_tui.ui.board.stage import Results
+from tile_tui.ui.widgets.advice import reason_lines, show_advice, waiting
+from tile_tui.ui.widgets.caption import Caption, Card, muted, spread, stacked
+from tile_tui.ui.widgets.host import Host
+from tile_tui.ui.widgets.keybar import Prompt, Shortcut, progress_bar
+from tile_tui.ui.widgets.keymap import bindings, fixed, named
 
 
 class AnalysisScreen(BoardPage):

@@ -7,7 +7,7 @@ from tile_tui.coach.reasons import directions_of, likely_line
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.modes import Mode
 from tile_tui.engine.state import State
-from tile_tui.ui.kit.keymap import ARROWS
+from tile_tui.ui.widgets.keymap import ARROWS
 
 
 class Step(NamedTuple):

@@ -1,4 +1,4 @@
-"""A page with a board on it: the game, a replay, a review, a drill or the analysis board."""
+"""Telling a swipe from the mouse's presses and releases."""
 
 from __future__ import annotations
 
@@ -13,13 +13,26 @@ from textual.widget import Widget
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.modes import Mode
 from tile_tui.engine.state import State
-from tile_tui.ui.board.motion import SLIDE_SECONDS
+from tile_tui.ui.board.animation import SLIDE_SECONDS
 from tile_tui.ui.board.stage import Stage
-from tile_tui.ui.board.swipe import swipe
 from tile_tui.ui.board.view import BoardView
-from tile_tui.ui.kit.host import Host
-from tile_tui.ui.kit.keybar import Prompt, Shortcut
-from tile_tui.ui.kit.page import Page
+from tile_tui.ui.widgets.host import Host
+from tile_tui.ui.widgets.keybar import Prompt, Shortcut
+from tile_tui.ui.widgets.screens import Page
+
+_LEAST_COLUMNS = 3
+
+
+def swipe(drag: Offset) -> Direction | None:
+    """The direction of a drag, unless it is short enough to be a click."""
+    # A row is about as tall as two columns are wide.
+    across, down = drag.x, 2 * drag.y
+    if max(abs(across), abs(down)) < _LEAST_COLUMNS:
+        return None
+    if abs(across) > abs(down):
+        return Direction.RIGHT if across > 0 else Direction.LEFT
+    return Direction.DOWN if down > 0 else Direction.UP
+
 
 if TYPE_CHECKING:
     from tile_tui.ui.board.lines import Step

@@ -11,7 +11,7 @@ from textual.css.styles import RenderStyles
 from textual.widget import Widget
 
 from tile_tui.engine.cells import DOUBLER, EMPTY, HALVER
-from tile_tui.ui.look.colours import fit_to_palette, snap_to_palette
+from tile_tui.ui.terminal.abilities import fit_to_palette, snap_to_palette
 
 LARGEST_THEMED_TILE = 131072
 TILE_CLASSES = {1 << n: f"tile-{1 << n}" for n in range(LARGEST_THEMED_TILE.bit_length())}

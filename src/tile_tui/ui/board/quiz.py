@@ -8,14 +8,14 @@ from tile_tui.coach.habits import Outcome
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.state import State
 from tile_tui.training.drills import Drill, Sitting, Try
-from tile_tui.ui.board.marks import Marks
 from tile_tui.ui.board.page import BoardPage
-from tile_tui.ui.board.results import Results
-from tile_tui.ui.kit.advice import reason_lines, show_advice
-from tile_tui.ui.kit.bindings import fixed, named
-from tile_tui.ui.kit.caption import Caption, Card, muted, spread, stacked
-from tile_tui.ui.kit.host import Host
-from tile_tui.ui.kit.keybar import Prompt, Shortcut
+from tile_tui.ui.board.painter import Marks
+from tile_tui.ui.board.stage import Results
+from tile_tui.ui.widgets.advice import reason_lines, show_advice
+from tile_tui.ui.widgets.caption import Caption, Card, muted, spread, stacked
+from tile_tui.ui.widgets.host import Host
+from tile_tui.ui.widgets.keybar import Prompt, Shortcut
+from tile_tui.ui.widgets.keymap import fixed, named
 
 QUIZ_KEYS: tuple[Binding | str, ...] = (
     *(named(way, f"answer('{way}')") for way in ("left", "down", "up", "right")),

@@ -13,13 +13,12 @@ from textual.widget import Widget
 
 from tile_tui.engine.state import State
 from tile_tui.game.symbols import SYMBOL_SETS
-from tile_tui.ui.board import motion
+from tile_tui.ui.board.animation import FRAME_SECONDS, Frame, at_rest, frames
 from tile_tui.ui.board.canvas import Printer, Row
 from tile_tui.ui.board.geometry import fit
-from tile_tui.ui.board.marks import Marks
-from tile_tui.ui.board.painter import Painter
+from tile_tui.ui.board.painter import Marks, Painter
 from tile_tui.ui.board.palette import BOARD_CLASSES, Palette
-from tile_tui.ui.look.abilities import Abilities, Depth
+from tile_tui.ui.terminal.abilities import Abilities, Depth
 
 
 class BoardView(Widget):
@@ -37,8 +36,8 @@ class BoardView(Widget):
         self.set_reactive(BoardView.symbols, symbols)
         self.auto_links = False
         self._abilities = abilities
-        self._frame = motion.at_rest(state)
-        self._coming: Iterator[motion.Frame] = iter(())
+        self._frame = at_rest(state)
+        self._coming: Iterator[Frame] = iter(())
         self._advance_due = False
         self._timer: Timer | None = None
         self._painter: Painter | None = None
@@ -47,9 +46,9 @@ class BoardView(Widget):
         self._rows: list[Row] = []
 
     def slide(self, before: State, after: State) -> None:
-        """Show a move in motion. Whatever was still moving is finished at once."""
+        """Animate a move. An animation that is still running ends at once."""
         self.state = after
-        self._play(motion.frames(before, after))
+        self._play(frames(before, after))
 
     def cell_at(self, screen_offset: Offset) -> int | None:
         offset = screen_offset - self.content_region.offset
@@ -58,9 +57,9 @@ class BoardView(Widget):
     def watch_state(self, old: State, new: State) -> None:
         self.set_reactive(BoardView.marks, Marks())
         if old.board.size != new.board.size:
-            self._frame = motion.at_rest(new)
+            self._frame = at_rest(new)
             self._repaint()
-        self._play(iter([motion.at_rest(new)]))
+        self._play(iter([at_rest(new)]))
 
     def watch_symbols(self, symbols: str) -> None:
         self.update_classes({name: name == symbols for name in SYMBOL_SETS})
@@ -106,7 +105,7 @@ class BoardView(Widget):
         self._painter = None
         self.refresh()
 
-    def _play(self, frames: Iterator[motion.Frame]) -> None:
+    def _play(self, frames: Iterator[Frame]) -> None:
         self._coming = frames
         # Keys that arrive together share one drawing, of the last move.
         if not self._advance_due:
@@ -116,7 +115,7 @@ class BoardView(Widget):
     def _start(self) -> None:
         self._advance_due = False
         self._stop_timer()
-        self._timer = self.set_interval(motion.FRAME_SECONDS, self._advance)
+        self._timer = self.set_interval(FRAME_SECONDS, self._advance)
         self._advance()
 
     def _advance(self) -> None:

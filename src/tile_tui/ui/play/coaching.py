@@ -1,4 +1,4 @@
-"""Hints and autoplay on the game screen."""
+"""Help on the game screen: tips for a newcomer, hints and autoplay."""
 
 from __future__ import annotations
 
@@ -9,12 +9,39 @@ from typing import TYPE_CHECKING
 from textual.timer import Timer
 
 from tile_tui.engine import Direction
+from tile_tui.engine.cells import DOUBLER, HALVER
 from tile_tui.engine.state import State
+from tile_tui.game.game import Game
 from tile_tui.session.session import Turn
-from tile_tui.ui.board.marks import Marks, hint_marks
-from tile_tui.ui.kit.caption import Card, stacked
-from tile_tui.ui.kit.screens import BaseScreen
-from tile_tui.ui.kit.speed import Speed
+from tile_tui.ui.board.painter import Marks, hint_marks
+from tile_tui.ui.widgets.caption import Card, stacked
+from tile_tui.ui.widgets.keybar import Speed
+from tile_tui.ui.widgets.screens import BaseScreen
+
+_CELLS = {
+    DOUBLER: "x2 is a gate: it doubles the first tile to enter.",
+    HALVER: "/2 is a gate: it halves the first tile to enter.",
+    1: "A 1 joins only another 1. x2 mends it; /2 removes it.",
+}
+_EXPONENTS = "Tiles show exponents: 1 is 2, 2 is 4, and 10 is 1024."
+# Anyone further into a game has seen it all.
+_NEW_GAME_TURNS = 60
+
+
+class FirstSights:
+    def __init__(self) -> None:
+        self._told: set[str] = set()
+
+    def line_for(self, game: Game, symbols: str) -> str | None:
+        if game.state.turns > _NEW_GAME_TURNS:
+            return None
+        lines = [_EXPONENTS] if symbols == "exponent" else []
+        lines += (line for cell, line in _CELLS.items() if cell in game.board.cells)
+        line = next((line for line in lines if line not in self._told), None)
+        if line:
+            self._told.add(line)
+        return line
+
 
 if TYPE_CHECKING:
     from tile_tui.coach.reasons import Reason
@@ -54,7 +81,7 @@ class Coaching:
 
     def draw(self, card: Card) -> None:
         from tile_tui.coach.figures import player_name
-        from tile_tui.ui.kit.advice import reason_lines, show_advice
+        from tile_tui.ui.widgets.advice import reason_lines, show_advice
 
         if hint := self.hint:
             card.label("Hint", player_name(hint.advice.method, hint.advice.level), "success")

@@ -13,9 +13,9 @@ from tile_tui.game.symbols import labels
 from tile_tui.game.wording import fitted
 from tile_tui.ui.board.font import in_blocks
 from tile_tui.ui.board.stage import Group
-from tile_tui.ui.kit.caption import Caption, Card, muted, spread, stacked
-from tile_tui.ui.kit.keybar import KeyBar, Shortcut, clickable
-from tile_tui.ui.kit.keymap import ARROWS
+from tile_tui.ui.widgets.caption import Caption, Card, muted, spread, stacked
+from tile_tui.ui.widgets.keybar import KeyBar, Shortcut, clickable
+from tile_tui.ui.widgets.keymap import ARROWS
 
 
 class Panel:

@@ -11,17 +11,15 @@ from tile_tui.engine import Direction
 from tile_tui.game.game import Kind
 from tile_tui.game.wording import duration, result_line
 from tile_tui.session.session import Turn
-from tile_tui.ui.board.marks import Marks
 from tile_tui.ui.board.page import BoardPage
-from tile_tui.ui.kit.bindings import bindings, named
-from tile_tui.ui.kit.host import Host
-from tile_tui.ui.kit.keybar import Prompt, Shortcut, progress_bar
-from tile_tui.ui.kit.screens import NARROW
-from tile_tui.ui.kit.speed import Speed
-from tile_tui.ui.play.coaching import Coaching
-from tile_tui.ui.play.first_sights import FirstSights
+from tile_tui.ui.board.painter import Marks
+from tile_tui.ui.play.coaching import Coaching, FirstSights
 from tile_tui.ui.play.panel import Panel, summary_line
 from tile_tui.ui.play.side_card import SideCard
+from tile_tui.ui.widgets.host import Host
+from tile_tui.ui.widgets.keybar import Prompt, Shortcut, Speed, progress_bar
+from tile_tui.ui.widgets.keymap import bindings, named
+from tile_tui.ui.widgets.screens import NARROW
 
 # Moves leave news alone for this long, or a quick player would never see it.
 _NEWS_SECONDS = 3
@@ -161,7 +159,7 @@ Every move is saved. [b]Ctrl+C[/] always quits. [b]Ctrl+L[/] redraws the screen.
             self.show(turn)
 
     def action_restart(self) -> None:
-        from tile_tui.ui.kit.confirm import ConfirmScreen
+        from tile_tui.ui.widgets.dialogs import ConfirmScreen
 
         question = {
             Kind.REGULAR: "Restart with a new game?",

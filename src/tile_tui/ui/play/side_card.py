@@ -1,17 +1,121 @@
-"""The card beside the game: the result, a new tile, the clock, or else what comes next."""
+"""What the game's card shows when it has no hint, as text."""
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
+from textual.content import Content
+from textual.geometry import Size
 from textual.timer import Timer
 
+from tile_tui.coach.answers import Habit
+from tile_tui.engine.modes import Mode
+from tile_tui.game.clock import Split
+from tile_tui.game.game import Game
+from tile_tui.game.symbols import labels
 from tile_tui.game.wording import duration
 from tile_tui.storage.games import today
-from tile_tui.ui.kit.caption import Card
-from tile_tui.ui.kit.screens import BaseScreen
-from tile_tui.ui.play import cards
+from tile_tui.ui.board.font import in_blocks
+from tile_tui.ui.widgets.caption import Card, muted, spread, stacked
+from tile_tui.ui.widgets.screens import BaseScreen
+
+if TYPE_CHECKING:
+    from tile_tui.session.standings import Agenda
+
+_FIRST_LISTED = 16
+_ROOM_FOR_THE_COURSE = 12
+
+
+def agenda(
+    coming: Agenda | None, mode: Mode, board: tuple[int, int], is_daily: bool, size: Size
+) -> Content:
+    """All in the quiet colour, and with no key named: it is there to be ignored."""
+    if coming is None:
+        return Content()
+    habit = next((habit for habit in Habit if habit not in coming.passed), None)
+    rows = [(f"Lesson {habit.number}", habit.rule) if habit else ("The course", "passed")]
+    if size.height >= _ROOM_FOR_THE_COURSE:
+        rows = [
+            (f"{h.number} {h.rule}", "✓" if h in coming.passed else "next" if h is habit else "")
+            for h in Habit
+        ]
+        rows.append(("", ""))
+    rows.append(("Drills", f"{coming.drills_due:,} due" if coming.drills_due else "none due"))
+    today = coming.dailies.today(mode, board)
+    score = "not played" if today is None else f"{today:,}"
+    rows.append(("Daily game", "this one" if is_daily else score))
+    if coming.dailies.run > 1:
+        rows.append(("", f"{coming.dailies.run:,} days in a row"))
+    lines = [spread(muted(name), muted(value), size.width) for name, value in rows]
+    return stacked(lines, gap=size.height >= 2 * len(lines))
+
+
+def splits(game: Game, symbols: str, bests: Mapping[int, int], size: Size) -> Content:
+    """The tiles made and those to come, with their times against the personal best."""
+    made = {split.tile: split for split in game.splits}
+    highest = max(2 * game.best_tile, game.goal or 0, *bests, 4 * _FIRST_LISTED)
+    tiles = [1 << n for n in range(highest.bit_length()) if 1 << n >= _FIRST_LISTED]
+    # Keep the next tile in view, with as many of those before it as there is room for.
+    reached = sum(tile <= game.best_tile for tile in tiles)
+    tiles = tiles[max(min(reached + 2, len(tiles)) - size.height, 0) :][: size.height]
+    lines = []
+    for tile in tiles:
+        whole, short = labels(tile, symbols)[0], labels(tile, symbols)[-1]
+        done = tile <= game.best_tile
+        name = Content.styled(
+            f"{whole if len(whole) <= 6 else short:>5}", "bold" if done else "$muted"
+        )
+        figure = _against_best(made.get(tile), bests.get(tile), done=done)
+        lines.append(spread(name, figure, size.width))
+    return stacked(lines, gap=size.height >= 2 * len(lines))
+
+
+def _against_best(split: Split | None, best: int | None, *, done: bool) -> Content:
+    if split is None or split.milliseconds is None:
+        return muted(duration(best) if best and not done else "·")
+    time = f"{duration(split.milliseconds):>9}"
+    if best is None:
+        return Content(time)
+    lead = split.milliseconds - best
+    gap = duration(abs(lead)).removeprefix("0:0").removeprefix("0:")
+    return Content.assemble(
+        (f"{'−' if lead < 0 else '+'}{gap}", "$success" if lead < 0 else "$error"), time
+    )
+
+
+def celebration(tile: int, turn: int, size: Size, *, blocks: bool) -> Content:
+    lines = (blocks and in_blocks(str(tile), size.width - 2, min(size.height - 3, 5))) or [
+        str(tile)
+    ]
+    shown = [
+        Content.styled("★   ★   ★".center(size.width), "$warning"),
+        *(Content.styled(line.center(size.width), "bold $success") for line in lines),
+        Content(),
+        muted(f"on move {turn:,}".center(size.width)),
+    ]
+    return stacked([""] * ((size.height - len(shown)) // 2) + shown)
+
+
+def result(game: Game, rank: tuple[int, int] | None, size: Size) -> Content:
+    facts = {"Score": f"{game.state.score:,}", "Best tile": str(game.best_tile)}
+    if rank:
+        facts["Rank"] = (
+            "★ your best yet" if rank[0] == 1 and rank[1] > 1 else f"{rank[0]} of {rank[1]}"
+        )
+    if game.time:
+        facts |= {"Time": duration(game.time), "Moves a second": f"{game.pace:.1f}"}
+    lines = [
+        spread(
+            muted(name),
+            Content.styled(value, "bold $success" if "★" in value else "bold"),
+            size.width,
+        )
+        for name, value in facts.items()
+    ]
+    return stacked(lines, gap=size.height >= 2 * len(lines))
+
 
 if TYPE_CHECKING:
     from tile_tui.session.standings import Agenda
@@ -46,23 +150,23 @@ class SideCard:
 
             card.label("Game over", tone="error")
             rank = rank_of(game, session.store) if game.kind.ranks else None
-            card.show(partial(cards.result, game, rank))
+            card.show(partial(result, game, rank))
         elif celebrated:
             card.label("")
             blocks = self._screen.host.abilities.unicode
-            card.show(partial(cards.celebration, *celebrated, blocks=blocks))
+            card.show(partial(celebration, *celebrated, blocks=blocks))
         elif session.settings.clock and (clock := session.clock) is not None:
             self._draw_clock(clock)
         else:
             card.label("Next")
             # While today's game is on the board, the score above says it all.
             shown = self._agenda, game.mode, game.board.size, game.day == today()
-            card.show_once(shown, partial(cards.agenda, *shown))
+            card.show_once(shown, partial(agenda, *shown))
 
     def _draw_clock(self, clock: int) -> None:
         session, game = self._session, self._session.game
         shown = game.splits, game.best_tile, game.goal, session.symbols, self._bests
-        self._card.show_once(shown, partial(cards.splits, game, session.symbols, self._bests))
+        self._card.show_once(shown, partial(splits, game, session.symbols, self._bests))
         running = session.stopwatch.running
         note = "" if game.clean and not game.interrupted and game.kind.ranks else "no record"
         self._card.label(f"Time {duration(clock)}", note, "foreground" if running else "muted")

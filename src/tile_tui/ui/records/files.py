@@ -1,14 +1,16 @@
-"""Naming a file to export a game to, or to open one from."""
+"""The dialogs that ask for a file to export a game to, or to open one from."""
 
 import os
 import sys
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import ClassVar
 
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Vertical
-from textual.widgets import Static
+from textual.widgets import Input, Static
 
 from tile_tui.game.game import Game
 from tile_tui.game.record import Timeline
@@ -16,12 +18,16 @@ from tile_tui.game.wording import printable
 from tile_tui.progress import Progress
 from tile_tui.storage.files import StorageError
 from tile_tui.storage.game_files import ExistingFileError, export_game, load_game_file, typed_path
-from tile_tui.ui.kit.bindings import bindings, fixed
-from tile_tui.ui.kit.confirm import ConfirmScreen
-from tile_tui.ui.kit.host import Host
-from tile_tui.ui.kit.keybar import KeyBar, Prompt, Shortcut
-from tile_tui.ui.kit.line_input import LineInput
-from tile_tui.ui.kit.screens import Dialog
+from tile_tui.ui.widgets.dialogs import ConfirmScreen
+from tile_tui.ui.widgets.host import Host
+from tile_tui.ui.widgets.keybar import KeyBar, Prompt, Shortcut
+from tile_tui.ui.widgets.keymap import bindings, fixed
+from tile_tui.ui.widgets.screens import Dialog
+
+
+class LineInput(Input, inherit_bindings=False):
+    BINDINGS = [replace(b, priority=True) for b in Binding.make_bindings(Input.BINDINGS)]
+
 
 _KEYS = bindings(fixed("enter", "submit"), fixed("escape", "back"))
 

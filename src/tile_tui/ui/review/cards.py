@@ -10,9 +10,9 @@ from tile_tui.coach.figures import figure_text
 from tile_tui.game.record import Timeline
 from tile_tui.game.wording import count
 from tile_tui.training.review import Mistake, Review, ending_of, haste_of
-from tile_tui.ui.kit.caption import muted, spread, stacked
-from tile_tui.ui.kit.choice import SELECTED
-from tile_tui.ui.kit.keybar import clickable
+from tile_tui.ui.widgets.caption import muted, spread, stacked
+from tile_tui.ui.widgets.keybar import clickable
+from tile_tui.ui.widgets.lists import SELECTED
 
 TONES = {"blunder": "error", "mistake": "warning", "inaccuracy": "foreground", "slip": "muted"}
 # Told apart by shape too, for screens without colour.

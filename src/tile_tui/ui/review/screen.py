@@ -15,17 +15,16 @@ from tile_tui.game.wording import rounded
 from tile_tui.training.drills import SITTING, Drill, Sitting
 from tile_tui.training.requests import AskHint, Hint
 from tile_tui.training.review import ACCURACY_MEANS, Mistake, Review
-from tile_tui.ui.board.marks import Marks
-from tile_tui.ui.board.viewer import PRACTISE, VIEWER_KEYS, Viewer
-from tile_tui.ui.kit.advice import reason_lines, show_advice, waiting
-from tile_tui.ui.kit.bindings import bindings, fixed, named
-from tile_tui.ui.kit.caption import Caption, Card, muted
-from tile_tui.ui.kit.chart import Chart
-from tile_tui.ui.kit.host import Host
-from tile_tui.ui.kit.keybar import Prompt, Shortcut, progress_bar
-from tile_tui.ui.kit.keymap import ARROWS
-from tile_tui.ui.kit.screens import NARROW
+from tile_tui.ui.board.painter import Marks
 from tile_tui.ui.review import cards
+from tile_tui.ui.review.viewer import PRACTISE, VIEWER_KEYS, Viewer
+from tile_tui.ui.widgets.advice import reason_lines, show_advice, waiting
+from tile_tui.ui.widgets.caption import Caption, Card, muted
+from tile_tui.ui.widgets.chart import Chart
+from tile_tui.ui.widgets.host import Host
+from tile_tui.ui.widgets.keybar import Prompt, Shortcut, progress_bar
+from tile_tui.ui.widgets.keymap import ARROWS, bindings, fixed, named
+from tile_tui.ui.widgets.screens import NARROW
 
 _GRAPH_COLUMNS = 200
 

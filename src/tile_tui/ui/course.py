@@ -1,0 +1,137 @@
+"""Training: the five lessons, a game to watch, and the drills that are due."""
+
+from textual.content import Content
+from textual.geometry import Size
+
+from tile_tui.coach.answers import Habit
+from tile_tui.engine.modes import CLASSIC
+from tile_tui.engine.state import State
+from tile_tui.storage.learning import next_lesson
+from tile_tui.training.readings import READINGS
+from tile_tui.ui.board.page import BoardPage
+from tile_tui.ui.lesson import marks_of
+from tile_tui.ui.widgets.caption import Caption, Card, muted, spread, stacked
+from tile_tui.ui.widgets.host import Host
+from tile_tui.ui.widgets.keybar import Prompt, Shortcut, clickable
+from tile_tui.ui.widgets.keymap import bindings, fixed, named
+from tile_tui.ui.widgets.lists import SELECTED
+
+_HABITS = list(Habit)
+_WATCH, _DRILLS = len(Habit), len(Habit) + 1
+_ABOUT = {
+    _WATCH: "A program plays by the habits alone, and names the one behind each move.",
+    _DRILLS: "The clear mistakes from your own games, asked until you no longer make them.",
+}
+_ABOUT_A_LESSON = "About five minutes: a rule, eight positions, and a guided game."
+
+
+class TrainingScreen(BoardPage):
+    NAME = "Training"
+    BINDINGS = bindings(
+        *(named("up", "move(-1)", "row above"), named("down", "move(1)", "row below")),
+        fixed("enter space", "choose", "open it"),
+        fixed("1", "open(0)", "that lesson", shown="1…5"),
+        *(fixed(str(habit.number), f"open({habit.number - 1})") for habit in _HABITS[1:]),
+        named("autoplay", f"open({_WATCH})", "watch the habits"),
+        named("train", f"open({_DRILLS})", "your drills"),
+        *("help", "back", "quit"),
+    )
+    HELP = """\
+[b $accent]The course[/]
+Five habits that you can check by eye. A program that keeps them, and otherwise moves at random, \
+makes 2048 in more than half of its games.
+
+[b $accent]Drills[/]
+These come from reviews of your own games."""
+
+    def __init__(self, host: Host) -> None:
+        self._heading, self._card = Caption(id="heading"), Card("The course", id="card")
+        state, symbols = (
+            State(READINGS[Habit.SAFE][0].board),
+            host.session.helpdesk.symbols_for(CLASSIC),
+        )
+        super().__init__(host, state, symbols, [self._heading, self._card])
+        self._passed: set[Habit] = set()
+        self._due = self.row = 0
+        self._is_stale = False
+        self._load()
+
+    def on_screen_suspend(self) -> None:
+        self._is_stale = True
+
+    def on_screen_resume(self) -> None:
+        if self._is_stale:
+            self._load()
+            self.show()
+
+    def show(self) -> None:
+        reading = READINGS[_HABITS[self.row] if self.row < _WATCH else Habit.CHAIN][0]
+        self.put(State(reading.board))
+        self.board.marks = marks_of(reading)
+        action = f"take lesson {self.row + 1}" if self.row < _WATCH else self._names()[self.row]
+        self.announce(Prompt("", (Shortcut("Enter", action.lower(), "choose"),)))
+        self.offer(
+            Shortcut("↑↓", "choose", "move(1)", "move(-1)"),
+            Shortcut("1…5", "lessons"),
+            self.shortcut("autoplay", "watch"),
+            self.shortcut("train", "drills"),
+        )
+
+    def draw_panel(self) -> None:
+        self._heading.show(
+            stacked([Content.styled("Training", "bold $accent"), muted("Five habits to 2048")])
+        )
+        self._card.label("The course", f"{len(self._passed)} of {len(Habit)} passed")
+        self._card.show(self._draw_list)
+        self.stage.summary.show(
+            Content(f"‹ {self._names()[self.row]}  {self._notes()[self.row]} ›")
+        )
+
+    def action_move(self, by: int) -> None:
+        self.row = (self.row + by) % (_DRILLS + 1)
+        self.show()
+
+    def action_choose(self) -> None:
+        self.action_open(self.row)
+
+    def action_open(self, row: int) -> None:
+        if row == _WATCH:
+            self.host.open_demonstration()
+        elif row == _DRILLS:
+            self.host.open_drills()
+        else:
+            self.host.open_lesson(_HABITS[row])
+
+    def _load(self) -> None:
+        helpdesk, self._is_stale = self.session.helpdesk, False
+        self._passed = helpdesk.passed_lessons()
+        with self.reporting():
+            self._due = helpdesk.training.due().total
+        habit = next_lesson(self._passed)
+        self.row = _HABITS.index(habit) if habit else _DRILLS
+
+    def _names(self) -> list[str]:
+        return [*(habit.rule for habit in Habit), "Watch them play", "Drills"]
+
+    def _notes(self) -> list[str]:
+        ticks = ["✓" if habit in self._passed else "" for habit in Habit]
+        return [*ticks, "", f"{self._due:,} due" if self._due else ""]
+
+    def _draw_list(self, size: Size) -> Content:
+        keymap, lines = self.host.keymap, []
+        keys = [
+            *(str(habit.number) for habit in Habit),
+            keymap.label("autoplay"),
+            keymap.label("train"),
+        ]
+        for row, (key, name, note) in enumerate(
+            zip(keys, self._names(), self._notes(), strict=True)
+        ):
+            left = Content.assemble((f" {key} ", "$accent"), name)
+            line = spread(left, Content.styled(f"{note} ", "$success"), size.width)
+            if row == self.row:
+                line = Content.styled(line.plain, SELECTED)
+            lines += [Content()] if row == _WATCH else []
+            lines.append(clickable(line, f"screen.open({row})"))
+        about = muted(_ABOUT.get(self.row, _ABOUT_A_LESSON))
+        return stacked(["", stacked(lines, gap=size.height >= 26), "", about])

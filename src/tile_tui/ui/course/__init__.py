@@ -1,1 +1,0 @@
-"""The course: its list of lessons, and a lesson."""

@@ -1,0 +1,118 @@
+"""A sitting of the player's own mistakes."""
+
+from functools import partial
+from typing import Any
+
+from textual.content import Content
+
+from tile_tui.coach.habits import habits_apply
+from tile_tui.session.help import Job
+from tile_tui.training.drills import Sitting, Try
+from tile_tui.ui.board.painter import Marks
+from tile_tui.ui.board.quiz import BLANK, QUIZ_KEYS, QuizPage
+from tile_tui.ui.widgets.advice import habit_list
+from tile_tui.ui.widgets.caption import muted
+from tile_tui.ui.widgets.host import Host
+from tile_tui.ui.widgets.keybar import Prompt, Shortcut, progress_bar
+from tile_tui.ui.widgets.keymap import bindings
+
+
+class DrillScreen(QuizPage):
+    NAME = "Drills"
+    BINDINGS = bindings(*QUIZ_KEYS)
+    HELP = """\
+[b $accent]Drills[/]
+Each position is one where you made a clear mistake, turned or mirrored so that you learn the idea \
+and not the key. Any move that is as good as the best counts.
+
+[b $accent]They come back[/]
+One that you miss comes back in this sitting. One that you get right comes back tomorrow, then \
+after 3, 7, 21 and 60 days."""
+
+    def __init__(self, host: Host, sitting: Sitting | None) -> None:
+        """With no sitting, it reviews recent games and takes the drills that are due."""
+        super().__init__(host)
+        self.sitting, self._is_from_a_review = sitting, sitting is not None
+        self._training = self.session.helpdesk.training
+        self._jobs = self.session.helpdesk.before_drills()
+        self._job: Job[Any] | None = None
+        self._share = 0.0
+        self._outlook = ""
+        self._more_are_due = False
+
+    def on_mount(self) -> None:
+        if self.sitting is None:
+            self._prepare()
+
+    def on_unmount(self) -> None:
+        self.host.reviews.cancel(self)
+
+    def show(self) -> None:
+        if drill := self.drill:
+            self.show_drill(drill, Marks())
+            return
+        self.put(BLANK)
+        self.announce(self._status())
+        self.offer(*([Shortcut("Enter", "another sitting", "next")] if self._more_are_due else []))
+
+    def draw_panel(self) -> None:
+        self.draw_heading("Drills")
+        if self.answered:
+            self.draw_verdict(self.answered)
+        elif drill := self.drill:
+            again = "You have seen it before, turned another way." if drill.tries else ""
+            habits = habit_list() if habits_apply(drill.board, drill.mode) else ""
+            origin = f"This is from one of your {drill.mode.name} games."
+            self.draw_words("Your move", "Which way is best?", muted(again or origin), habits)
+        elif self.sitting is None:
+            self.draw_words("", "Looking through your latest games for mistakes.")
+        elif self.sitting.tries:
+            self.draw_words("Result", self.sitting.result, Content(self._outlook))
+        else:
+            self.draw_words("", self._outlook)
+
+    def tried(self, made: Try) -> None:
+        self.session.helpdesk.remember(partial(self._training.record_try, made))
+        self._look_ahead()
+
+    def move_on(self) -> None:
+        if self.drill or self.sitting is None:
+            return
+        if self._more_are_due:
+            self.sitting, self._more_are_due = None, False
+            self._jobs = self.session.helpdesk.before_drills()
+            self._prepare()
+        else:
+            self.action_back()
+
+    def _prepare(self) -> None:
+        """Give the coach its next job, or begin once it has none."""
+        self._job, self._share = None, 0.0
+        with self.reporting():
+            self._job = next(self._jobs, None)
+        if job := self._job:
+            self.host.reviews.ask(
+                self, job.request, job.keep, self._progressed, on_end=self._prepare
+            )
+        else:
+            self.sitting = Sitting([])
+            with self.reporting():
+                self.sitting = self._training.next_sitting()
+            self._look_ahead()
+        self.show()
+
+    def _progressed(self, share: float) -> None:
+        self._share = share
+        self.announce(self._status())
+
+    def _look_ahead(self) -> None:
+        if self.sitting and self.sitting.current is None and not self._is_from_a_review:
+            with self.reporting():
+                self._outlook = self._training.what_is_next()
+                self._more_are_due = self._training.due().total > 0
+
+    def _status(self) -> Prompt:
+        if job := self._job:
+            text = f"{job.title} {progress_bar(self._share, 20)}"
+            return Prompt(text, (self.shortcut("back", "cancel"),), "accent")
+        return Prompt()

@@ -1,1 +1,0 @@
-"""Drills of the player's own mistakes."""

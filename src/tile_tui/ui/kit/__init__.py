@@ -1,1 +1,0 @@
-"""What features are built from: screens, keys and small widgets."""

@@ -1,1 +1,0 @@
-"""Themes, colours, and what the terminal can show."""

@@ -1,0 +1,79 @@
+"""The statistics: am I getting better?"""
+
+from functools import partial
+from textwrap import wrap
+
+from textual.containers import Container
+from textual.content import Content
+from textual.geometry import Size
+
+from tile_tui.game.wording import count
+from tile_tui.training import habit_counts
+from tile_tui.training.statistics import NO_GAMES, RECENT, Statistics
+from tile_tui.ui.widgets.caption import Card, muted, spread, stacked
+from tile_tui.ui.widgets.chart import Chart
+
+# Short of a full block, so that each line stays apart from the one above.
+_STEPS = "▁▂▃▄▅▆"
+_NONE: tuple[None, list[float]] = None, []
+
+
+class StatisticsPane(Container):
+    def __init__(self) -> None:
+        self._tiles, self._habits = Card("Games"), Card("Habits kept, game by game")
+        self._scores, self._accuracy = Chart("Score, game by game"), Chart("Accuracy, by review")
+        super().__init__(self._tiles, self._scores, self._habits, self._accuracy)
+
+    def show(self, figures: Statistics | None) -> None:
+        if figures is None:
+            self._tiles.label("Games")
+            self._tiles.show(lambda size: muted("\n".join(wrap(NO_GAMES, max(size.width, 1)))))
+        else:
+            games = count(len(figures.games), "game")
+            self._tiles.label(games, f"{figures.wins:,} won, best {figures.best_score:,}")
+            self._tiles.show(partial(_comparison, figures))
+        self._habits.show(partial(_habits, figures))
+        scores = [game.score for game in figures.games] if figures else []
+        self._scores.plot(scores, max(scores, default=0))
+        self._scores.border_subtitle = f"0 to {max(scores):,}" if scores else None
+        # One line has one scale. The table beside it gives the means of the others.
+        scale, accuracies = next(reversed(figures.accuracies.items()), _NONE) if figures else _NONE
+        self._accuracy.plot(accuracies, 100)
+        self._accuracy.border_subtitle = scale and f"0 to 100%, level {scale.name}"
+
+
+def _comparison(figures: Statistics, size: Size) -> Content:
+    heading, *rows = figures.comparison()
+    # The smallest tiles are the first to go.
+    while (
+        len(rows) >= size.height > 0
+        and len(made := [r for r in rows if r[0].startswith("Made")]) > 1
+    ):
+        rows.remove(made[-1])
+    room = size.width - max(len(row[0]) for row in rows)
+    columns = range(1, len(heading))[-max(room // 10, 1) :]
+    width = min(room // len(columns), 14)
+    lines = [muted("".join(heading[n].rjust(width) for n in columns).rjust(size.width))]
+    for row in rows:
+        cells = Content.styled("".join(row[n].rjust(width) for n in columns), "bold")
+        lines.append(Content(row[0].ljust(size.width - len(cells))) + cells)
+    return stacked(lines, gap=size.height >= 2 * len(lines))
+
+
+def _habits(figures: Statistics | None, size: Size) -> Content:
+    """Each habit's share game by game, and over the recent ones."""
+    games = figures.last(size.width).habits if figures else []
+    if not games:
+        waiting = figures and figures.uncounted
+        return muted("Counting…" if waiting else "They apply to 4x4, without gates.")
+    recent, room, lines = habit_counts.total(games[-RECENT:]), max(size.width - 23, 1), []
+    for habit, kept in recent.items():
+        counts = (game[habit] for game in games[-room:])
+        trend = "".join(_STEPS[round(5 * one.share)] if one.of else " " for one in counts)
+        name = Content.assemble(habit.rule.ljust(17), (trend, "$accent"))
+        lines.append(
+            spread(
+                name, Content.styled(f"{kept.share:.0%}" if kept.of else "-", "bold"), size.width
+            )
+        )
+    return stacked(lines, gap=size.height >= 2 * len(lines))
