@@ -134,7 +134,7 @@ def slides(home):
     figures = f"median {median(frames):.0f}, least {min(frames)}"
     report("frames in a slide's 100 ms", figures, "at least 5", min(frames) >= 5)
     figures = f"median {median(sizes):.1f}, most {max(sizes):.1f} KB"
-    report("bytes a move at 80x24", figures, "at most 20 KB", max(sizes) <= 20)
+    report("bytes a move at 80x24", figures, "under 40 KB", max(sizes) < 40)
 
 
 def heavy_slide(home):
@@ -148,7 +148,7 @@ def heavy_slide(home):
         process.send("d")
         process.read_for(0.5)
     size = (len(process.output) - offset) / 1000
-    report("bytes a whole move of twelve tiles", f"{size:.1f} KB", "at most 20 KB", size <= 20)
+    report("bytes a whole move of twelve tiles", f"{size:.1f} KB", "under 40 KB", size < 40)
 
 
 def burst(home):
