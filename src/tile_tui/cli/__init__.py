@@ -2,12 +2,11 @@
 
 import os
 import sys
-from argparse import Namespace
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from typing import assert_never
+from importlib import import_module
 
-from tile_tui.cli.arguments import Command, parse
+from tile_tui.cli.arguments import parse
 from tile_tui.cli.io import complain, reader_has_gone, tolerate_any_encoding
 from tile_tui.engine import PositionError
 from tile_tui.storage.files import StorageError
@@ -17,7 +16,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     tolerate_any_encoding()
     options = parse(arguments)
     try:
-        status = _command(options.run)(options)
+        # A command's module is imported only when it is chosen, which keeps the launch quick.
+        module, function = options.run.split(".")
+        status: int = getattr(import_module(f"tile_tui.cli.{module}"), function)(options)
         sys.stdout.flush()
     except (PositionError, StorageError) as error:
         complain(error)
@@ -36,33 +37,3 @@ def main(arguments: Sequence[str] | None = None) -> int:
         complain(error)
         return 1
     return status
-
-
-def _command(name: Command) -> Callable[[Namespace], int]:
-    # Each is imported when it is chosen, so that none pays for the others.
-    match name:
-        case Command.PLAY:
-            from tile_tui.cli.play import play as run
-        case Command.REPLAY:
-            from tile_tui.cli.play import replay as run
-        case Command.ANALYSE:
-            from tile_tui.cli.play import analyse as run
-        case Command.TRAIN:
-            from tile_tui.cli.play import train as run
-        case Command.LEARN:
-            from tile_tui.cli.play import learn as run
-        case Command.SCORES:
-            from tile_tui.cli.records import scores as run
-        case Command.EXPORT:
-            from tile_tui.cli.records import export as run
-        case Command.STATS:
-            from tile_tui.cli.records import stats as run
-        case Command.HINT:
-            from tile_tui.cli.coach import hint as run
-        case Command.REVIEW:
-            from tile_tui.cli.coach import review as run
-        case Command.AUTOPLAY:
-            from tile_tui.cli.coach import autoplay as run
-        case _:
-            assert_never(name)
-    return run

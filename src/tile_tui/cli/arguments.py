@@ -4,7 +4,6 @@ import argparse
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from enum import StrEnum, auto
 from functools import partial
 from pathlib import Path
 from typing import NoReturn
@@ -20,25 +19,11 @@ from tile_tui.game.symbols import SYMBOL_CHOICES
 from tile_tui.storage.paths import BUILT_IN_THEMES, theme_files
 from tile_tui.storage.settings import match_value
 
-
-class Command(StrEnum):
-    PLAY = auto()
-    SCORES = auto()
-    STATS = auto()
-    EXPORT = auto()
-    REPLAY = auto()
-    HINT = auto()
-    REVIEW = auto()
-    AUTOPLAY = auto()
-    ANALYSE = auto()
-    TRAIN = auto()
-    LEARN = auto()
-
-
+# The flags of the game itself that a command also takes.
 _GAME_FLAGS_OF = {
-    Command.HINT: ("mode", "exponents"),
-    Command.ANALYSE: ("mode", "exponents"),
-    Command.AUTOPLAY: ("mode", "size", "seed"),
+    "coach.hint": ("mode", "exponents"),
+    "play.analyse": ("mode", "exponents"),
+    "coach.autoplay": ("mode", "size", "seed"),
 }
 
 
@@ -55,7 +40,7 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
         description="2048, 1024 and Endgame in the terminal. By default, resume the last game.",
         allow_abbrev=False,
     )
-    parser.set_defaults(run=Command.PLAY)
+    parser.set_defaults(run="play.play")
     _add_mode(parser, default=None)
     parser.add_argument("--size", type=_size, metavar="ROWSxCOLS", help="board size, 2x2 to 8x8")
     chance = parser.add_mutually_exclusive_group()
@@ -83,19 +68,21 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
 def _add_commands(parser: argparse.ArgumentParser) -> None:
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
-    def command(name: Command, summary: str, *aliases: str, json: bool) -> argparse.ArgumentParser:
+    def command(run: str, summary: str, *aliases: str, json: bool) -> argparse.ArgumentParser:
+        """`run` is the command's module in this package, a dot, and its name and function."""
+        name = run.split(".")[1]
         added = commands.add_parser(
-            name.value, aliases=aliases, help=summary, description=summary, allow_abbrev=False
+            name, aliases=aliases, help=summary, description=summary, allow_abbrev=False
         )
-        added.set_defaults(run=name)
+        added.set_defaults(run=run)
         if json:
             added.add_argument("--json", action="store_true", help="print JSON")
         return added
 
-    command(Command.SCORES, "print the high scores", json=True)
-    command(Command.STATS, "print your statistics and progress", json=True)
+    command("records.scores", "print the high scores", json=True)
+    command("records.stats", "print your statistics and progress", json=True)
 
-    export = command(Command.EXPORT, "write a game as text", json=False)
+    export = command("records.export", "write a game as text", json=False)
     export.add_argument(
         "game", nargs="?", type=_number(0), metavar="GAME_ID", help="default: the last"
     )
@@ -104,34 +91,34 @@ def _add_commands(parser: argparse.ArgumentParser) -> None:
     )
     export.add_argument("--force", action="store_true", help="overwrite FILE if it exists")
 
-    replay = command(Command.REPLAY, "open a game file in the viewer", json=True)
+    replay = command("play.replay", "open a game file in the viewer", json=True)
     replay.add_argument("file", metavar="FILE", help="a game file, or - for standard input")
     replay.add_argument(
         "--check", action="store_true", help="verify every move, and open no screen"
     )
     _add_looks(replay, default=argparse.SUPPRESS)
 
-    hint = command(Command.HINT, "print the coach's move in a position", json=True)
+    hint = command("coach.hint", "print the coach's move in a position", json=True)
     hint.add_argument("board", metavar="POSITION", help="such as '2 2|. 4', or - for one a line")
     _add_exponents(hint, default=argparse.SUPPRESS)
     _add_level(hint, default=Level.BEST)
     _add_mode(hint, default=argparse.SUPPRESS)
 
-    review = command(Command.REVIEW, "grade the moves of a game", json=True)
+    review = command("coach.review", "grade the moves of a game", json=True)
     review.add_argument("file", nargs="?", metavar="FILE", help="default: the last game")
     _add_level(review, default=None)
 
-    analyse = command(Command.ANALYSE, "open the analysis board", "analyze", json=False)
+    analyse = command("play.analyse", "open the analysis board", "analyze", json=False)
     analyse.add_argument("board", nargs="?", metavar="POSITION")
     _add_mode(analyse, default=argparse.SUPPRESS)
     _add_exponents(analyse, default=argparse.SUPPRESS)
     _add_level(analyse, default=None)
     _add_looks(analyse, default=argparse.SUPPRESS)
 
-    train = command(Command.TRAIN, "drill the mistakes from your own games", json=False)
+    train = command("play.train", "drill the mistakes from your own games", json=False)
     _add_looks(train, default=argparse.SUPPRESS)
 
-    learn = command(Command.LEARN, "take a lesson of the course", json=False)
+    learn = command("play.learn", "take a lesson of the course", json=False)
     learn.add_argument(
         "habit",
         nargs="?",
@@ -141,7 +128,7 @@ def _add_commands(parser: argparse.ArgumentParser) -> None:
     )
     _add_looks(learn, default=argparse.SUPPRESS)
 
-    autoplay = command(Command.AUTOPLAY, "let the coach play, and print its results", json=True)
+    autoplay = command("coach.autoplay", "let the coach play, and print its results", json=True)
     _add_mode(autoplay, default=argparse.SUPPRESS)
     _add_level(autoplay, default=Level.BEST)
     autoplay.add_argument(
