@@ -76,7 +76,7 @@ def replay(options: Namespace) -> int:
     with open_session(options) as session:
         session.open_behind()
         own_game, imported = session.game, session.keep_imported(timeline)
-        status = launch(session, lambda host: host.open_replay(imported, timeline, title))
+        status = launch(session, lambda app: app.open_replay(imported, timeline, title))
     print(checked_line(timeline) if session.game is own_game else parting_line(session.game))
     return status
 
@@ -93,7 +93,7 @@ def analyse(options: Namespace) -> int:
             from tile_tui.ui.launch import launch
 
             return launch(
-                session, lambda host: host.open_analysis(board, mode, exponents=options.exponents)
+                session, lambda app: app.open_analysis(board, mode, exponents=options.exponents)
             )
         from tile_tui.cli.plain import board_lines
         from tile_tui.training.requests import final_answer
@@ -112,7 +112,7 @@ def train(options: Namespace) -> int:
             return train_plain(session)
         from tile_tui.ui.launch import launch
 
-        return launch(session, lambda host: host.open_drills())
+        return launch(session, lambda app: app.open_drills())
 
 
 def learn(options: Namespace) -> int:
@@ -128,7 +128,7 @@ def learn(options: Namespace) -> int:
             return learn_plain(session, habit)
         from tile_tui.ui.launch import launch
 
-        return launch(session, lambda host: host.open_lesson(habit))
+        return launch(session, lambda app: app.open_lesson(habit))
 
 
 def _is_plain(options: Namespace) -> bool:

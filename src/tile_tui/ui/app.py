@@ -37,122 +37,18 @@ from tile_tui.ui.terminal import process
 from tile_tui.ui.terminal.abilities import Abilities, detect
 from tile_tui.ui.terminal.lean_app import LeanApp
 from tile_tui.ui.terminal.theming import ThemeError, load_built_in, load_theme, usable_theme
-from tile_tui.ui.widgets.host import Host
 from tile_tui.ui.widgets.keymap import RESERVED_KEYS, Keymap, canonical, key_meant, textual_keymap
 from tile_tui.ui.widgets.screens import BaseScreen, Page
 
 if TYPE_CHECKING:
     from tile_tui.coach.answers import Habit
     from tile_tui.training.drills import Sitting
+    from tile_tui.ui.widgets.coach_client import CoachClient
 
 T = TypeVar("T")
 
-_MOVES_IN_A_BLINK = 4000
+_MOST_MOVES_WITHOUT_A_PROGRESS_BAR = 4000
 
-
-class Navigation:
-    """The half of `Host` that opens screens."""
-
-    def open_help(self: Host, title: str, keys: list[tuple[str, str]], text: str) -> None:
-        from tile_tui.ui.help import HelpScreen
-
-        self.open(HelpScreen(self, title, keys, text))
-
-    def open_modes(self: Host) -> None:
-        from tile_tui.ui.modes import ModesScreen
-
-        self.open(ModesScreen(self))
-
-    def open_settings(self: Host) -> None:
-        from tile_tui.ui.settings import SettingsScreen
-
-        self.open(SettingsScreen(self))
-
-    def open_records(self: Host) -> None:
-        from tile_tui.ui.records.screen import RecordsScreen
-
-        self.open(RecordsScreen(self))
-
-    def open_replay(
-        self: Host, game: Game, timeline: Timeline | None = None, title: str = ""
-    ) -> None:
-        from tile_tui.ui.review.replay import ReplayScreen
-
-        _with_timeline(
-            self, game, timeline, lambda it: self.open(ReplayScreen(self, game, it, title))
-        )
-
-    def open_review(
-        self: Host, game: Game, timeline: Timeline | None = None, title: str = ""
-    ) -> None:
-        from tile_tui.ui.review.screen import ReviewScreen
-
-        _with_timeline(
-            self, game, timeline, lambda it: self.open(ReviewScreen(self, game, it, title))
-        )
-
-    def open_analysis(self: Host, board: Board, mode: Mode, *, exponents: bool = False) -> None:
-        from tile_tui.ui.analysis.screen import AnalysisScreen
-
-        self.open(AnalysisScreen(self, board, mode, exponents=exponents))
-
-    def open_training(self: Host) -> None:
-        from tile_tui.ui.course import TrainingScreen
-
-        self.open(TrainingScreen(self))
-
-    def open_lesson(self: Host, habit: Habit) -> None:
-        from tile_tui.ui.lesson import LessonScreen
-
-        self.open(LessonScreen(self, habit))
-
-    def open_demonstration(self: Host) -> None:
-        """A new game, which the five habits play."""
-        game = Game.new(CLASSIC, CLASSIC.size)
-        self.session.enter(Game.branch(game.record, game.state, Kind.AUTOPLAY))
-        self.open(GameScreen(self, self.session.depth, demonstrates=True))
-
-    def open_drills(self: Host, sitting: Sitting | None = None) -> None:
-        from tile_tui.ui.drills import DrillScreen
-
-        self.open(DrillScreen(self, sitting))
-
-    def open_practice(self: Host, game: Game) -> None:
-        self.session.enter(game)
-        self.open(GameScreen(self, self.session.depth))
-
-    def run_long(
-        self: Host,
-        title: str,
-        moves: int,
-        work: Callable[[Progress], T],
-        done: Callable[[T], object],
-    ) -> None:
-        """Work on so many moves: at once if they are few, or else behind a progress bar."""
-        from tile_tui.ui.widgets.dialogs import BusyScreen
-
-        if moves > _MOVES_IN_A_BLINK:
-            self.open(BusyScreen(self, title, work, done))
-            return
-        try:
-            result = work(unwatched)
-        except StorageError as error:
-            self.session.notices.warn(f"{error}.")
-        else:
-            done(result)
-
-
-def _with_timeline(
-    host: Host, game: Game, timeline: Timeline | None, done: Callable[[Timeline], object]
-) -> None:
-    if timeline:
-        done(timeline)
-    else:
-        host.run_long("Opening", game.state.turns, partial(timeline_of, game), done)
-
-
-if TYPE_CHECKING:
-    from tile_tui.ui.widgets.coach_client import CoachClient
 
 _WARNING_SECONDS = 12
 # Long enough to select the text by hand, where the terminal has no clipboard support.
@@ -162,7 +58,7 @@ _SCREENS_CSS = Path(__file__).with_name("screens.tcss")
 _OTHER_SCRIPT = "The letter keys are Latin ones. The arrows work, and keys can be rebound in {}."
 
 
-class TileApp(Navigation, LeanApp, inherit_bindings=False):
+class TileApp(LeanApp, inherit_bindings=False):
     TITLE = "tile-tui"
     CSS_PATH = "app.tcss"
     ALLOW_SELECT = False
@@ -177,7 +73,7 @@ class TileApp(Navigation, LeanApp, inherit_bindings=False):
         self,
         session: Session,
         *,
-        opening: Callable[[Host], object] | None = None,
+        opening: Callable[[TileApp], object] | None = None,
         abilities: Abilities | None = None,
     ) -> None:
         super().__init__(ansi_color=True if os.environ.get("NO_COLOR") else None)
@@ -196,7 +92,7 @@ class TileApp(Navigation, LeanApp, inherit_bindings=False):
 
     @cached_property
     def game_screen(self) -> GameScreen:
-        return GameScreen(self)
+        return GameScreen()
 
     # Two processes, so that a hint never waits behind a review.
     @cached_property
@@ -278,9 +174,6 @@ class TileApp(Navigation, LeanApp, inherit_bindings=False):
             self.pop_screen()
         self.game_screen.show()
 
-    def leave(self) -> None:
-        self.exit()
-
     def settings_changed(self) -> None:
         self._apply_theme()
         next(page for page in self.screen_stack[::-1] if isinstance(page, GameScreen)).show()
@@ -296,6 +189,96 @@ class TileApp(Navigation, LeanApp, inherit_bindings=False):
         """A notice that the next key takes away."""
         self._next_key_clears = True
         self.notify(text, title=title, timeout=_MENTION_SECONDS, markup=False)
+
+    # Each screen is imported when it opens. Importing them all would slow the launch by 40%.
+
+    def open_help(self, title: str, keys: list[tuple[str, str]], text: str) -> None:
+        from tile_tui.ui.help import HelpScreen
+
+        self.open(HelpScreen(title, keys, text))
+
+    def open_modes(self) -> None:
+        from tile_tui.ui.modes import ModesScreen
+
+        self.open(ModesScreen())
+
+    def open_settings(self) -> None:
+        from tile_tui.ui.settings import SettingsScreen
+
+        self.open(SettingsScreen())
+
+    def open_records(self) -> None:
+        from tile_tui.ui.records.screen import RecordsScreen
+
+        self.open(RecordsScreen())
+
+    def open_replay(self, game: Game, timeline: Timeline | None = None, title: str = "") -> None:
+        from tile_tui.ui.review.replay import ReplayScreen
+
+        self._with_timeline(game, timeline, lambda it: self.open(ReplayScreen(game, it, title)))
+
+    def open_review(self, game: Game, timeline: Timeline | None = None, title: str = "") -> None:
+        from tile_tui.ui.review.screen import ReviewScreen
+
+        self._with_timeline(game, timeline, lambda it: self.open(ReviewScreen(game, it, title)))
+
+    def open_analysis(self, board: Board, mode: Mode, *, exponents: bool = False) -> None:
+        from tile_tui.ui.analysis.screen import AnalysisScreen
+
+        self.open(AnalysisScreen(board, mode, exponents=exponents))
+
+    def open_training(self) -> None:
+        from tile_tui.ui.course import TrainingScreen
+
+        self.open(TrainingScreen())
+
+    def open_lesson(self, habit: Habit) -> None:
+        from tile_tui.ui.lesson import LessonScreen
+
+        self.open(LessonScreen(habit))
+
+    def open_demonstration(self) -> None:
+        """A new game, which the five habits play."""
+        game = Game.new(CLASSIC, CLASSIC.size)
+        self.session.enter(Game.branch(game.record, game.state, Kind.AUTOPLAY))
+        self.open(GameScreen(self.session.depth, demonstrates=True))
+
+    def open_drills(self, sitting: Sitting | None = None) -> None:
+        from tile_tui.ui.drills import DrillScreen
+
+        self.open(DrillScreen(sitting))
+
+    def open_practice(self, game: Game) -> None:
+        self.session.enter(game)
+        self.open(GameScreen(self.session.depth))
+
+    def run_long(
+        self,
+        title: str,
+        moves: int,
+        work: Callable[[Progress], T],
+        done: Callable[[T], object],
+    ) -> None:
+        """Work on so many moves: at once if they are few, or else behind a progress bar."""
+        from tile_tui.ui.widgets.dialogs import BusyScreen
+
+        if moves > _MOST_MOVES_WITHOUT_A_PROGRESS_BAR:
+            self.open(BusyScreen(title, work, done))
+            return
+        try:
+            result = work(unwatched)
+        except StorageError as error:
+            self.session.notices.warn(f"{error}.")
+        else:
+            done(result)
+
+    def _with_timeline(
+        self, game: Game, timeline: Timeline | None, done: Callable[[Timeline], object]
+    ) -> None:
+        if timeline:
+            done(timeline)
+        else:
+            self.run_long("Opening", game.state.turns, partial(timeline_of, game), done)
 
     def _new_coach(self) -> CoachClient:
         from tile_tui.ui.widgets.coach_client import CoachClient

@@ -11,7 +11,6 @@ from tile_tui.training.readings import READINGS
 from tile_tui.ui.board.page import BoardPage
 from tile_tui.ui.lesson import marks_of
 from tile_tui.ui.widgets.caption import Caption, Card, muted, spread, stacked
-from tile_tui.ui.widgets.host import Host
 from tile_tui.ui.widgets.keybar import Prompt, Shortcut, clickable
 from tile_tui.ui.widgets.keymap import bindings, fixed, named
 from tile_tui.ui.widgets.lists import SELECTED
@@ -44,13 +43,13 @@ makes 2048 in more than half of its games.
 [b $accent]Drills[/]
 These come from reviews of your own games."""
 
-    def __init__(self, host: Host) -> None:
+    def __init__(self) -> None:
         self._heading, self._card = Caption(id="heading"), Card("The course", id="card")
         state, symbols = (
             State(READINGS[Habit.SAFE][0].board),
-            host.session.helpdesk.symbols_for(CLASSIC),
+            self.session.helpdesk.symbols_for(CLASSIC),
         )
-        super().__init__(host, state, symbols, [self._heading, self._card])
+        super().__init__(state, symbols, [self._heading, self._card])
         self._passed: set[Habit] = set()
         self._due = self.row = 0
         self._is_stale = False
@@ -96,11 +95,11 @@ These come from reviews of your own games."""
 
     def action_open(self, row: int) -> None:
         if row == _WATCH:
-            self.host.open_demonstration()
+            self.app.open_demonstration()
         elif row == _DRILLS:
-            self.host.open_drills()
+            self.app.open_drills()
         else:
-            self.host.open_lesson(_HABITS[row])
+            self.app.open_lesson(_HABITS[row])
 
     def _load(self) -> None:
         helpdesk, self._is_stale = self.session.helpdesk, False
@@ -118,7 +117,7 @@ These come from reviews of your own games."""
         return [*ticks, "", f"{self._due:,} due" if self._due else ""]
 
     def _draw_list(self, size: Size) -> Content:
-        keymap, lines = self.host.keymap, []
+        keymap, lines = self.app.keymap, []
         keys = [
             *(str(habit.number) for habit in Habit),
             keymap.label("autoplay"),

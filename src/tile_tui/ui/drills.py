@@ -12,7 +12,6 @@ from tile_tui.ui.board.painter import Marks
 from tile_tui.ui.board.quiz import BLANK, QUIZ_KEYS, QuizPage
 from tile_tui.ui.widgets.advice import habit_list
 from tile_tui.ui.widgets.caption import muted
-from tile_tui.ui.widgets.host import Host
 from tile_tui.ui.widgets.keybar import Prompt, Shortcut, progress_bar
 from tile_tui.ui.widgets.keymap import bindings
 
@@ -29,9 +28,9 @@ and not the key. Any move that is as good as the best counts.
 One that you miss comes back in this sitting. One that you get right comes back tomorrow, then \
 after 3, 7, 21 and 60 days."""
 
-    def __init__(self, host: Host, sitting: Sitting | None) -> None:
+    def __init__(self, sitting: Sitting | None) -> None:
         """With no sitting, it reviews recent games and takes the drills that are due."""
-        super().__init__(host)
+        super().__init__()
         self.sitting, self._is_from_a_review = sitting, sitting is not None
         self._training = self.session.helpdesk.training
         self._jobs = self.session.helpdesk.before_drills()
@@ -45,7 +44,7 @@ after 3, 7, 21 and 60 days."""
             self._prepare()
 
     def on_unmount(self) -> None:
-        self.host.reviews.cancel(self)
+        self.app.reviews.cancel(self)
 
     def show(self) -> None:
         if drill := self.drill:
@@ -91,7 +90,7 @@ after 3, 7, 21 and 60 days."""
         with self.reporting():
             self._job = next(self._jobs, None)
         if job := self._job:
-            self.host.reviews.ask(
+            self.app.reviews.ask(
                 self, job.request, job.keep, self._progressed, on_end=self._prepare
             )
         else:

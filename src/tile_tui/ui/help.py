@@ -6,7 +6,6 @@ from textual.content import Content
 from textual.widgets import Static
 
 from tile_tui.ui.widgets.caption import stacked
-from tile_tui.ui.widgets.host import Host
 from tile_tui.ui.widgets.keybar import KeyBar, Prompt, Shortcut
 from tile_tui.ui.widgets.keymap import bindings, fixed, named
 from tile_tui.ui.widgets.screens import Dialog
@@ -19,8 +18,8 @@ class HelpScreen(Dialog):
         *("back", named("help", "back"), named("quit", "back")),
     )
 
-    def __init__(self, host: Host, title: str, keys: list[tuple[str, str]], text: str) -> None:
-        super().__init__(host)
+    def __init__(self, title: str, keys: list[tuple[str, str]], text: str) -> None:
+        super().__init__()
         width = max(len(key) for key, _ in keys) + 2
         lines = (Content.assemble((key.ljust(width), "bold $accent"), use) for key, use in keys)
         about = Horizontal(Static(stacked(lines), id="keys"), Static(text, id="text"), id="about")

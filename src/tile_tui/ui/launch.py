@@ -5,12 +5,15 @@ import gc
 import os
 import sys
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from tile_tui.session.session import Session
-from tile_tui.ui.widgets.host import Host
+
+if TYPE_CHECKING:
+    from tile_tui.ui.app import TileApp
 
 
-def launch(session: Session, opening: Callable[[Host], object] | None = None) -> int:
+def launch(session: Session, opening: "Callable[[TileApp], object] | None" = None) -> int:
     """`opening` opens another screen than the game's, from which Esc leads back to the shell."""
     # Textual reads this on import. At its default of 60, frames of a slide fall between updates.
     os.environ.setdefault("TEXTUAL_FPS", "120")

@@ -24,7 +24,6 @@ from tile_tui.ui.board.painter import Marks
 from tile_tui.ui.board.quiz import NEXT, QUIZ_KEYS, QuizPage
 from tile_tui.ui.widgets.advice import habit_list, reason_lines
 from tile_tui.ui.widgets.caption import muted, spread, stacked
-from tile_tui.ui.widgets.host import Host
 from tile_tui.ui.widgets.keybar import Prompt, Shortcut
 from tile_tui.ui.widgets.keymap import bindings, fixed
 
@@ -53,8 +52,8 @@ Arrows on the board follow it from its home corner.
 Find {PASS_MARK} of the {QUESTIONS} moves at the first try. Any lesson can be taken, \
 or skipped, at any time."""
 
-    def __init__(self, host: Host, habit: Habit) -> None:
-        super().__init__(host)
+    def __init__(self, habit: Habit) -> None:
+        super().__init__()
         self.board.symbols = self.session.helpdesk.symbols_for(CLASSIC)
         self._name_of = namer(self.board.symbols)
         self._begin(habit)
@@ -132,7 +131,7 @@ or skipped, at any time."""
     def action_answer(self, way: str) -> None:
         if isinstance(game := self.part, GuidedGame):
             before = game.state
-            self.show(before if game.slide(Direction(way), self.host.key_time) else None)
+            self.show(before if game.slide(Direction(way), self.app.key_time) else None)
         else:
             super().action_answer(way)
 

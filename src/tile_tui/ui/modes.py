@@ -9,7 +9,6 @@ from tile_tui.engine.notation import MAX_SIDE, MIN_SIDE, format_size
 from tile_tui.game.wording import count
 from tile_tui.session.standings import read_agenda
 from tile_tui.storage.records import Dailies
-from tile_tui.ui.widgets.host import Host
 from tile_tui.ui.widgets.keybar import KeyBar, Prompt, Shortcut
 from tile_tui.ui.widgets.keymap import bindings, fixed, named
 from tile_tui.ui.widgets.lists import Choice, Column, Table
@@ -43,8 +42,8 @@ resumes where you left it, and has its own records.
 [b $accent]The daily game[/]
 Everyone gets the same tiles on the same date. [b]d[/] plays it in the mode under the cursor."""
 
-    def __init__(self, host: Host) -> None:
-        super().__init__(host)
+    def __init__(self) -> None:
+        super().__init__()
         game = self.session.game
         agenda = read_agenda(self.session.store)
         self._dailies = agenda.dailies if agenda else Dailies()
@@ -101,7 +100,7 @@ Everyone gets the same tiles on the same date. [b]d[/] plays it in the mode unde
         if self.is_active:
             daily = daily or self._table.selected is None
             self.session.open_current(self._mode, self._chosen_size, daily=daily)
-            self.host.return_to_game()
+            self.app.return_to_game()
 
     def _cells(self, mode: Mode | None) -> tuple[object, ...]:
         if mode:

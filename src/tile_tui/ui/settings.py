@@ -17,7 +17,6 @@ from tile_tui.ui.board.view import BoardView
 from tile_tui.ui.terminal.theming import usable_theme
 from tile_tui.ui.widgets.caption import Caption
 from tile_tui.ui.widgets.dialogs import ConfirmScreen
-from tile_tui.ui.widgets.host import Host
 from tile_tui.ui.widgets.keybar import KeyBar, Prompt, Shortcut
 from tile_tui.ui.widgets.keymap import bindings, fixed, named
 from tile_tui.ui.widgets.lists import Choice
@@ -63,9 +62,9 @@ Keys are rebound in settings.toml, in the folder that the debug row names:
 \\[keys]
 undo = \\["z"]"""
 
-    def __init__(self, host: Host) -> None:
-        super().__init__(host)
-        self._preview = BoardView(_SAMPLE, self.session.symbols, host.abilities)
+    def __init__(self) -> None:
+        super().__init__()
+        self._preview = BoardView(_SAMPLE, self.session.symbols, self.app.abilities)
         allowed = allowed_values()
         self._choices = {
             key: Choice(
@@ -93,7 +92,7 @@ undo = \\["z"]"""
         )
         with Vertical(classes="dialog") as dialog:
             dialog.border_title = "Settings"
-            if forced := usable_theme("", self.host.abilities.depth):
+            if forced := usable_theme("", self.app.abilities.depth):
                 dialog.border_subtitle = f"too few colours here: drawn as {forced}"
             with VerticalScroll(can_focus=False):
                 yield from (self._preview, *self._choices.values(), self._reset, self._meaning)
@@ -122,18 +121,18 @@ undo = \\["z"]"""
     def action_reset(self) -> None:
         question = f"Reset the high score of {self.session.category.name}?"
         detail = "Its best goes to 0 and its table is emptied. No game is deleted."
-        self.host.open(ConfirmScreen(self.host, question, detail, self._reset_high_score))
+        self.app.open(ConfirmScreen(question, detail, self._reset_high_score))
 
     def _change(self, key: str, value: Value) -> None:
         self.session.change_setting(key, value)
         self._preview.symbols = self.session.symbols
-        self.host.settings_changed()
+        self.app.settings_changed()
 
     def _reset_high_score(self) -> None:
         with self.reporting():
             self.session.reset_high_score()
-            self.host.mention("The high score is reset.")
-        self.host.settings_changed()
+            self.app.mention("The high score is reset.")
+        self.app.settings_changed()
 
 
 def _label(value: Value) -> str:

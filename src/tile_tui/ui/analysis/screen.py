@@ -19,7 +19,6 @@ from tile_tui.ui.board.painter import hint_marks
 from tile_tui.ui.board.stage import Results
 from tile_tui.ui.widgets.advice import reason_lines, show_advice, waiting
 from tile_tui.ui.widgets.caption import Caption, Card, muted, spread, stacked
-from tile_tui.ui.widgets.host import Host
 from tile_tui.ui.widgets.keybar import Prompt, Shortcut, progress_bar
 from tile_tui.ui.widgets.keymap import bindings, fixed, named
 
@@ -56,14 +55,14 @@ Press [b]n[/]. After each slide, press the number on the cell where the new tile
 
 A game that you follow for ten moves is kept among your past games."""
 
-    def __init__(self, host: Host, board: Board, mode: Mode, *, exponents: bool) -> None:
+    def __init__(self, board: Board, mode: Mode, *, exponents: bool) -> None:
         self._heading, self._card, self._results = (
             Caption(id="heading"),
             Card(id="card"),
-            Results(host),
+            Results(self.app.abilities),
         )
-        symbols = host.session.helpdesk.symbols_for(mode)
-        super().__init__(host, State(board), symbols, [self._heading, self._card, self._results])
+        symbols = self.session.helpdesk.symbols_for(mode)
+        super().__init__(State(board), symbols, [self._heading, self._card, self._results])
         self.analysis = Analysis(board, mode)
         self._editor = Editor(self.analysis, exponents=exponents)
         self._exponents, self._by_chance = exponents, True
@@ -75,7 +74,7 @@ A game that you follow for ten moves is kept among your past games."""
         self._changed()
 
     def on_unmount(self) -> None:
-        self.host.hints.cancel(self)
+        self.app.hints.cancel(self)
         for record in self.analysis.followed.values():
             if record.turns >= REALLY_PLAYED:
                 self.session.keep_followed(record)
@@ -84,7 +83,7 @@ A game that you follow for ten moves is kept among your past games."""
         try:
             self.analysis.load(Board.parse(text, exponents=self._exponents))
         except PositionError as error:
-            self.host.mention(f"{printable(error)}.", title="Not a position")
+            self.app.mention(f"{printable(error)}.", title="Not a position")
         else:
             self._editor.go_to(0)
             self._changed()
@@ -216,10 +215,10 @@ A game that you follow for ten moves is kept among your past games."""
 
     def action_review(self) -> None:
         if game := self.action_keep():
-            self.host.open_review(game, title="your followed game")
+            self.app.open_review(game, title="your followed game")
 
     def action_copy(self) -> None:
-        self.host.copy(str(self.analysis.board))
+        self.app.copy(str(self.analysis.board))
 
     def action_enter(self) -> None:
         if self.analysis.placing:
@@ -228,7 +227,7 @@ A game that you follow for ten moves is kept among your past games."""
             self.analysis.undo()
             self.pasted(self._editor.text)
         elif not self._why_no_answer():
-            self.host.open_practice(Game.from_position(self.analysis.mode, self.analysis.board))
+            self.app.open_practice(Game.from_position(self.analysis.mode, self.analysis.board))
 
     @property
     def _typed_size(self) -> str:
@@ -252,10 +251,10 @@ A game that you follow for ten moves is kept among your past games."""
 
     def _changed(self, before: State | None = None) -> None:
         self._hint, self._solved, self._failed = None, 0.0, False
-        self.host.hints.cancel(self)
+        self.app.hints.cancel(self)
         if not self._why_no_answer():
             request = self.session.helpdesk.hint_on(self.analysis.board, self.analysis.mode)
-            self.host.hints.ask(self, request, self._hinted, self._solving, self._gave_up)
+            self.app.hints.ask(self, request, self._hinted, self._solving, self._gave_up)
         self.show(before)
 
     def _hinted(self, hint: Hint) -> None:

@@ -16,7 +16,6 @@ from tile_tui.engine.state import State
 from tile_tui.ui.board.animation import SLIDE_SECONDS
 from tile_tui.ui.board.stage import Stage
 from tile_tui.ui.board.view import BoardView
-from tile_tui.ui.widgets.host import Host
 from tile_tui.ui.widgets.keybar import Prompt, Shortcut
 from tile_tui.ui.widgets.screens import Page
 
@@ -47,10 +46,10 @@ class BoardPage(Page):
     NEEDS_PANEL: ClassVar[bool] = True
     """Whether the panel is worth smaller tiles."""
 
-    def __init__(self, host: Host, state: State, symbols: str, panel: list[Widget]) -> None:
-        super().__init__(host)
-        self.board = BoardView(state, symbols, host.abilities)
-        self.stage = Stage(self.board, panel, half_rows=host.abilities.unicode)
+    def __init__(self, state: State, symbols: str, panel: list[Widget]) -> None:
+        super().__init__()
+        self.board = BoardView(state, symbols, self.app.abilities)
+        self.stage = Stage(self.board, panel, half_rows=self.app.abilities.unicode)
         self.window = self.app.size
         self._panel_due = False
         self._drag_from: Offset | None = None
@@ -89,7 +88,7 @@ class BoardPage(Page):
 
     def put(self, state: State, before: State | None = None) -> None:
         """Show a state: sliding from the one before, if that is given."""
-        self._steps, sliding = None, before is not None and self.host.animates
+        self._steps, sliding = None, before is not None and self.app.animates
         if before is not None and sliding:
             self.board.slide(before, state)
         else:
@@ -145,7 +144,7 @@ class BoardPage(Page):
         return False
 
     def arrows(self, label: str) -> Shortcut:
-        keys = "".join(self.host.keymap.label(name) for name in ("left", "down", "up", "right"))
+        keys = "".join(self.app.keymap.label(name) for name in ("left", "down", "up", "right"))
         return Shortcut(keys, label)
 
     def _draw_due_panel(self) -> None:

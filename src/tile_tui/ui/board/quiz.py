@@ -13,7 +13,6 @@ from tile_tui.ui.board.painter import Marks
 from tile_tui.ui.board.stage import Results
 from tile_tui.ui.widgets.advice import reason_lines, show_advice
 from tile_tui.ui.widgets.caption import Caption, Card, muted, spread, stacked
-from tile_tui.ui.widgets.host import Host
 from tile_tui.ui.widgets.keybar import Prompt, Shortcut
 from tile_tui.ui.widgets.keymap import fixed, named
 
@@ -32,10 +31,10 @@ _ROOM_FOR_SPACED_DOTS = 13
 class QuizPage(BoardPage):
     """The board comes first, and the verdict only after a move."""
 
-    def __init__(self, host: Host) -> None:
+    def __init__(self) -> None:
         self.heading, self.card = Caption(id="heading"), Card(id="card")
-        self.results = Results(host)
-        super().__init__(host, BLANK, "numeric", [self.heading, self.card, self.results])
+        self.results = Results(self.app.abilities)
+        super().__init__(BLANK, "numeric", [self.heading, self.card, self.results])
         self.sitting: Sitting | None = None
         self.answered: Try | None = None
         self.shows_result = False
@@ -133,7 +132,7 @@ class QuizPage(BoardPage):
 
     def action_analyse(self) -> None:
         if drill := self.drill:
-            self.host.open_analysis(drill.board, drill.mode)
+            self.app.open_analysis(drill.board, drill.mode)
 
     def action_copy(self) -> None:
-        self.host.copy(str(self.board.state.board))
+        self.app.copy(str(self.board.state.board))

@@ -13,8 +13,8 @@ from tile_tui.engine.modes import Mode
 from tile_tui.engine.state import State
 from tile_tui.ui.board.geometry import fit, least_space, too_small
 from tile_tui.ui.board.view import BoardView
+from tile_tui.ui.terminal.abilities import Abilities
 from tile_tui.ui.widgets.caption import Caption
-from tile_tui.ui.widgets.host import Host
 
 _MARGIN = 1
 _NARROWEST_PANEL, _WIDEST_PANEL, _LOWEST_PANEL = 27, 48, 17
@@ -92,9 +92,9 @@ _BORDERS = 2
 
 
 class Results(Group):
-    def __init__(self, host: Host) -> None:
+    def __init__(self, abilities: Abilities) -> None:
         blank = State(Board(2, 2, (0, 0, 0, 0)))
-        self._boards = [BoardView(blank, "numeric", host.abilities) for _ in range(2)]
+        self._boards = [BoardView(blank, "numeric", abilities) for _ in range(2)]
         self._frames = [Group(board, classes="card") for board in self._boards]
         super().__init__(*self._frames)
         self.clear()

@@ -95,7 +95,7 @@ class Coaching:
         if not (self.playing or game.board.is_stuck or self._asked_about is game.state):
             self._asked_about, self.hint = game.state, None
             request = self._session.helpdesk.hint()
-            self._screen.host.hints.ask(
+            self._screen.app.hints.ask(
                 self._screen, request, self._hinted, self._solving, self.stop
             )
             self._changed(None)
@@ -126,7 +126,7 @@ class Coaching:
         if self.playing or self._asked_about:
             self.playing, self._asked_about, self.hint, self.solved = False, None, None, 0.0
             self.planned = None
-            self._screen.host.hints.cancel(self._screen)
+            self._screen.app.hints.cancel(self._screen)
             if self._next_move:
                 self._next_move.stop()
             self._changed(None)
@@ -157,7 +157,7 @@ class Coaching:
             self._plan_by_habits()
         elif self.playing:
             request = AskMove(game.board, game.mode)
-            self._screen.host.hints.ask(self._screen, request, play, self._solving, self.stop)
+            self._screen.app.hints.ask(self._screen, request, play, self._solving, self.stop)
 
     def _plan_by_habits(self, turn: Turn | None = None) -> None:
         """Each move is named first, and made after the pause, so that it can be checked by eye."""

@@ -16,7 +16,6 @@ from tile_tui.ui.board.painter import Marks
 from tile_tui.ui.play.coaching import Coaching, FirstSights
 from tile_tui.ui.play.panel import Panel, summary_line
 from tile_tui.ui.play.side_card import SideCard
-from tile_tui.ui.widgets.host import Host
 from tile_tui.ui.widgets.keybar import Prompt, Shortcut, Speed, progress_bar
 from tile_tui.ui.widgets.keymap import bindings, named
 from tile_tui.ui.widgets.screens import NARROW
@@ -55,11 +54,11 @@ The first tile to enter a gate uses it up.
 [b $accent]Also[/]
 Every move is saved. [b]Ctrl+C[/] always quits. [b]Ctrl+L[/] redraws the screen."""
 
-    def __init__(self, host: Host, depth: int = 0, *, demonstrates: bool = False) -> None:
+    def __init__(self, depth: int = 0, *, demonstrates: bool = False) -> None:
         """A `depth` above 0 is for practice opened from another screen, which Esc leads back to."""
-        session = host.session
-        self._panel = Panel(host.keymap.label("restart"), blocks=host.abilities.unicode)
-        super().__init__(host, session.game.state, session.symbols, self._panel.widgets)
+        session = self.session
+        self._panel = Panel(self.app.keymap.label("restart"), blocks=self.app.abilities.unicode)
+        super().__init__(session.game.state, session.symbols, self._panel.widgets)
         self.coaching = Coaching(self, self.show)
         self.own_keys = frozenset()
         self._depth = depth
@@ -131,7 +130,7 @@ Every move is saved. [b]Ctrl+C[/] always quits. [b]Ctrl+L[/] redraws the screen.
         if self.stop_following() or not self.board.display:
             return
         self.coaching.stop()
-        if danger := self.session.reason_to_stop(way := Direction(direction), self.host.key_time):
+        if danger := self.session.reason_to_stop(way := Direction(direction), self.app.key_time):
             self.show()
             self.board.marks = Marks(played=way, played_label="stopped")
             self.announce(Prompt(f"{danger} Press again to play.", tone="warning"))
@@ -166,7 +165,7 @@ Every move is saved. [b]Ctrl+C[/] always quits. [b]Ctrl+L[/] redraws the screen.
             Kind.DAILY: "Restart this daily game?",
         }.get(self.session.game.kind, "Restart from where this practice began?")
         detail = "Your high score is kept, and so is this game."
-        self.host.open(ConfirmScreen(self.host, question, detail, self.action_new_game))
+        self.app.open(ConfirmScreen(question, detail, self.action_new_game))
 
     def action_play_again(self) -> None:
         if self.session.game.board.is_stuck:
@@ -214,30 +213,30 @@ Every move is saved. [b]Ctrl+C[/] always quits. [b]Ctrl+L[/] redraws the screen.
 
     def action_copy(self) -> None:
         game = self.session.game
-        self.host.copy(result_line(game) if game.board.is_stuck else str(game.board))
+        self.app.copy(result_line(game) if game.board.is_stuck else str(game.board))
 
     def action_review(self) -> None:
         game = self.session.game
         if game.state.turns or game.taken_back:
-            self.host.open_review(game)
+            self.app.open_review(game)
         else:
             self.announce(Prompt("No move to review yet.", tone="warning"))
 
     def action_analyse(self) -> None:
         game = self.session.game
-        self.host.open_analysis(*self.session.helpdesk.position_from(game, game.board))
+        self.app.open_analysis(*self.session.helpdesk.position_from(game, game.board))
 
     def action_train(self) -> None:
-        self.host.open_training()
+        self.app.open_training()
 
     def action_modes(self) -> None:
-        self.host.open_modes()
+        self.app.open_modes()
 
     def action_settings(self) -> None:
-        self.host.open_settings()
+        self.app.open_settings()
 
     def action_scores(self) -> None:
-        self.host.open_records()
+        self.app.open_records()
 
     def _tell(self, news: Prompt) -> None:
         self._news, self._news_until = news, time.perf_counter() + _NEWS_SECONDS
@@ -268,7 +267,7 @@ Every move is saved. [b]Ctrl+C[/] always quits. [b]Ctrl+L[/] redraws the screen.
             follow = (shortcut("follow", "follow it on"),) if hint.advice.settled else ()
             return Prompt("" if self.stage.panel.display else hint.headline, follow, "success")
         if coaching.playing:
-            speed = coaching.speed.shortcut(self.host.keymap)
+            speed = coaching.speed.shortcut(self.app.keymap)
             return self._autoplaying((speed, shortcut("autoplay", "pause"), *back))
         if self._news:
             return self._news
@@ -291,7 +290,7 @@ Every move is saved. [b]Ctrl+C[/] always quits. [b]Ctrl+L[/] redraws the screen.
         game = self.session.game
         again = "new game" if game.kind is Kind.REGULAR else "try again"
         new = Shortcut("Enter", again, "new_game")
-        if self.host.keymap.action("enter"):
+        if self.app.keymap.action("enter"):
             new = self.shortcut("restart", again)
         undo = (self.shortcut("undo"),) if game.past else ()
         keys = (self.shortcut("review"), new, *undo, *back, self.shortcut("copy", "copy result"))

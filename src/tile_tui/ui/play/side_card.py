@@ -153,7 +153,7 @@ class SideCard:
             card.show(partial(result, game, rank))
         elif celebrated:
             card.label("")
-            blocks = self._screen.host.abilities.unicode
+            blocks = self._screen.app.abilities.unicode
             card.show(partial(celebration, *celebrated, blocks=blocks))
         elif session.settings.clock and (clock := session.clock) is not None:
             self._draw_clock(clock)

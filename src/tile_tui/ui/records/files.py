@@ -19,7 +19,6 @@ from tile_tui.progress import Progress
 from tile_tui.storage.files import StorageError
 from tile_tui.storage.game_files import ExistingFileError, export_game, load_game_file, typed_path
 from tile_tui.ui.widgets.dialogs import ConfirmScreen
-from tile_tui.ui.widgets.host import Host
 from tile_tui.ui.widgets.keybar import KeyBar, Prompt, Shortcut
 from tile_tui.ui.widgets.keymap import bindings, fixed
 from tile_tui.ui.widgets.screens import Dialog
@@ -35,8 +34,8 @@ _KEYS = bindings(fixed("enter", "submit"), fixed("escape", "back"))
 class _FileDialog(Dialog):
     VERB: ClassVar[str]
 
-    def __init__(self, host: Host, question: str, suggestion: str = "") -> None:
-        super().__init__(host)
+    def __init__(self, question: str, suggestion: str = "") -> None:
+        super().__init__()
         self._question = question
         self._input = LineInput(suggestion, compact=True, select_on_focus=False)
         self._problem = Static(markup=False, id="problem")
@@ -62,8 +61,8 @@ class _FileDialog(Dialog):
 class ExportScreen(_FileDialog):
     BINDINGS, VERB = _KEYS, "export"
 
-    def __init__(self, host: Host, game: Game, suggestion: str) -> None:
-        super().__init__(host, f"Export this {game.title} game to:", suggestion)
+    def __init__(self, game: Game, suggestion: str) -> None:
+        super().__init__(f"Export this {game.title} game to:", suggestion)
         self._game = game
 
     def action_submit(self, overwrite: bool = False) -> None:
@@ -77,26 +76,24 @@ class ExportScreen(_FileDialog):
             return None
 
         if self.is_active:
-            self.host.run_long("Exporting", self._game.state.turns, export, self._exported)
+            self.app.run_long("Exporting", self._game.state.turns, export, self._exported)
 
     def _exported(self, error: StorageError | None) -> None:
         if isinstance(error, ExistingFileError):
             again = partial(self.action_submit, overwrite=True)
-            self.host.open(
-                ConfirmScreen(self.host, "Overwrite the file?", f"{printable(error)}.", again)
-            )
+            self.app.open(ConfirmScreen("Overwrite the file?", f"{printable(error)}.", again))
         elif error:
             self.refuse(error)
         else:
             self.action_back()
-            self.host.mention(f"Exported to {printable(self.path.absolute())}")
+            self.app.mention(f"Exported to {printable(self.path.absolute())}")
 
 
 class OpenScreen(_FileDialog):
     BINDINGS, VERB = _KEYS, "open"
 
-    def __init__(self, host: Host) -> None:
-        super().__init__(host, "Open a game file, or a 2048verse replay:")
+    def __init__(self) -> None:
+        super().__init__("Open a game file, or a 2048verse replay:")
 
     def action_submit(self) -> None:
         path = self.path
@@ -112,13 +109,13 @@ class OpenScreen(_FileDialog):
         if moves and path.is_file():
             moves = path.stat().st_size
         if self.is_active and path.name:
-            self.host.run_long("Reading", moves, load, self._loaded)
+            self.app.run_long("Reading", moves, load, self._loaded)
 
     def _loaded(self, result: Timeline | StorageError) -> None:
         if isinstance(result, StorageError):
             self.refuse(result)
         else:
             self.action_back()
-            self.host.open_replay(
+            self.app.open_replay(
                 self.session.keep_imported(result), result, printable(self.path.name)
             )

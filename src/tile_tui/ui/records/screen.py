@@ -19,7 +19,6 @@ from tile_tui.ui.board.view import BoardView
 from tile_tui.ui.records.files import ExportScreen, OpenScreen
 from tile_tui.ui.records.statistics import StatisticsPane
 from tile_tui.ui.widgets.dialogs import ConfirmScreen
-from tile_tui.ui.widgets.host import Host
 from tile_tui.ui.widgets.keybar import Prompt, Shortcut
 from tile_tui.ui.widgets.keymap import bindings, fixed, named
 from tile_tui.ui.widgets.lists import Choice, Column, Table
@@ -121,8 +120,8 @@ that have been reviewed. A habit's figure is for the last 20 games.
 The quickest that you have made each tile, in a game that was clean, and whose clock had never \
 stopped, up to then."""
 
-    def __init__(self, host: Host) -> None:
-        super().__init__(host)
+    def __init__(self) -> None:
+        super().__init__()
         category = self.session.category
         self._tabs = Choice("", list(enumerate(_TABS)), _SCORES, self._show, id="tabs")
         self._category = Choice("", [(category, category.name)], category, self._show)
@@ -133,7 +132,7 @@ stopped, up to then."""
         }
         self._list = Vertical(*self._tables.values(), id="list", classes="card")
         self._statistics = StatisticsPane()
-        self._preview = BoardView(self.session.game.state, self.session.symbols, host.abilities)
+        self._preview = BoardView(self.session.game.state, self.session.symbols, self.app.abilities)
         self._games: list[Listing] = []
         self._clean_only = False
         self._asked: set[int] = set()
@@ -147,7 +146,7 @@ stopped, up to then."""
         yield from (self.banner, self.footer)
 
     def on_unmount(self) -> None:
-        self.host.reviews.cancel(self)
+        self.app.reviews.cancel(self)
 
     def on_screen_suspend(self) -> None:
         self._stale = True
@@ -199,33 +198,33 @@ stopped, up to then."""
         elif listing:
             with self.reporting():
                 self.session.open_past(listing.id)
-                self.host.return_to_game()
-                self.host.mention(f"Resumed game {listing.id}. Past games keeps the others.")
+                self.app.return_to_game()
+                self.app.mention(f"Resumed game {listing.id}. Past games keeps the others.")
 
     def action_replay(self) -> None:
         if game := self._selected_game():
-            self.host.open_replay(game)
+            self.app.open_replay(game)
 
     def action_review(self) -> None:
         if game := self._selected_game():
-            self.host.open_review(game)
+            self.app.open_review(game)
 
     def action_export(self) -> None:
         if (game := self._selected_game()) and self._selected:
-            self.host.open(ExportScreen(self.host, game, f"tile-tui-{self._selected.id}.txt"))
+            self.app.open(ExportScreen(game, f"tile-tui-{self._selected.id}.txt"))
 
     def action_open(self) -> None:
-        self.host.open(OpenScreen(self.host))
+        self.app.open(OpenScreen())
 
     def action_train(self) -> None:
-        self.host.open_training()
+        self.app.open_training()
 
     def action_delete(self) -> None:
         if game := self._selected:
             score = count(game.score, "point")
             detail = f"{game.category.name}, {score}. The game and its score go for good."
             delete = partial(self._delete, game)
-            self.host.open(ConfirmScreen(self.host, f"Delete game {game.id}?", detail, delete))
+            self.app.open(ConfirmScreen(f"Delete game {game.id}?", detail, delete))
 
     @property
     def _table(self) -> Table[tuple[Any, Listing]] | None:
@@ -301,10 +300,10 @@ stopped, up to then."""
         figures = read_statistics(self.session.store, games).get(self._category.value)
         self._statistics.show(figures)
         waiting = [game for game in figures.uncounted if game not in self._asked] if figures else []
-        if waiting and not self.host.reviews.is_working_for(self):
+        if waiting and not self.app.reviews.is_working_for(self):
             self._asked.update(waiting[:_COUNTED_AT_ONCE])
             job = self.session.helpdesk.habit_counting(waiting[:_COUNTED_AT_ONCE])
-            self.host.reviews.ask(self, job.request, job.keep, on_end=self._counted)
+            self.app.reviews.ask(self, job.request, job.keep, on_end=self._counted)
 
     def _counted(self) -> None:
         if self.is_active and self._tabs.value == _STATISTICS:

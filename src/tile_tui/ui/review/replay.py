@@ -10,7 +10,6 @@ from tile_tui.game.wording import duration
 from tile_tui.ui.review.viewer import PRACTISE, VIEWER_KEYS, Viewer
 from tile_tui.ui.widgets.caption import Caption, Card, muted, spread, stacked
 from tile_tui.ui.widgets.chart import Scrubber
-from tile_tui.ui.widgets.host import Host
 from tile_tui.ui.widgets.keybar import Prompt, Shortcut, clickable
 from tile_tui.ui.widgets.keymap import bindings, fixed, named
 from tile_tui.ui.widgets.lists import SELECTED
@@ -38,13 +37,13 @@ A game with times can be played at the pace that it had.
 [b $accent]Play from here[/]
 This starts a practice game with new tiles of its own. Esc brings you back."""
 
-    def __init__(self, host: Host, game: Game, timeline: Timeline, title: str) -> None:
+    def __init__(self, game: Game, timeline: Timeline, title: str) -> None:
         self._heading, self._figures = Caption(id="heading"), Card(id="standing")
         self._list = Card("Splits" if timeline.record.has_a_total else "Tiles", id="card")
         marks = frozenset(split.turn for split in timeline.splits[-4:])
         self._scrubber = Scrubber(timeline.end.turns, marks)
         panel = [self._heading, self._figures, self._scrubber, self._list]
-        super().__init__(host, game, timeline, title, panel)
+        super().__init__(game, timeline, title, panel)
         self._timed = timeline.record.has_a_total
 
     def show(self) -> None:
@@ -59,7 +58,7 @@ This starts a practice game with new tiles of its own. Esc brings you back."""
             Shortcut("←→", "step", "step(1)", "step(-1)"),
             Shortcut("↑↓", "tiles", "milestone(1)", "milestone(-1)"),
             Shortcut("r" if self._timed else "", pace, "pace"),
-            self.speed.shortcut(self.host.keymap),
+            self.speed.shortcut(self.app.keymap),
             Shortcut("Home End", "ends", f"seek({self.last})", "seek(0)"),
             self.shortcut("copy"),
         )
@@ -91,7 +90,7 @@ This starts a practice game with new tiles of its own. Esc brings you back."""
         self.action_play()
 
     def action_review(self) -> None:
-        self.host.open_review(self.game, self.timeline, self.heading)
+        self.app.open_review(self.game, self.timeline, self.heading)
 
     def _draw_splits(self, size: Size) -> Content:
         lines = []

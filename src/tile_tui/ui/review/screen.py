@@ -21,7 +21,6 @@ from tile_tui.ui.review.viewer import PRACTISE, VIEWER_KEYS, Viewer
 from tile_tui.ui.widgets.advice import reason_lines, show_advice, waiting
 from tile_tui.ui.widgets.caption import Caption, Card, muted
 from tile_tui.ui.widgets.chart import Chart
-from tile_tui.ui.widgets.host import Host
 from tile_tui.ui.widgets.keybar import Prompt, Shortcut, progress_bar
 from tile_tui.ui.widgets.keymap import ARROWS, bindings, fixed, named
 from tile_tui.ui.widgets.screens import NARROW
@@ -57,12 +56,12 @@ did worse, it is an exception.
 [b $accent]Accuracy[/]
 This is {ACCURACY_MEANS}."""
 
-    def __init__(self, host: Host, game: Game, timeline: Timeline, title: str) -> None:
+    def __init__(self, game: Game, timeline: Timeline, title: str) -> None:
         self._heading, self._card = Caption(id="heading"), Card(id="card")
         self._chart = Chart("Outlook", last=max(timeline.end.turns, 1))
         self._list = Card("Mistakes", id="mistakes")
         panel = [self._heading, self._chart, self._card, self._list]
-        super().__init__(host, game, timeline, title, panel)
+        super().__init__(game, timeline, title, panel)
         self.state = timeline.end
         self._job = self.session.helpdesk.review(game, timeline)
         self.review: Review | None = None
@@ -75,16 +74,14 @@ This is {ACCURACY_MEANS}."""
 
     def on_screen_resume(self) -> None:
         """Another screen may have taken the coach away in the meantime."""
-        if not (self.review and self.review.complete) and not self.host.reviews.is_working_for(
-            self
-        ):
+        if not (self.review and self.review.complete) and not self.app.reviews.is_working_for(self):
             request = self._job.request
-            self.host.reviews.ask(self, request, self._reviewed, self._progressed, self.action_back)
+            self.app.reviews.ask(self, request, self._reviewed, self._progressed, self.action_back)
         self._ask_chances()
 
     def on_unmount(self) -> None:
-        self.host.reviews.cancel(self)
-        self.host.hints.cancel(self)
+        self.app.reviews.cancel(self)
+        self.app.hints.cancel(self)
 
     def moved(self, before: State | None) -> None:
         standing = (m for m in self._mistakes if not m.undone and m.turn == self.state.turns + 1)
@@ -171,12 +168,12 @@ This is {ACCURACY_MEANS}."""
             self.follow(mistake.board, self.game.mode, [mistake.played, best], best)
 
     def action_lesson(self, number: int) -> None:
-        self.host.open_lesson(list(Habit)[number - 1])
+        self.app.open_lesson(list(Habit)[number - 1])
 
     def action_train(self) -> None:
         if self.review and self.review.mistakes:
             drills = (Drill.of(one, self.game.mode) for one in self.review.worth_drilling[:SITTING])
-            self.host.open_drills(Sitting(drills, self.session.helpdesk.training.seen))
+            self.app.open_drills(Sitting(drills, self.session.helpdesk.training.seen))
 
     @property
     def _mistakes(self) -> tuple[Mistake, ...]:
@@ -208,7 +205,7 @@ This is {ACCURACY_MEANS}."""
                 AskHint(board, self.game.mode, self.review.level, self.board.symbols),
                 False,
             )
-            self.host.hints.ask(self, request, self._hinted, on_failure=self._gave_up)
+            self.app.hints.ask(self, request, self._hinted, on_failure=self._gave_up)
 
     def _gave_up(self) -> None:
         self._failed = True

@@ -12,7 +12,6 @@ from tile_tui.game.record import Timeline
 from tile_tui.game.symbols import symbols_for
 from tile_tui.ui.board.page import BoardPage
 from tile_tui.ui.widgets.chart import Seek
-from tile_tui.ui.widgets.host import Host
 from tile_tui.ui.widgets.keybar import Prompt, Shortcut, Speed
 from tile_tui.ui.widgets.keymap import fixed, named
 
@@ -38,9 +37,7 @@ _LONGEST_WAIT_SECONDS, _MOST_CATCHING_UP_SECONDS = 60, 0.25
 
 
 class Viewer(BoardPage):
-    def __init__(
-        self, host: Host, game: Game, timeline: Timeline, title: str, panel: list[Widget]
-    ) -> None:
+    def __init__(self, game: Game, timeline: Timeline, title: str, panel: list[Widget]) -> None:
         self.game, self.timeline, self.heading = game, timeline, title or game.title
         self.state = timeline.state_at(0)
         self.last = timeline.end.turns
@@ -49,8 +46,8 @@ class Viewer(BoardPage):
         self.at_recorded_pace = False
         self._player: Timer | None = None
         self._due = 0.0
-        symbols = symbols_for(host.session.settings.symbols, game.mode)
-        super().__init__(host, self.state, symbols, panel)
+        symbols = symbols_for(self.session.settings.symbols, game.mode)
+        super().__init__(self.state, symbols, panel)
 
     @property
     def playing(self) -> bool:
@@ -93,10 +90,10 @@ class Viewer(BoardPage):
         self._change_speed(-1)
 
     def action_copy(self) -> None:
-        self.host.copy(str(self.board.state.board))
+        self.app.copy(str(self.board.state.board))
 
     def action_analyse(self) -> None:
-        self.host.open_analysis(
+        self.app.open_analysis(
             *self.session.helpdesk.position_from(self.game, self.board.state.board)
         )
 
@@ -108,7 +105,7 @@ class Viewer(BoardPage):
             return
         on_its_line = self.state == self.timeline.state_at(self.state.turns)
         helpdesk = self.session.helpdesk
-        self.host.open_practice(
+        self.app.open_practice(
             helpdesk.practice_from(self.game, self.state, on_its_line=on_its_line)
         )
 

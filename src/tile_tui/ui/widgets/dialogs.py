@@ -10,7 +10,6 @@ from textual.widgets import Button, Static
 
 from tile_tui.progress import Progress
 from tile_tui.storage.files import StorageError
-from tile_tui.ui.widgets.host import Host
 from tile_tui.ui.widgets.keybar import KeyBar, Prompt, progress_bar
 from tile_tui.ui.widgets.keymap import bindings, fixed, named
 from tile_tui.ui.widgets.screens import Dialog
@@ -19,10 +18,8 @@ from tile_tui.ui.widgets.screens import Dialog
 class ConfirmScreen(Dialog):
     BINDINGS = bindings(fixed("y", "yes"), fixed("n", "back"), "back", named("quit", "back"))
 
-    def __init__(
-        self, host: Host, question: str, detail: str, on_yes: Callable[[], object]
-    ) -> None:
-        super().__init__(host)
+    def __init__(self, question: str, detail: str, on_yes: Callable[[], object]) -> None:
+        super().__init__()
         self._question, self._detail, self._on_yes = question, detail, on_yes
 
     def compose(self) -> ComposeResult:
@@ -50,9 +47,9 @@ class BusyScreen(Dialog, Generic[T]):
     BINDINGS = bindings("back", named("quit", "back"))
 
     def __init__(
-        self, host: Host, title: str, work: Callable[[Progress], T], done: Callable[[T], object]
+        self, title: str, work: Callable[[Progress], T], done: Callable[[T], object]
     ) -> None:
-        super().__init__(host)
+        super().__init__()
         self._title, self._work, self._done = title, work, done
         self._bar = KeyBar()
         self._share = 0.0

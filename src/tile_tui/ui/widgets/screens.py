@@ -2,16 +2,19 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from textual.binding import Binding
 from textual.screen import ModalScreen, Screen
 from textual.timer import Timer
 
+from tile_tui.session.session import Session
 from tile_tui.storage.files import StorageError
-from tile_tui.ui.widgets.host import Host
 from tile_tui.ui.widgets.keybar import KeyBar, Prompt, Shortcut, progress_bar
 from tile_tui.ui.widgets.keymap import ACTIONS, fixed_keys
+
+if TYPE_CHECKING:
+    from tile_tui.ui.app import TileApp
 
 NARROW = 72
 """Below this many columns, screens use shorter words and a tighter layout."""
@@ -20,6 +23,7 @@ NARROW = 72
 class BaseScreen(Screen[None]):
     """A subclass lists all of its keys in `BINDINGS`, and inherits none."""
 
+    app: "TileApp"
     AUTO_FOCUS = ""
     HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (NARROW, "wide")]
     NAME: ClassVar[str] = ""
@@ -29,16 +33,17 @@ class BaseScreen(Screen[None]):
     def __init_subclass__(cls) -> None:
         super().__init_subclass__(inherit_bindings=False)
 
-    def __init__(self, host: Host) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self.host, self.session = host, host.session
         self.own_keys = fixed_keys(self.BINDINGS)
+
+    @property
+    def session(self) -> Session:
+        return self.app.session
 
     def shortcut(self, name: str, label: str = "") -> Shortcut:
         bound = (b.action for b in self.BINDINGS if isinstance(b, Binding) and b.id == name)
-        key = (
-            "Esc" if name == "back" and "escape" in self.own_keys else self.host.keymap.label(name)
-        )
+        key = "Esc" if name == "back" and "escape" in self.own_keys else self.app.keymap.label(name)
         return Shortcut(key, label or ACTIONS[name].label, next(bound))
 
     @contextmanager
@@ -50,7 +55,7 @@ class BaseScreen(Screen[None]):
             self.session.notices.warn(f"{error}.")
 
     def action_back(self) -> None:
-        self.host.close(self)
+        self.app.close(self)
 
     def action_redraw(self) -> None:
         self.refresh(layout=True)
@@ -58,13 +63,13 @@ class BaseScreen(Screen[None]):
     def action_help(self) -> None:
         keys = [
             (
-                " ".join(self.host.keymap.labels(b.id)) if b.id else b.key_display or "",
+                " ".join(self.app.keymap.labels(b.id)) if b.id else b.key_display or "",
                 b.description,
             )
             for b in self.BINDINGS
             if isinstance(b, Binding) and b.description and b.id != "help"
         ]
-        self.host.open_help(self.NAME, keys, self.HELP)
+        self.app.open_help(self.NAME, keys, self.HELP)
 
 
 class Dialog(BaseScreen, ModalScreen[None]):
@@ -106,8 +111,8 @@ _PROGRESS_CELLS = 10
 
 
 class Page(BaseScreen):
-    def __init__(self, host: Host) -> None:
-        super().__init__(host)
+    def __init__(self) -> None:
+        super().__init__()
         self.banner = KeyBar(classes="banner")
         self.footer = KeyBar(keep=2, classes="footer")
         self.quit_press = LongPress()
@@ -122,11 +127,11 @@ class Page(BaseScreen):
 
     def action_quit(self) -> None:
         if self.session.settings.exit_press == "short":
-            self.host.leave()
+            self.app.exit()
             return
-        self.quit_press.press(self.host.key_time)
+        self.quit_press.press(self.app.key_time)
         if self.quit_press.progress == 1:
-            key, bar = self.host.keymap.label("quit"), progress_bar(1, _PROGRESS_CELLS)
+            key, bar = self.app.keymap.label("quit"), progress_bar(1, _PROGRESS_CELLS)
             self.announce(Prompt(f"Let go of {key} to quit {bar}", tone="success"))
         else:
             self._ask_to_hold(self.quit_press.progress)
@@ -136,17 +141,17 @@ class Page(BaseScreen):
 
     def _released(self) -> None:
         if self.quit_press.progress == 1:
-            self.host.leave()
+            self.app.exit()
         elif self.quit_press.progress:
             self._ask_to_hold(0)
 
     def _ask_to_hold(self, progress: float) -> None:
         narrow = self.size.width < NARROW
         bar = "" if narrow and not progress else f" {progress_bar(progress, _PROGRESS_CELLS)}"
-        at_once = Shortcut("Ctrl+C", "now" if narrow else "quits now", "leave")
+        at_once = Shortcut("Ctrl+C", "now" if narrow else "quits now", "quit_now")
         self.announce(
-            Prompt(f"Hold {self.host.keymap.label('quit')} to quit{bar}", (at_once,), "warning")
+            Prompt(f"Hold {self.app.keymap.label('quit')} to quit{bar}", (at_once,), "warning")
         )
 
-    def action_leave(self) -> None:
-        self.host.leave()
+    def action_quit_now(self) -> None:
+        self.app.exit()
