@@ -119,7 +119,7 @@ def test_review_takes_a_file_or_the_last_game(run, game_file):
     assert 0 < from_file["accuracy"] <= 100
     assert json.loads(run("review", "-", "--level", 256, "--json", typed=TEXT).out) == from_file
     run("review", "--level", 256)
-    assert json.loads(run("scores", "--json").out)[0]["hints"] == 3
+    assert json.loads(run("scores", "--json").out)[0]["hints"] == 2
 
 
 def test_a_whole_game_gets_an_accuracy_and_an_opening_none(run, game_file):
@@ -223,10 +223,10 @@ def test_a_damaged_record_is_an_error_and_no_traceback(run, home):
             assert (run(command).status, "damaged" in run(command).err) == (1, True)
 
 
-def test_training_on_a_game_set_aside_counts_as_help_if_it_is_played_on(run, new_window):
-    run("--size", "2x3", "--seed", 3, typed="asdwry")
-    run("train", "--plain")
-    assert new_window().store.game(1).game.advised
+def test_a_review_in_the_shell_counts_as_help_with_the_running_game(run, new_window):
+    run("--size", "2x3", "--seed", 3, typed="asdw")
+    run("review")
+    assert new_window().game.hints == 1
 
 
 def test_running_out_of_memory_is_one_line(run, monkeypatch):

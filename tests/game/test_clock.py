@@ -74,10 +74,9 @@ def test_undo_gives_no_time_back():
     [
         lambda game: game.undone(),
         lambda game: game.hinted(),
-        lambda game: replace(game, advised=True),
         lambda game: timed(game, 1, continuous=False),
     ],
-    ids=["undo", "hint", "advice", "pause"],
+    ids=["undo", "hint", "pause"],
 )
 def test_a_split_is_fair_only_while_the_game_is_clean_and_unbroken(spoil):
     game = timed(spoil(timed(unseeded(), 20)), 60)

@@ -189,7 +189,7 @@ def test_two_windows_lose_no_line_and_no_setting(start, home):
         process.send("\x03")
         process.wait_for_exit()
     store = Store(home / "games.db", pytest.fail)
-    games = store.past_games()
+    games = store.records.past_games()
     assert [store.game(game.id).game.state.turns for game in games] == [16, 15]
     assert load_settings(home / "settings.toml")[0][:2] == ("numeric", "light")
 

@@ -23,13 +23,13 @@ from tile_tui.game.clock import Stopwatch
 from tile_tui.game.game import Game, Kind
 from tile_tui.game.record import Timeline
 from tile_tui.progress import unwatched
+from tile_tui.session.help import hint_request, review_job
 from tile_tui.session.session import Session
-from tile_tui.session.standings import personal_bests, read_agenda
 from tile_tui.storage.records import high_scores
 
 
 def rows(session, table=("classic", "4x4")):
-    return high_scores(session.store.past_games()).get(table, [])
+    return high_scores(session.store.records.past_games()).get(table, [])
 
 
 def test_a_game_resumes_with_its_undo_and_redo(new_window):
@@ -59,10 +59,10 @@ def test_practice_autoplay_and_daily_displace_no_current_game(new_window):
     own, best = session.game, session.best
     session.start(position(ONE_MOVE_FROM_WINNING))
     practice = play(session, 3).game
-    session.helpdesk.start_autoplay()
+    session.start_autoplay()
     play(session, 3)
     assert session.leave_practice()
-    assert session.game == practice
+    assert session.game == practice.hinted()
     assert session.leave_practice()
     assert not session.leave_practice()
     assert (session.game, session.best, len(rows(session))) == (own, best, 1)
@@ -88,8 +88,8 @@ def test_one_game_is_one_row_with_its_peak(new_window):
     peak = session.game.state.score
     for _ in range(9):
         session.undo()
-    session.helpdesk.hint()
-    session.helpdesk.hint()
+    hint_request(session)
+    hint_request(session)
     assert session.game.state.score < peak
     session.restart()
     (row,) = rows(session)
@@ -106,7 +106,7 @@ def test_a_restarted_game_can_be_resumed(new_window):
     session = play(new_window(seeded()), 10)
     lost = session.game
     session.restart()
-    (listing,) = session.store.past_games()
+    (listing,) = session.store.records.past_games()
     session.open_past(listing.id)
     assert session.game == lost
     session.close()
@@ -118,7 +118,7 @@ def test_a_reset_empties_one_table_until_the_next_move(new_window):
     session.start(seeded())
     play(session, 20).reset_high_score()
     session.undo()
-    assert (session.best, rows(session), len(session.store.past_games())) == (0, [], 2)
+    assert (session.best, rows(session), len(session.store.records.past_games())) == (0, [], 2)
     assert rows(session, ("doom", "4x4"))
     play(session, 1)
     assert [row.score for row in rows(session)] == [session.best] == [session.game.peak_score]
@@ -127,7 +127,11 @@ def test_a_reset_empties_one_table_until_the_next_move(new_window):
 def test_deleting_the_game_on_the_board_starts_another(new_window):
     session = settled(play(new_window(seeded()), 20))
     session.delete(1)
-    assert (session.game.state.turns, session.best, session.store.past_games()) == (0, 0, [])
+    assert (session.game.state.turns, session.best, session.store.records.past_games()) == (
+        0,
+        0,
+        [],
+    )
 
 
 def test_an_import_is_kept_once_never_ranks_and_resumes_as_practice(new_window):
@@ -135,7 +139,7 @@ def test_an_import_is_kept_once_never_ranks_and_resumes_as_practice(new_window):
     own, other = session.game, played(seeded(9), 50)
     for _ in range(2):
         session.keep_imported(Timeline(other.record))
-    (listing,) = session.store.past_games()
+    (listing,) = session.store.records.past_games()
     assert (rows(session), new_window().game) == ([], own)
     session.open_past(listing.id)
     assert (session.game.kind, session.game.state) == (Kind.PRACTICE, other.state)
@@ -170,8 +174,8 @@ def test_tries_at_one_daily_game_rank_once(new_window):
 
 def test_a_copy_without_a_move_is_no_past_game(new_window):
     session = play(new_window(seeded()), 5)
-    session.helpdesk.start_autoplay()
-    assert len(session.store.past_games()) == 1
+    session.start_autoplay()
+    assert len(session.store.records.past_games()) == 1
 
 
 def test_a_reset_leaves_other_sizes_alone(new_window):
@@ -194,43 +198,38 @@ def test_the_daily_game_and_its_streak_follow_the_local_date(new_window, in_cali
         in_california(when)
         session.open_current(CLASSIC, (4, 4), daily=True)
         play(session, 3)
-    assert (session.game.day, read_agenda(session.store).dailies.run) == ("2031-02-03", 3)
+    assert (session.game.day, session.store.records.dailies().streak) == ("2031-02-03", 3)
     assert session.game.seed == seed_from("2031-02-03 classic")
 
 
 def test_practice_is_listed_once_it_is_really_played(new_window):
     session = play(new_window(position(ONE_MOVE_FROM_WINNING)), 9)
-    assert session.store.past_games() == []
-    assert len(play(session, 1).store.past_games()) == 1
-    session.helpdesk.start_autoplay()
+    assert session.store.records.past_games() == []
+    assert len(play(session, 1).store.records.past_games()) == 1
+    session.start_autoplay()
     for move in played(session.game, 20).record.moves(10):
         session.slide_for_coach(move.direction)
-    assert len(session.store.past_games()) == 1
+    assert len(session.store.records.past_games()) == 1
 
 
 def test_autoplay_counts_as_help(new_window):
     session = play(new_window(seeded()), 5)
-    session.helpdesk.start_autoplay()
+    session.start_autoplay()
     session.leave_practice()
     assert session.game.hints == rows(session)[0].hints == 1
 
 
-def test_help_counts_through_a_file_and_from_another_window(new_window):
-    session = settled(play(new_window(seeded()), 9))
-    session.helpdesk.review(Game.imported(Timeline(session.game.record.until(5))))
-    assert session.game.hints == 1
-    new_window(seeded(mode="doom")).helpdesk.review(settled(session).game)
-    assert rows(play(session, 1))[0].hints == 2
-
-
-def test_help_with_a_game_set_aside_counts_only_if_it_is_played_on(new_window):
+def test_help_counts_for_the_game_that_it_is_about_and_only_while_that_runs(new_window):
     session = play(new_window(seeded()), 9)
     given_up = session.game
     session.restart()
-    session.helpdesk.review(given_up)
-    assert rows(session)[0].hints == 0
-    session.open_past(1)
-    assert rows(play(session, 2))[0].hints == 1
+    running = play(session, 20).game
+    session.count_help(Game.imported(Timeline(running.record)))
+    session.open_current(MODES["doom"], (4, 4))
+    for game in (given_up, running):
+        session.count_help(game)
+    hints = {row.family: row.hints for row in session.store.records.past_games()}
+    assert (hints, session.game.hints) == ({given_up.family: 0, running.family: 1}, 0)
 
 
 def test_times_survive_resuming_and_only_fair_splits_are_personal_bests(new_window):
@@ -242,8 +241,8 @@ def test_times_survive_resuming_and_only_fair_splits_are_personal_bests(new_wind
     assert resumed.game == session.game
     assert resumed.clock == sum(resumed.game.record.durations()[1:]) > 0
     assert len(play(resumed, 60).game.splits) > len(early)
-    bests = resumed.store.best_times(resumed.category)
-    assert [best[:2] for best in bests] == [(s.tile, s.milliseconds) for s in early if s.fair] != []
+    bests = resumed.store.records.best_times(resumed.category)
+    assert [best[1:] for best in bests] == [(s.tile, s.milliseconds) for s in early if s.fair] != []
 
 
 def test_a_game_behind_another_screen_is_not_stored(home):
@@ -262,15 +261,8 @@ def timed_run(session, seconds, family):
 def test_a_personal_best_is_the_quickest_of_the_other_games(new_window):
     session = new_window()
     times = {seconds: timed_run(session, seconds, str(seconds)).splits[-1] for seconds in (3, 2, 1)}
-    assert personal_bests(session.game, session.store)[times[2].tile] == times[2].milliseconds
-
-
-def test_help_from_another_window_spoils_the_splits_that_follow(new_window):
-    session = new_window()
-    early = timed_run(session, 1, "a")
-    new_window(seeded(mode="doom")).helpdesk.review(settled(session).game)
-    assert play(session, 60).game.splits[-1].fair
-    assert session.store.best_times(session.category)[-1].tile == early.best_tile
+    bests = session.store.records.best_times(session.category, without=session.game.family)
+    assert bests[-1][1:] == (times[2].tile, times[2].milliseconds)
 
 
 def test_the_clock_does_not_carry_over_to_another_game_and_plain_mode_has_none(new_window):
@@ -281,46 +273,19 @@ def test_the_clock_does_not_carry_over_to_another_game_and_plain_mode_has_none(n
     assert not play(session, 5).game.record.is_timed
 
 
-def test_help_with_the_game_beneath_practice_is_on_it_when_it_comes_back(new_window):
-    session = play(new_window(seeded()), 5)
-    own = session.game
-    session.enter(position(ONE_MOVE_FROM_WINNING))
-    session.helpdesk.review(own)
-    session.leave_practice()
-    assert session.game.hints == 1
-
-
 def test_a_file_with_times_brings_them_to_the_same_game_without(new_window):
     session = new_window()
     timed = timed_run(session, 1, "a").record
     for record in (timed._replace(times=b""), timed, timed._replace(times=b"")):
         session.keep_imported(Timeline(record))
-    (listing,) = (game for game in session.store.past_games() if game.kind == "imported")
+    (listing,) = (game for game in session.store.records.past_games() if game.kind == "imported")
     assert session.store.game(listing.id).game.record == timed
 
 
 def test_todays_daily_game_is_running_and_an_earlier_one_is_not(new_window):
     session = play(new_window(Game.daily(CLASSIC, (4, 4), "2020-01-01")), 3)
     session.open_current(CLASSIC, (4, 4), daily=True)
-    assert [game.running for game in play(session, 3).store.past_games()] == [True, False]
-
-
-def test_a_hint_in_another_window_follows_the_game_into_its_fork(new_window):
-    session = settled(play(new_window(seeded()), 3))
-    other = new_window()
-    other.helpdesk.hint()
-    other.close()
-    assert rows(play(session, 20))[0].hints == 1
-
-
-def test_a_file_of_a_running_game_is_help_wherever_that_game_is(new_window):
-    session = play(new_window(seeded()), 9)
-    file = session.keep_imported(Timeline(session.game.record))
-    session.open_past(2)
-    assert rows(session)[0].hints == 1
-    session.open_current(MODES["doom"], (4, 4))
-    session.helpdesk.review(file)
-    assert rows(session)[0].hints == 2
+    assert [game.running for game in play(session, 3).store.records.past_games()] == [True, False]
 
 
 def test_a_look_at_a_finished_game_leaves_the_running_one_in_its_place(new_window):
@@ -356,15 +321,20 @@ def test_the_daily_games_result_and_run_survive_a_restart_and_a_day_not_yet_play
     for day in ("2031-02-24", "2031-02-27", "2031-02-28", "2031-03-01"):
         monkeypatch.setattr("time.time", datetime.fromisoformat(f"{day} 12:00").timestamp)
         session.open_current(CLASSIC, (4, 4), daily=True)
-        before = read_agenda(session.store).dailies
+        before = session.store.records.dailies()
         score = play(session, 20).game.state.score
     session.restart()
-    after = read_agenda(session.store).dailies
-    assert [(d.today(CLASSIC, (4, 4)), d.run) for d in (before, after)] == [(None, 2), (score, 3)]
+    after = session.store.records.dailies()
+    assert [(d.today(CLASSIC, (4, 4)), d.streak) for d in (before, after)] == [
+        (None, 2),
+        (score, 3),
+    ]
 
 
 def followed_turns(session):
-    return sorted(game.turns for game in session.store.past_games() if game.kind == "imported")
+    return sorted(
+        game.turns for game in session.store.records.past_games() if game.kind == "imported"
+    )
 
 
 def test_keeping_a_followed_game_again_never_drops_a_move(new_window):
@@ -381,9 +351,9 @@ def test_a_followed_game_that_is_turned_and_followed_further_keeps_its_drills(ne
     session = new_window()
     lucky = Move(RIGHT, Spawn(cell=12, value=4))
     first = Game.imported(Timeline(position(ONE_SAFE_MOVE).record.plus(lucky)))
-    session.helpdesk.review(session.keep_followed(first.record)).run(unwatched)
+    review_job(session, session.keep_followed(first.record)).run(unwatched)
     session.keep_followed(played(first, 1).record.mirrored(Mirror(transposes=True)))
-    assert (followed_turns(session), session.helpdesk.training.due().total) == ([2], 1)
+    assert (followed_turns(session), session.trainer.count_due()) == ([2], 1)
 
 
 def test_a_game_that_is_kept_twice_while_saving_fails_is_stored_once(new_window, database):
@@ -402,8 +372,8 @@ def test_deleting_a_second_try_at_the_daily_game_keeps_the_first_and_its_streak(
     score = play(session, 30).game.state.score
     session.restart()
     session.delete(settled(play(session, 5)).game_id)
-    dailies = read_agenda(session.store).dailies
-    assert (dailies.today(CLASSIC, (4, 4)), dailies.run) == (score, 1)
+    dailies = session.store.records.dailies()
+    assert (dailies.today(CLASSIC, (4, 4)), dailies.streak) == (score, 1)
     session.open_current(CLASSIC, (4, 4), daily=True)
     session.restart()
     assert len(rows(play(session, 20))) == 1

@@ -52,10 +52,10 @@ def test_an_upgrade_finds_the_peak_turns_and_the_finished_games_and_hides_none(
         saved["origin"], saved["past"] = saved["state"], []
         db.execute("UPDATE games SET kind = 'practice', snapshot = ?", (json.dumps(saved),))
     session = new_window()
-    (listing,) = session.store.past_games()
+    (listing,) = session.store.records.past_games()
     assert (listing.turns, listing.finished) == (30, listing.played)
     session.redo()
-    assert len(session.store.past_games()) == 1
+    assert len(session.store.records.past_games()) == 1
 
 
 def test_a_format_1_file_that_cannot_be_written_is_still_read(database, monkeypatch):

@@ -30,7 +30,7 @@ def test_every_game_score_and_setting_opens_and_play_goes_on(name, home, new_win
         game = session.store.game(int(game_id)).game
         assert Timeline(game.record).end == game.state
         assert write_game(game.record, game.state.score) == text
-    tables = high_scores(session.store.past_games()).values()
+    tables = high_scores(session.store.records.past_games()).values()
     fields = ("id", "mode", "size", "score", "best_tile", "undos", "hints")
     assert [[getattr(row, field) for field in fields] for table in tables for row in table] == [
         [row[field] for field in fields] for row in expected["scores"]
@@ -45,8 +45,8 @@ def test_every_game_score_and_setting_opens_and_play_goes_on(name, home, new_win
 
 def test_the_accuracies_and_drills_of_format_2_are_still_there(home, new_window):
     expected, session = install("format-2", home), new_window()
-    figures = read_statistics(session.store, session.store.past_games())["classic", "4x4"]
+    figures = read_statistics(session.store, session.store.records.past_games())["classic", "4x4"]
     assert figures.accuracies == {(1, "512"): [expected["stats"][1]["accuracy"]]}
     query = "SELECT count(*), sum(tries) FROM drills"
-    assert session.store.read(lambda db: db.execute(query).fetchone()) == (11, 4)
-    assert session.helpdesk.training.due().unjudged
+    assert session.store.rows.read(lambda db: db.execute(query).fetchone()) == (11, 4)
+    assert {session.trainer.is_judged(drill) for drill in session.trainer.due_drills()} == {False}

@@ -10,6 +10,7 @@ from tests.helpers import KEY_OF, connect, play, played, seeded, settled, wait_u
 from tile_tui.game.formats import read_game
 from tile_tui.game.formats.native import write_game
 from tile_tui.game.record import Timeline
+from tile_tui.session.help import hint_request
 from tile_tui.storage import debug_log, schema
 from tile_tui.storage.files import StorageError
 from tile_tui.storage.games import DamagedGameError, load_game, save_game
@@ -44,9 +45,9 @@ def test_two_windows_on_one_game_fork_it_once_and_keep_both_lines(new_window):
     settled(play(first, 5))
     settled(play(settled(play(second, 20)), 1))
     assert (warnings_of(first), warnings_of(second)) == ([], [FORKED])
-    kept = [first.store.game(listing.id).game for listing in first.store.past_games()]
+    kept = [first.store.game(listing.id).game for listing in first.store.records.past_games()]
     assert kept == [second.game, first.game]
-    (row,) = high_scores(first.store.past_games())["classic", "4x4"]
+    (row,) = high_scores(first.store.records.past_games())["classic", "4x4"]
     assert row.score == second.game.peak_score
     settled(play(first, 1))
     assert new_window().game == first.game
@@ -134,7 +135,7 @@ def test_a_damaged_game_is_left_and_a_new_one_starts(database, new_window):
     session = settled(new_window())
     (warning,) = warnings_of(session)
     assert "game 1 is damaged" in warning
-    assert len(session.store.past_games()) == 1
+    assert len(session.store.records.past_games()) == 1
 
 
 def test_a_newer_database_is_left_untouched(database, new_window):
@@ -148,7 +149,7 @@ def test_a_newer_database_is_left_untouched(database, new_window):
     assert "is kept in" in rescue
     assert database.read_bytes() == before
     with pytest.raises(StorageError, match="newer release"):
-        session.store.past_games()
+        session.store.records.past_games()
 
 
 def test_high_scores_go_by_mode_and_size(new_window):
@@ -158,7 +159,7 @@ def test_high_scores_go_by_mode_and_size(new_window):
     for seed in range(12):
         session.start(seeded(seed))
         scores.append(play(session, 30 + seed).game.state.score)
-    tables = high_scores(session.store.past_games())
+    tables = high_scores(session.store.records.past_games())
     assert list(tables) == [("classic", "3x3"), ("classic", "4x4")]
     assert [row.score for row in tables["classic", "4x4"]] == sorted(scores, reverse=True)[:10]
 
@@ -179,7 +180,7 @@ def test_a_game_keeps_the_dates_of_its_first_and_last_moves(database, new_window
         monkeypatch.setattr("time.time", lambda now=now: now)
         settled(play(session, turns))
     monkeypatch.setattr("time.time", lambda: 4000)
-    session.helpdesk.hint()
+    hint_request(session)
     settled(session)
     with connect(database) as db:
         assert db.execute("SELECT started, finished FROM games").fetchall() == [(1000, 3000)]
@@ -205,7 +206,7 @@ def test_a_damaged_row_is_skipped_and_told_of_once(database, new_window, damage)
     with connect(database) as db:
         db.execute(f"UPDATE games SET {damage} WHERE id = 1")
     for _ in range(2):
-        assert [game.id for game in session.store.past_games()] == [2]
+        assert [game.id for game in session.store.records.past_games()] == [2]
     (warning,) = warnings_of(session)
     assert "damaged saved game 1" in warning
 
@@ -255,5 +256,5 @@ def test_a_game_that_a_lock_kept_out_comes_back_at_the_next_launch(
     assert "It is back" in warnings_of(later)[0]
     assert later.game == (other or session).game
     assert later.store.game(1).game == session.game
-    assert len(later.store.past_games()) == 1 + played_since
+    assert len(later.store.records.past_games()) == 1 + played_since
     assert not list(database.parent.glob("rescued/*"))

@@ -4,18 +4,18 @@ import pytest
 
 from tests.helpers import DOWN, LEFT, ONE_SAFE_MOVE, RIGHT, UP, play, played, position, seeded
 from tile_tui.coach import advise, keeping_habits
-from tile_tui.coach.answers import METHOD_VERSION, Habit
-from tile_tui.coach.habits import Position
+from tile_tui.coach.answers import METHOD_VERSION, Habit, HabitCount
+from tile_tui.coach.habits import Position, count_habits
 from tile_tui.coach.solvers.coach import Coach
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.mirrors import canonical
-from tile_tui.engine.modes import CLASSIC
+from tile_tui.engine.modes import CLASSIC, MODES
 from tile_tui.game.record import Timeline
 from tile_tui.progress import unwatched
+from tile_tui.session.help import habit_job
 from tile_tui.training import readings
 from tile_tui.training.course import LEVEL, GuidedGame, Quiz, bank, parts_of, positions
 from tile_tui.training.drills import Sitting
-from tile_tui.training.habit_counts import Count, count_habits
 from tile_tui.training.review import lost_home, next_habit
 from tile_tui.training.statistics import read_statistics
 
@@ -92,7 +92,7 @@ def test_no_one_key_answers_a_sitting():
 
 def test_a_move_counts_for_each_habit_until_the_first_that_it_breaks():
     def counted(text, way, mode="classic"):
-        counts = count_habits(Timeline(position(text, mode).slid(way, 0).record))
+        counts = count_habits([(Board.parse(text), way)], MODES[mode])
         return {habit.value: tuple(count) for habit, count in counts.items() if count.of}
 
     assert counted(CHAIN, DOWN) == {"chain": (0, 1)}
@@ -123,8 +123,8 @@ def test_the_story_finds_the_move_after_which_the_largest_tile_never_got_home():
 def test_the_rule_is_the_first_habit_that_falls_short_and_a_winner_gets_none(
     chain, merge, tile, habit
 ):
-    counts = dict.fromkeys(Habit, Count(9, 10))
-    counts |= {Habit.CHAIN: Count(chain, 100), Habit.MERGE: Count(merge, 100)}
+    counts = dict.fromkeys(Habit, HabitCount(9, 10))
+    counts |= {Habit.CHAIN: HabitCount(chain, 100), Habit.MERGE: HabitCount(merge, 100)}
     assert next_habit(counts, tile) == habit
 
 
@@ -132,11 +132,13 @@ def test_statistics_count_the_habits_of_old_games_and_again_after_more_moves(new
     session = play(new_window(seeded()), 999)
 
     def figures():
-        (found,) = read_statistics(session.store, session.store.past_games()).values()
+        (found,) = read_statistics(session.store, session.store.records.past_games()).values()
         return found
 
-    session.helpdesk.habit_counting(figures().uncounted).run(unwatched)
-    assert figures().habits == [count_habits(Timeline(played(seeded(), 999).record))]
+    habit_job(session, figures().uncounted).run(unwatched)
+    assert figures().habits == [
+        count_habits(Timeline(played(seeded(), 999).record).choices(), CLASSIC)
+    ]
     session.undo()
     session.store.saver.flush()
     session.redo()

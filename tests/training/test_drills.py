@@ -18,25 +18,26 @@ from tests.helpers import (
 from tile_tui.coach import best_move
 from tile_tui.coach.answers import Level
 from tile_tui.engine import Direction
+from tile_tui.engine.board import Board
 from tile_tui.engine.mirrors import canonical, mirrors_of
 from tile_tui.engine.modes import CLASSIC
 from tile_tui.game.game import Game, Kind
 from tile_tui.progress import unwatched
-from tile_tui.training import schedule as training
-from tile_tui.training.drills import read_card
+from tile_tui.session.help import analysis_request, jobs_before_drills
+from tile_tui.storage import learning
 from tile_tui.training.requests import AskHint, final_answer
 
 DAY = 24 * 60 * 60
 
 
 def best_of(session):
-    return session.helpdesk.training.next_sitting().current.advice.best
+    return session.trainer.next_sitting().current.advice.best
 
 
 def train(session):
-    for job in session.helpdesk.before_drills():
+    for job in jobs_before_drills(session):
         job.run(unwatched)
-    return session.helpdesk.training.next_sitting()
+    return session.trainer.next_sitting()
 
 
 @pytest.mark.parametrize("size", [(4, 4), (2, 3)])
@@ -84,13 +85,13 @@ def test_a_success_comes_back_later_each_time_and_a_miss_at_once(new_window, mon
             due_on.append(day)
             boards.append(drill.board)
             way = drill.played if day == 11 else drill.advice.best
-            session.helpdesk.training.record_try(sitting.answer(way))
+            session.trainer.record_try(sitting.answer(way))
     assert due_on == [0, 1, 4, 11, 12]
     assert len(set(boards)) > 2
 
 
 def test_a_drill_accepts_just_the_moves_that_a_hint_counts_among_the_best(drilled):
-    (drill,) = drilled.helpdesk.training.due().ready
+    (drill,) = drilled.trainer.due_drills()
     assert (
         drill.advice
         == final_answer(AskHint(drill.board, drill.mode, Level.REACHES_512), unwatched).advice
@@ -102,7 +103,7 @@ def test_a_drill_accepts_just_the_moves_that_a_hint_counts_among_the_best(drille
 
 
 def test_a_drill_of_another_level_is_judged_again_and_keeps_its_schedule(drilled):
-    own = drilled.helpdesk.training
+    own = drilled.trainer
     own.record_try(own.next_sitting().answer(own.next_sitting().current.played))
     drilled.change_setting("level", "256")
     assert own.next_sitting().size == 0
@@ -112,9 +113,9 @@ def test_a_drill_of_another_level_is_judged_again_and_keeps_its_schedule(drilled
 
 def test_a_drill_of_an_older_method_that_is_no_mistake_is_no_longer_asked(drilled):
     old = json.dumps([ONE_SAFE_MOVE, "left", ["advice", "in another form"]])
-    drilled.store.write(lambda db: db.execute("UPDATE drills SET lesson = ?", (old,)))
-    assert drilled.helpdesk.training.due().total == 1
-    assert (train(drilled).size, drilled.helpdesk.training.due().total) == (0, 0)
+    drilled.store.rows.write(lambda db: db.execute("UPDATE drills SET lesson = ?", (old,)))
+    assert drilled.trainer.count_due() == 1
+    assert (train(drilled).size, drilled.trainer.count_due()) == (0, 0)
     assert warnings_of(drilled) == []
 
 
@@ -128,23 +129,21 @@ def drilled(new_window):
 
 
 def test_a_drill_answered_early_stays_where_it_was_in_its_schedule(drilled):
-    made = drilled.helpdesk.training.next_sitting().answer(best_of(drilled))
+    made = drilled.trainer.next_sitting().answer(best_of(drilled))
     for _ in range(3):
-        drilled.helpdesk.training.record_try(made)
-    assert "tomorrow" in drilled.helpdesk.training.what_is_next()
+        drilled.trainer.record_try(made)
+    assert "tomorrow" in drilled.trainer.what_is_next()
 
 
 def test_a_drill_answered_under_a_wrong_date_is_due_once_the_date_is_right(drilled, monkeypatch):
     ten_years_on = time.time() + 3650 * DAY
     with monkeypatch.context() as patch:
         patch.setattr("time.time", lambda: ten_years_on)
-        drilled.helpdesk.training.record_try(
-            drilled.helpdesk.training.next_sitting().answer(best_of(drilled))
-        )
-    assert drilled.helpdesk.training.what_is_next() == "1 drill due."
-    sitting = drilled.helpdesk.training.next_sitting()
-    drilled.helpdesk.training.record_try(sitting.answer(sitting.current.advice.best))
-    assert "in 3 days" in drilled.helpdesk.training.what_is_next()
+        drilled.trainer.record_try(drilled.trainer.next_sitting().answer(best_of(drilled)))
+    assert drilled.trainer.what_is_next() == "1 drill due."
+    sitting = drilled.trainer.next_sitting()
+    drilled.trainer.record_try(sitting.answer(sitting.current.advice.best))
+    assert "in 3 days" in drilled.trainer.what_is_next()
 
 
 @pytest.mark.parametrize(
@@ -157,9 +156,9 @@ def test_a_drill_answered_under_a_wrong_date_is_due_once_the_date_is_right(drill
     ],
 )
 def test_a_damaged_drill_is_told_of_and_promises_nothing(drilled, damage):
-    drilled.store.write(lambda db: db.execute(f"UPDATE drills SET {damage}"))
-    assert drilled.helpdesk.training.next_sitting().size == 0
-    assert drilled.helpdesk.training.what_is_next().startswith("Nothing to drill")
+    drilled.store.rows.write(lambda db: db.execute(f"UPDATE drills SET {damage}"))
+    assert drilled.trainer.next_sitting().size == 0
+    assert drilled.trainer.what_is_next().startswith("Nothing to drill")
     (warning,) = warnings_of(drilled)
     assert "damaged drill" in warning
 
@@ -167,16 +166,16 @@ def test_a_damaged_drill_is_told_of_and_promises_nothing(drilled, damage):
 def test_counting_drills_reads_one_sitting_of_them(drilled, monkeypatch):
     copy = """INSERT INTO drills (game, mode, position, cost, lesson)
         SELECT game, mode, ?, cost, lesson FROM drills LIMIT 1"""
-    drilled.store.write(lambda db: db.executemany(copy, ((n,) for n in range(99))))
+    drilled.store.rows.write(lambda db: db.executemany(copy, ((n,) for n in range(99))))
     read = []
-    monkeypatch.setattr(training, "read_card", lambda *given: read.append(1) or read_card(*given))
-    assert (drilled.helpdesk.training.what_is_next(), len(read)) == ("100 drills due.", 10)
+    monkeypatch.setattr(learning, "load_board", lambda text: read.append(1) or Board.parse(text))
+    assert (drilled.trainer.what_is_next(), len(read)) == ("100 drills due.", 10)
 
 
 def test_an_answer_that_the_analysis_board_showed_is_not_credited(drilled):
-    own, sitting = drilled.helpdesk.training, train(drilled)
-    drilled.helpdesk.hint_on(
-        mirrors_of(sitting.current.board)[3].board(sitting.current.board), CLASSIC
+    own, sitting = drilled.trainer, train(drilled)
+    analysis_request(
+        drilled, mirrors_of(sitting.current.board)[3].board(sitting.current.board), CLASSIC
     )
     own.record_try(made := sitting.answer(sitting.current.advice.best))
     assert (made.right, "seen the answer" in made.verdict, sitting.right_at_first) == (
@@ -188,10 +187,10 @@ def test_an_answer_that_the_analysis_board_showed_is_not_credited(drilled):
 
 
 def test_a_drill_solved_at_night_is_due_on_the_next_local_day(drilled, in_california):
-    own = drilled.helpdesk.training
+    own = drilled.trainer
     in_california("2031-02-03 23:00")
     own.record_try(own.next_sitting().answer(best_of(drilled)))
     in_california("2031-02-03 23:59")
-    assert own.due().total == 0
+    assert own.count_due() == 0
     in_california("2031-02-04 00:01")
-    assert own.due().total == 1
+    assert own.count_due() == 1

@@ -1,16 +1,27 @@
 import os
 from dataclasses import replace
-from functools import partial
 
 import pytest
 
-from tests.helpers import LEFT, ONE_SAFE_MOVE, RIGHT, play, played, position, seeded
-from tile_tui.coach.answers import METHOD_VERSION, Level
+from tests.helpers import (
+    LEFT,
+    ONE_SAFE_MOVE,
+    RIGHT,
+    connect,
+    play,
+    played,
+    position,
+    seeded,
+    settled,
+    warnings_of,
+)
+from tile_tui.coach.answers import METHOD_VERSION, Habit, HabitCount, Level
 from tile_tui.coach.solvers.exact import Exact
 from tile_tui.game.record import Timeline, pack_time
 from tile_tui.progress import unwatched
+from tile_tui.session.help import review_job
 from tile_tui.storage import paths
-from tile_tui.storage.learning import Result, keep_review
+from tile_tui.storage.learning import ReviewResult
 from tile_tui.storage.saver import Handle
 from tile_tui.training import reviewer as review_cache
 from tile_tui.training.requests import AskReview, final_answer
@@ -68,10 +79,10 @@ def test_a_result_follows_its_game_through_more_moves_and_deletion(new_window):
     session = play(new_window(seeded(3, size=(2, 3))), 99)
 
     def reviews():
-        (figures,) = read_statistics(session.store, session.store.past_games()).values()
+        (figures,) = read_statistics(session.store, session.store.records.past_games()).values()
         return figures.reviews
 
-    result = session.helpdesk.review(session.game).run(unwatched)[-1]
+    result = review_job(session, session.game).run(unwatched)[-1]
     assert [kept.reasons for kept in reviews()] == [result.reasons] != [{}]
     session.undo()
     session.store.saver.flush()
@@ -117,9 +128,9 @@ def test_results_on_other_scales_are_kept_and_never_pooled(new_window):
     session = play(new_window(seeded(3, size=(2, 3))), 99)
     scales = [(METHOD_VERSION, "512", 58), (METHOD_VERSION, "best", 70), (1, "512", 80)]
     for method, level, accuracy in scales:
-        result = Result(method, level, 99, accuracy, {})
-        session.store.write(partial(keep_review, reviewed=session.game, result=result, cards=[]))
-    (figures,) = read_statistics(session.store, session.store.past_games()).values()
+        result = ReviewResult(method, level, 99, accuracy, {})
+        session.store.learning.keep_review(session.game, result, [])
+    (figures,) = read_statistics(session.store, session.store.records.past_games()).values()
     assert figures.comparison()[-3:] == [
         ("Accuracy, best", "70%"),
         ("Accuracy, 512", "58%"),
@@ -150,14 +161,14 @@ def test_hurried_mistakes_are_remarked_on(milliseconds, remarked):
 
 def test_the_level_follows_recent_games_and_wins_are_counted(new_window):
     session = new_window(seeded())
-    assert session.helpdesk.level_for(session.game.board) == "512"
+    assert session.level_for(session.game.board) == "512"
     for tile in (512, 1024, 1024, 2048, 8192):
         session.start(replace(seeded(), best_tile=tile))
         play(session, 60).restart()
-    assert session.helpdesk.level_for(session.game.board) == "1024"
+    assert session.level_for(session.game.board) == "1024"
     session.change_setting("level", "best")
-    assert session.helpdesk.level_for(session.game.board) == "best"
-    (figures,) = read_statistics(session.store, session.store.past_games()).values()
+    assert session.level_for(session.game.board) == "best"
+    (figures,) = read_statistics(session.store, session.store.records.past_games()).values()
     assert (figures.wins, figures.share_reaching(1024)) == (2, 0.8)
 
 
@@ -182,8 +193,8 @@ def test_the_last_twenty_games_are_compared_with_the_twenty_before(new_window):
     session = new_window()
     for number in range(45):
         session.store.saver.save(Handle(), replace(SMALL, family=str(number), peak_score=number))
-    session.store.write(lambda db: db.execute("UPDATE games SET finished = id WHERE finished"))
-    (figures,) = read_statistics(session.store, session.store.past_games()).values()
+    session.store.rows.write(lambda db: db.execute("UPDATE games SET finished = id WHERE finished"))
+    (figures,) = read_statistics(session.store, session.store.records.past_games()).values()
     assert [game.score for game in figures.recent.games] == list(range(25, 45))
     assert [game.score for game in figures.earlier.games] == list(range(5, 25))
 
@@ -197,3 +208,28 @@ def test_one_position_is_drilled_from_a_run_of_mistakes_and_the_turning_point_co
     mistakes = [early._replace(turn=turn) for turn in (10, 26, 90)] + [last._replace(turn=99)]
     result = result._replace(mistakes=tuple(mistakes))
     assert ([m.turn for m in result.worth_drilling], result.turning_point.turn) == ([99, 10], 10)
+
+
+@pytest.mark.parametrize(
+    ("damage", "named"),
+    [
+        ("UPDATE reviews SET level = '[/]'", "review of game 1"),
+        ("UPDATE reviews SET moves = 'many'", "review of game 1"),
+        ("UPDATE reviews SET accuracy = 101", "review of game 1"),
+        ("""UPDATE reviews SET reasons = '{"risk": -1}'""", "review of game 1"),
+        ("UPDATE habits SET counts = replace(counts, ': 5', ': 9')", "habit count of game 1"),
+        ("UPDATE habits SET counts = replace(counts, ': 5', ': -5')", "habit count of game 1"),
+        ("""UPDATE habits SET counts = '{"safe": {"kept": 1, "of": 1}}'""", "count of game 1"),
+    ],
+)
+def test_a_row_that_makes_no_value_is_skipped_and_named(new_window, database, damage, named):
+    session = settled(play(new_window(seeded()), 999))
+    learning, stored = session.store.learning, session.store.game(1).handle.stored
+    learning.keep_review(session.game, ReviewResult(1, Level.BEST, 99, 100.0, {"risk": 0}), [])
+    learning.keep_habit_counts(stored, dict.fromkeys(Habit, HabitCount(5, 6)))
+    assert (len(learning.reviews()), len(learning.habit_counts())) == (1, 1)
+    with connect(database) as db:
+        db.execute(damage)
+    assert len(learning.reviews()) + len(learning.habit_counts()) == 1
+    (warning,) = warnings_of(session)
+    assert named in warning

@@ -84,7 +84,7 @@ async def test_autoplay_plays_a_copy_until_a_move_key_takes_over(playing):
         assert (player.game.kind, player.app.game_screen.coaching.playing) == (Kind.AUTOPLAY, False)
         await player.press("escape")
         assert player.game == GAME.hinted()
-        assert high_scores(player.session.store.past_games()) == {}
+        assert high_scores(player.session.store.records.past_games()) == {}
 
 
 async def test_autoplay_stops_behind_a_dialog(playing):

@@ -115,7 +115,7 @@ async def test_the_analysis_board_is_set_by_keys_paste_and_mouse_and_stores_noth
         await player.sees("Left is safe")
         await player.press("escape")
         assert player.game is own
-        assert len(player.session.store.past_games()) == 1
+        assert len(player.session.store.records.past_games()) == 1
 
 
 def keys_for(text):
@@ -188,16 +188,16 @@ async def test_a_followed_game_is_turned_kept_once_reviewed_and_drilled(playing)
         assert (player.board.symbols, player.board.state.board.cells[:2]) == ("roman", (32, 8))
         await player.press("up")
         await reviewed(player)
-        (listing,) = player.session.store.past_games()
+        (listing,) = player.session.store.records.past_games()
         assert (listing.kind, listing.turns) == ("imported", 2)
         assert player.app.screen.review.mistakes[0].played is LEFT
-        assert player.session.helpdesk.training.due().total == 1
+        assert player.session.trainer.count_due() == 1
 
 
 async def test_a_game_followed_for_ten_moves_is_kept_without_being_asked(playing):
     async with playing(seeded()) as player:
         await player.press("e", "n", *keys_for("a s d w " * 4), "escape")
-        assert [game.kind for game in player.session.store.past_games()] == ["imported"]
+        assert [game.kind for game in player.session.store.records.past_games()] == ["imported"]
 
 
 async def test_the_level_follows_the_board_however_it_got_there(playing):

@@ -55,9 +55,9 @@ async def test_a_past_game_is_replayed_and_resumed(playing):
 async def test_deleting_asks_first(playing):
     async with playing() as player:
         await player.press("b", "x", "n")
-        assert len(player.session.store.past_games()) == 2
+        assert len(player.session.store.records.past_games()) == 2
         await player.press("x", "y")
-        assert [game.id for game in player.session.store.past_games()] == [2]
+        assert [game.id for game in player.session.store.records.past_games()] == [2]
         assert player.session.best == player.game.peak_score
 
 

@@ -29,10 +29,10 @@ from tile_tui.game.game import Game, fresh_seed
 from tile_tui.game.record import Timeline
 from tile_tui.game.wording import count
 from tile_tui.progress import Progress
+from tile_tui.session.help import review_job
 from tile_tui.session.session import Session
 from tile_tui.storage.games import timeline_of
 from tile_tui.storage.store import as_imported
-from tile_tui.training import habit_counts
 from tile_tui.training.requests import AskHint, Hint, final_answer, load_coach
 from tile_tui.training.review import ACCURACY_MEANS, Mistake, Review, ending_of, haste_of
 
@@ -70,7 +70,7 @@ def _hint_each_line(options: Namespace, session: Session) -> int:
 def _hint_for(position: str, options: Namespace, session: Session) -> tuple[Hint, Report]:
     board, mode = read_position(position, options)
     with progress_bar("Solving this board") as progress:
-        found = final_answer(AskHint(board, mode, session.helpdesk.level_for(board)), progress)
+        found = final_answer(AskHint(board, mode, session.level_for(board)), progress)
     return found, Report.of(board, mode, found.advice, found.why)
 
 
@@ -87,7 +87,7 @@ def review(options: Namespace) -> int:
             game = last_game(session.store)
             timeline = timeline_of(game)
         with progress_bar("Reviewing") as progress:
-            result = session.helpdesk.review(game, timeline).run(progress)[-1]
+            result = review_job(session, game, timeline).run(progress)[-1]
     if options.json:
         print_json(_review_as_json(result, game.mode))
     elif result.moves or result.mistakes:
@@ -135,7 +135,7 @@ def _review_as_json(result: Review, mode: Mode) -> dict[str, object]:
         "evaluation": evaluation_of(result.method),
         "method": result.method,
         "level": result.level,
-        "habits": habit_counts.as_json(result.habits),
+        "habits": {habit: kept._asdict() for habit, kept in result.habits.items()},
         "mistakes": [_mistake_as_json(mistake, mode) for mistake in result.worst_first],
     }
 
@@ -165,7 +165,7 @@ def _mistake_as_json(mistake: Mistake, mode: Mode) -> dict[str, object]:
 def autoplay(options: Namespace) -> int:
     mode = MODES.get(options.mode, CLASSIC)
     with open_session(options) as session:
-        level = session.helpdesk.level_for(session.game.board)
+        level = session.level_for(session.game.board)
     first_seed = fresh_seed() if options.seed is None else options.seed
     results = []
     for number in range(options.games):

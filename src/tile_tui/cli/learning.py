@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 
 from tile_tui.cli.io import complain
 from tile_tui.cli.plain import SLIDES, board_lines
@@ -15,6 +14,7 @@ from tile_tui.game.record import BrokenRecordError
 from tile_tui.game.symbols import namer
 from tile_tui.game.text import as_latin
 from tile_tui.progress import unwatched
+from tile_tui.session.help import jobs_before_drills
 from tile_tui.session.session import Session
 from tile_tui.training.course import GUIDED_MOVES, PASS_MARK, GuidedGame, Quiz, after, parts_of
 from tile_tui.training.drills import Sitting, Try
@@ -30,8 +30,8 @@ class _QuitError(Exception):
 
 def train_plain(session: Session) -> int:
     session.notices.listen(complain)
-    helpdesk, training = session.helpdesk, session.helpdesk.training
-    for job in helpdesk.before_drills():
+    training = session.trainer
+    for job in jobs_before_drills(session):
         print(f"{job.title}...", flush=True)
         try:
             job.run(unwatched)
@@ -39,7 +39,7 @@ def train_plain(session: Session) -> int:
             complain(f"that game is damaged at {error}")
     sitting = training.next_sitting()
     with suppress(KeyboardInterrupt, _QuitError):
-        _sit(sitting, session, lambda made: helpdesk.remember(partial(training.record_try, made)))
+        _sit(sitting, session, training.record_try)
     if sitting.tries:
         print(sitting.result)
     print(training.what_is_next())
@@ -48,7 +48,7 @@ def train_plain(session: Session) -> int:
 
 def learn_plain(session: Session, habit: Habit) -> int:
     session.notices.listen(complain)
-    symbols = session.helpdesk.symbols_for(CLASSIC)
+    symbols = session.symbols_for(CLASSIC)
     print(f"Lesson {habit.number} of {len(Habit)}: {habit.rule}.", _KEYS, sep="\n")
     with suppress(KeyboardInterrupt, _QuitError):
         for part in parts_of(habit, namer(symbols)):
@@ -79,7 +79,7 @@ def _read(reading: Reading, symbols: str) -> None:
 def _take_quiz(quiz: Quiz, session: Session, habit: Habit) -> None:
     def note(made: Try) -> None:
         if quiz.passes:
-            session.helpdesk.pass_lesson(habit)
+            session.trainer.pass_lesson(habit)
 
     print(quiz.question)
     _sit(quiz, session, note)
@@ -91,7 +91,7 @@ def _take_quiz(quiz: Quiz, session: Session, habit: Habit) -> None:
 
 def _sit(sitting: Sitting, session: Session, note: Callable[[Try], object]) -> None:
     while drill := sitting.current:
-        symbols = session.helpdesk.symbols_for(drill.mode)
+        symbols = session.symbols_for(drill.mode)
         print(
             f"Position {len(sitting.tries) + 1} of {sitting.total}, {drill.mode.name}. Your move?"
         )

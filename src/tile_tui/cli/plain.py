@@ -171,7 +171,8 @@ class _PlainGame:
             self._news.append(f"You won: you made {self._session.game.goal}. Play can go on.")
 
     def _hint(self) -> None:
+        from tile_tui.session.help import hint_request
         from tile_tui.training.requests import final_answer
 
-        found = final_answer(self._session.helpdesk.hint(), unwatched)
+        found = final_answer(hint_request(self._session), unwatched)
         self._hinted = self._session.game.state, found.sentence

@@ -19,7 +19,6 @@ from tile_tui.engine import PositionError
 from tile_tui.engine.modes import CLASSIC, MODES
 from tile_tui.engine.notation import format_size
 from tile_tui.game.game import Game
-from tile_tui.game.symbols import symbols_for
 from tile_tui.game.wording import checked_line, parting_line, printable
 from tile_tui.progress import unwatched
 
@@ -96,10 +95,11 @@ def analyse(options: Namespace) -> int:
                 session, lambda app: app.open_analysis(board, mode, exponents=options.exponents)
             )
         from tile_tui.cli.plain import board_lines
+        from tile_tui.session.help import analysis_request
         from tile_tui.training.requests import final_answer
 
-        print(*board_lines(board, symbols_for(session.settings.symbols, mode)), sep="\n")
-        print(final_answer(session.helpdesk.hint_on(board, mode), unwatched).sentence)
+        print(*board_lines(board, session.symbols_for(mode)), sep="\n")
+        print(final_answer(analysis_request(session, board, mode), unwatched).sentence)
     return 0
 
 
@@ -116,11 +116,11 @@ def train(options: Namespace) -> int:
 
 
 def learn(options: Namespace) -> int:
-    from tile_tui.storage.learning import next_lesson
+    from tile_tui.training.course import next_lesson
 
     with open_session(options) as session:
         session.open_behind()
-        unpassed = next_lesson(session.helpdesk.passed_lessons())
+        unpassed = next_lesson(session.trainer.passed_lessons())
         habit = Habit(options.habit or unpassed or Habit.SAFE)
         if _is_plain(options):
             from tile_tui.cli.learning import learn_plain

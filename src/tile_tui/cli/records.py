@@ -7,6 +7,7 @@ from tile_tui.cli.io import complain, open_session, print_json, print_table, pro
 from tile_tui.game.formats.native import write_game
 from tile_tui.game.game import Game
 from tile_tui.game.wording import count
+from tile_tui.session.help import habit_job
 from tile_tui.session.session import Session
 from tile_tui.storage import paths
 from tile_tui.storage.files import StorageError
@@ -14,14 +15,13 @@ from tile_tui.storage.game_files import ExistingFileError, export_game
 from tile_tui.storage.games import LAST, timeline_of
 from tile_tui.storage.records import Category, Listing, high_scores
 from tile_tui.storage.store import Store
-from tile_tui.training import habit_counts
 from tile_tui.training.statistics import NO_GAMES, Statistics, read_statistics
 
 _FIELDS = ("id", "mode", "size", "score", "turns", "best_tile", "undos", "hints", "date")
 
 
 def scores(options: Namespace) -> int:
-    tables = high_scores(open_store().past_games())
+    tables = high_scores(open_store().records.past_games())
     if options.json:
         print_json([_score_as_json(game) for games in tables.values() for game in games])
         return 0
@@ -82,10 +82,10 @@ _COUNTED_AT_ONCE = 100
 
 def stats(options: Namespace) -> int:
     with open_session(options) as session:
-        past = session.store.past_games()
+        past = session.store.records.past_games()
         _count_habits(session, read_statistics(session.store, past))
         tables = read_statistics(session.store, past)
-        outlook = session.helpdesk.training.what_is_next()
+        outlook = session.trainer.what_is_next()
     if options.json:
         print_json([_statistics_as_json(category, figures) for category, figures in tables.items()])
         return 0
@@ -93,7 +93,7 @@ def stats(options: Namespace) -> int:
         games, best = count(len(figures.games), "game"), figures.best_score
         print(f"{category.name}: {games}, best {best:,}, mean {figures.mean_score:,}")
         print_table(figures.comparison())
-        kept = habit_counts.total(figures.recent.habits)
+        kept = figures.recent.habit_totals
         if shares := [f"{habit.rule.lower()} {c.share:.0%}" for habit, c in kept.items() if c.of]:
             recent = count(len(figures.recent.games), "game")
             print(f"Habits kept in your last {recent}: {', '.join(shares)}")
@@ -107,7 +107,7 @@ def _count_habits(session: Session, tables: dict[Category, Statistics]) -> None:
         (game for figures in tables.values() for game in figures.uncounted), reverse=True
     )
     with progress_bar("Counting your habits") as progress:
-        session.helpdesk.habit_counting(waiting[:_COUNTED_AT_ONCE]).run(progress)
+        habit_job(session, waiting[:_COUNTED_AT_ONCE]).run(progress)
     if (left := len(waiting) - _COUNTED_AT_ONCE) > 0:
         complain(f"the habits leave out {count(left, 'older game')}; run this again to count more")
 
@@ -132,6 +132,6 @@ def _statistics_as_json(category: Category, figures: Statistics) -> dict[str, ob
         "wins": figures.wins,
         "accuracy": accuracies[-1]["mean"] if accuracies else None,
         "accuracies": accuracies,
-        "habits": habit_counts.as_json(habit_counts.total(figures.habits)),
+        "habits": {habit: kept._asdict() for habit, kept in figures.habit_totals.items()},
         "mistakes": {name: round(rate, 2) for name, rate in figures.mistake_rates.items()},
     }

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from enum import StrEnum, auto
 from typing import Any, NamedTuple
 
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.mirrors import Mirror
+from tile_tui.engine.modes import Mode
 
 AUTO = "auto"
 
@@ -60,6 +62,19 @@ _RULES = {
     Habit.BURY: "Bury nothing",
 }
 
+
+class HabitCount(NamedTuple):
+    kept: int = 0
+    of: int = 0
+    """The moves on which the habit had a preference."""
+
+    @property
+    def share(self) -> float:
+        return self.kept / self.of
+
+
+HabitCounts = Mapping[Habit, HabitCount]
+"""Empty where the habits do not apply."""
 
 METHOD_VERSION = 2
 """Raise this with any change to the coach's answers. Stored drills are then judged again."""
@@ -151,6 +166,32 @@ class Advice(NamedTuple):
         moves, figure, goal, method, level, horizon = saved
         options = tuple(map(_option_from_json, moves))
         return cls(options, Figure(figure), int(goal), Method(method), Level(level), int(horizon))
+
+
+NO_ADVICE = Advice((), Figure.NONE, 0, Method.PLAYOUTS, Level.BEST)
+
+
+class Drill(NamedTuple):
+    """A position in which the player is asked for a good move."""
+
+    mode: Mode
+    board: Board
+    played: Direction
+    """The mistake that was made here."""
+    advice: Advice = NO_ADVICE
+    """A stored drill has none if an older method judged it."""
+    tries: int = 0
+
+    def mirrored(self, mirror: Mirror) -> Drill:
+        return self._replace(
+            board=mirror.board(self.board),
+            played=mirror.direction(self.played),
+            advice=self.advice.mirrored(mirror),
+        )
+
+    def accepts(self, direction: Direction) -> bool:
+        option = self.advice.option(direction)
+        return option is not None and option.is_best
 
 
 class Choice(NamedTuple):

@@ -9,7 +9,7 @@ from functools import cache, cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
-from tile_tui.coach.answers import Habit
+from tile_tui.coach.answers import Habit, HabitCount, HabitCounts
 from tile_tui.coach.profiles import is_plain
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.board import journeys, lines, sliders
@@ -17,6 +17,7 @@ from tile_tui.engine.cells import EMPTY, Cells, Journey, Size
 from tile_tui.engine.mirrors import homes, path_of
 from tile_tui.engine.modes import Mode
 from tile_tui.engine.state import settle
+from tile_tui.progress import Progress, unwatched
 
 
 class Outcome:
@@ -180,6 +181,22 @@ class Position:
     def _guarded_sum(self, cells: Cells) -> int:
         chains = (_chain(cells, path, _SMALLEST_GUARDED_LINK) for path in self.paths)
         return max(sum(cells[cell] for cell in chain) for chain in chains)
+
+
+def count_habits(
+    choices: Iterable[tuple[Board, Direction]], mode: Mode, progress: Progress = unwatched
+) -> HabitCounts:
+    """How often the moves kept each habit. A move that breaks one is not judged by later ones."""
+    counts = dict.fromkeys(Habit, HabitCount())
+    for board, played in choices:
+        if not habits_apply(board, mode):
+            return {}
+        progress(0)
+        for habit, kept, _ in Position(board, mode).narrowings():
+            counts[habit] = HabitCount(counts[habit].kept + (played in kept), counts[habit].of + 1)
+            if played not in kept:
+                break
+    return counts
 
 
 def _chain(cells: Cells, path: Cells, smallest: int) -> Cells:

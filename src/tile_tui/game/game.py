@@ -89,8 +89,6 @@ class Game:
     undos: int = 0
     hints: int = 0
     """Every kind of help while the game ran: hints, reviews, autoplay and analysis."""
-    advised: bool = False
-    """Whether it had help while it was set aside. That counts once it is played on."""
     peak_turns: int = 0
     """The turns that the peak score took."""
     own_moves: int = 0
@@ -248,14 +246,6 @@ class Game:
     def hinted(self) -> Game:
         return replace(self, hints=self.hints + 1)
 
-    def shares_moves_with(self, other: Game) -> bool:
-        """Whether the two are one game, even if one of them has been through a file."""
-        shorter, longer = sorted((self.record.packed, other.record.packed), key=len)
-        same_start = (self.mode, self.record.start) == (other.mode, other.record.start)
-        return self.family == other.family or (
-            same_start and bool(shorter) and longer.startswith(shorter)
-        )
-
     def restarted(self) -> Game:
         """The game that a restart brings: one of the same kind, so it takes this one's place."""
         if self.kind is Kind.REGULAR:
@@ -278,8 +268,6 @@ class Game:
             future=future,
             peak_score=max(self.peak_score, state.score),
             peak_turns=state.turns if state.score >= self.peak_score else self.peak_turns,
-            hints=self.hints + self.advised,
-            advised=False,
             own_moves=self.own_moves + own,
             elapsed=self.elapsed + (lap.milliseconds or 0) if record.times else 0,
             spare=0,

@@ -5,11 +5,16 @@ The full-screen app and plain mode both drive this.
 
 import time
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
+from statistics import median_low
 from typing import TYPE_CHECKING, NamedTuple
 
+from tile_tui.coach.answers import AUTO, Level
 from tile_tui.engine import Direction
+from tile_tui.engine.board import Board
+from tile_tui.engine.cells import EMPTY
 from tile_tui.engine.modes import CLASSIC, Mode
 from tile_tui.engine.state import State, cell_name
 from tile_tui.game.clock import UNTIMED, Lap, Stopwatch
@@ -35,7 +40,11 @@ from tile_tui.storage.settings import Settings, Value
 from tile_tui.storage.store import Opened, Store, as_imported
 
 if TYPE_CHECKING:
-    from tile_tui.session.help import Helpdesk
+    from tile_tui.training.trainer import Trainer
+
+_RECENT_GAMES = 9
+# A running game says little about how far its player usually gets, so at least this is assumed.
+_USUAL_TILE = 512
 
 
 class Turn(NamedTuple):
@@ -50,7 +59,7 @@ class Turn(NamedTuple):
 
 
 class Session:
-    """Until one of the `open` methods is called, or `start`, a new game stands in."""
+    """It holds a new Classic game until `start` or one of the `open` methods is called."""
 
     def __init__(self, overrides: Mapping[str, Value] | None = None) -> None:
         self.notices = Notices()
@@ -59,6 +68,9 @@ class Session:
         self.beneath: list[Opened] = []
         """The games that practice and autoplay have interrupted, latest last."""
         self._followed: dict[Handle, Game] = {}
+        self._helped_state: State | None = None
+        self._recent_key: tuple[str, bool] | None = None
+        self._recent_tiles: list[int] = []
         self.stopwatch = Stopwatch()
         self.guard = Guard()
         self.timed = True
@@ -71,14 +83,14 @@ class Session:
         return self.preferences.settings
 
     @cached_property
-    def helpdesk(self) -> "Helpdesk":
-        from tile_tui.session.help import Helpdesk  # Most launches ask for no help.
+    def trainer(self) -> "Trainer":
+        from tile_tui.training.trainer import Trainer  # The first board need not wait for this.
 
-        return Helpdesk(self)
+        return Trainer(self.store, self.level_for)
 
     @property
     def symbols(self) -> str:
-        return symbols_for(self.settings.symbols, self.game.mode)
+        return self.symbols_for(self.game.mode)
 
     @property
     def category(self) -> Category:
@@ -100,8 +112,37 @@ class Session:
             return None
         return self.game.elapsed + (self.stopwatch.reading or 0)
 
+    def symbols_for(self, mode: Mode) -> str:
+        return symbols_for(self.settings.symbols, mode)
+
+    def level_for(self, board: Board, *, own: bool = True) -> Level:
+        """The coach's level. `auto` follows the player's recent games, or else the board."""
+        if self.settings.level != AUTO:
+            return Level(self.settings.level)
+        # Reading waits for the saver, so it is done only when another game may have finished.
+        cache_key = self.game.family, self.game.board.is_stuck
+        if cache_key != self._recent_key:
+            self._recent_key = cache_key
+            with suppress(StorageError):
+                self._recent_tiles = self.store.records.recent_best_tiles(_RECENT_GAMES)
+        if own and self._recent_tiles:
+            return Level.reaching(median_low(self._recent_tiles))
+        return Level.reaching(max(board.best_tile, 0 if board.is_stuck else _USUAL_TILE))
+
+    def count_help(self, game: Game) -> None:
+        """Add a hint to a game that is not over. More help on the same position is not counted."""
+        if game.family != self.game.family:
+            if game.kind.ranks and not game.board.is_stuck:
+                try:
+                    self.store.count_help(game)
+                except StorageError as error:
+                    self.store.saver.report(error)
+        elif self._helped_state is not self.game.state and not self.game.board.is_stuck:
+            self._helped_state = self.game.state
+            self.keep(self.game.hinted())
+
     def open_behind(self) -> None:
-        """Have a game at hand behind another screen, and store nothing until it is played."""
+        """Load the last game while another screen is shown. Store nothing until it is played."""
         if opened := self._find(LAST):
             self._handle, self.game = opened
         self._read_best()
@@ -126,7 +167,7 @@ class Session:
         handle, game = self.store.game(game_id)
         self.beneath.clear()
         if game.kind is Kind.IMPORTED:
-            self.enter(self.helpdesk.practice_from(game, game.state))
+            self.enter(Game.branch(game.record, game.state))
         else:
             # A look at a finished game takes no running one's place, unless it is played on.
             self._show(handle, game, keep=not game.board.is_stuck)
@@ -167,6 +208,11 @@ class Session:
         self.beneath.append(Opened(self._handle, self.game))
         self.start(game)
 
+    def start_autoplay(self) -> None:
+        if self.game.kind is not Kind.AUTOPLAY:
+            self.count_help(self.game)
+            self.enter(Game.branch(self.game.record, self.game.state, Kind.AUTOPLAY))
+
     def leave_practice(self) -> bool:
         """Go back to the game that practice or autoplay interrupted, if there is one."""
         if self.game.kind.ranks:
@@ -180,8 +226,17 @@ class Session:
         return opened is not None
 
     def reason_to_stop(self, direction: Direction, pressed_at: float | None = None) -> str | None:
-        """Why this move needs a second press, if it does."""
-        return self.helpdesk.guard(direction, pressed_at) if self.settings.guard else None
+        """With the guard on, say why a move that could end the game needs a second press."""
+        if not self.settings.guard or self.game.board.cells.count(EMPTY) > 1:
+            return None
+        from tile_tui.coach.reasons import Explainer  # Most players leave the guard off.
+
+        explainer = Explainer(self.game.board, self.game.mode)
+        risky = explainer.position.broken_by(direction, count=1)
+        if risky is None or self.guard.allows(direction, pressed_at):
+            return None
+        self.count_help(self.game)
+        return explainer.by_habit(risky.habit, risky.kept[0], direction).sentence
 
     def slide(self, direction: Direction) -> Turn | None:
         started = time.perf_counter()
@@ -219,7 +274,7 @@ class Session:
             self.keep(limited)
 
     def reset_high_score(self) -> None:
-        self.store.reset_high_scores(self.category)
+        self.store.records.reset_high_scores(self.category)
         self.best = 0
 
     def delete(self, game_id: int) -> None:
@@ -281,7 +336,7 @@ class Session:
         try:
             return self.store.game_in(place)
         except DamagedGameError as error:
-            self.store.report_damage(error)
+            self.store.rows.report_damage(error)
         except StorageError as error:
             self.store.saver.report(error, CANNOT_OPEN)
         return None

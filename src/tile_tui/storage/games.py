@@ -8,7 +8,6 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from tile_tui.engine import Board, Direction
-from tile_tui.engine.chance import SEED_LIMIT
 from tile_tui.engine.modes import MODES, Mode
 from tile_tui.engine.notation import format_size, parse_position
 from tile_tui.engine.state import State
@@ -25,6 +24,7 @@ from tile_tui.game.record import (
 )
 from tile_tui.progress import Progress, unwatched
 from tile_tui.storage.files import StorageError
+from tile_tui.storage.rows import DAMAGE, LARGEST_INTEGER, checked
 
 LAST = "last"
 BEFORE_AUTOPLAY = "before autoplay"
@@ -60,30 +60,21 @@ def places_of(game: Game) -> tuple[str, ...]:
             return LAST, BEFORE_AUTOPLAY, BEFORE_PRACTICE, own
 
 
-LARGEST_INTEGER = (1 << 63) - 1
-_LARGEST_SCORE = 1 << 160
-DAMAGE = (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError)
-"""What values of the wrong shape can raise."""
+# The fields of a game that the snapshot holds unchanged, under their own names.
+_PLAIN_FIELDS = (
+    *("seed", "day", "seed_chosen", "peak_score", "peak_turns", "best_tile", "own_moves"),
+    *("elapsed", "spare", "interrupted"),
+)
 
 
 def columns_of(game: Game) -> dict[str, object]:
-    snapshot = {
+    snapshot = {name: getattr(game, name) for name in _PLAIN_FIELDS} | {
         "start": str(game.record.start),
         "record_seed": game.record.seed,
-        "seed": game.seed,
         "origin": _dump_state(game.origin),
         "state": _dump_state(game.state),
         "past": [_dump_state(state) for state in game.past],
         "future": [_dump_state(state) for state in game.future],
-        "day": game.day,
-        "seed_chosen": game.seed_chosen,
-        "peak_score": game.peak_score,
-        "peak_turns": game.peak_turns,
-        "best_tile": game.best_tile,
-        "own_moves": game.own_moves,
-        "elapsed": game.elapsed,
-        "spare": game.spare,
-        "interrupted": game.interrupted,
         "splits": game.splits,
     }
     return {
@@ -98,7 +89,6 @@ def columns_of(game: Game) -> dict[str, object]:
         "won": game.won,
         "undos": game.undos,
         "hints": game.hints,
-        "advised": game.advised,
         "elapsed": game.time,
         "chosen_seed": game.seed if game.seed_chosen else None,
         "snapshot": json.dumps(snapshot, separators=(",", ":")),
@@ -114,41 +104,24 @@ def game_from(
 ) -> Game:
     """Raises one of `DAMAGE` if the values make no game."""
     saved = json.loads(columns["snapshot"])
-    seed = saved["record_seed"]
-    start = load_board(saved["start"])
+    mode, start = MODES[columns["mode"]], load_board(saved["start"])
     game = Game(
         Kind(columns["kind"]),
-        Record(
-            MODES[columns["mode"]], start, packed, None if seed is None else _count(seed), times
-        ),
-        seed=_count(saved["seed"]),
+        Record(mode, start, packed, saved["record_seed"], times),
         origin=_load_state(saved["origin"]),
         state=_load_state(saved["state"]),
         past=tuple(map(_load_state, saved["past"])),
         future=tuple(map(_load_state, saved["future"])),
-        day=str(saved["day"]),
-        seed_chosen=bool(saved["seed_chosen"]),
-        peak_score=_count(saved["peak_score"], _LARGEST_SCORE),
-        peak_turns=_count(saved["peak_turns"]),
-        best_tile=_count(saved["best_tile"], _LARGEST_SCORE),
-        undos=_count(columns["undos"]),
-        hints=_count(columns["hints"]),
-        advised=bool(columns["advised"]),
-        own_moves=_count(saved["own_moves"]),
+        splits=tuple(map(Split._make, saved["splits"])),
         taken_back=tuple(
-            TakenBack(_count(turn), load_board(board), Direction(direction))
-            for turn, board, direction in taken_back
+            TakenBack(turn, load_board(board), Direction(way)) for turn, board, way in taken_back
         ),
-        elapsed=_count(saved["elapsed"]),
-        spare=_count(saved["spare"]),
-        interrupted=bool(saved["interrupted"]),
-        splits=tuple(
-            Split(_count(tile, _LARGEST_SCORE), _count(turn), time and _count(time), bool(fair))
-            for tile, turn, time, fair in saved["splits"]
-        ),
-        family=str(columns["family"]),
+        **{name: saved[name] for name in _PLAIN_FIELDS},
+        **{name: columns[name] for name in ("undos", "hints", "family")},
     )
-    if not _holds_together(game):
+    for part in (game, game.record, *game.splits, *game.taken_back):
+        checked(part)
+    if not _is_consistent(game):
         raise ValueError("the parts of the game disagree")
     return game
 
@@ -158,7 +131,7 @@ def load_board(text: str) -> Board:
     return Board(*parse_position(text, largest=1 << 128))
 
 
-def _holds_together(game: Game) -> bool:
+def _is_consistent(game: Game) -> bool:
     record, line = game.record, (*game.past, game.state, *reversed(game.future))
     boards = [state.board for state in (game.origin, *line)] + [
         move.board for move in game.taken_back
@@ -184,12 +157,6 @@ def _are_moves(packed: bytes, cells: int) -> bool:
     )
 
 
-def _count(value: object, limit: int = SEED_LIMIT) -> int:
-    if not isinstance(value, int) or not 0 <= value < limit:
-        raise ValueError("not a count")
-    return value
-
-
 def _dump_state(state: State) -> list[object]:
     move = pack_move(state.last_move).hex() if state.last_move else None
     return [str(state.board), state.score, state.turns, move]
@@ -198,14 +165,11 @@ def _dump_state(state: State) -> list[object]:
 def _load_state(saved: list[Any]) -> State:
     board, score, turns, move = saved
     last_move = unpack_move(bytes.fromhex(move)) if move else None
-    return State(load_board(board), _count(score, _LARGEST_SCORE), _count(turns), last_move)
+    return checked(State(load_board(board), score, turns, last_move))
 
 
 # A move rewrites one page, and a long game loads in few rows.
 PAGE_MOVES = 256
-
-# Another window can note help on a running game, and a game that was listed stays listed.
-_UPDATES = {"hints": "max(hints, :hints)", "hidden": "hidden AND :hidden"}
 
 
 class DamagedGameError(StorageError):
@@ -221,16 +185,7 @@ class Stored(NamedTuple):
 
 
 def load_game(db: sqlite3.Connection, game_id: int) -> Stored | None:
-    names = (
-        "revision",
-        "family",
-        "kind",
-        "mode",
-        "undos",
-        "hints",
-        "advised",
-        "snapshot",
-    )
+    names = ("revision", "family", "kind", "mode", "undos", "hints", "snapshot")
     row = db.execute(f"SELECT {', '.join(names)} FROM games WHERE id = ?", (game_id,)).fetchone()
     if row is None:
         return None
@@ -265,9 +220,9 @@ def save_game(db: sqlite3.Connection, game: Game, before: Stored | None, *, rank
         "finished": now if game.board.is_stuck else None,
     }
     if before is not None:
-        changes = ", ".join(f"{name} = {_UPDATES.get(name, f':{name}')}" for name in columns)
+        changes = ", ".join(f"{name} = :{name}" for name in columns if name != "hidden")
         updated = db.execute(
-            f"""UPDATE games SET {changes}, ranked = ranked OR :ranked,
+            f"""UPDATE games SET {changes}, ranked = ranked OR :ranked, hidden = hidden AND :hidden,
                 started = CASE WHEN :begins THEN :started ELSE started END,
                 finished = CASE WHEN :finished THEN coalesce(finished, :finished) END
             WHERE id = :id AND revision = :seen""",
@@ -276,10 +231,6 @@ def save_game(db: sqlite3.Connection, game: Game, before: Stored | None, *, rank
         if updated.rowcount:
             _save_parts(db, before.id, game, before.game)
             return Stored(before.id, revision, game)
-        # Help that the other window had with this game is help with its fork too.
-        query = "SELECT max(hints, ?) FROM games WHERE id = ? AND family = ?"
-        for (hints,) in db.execute(query, (game.hints, before.id, game.family)).fetchall():
-            values["hints"] = hints
     placeholders = ", ".join(f":{name}" for name in values)
     added = db.execute(f"INSERT INTO games ({', '.join(values)}) VALUES ({placeholders})", values)
     assert added.lastrowid is not None
@@ -288,7 +239,7 @@ def save_game(db: sqlite3.Connection, game: Game, before: Stored | None, *, rank
 
 
 def delete_game(db: sqlite3.Connection, game_id: int) -> None:
-    # Its forks share mistakes with it. Their next review brings those drills back.
+    # Its forks share drills with it. Without a stored review, they are reviewed again for those.
     db.execute(
         """DELETE FROM reviews WHERE game IN
         (SELECT id FROM games WHERE family = (SELECT family FROM games WHERE id = ?))""",
@@ -320,12 +271,8 @@ def _save_parts(db: sqlite3.Connection, game_id: int, game: Game, old: Game | No
         db.execute("INSERT OR REPLACE INTO taken_back VALUES (?, ?, ?, ?, ?)", row)
     for split in game.splits[len(old.splits) if old else 0 :]:
         if split.fair:
-            # More help in the row than in the game came from another window, before this split.
-            db.execute(
-                """INSERT OR IGNORE INTO splits
-                SELECT id, ?, ? FROM games WHERE id = ? AND hints <= ?""",
-                (split.tile, split.milliseconds, game_id, game.hints),
-            )
+            best = (game_id, split.tile, split.milliseconds)
+            db.execute("INSERT OR IGNORE INTO splits VALUES (?, ?, ?)", best)
 
 
 def _save_moves(db: sqlite3.Connection, game_id: int, new: Record, old: Record) -> None:

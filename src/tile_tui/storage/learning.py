@@ -3,39 +3,41 @@
 import json
 import sqlite3
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from tile_tui.coach.answers import Habit
+from tile_tui.coach.answers import (
+    METHOD_VERSION,
+    Advice,
+    Drill,
+    Habit,
+    HabitCount,
+    HabitCounts,
+    Level,
+)
+from tile_tui.engine import Direction
+from tile_tui.engine.mirrors import canonical
+from tile_tui.engine.modes import MODES
 from tile_tui.game.game import Game, Kind
-from tile_tui.storage.games import DAMAGE, RUNNING, DamagedGameError, load_game
+from tile_tui.storage.games import RUNNING, DamagedGameError, Stored, load_board, load_game
+from tile_tui.storage.rows import Rows, checked
 
-_IS_DUE = "(due <= :until OR due > :after)"
+# A drill with no cost is no longer a mistake. It keeps its history, in case it is listed again.
+_IS_DUE = "(cost > 0 AND (due <= :until OR due > :after))"
 
 
-class Result(NamedTuple):
+class ReviewResult(NamedTuple):
     method: int
-    level: str
+    level: Level
     moves: int
     accuracy: float | None
     reasons: dict[str, int]
     """How many mistakes had each reason."""
 
 
-class Card(NamedTuple):
-    """A position to drill."""
-
-    mode: str
-    position: str
-    """The same for every mirror image."""
-    cost: float
-    lesson: str
-    """The mistake, as JSON."""
-    tries: int = 0
-
-
-class Standing(NamedTuple):
-    """Where a drill stands in its schedule."""
+class Schedule(NamedTuple):
+    """When a drill is asked next."""
 
     streak: int
     due: float
@@ -49,120 +51,135 @@ class Due(NamedTuple):
     after: float
 
 
-def keep_review(db: sqlite3.Connection, reviewed: Game, result: Result, cards: list[Card]) -> None:
-    """Every fork that stands where the game did gets the result."""
-    forks = db.execute("SELECT id FROM games WHERE family = ?", (reviewed.family,)).fetchall()
-    for (game,) in forks:
-        with suppress(DamagedGameError):
-            if (
-                stored := load_game(db, game)
-            ) and stored.game.record.packed == reviewed.record.packed:
-                _keep(db, game, result, cards)
+class Learning:
+    def __init__(self, rows: Rows) -> None:
+        self._rows = rows
+
+    def keep_review(self, game: Game, result: ReviewResult, drills: Sequence[Drill]) -> None:
+        """Every fork of the game that has the same moves gets the result."""
+
+        def write(db: sqlite3.Connection) -> None:
+            forks = db.execute("SELECT id FROM games WHERE family = ?", (game.family,))
+            for (game_id,) in forks.fetchall():
+                with suppress(DamagedGameError):
+                    stored = load_game(db, game_id)
+                    if stored and stored.game.record.packed == game.record.packed:
+                        _write_review(db, game_id, result, drills)
+
+        self._rows.write(write)
+
+    def reviews(self) -> dict[int, list[ReviewResult]]:
+        """Each game's results, oldest first."""
+        query = """SELECT game, method, level, moves, accuracy, reasons FROM reviews
+            ORDER BY method, rowid"""
+        found: dict[int, list[ReviewResult]] = {}
+        for game_id, result in self._rows.select("review of game", _review_from, query):
+            found.setdefault(game_id, []).append(result)
+        return found
+
+    def latest_games(self, limit: int) -> list[tuple[int, bool]]:
+        """The player's latest games that are not running, and whether each has been reviewed."""
+        kinds = tuple(kind.value for kind in Kind if kind.is_own)
+        query = f"""SELECT id, id IN (SELECT game FROM reviews WHERE method = {METHOD_VERSION})
+            FROM games WHERE kind IN {kinds} AND (started OR NOT hidden) AND NOT {RUNNING}
+            ORDER BY played DESC LIMIT ?"""
+        return self._rows.read(lambda db: db.execute(query, (limit,)).fetchall())
+
+    def due_drills(self, due: Due, most: int) -> list[Drill]:
+        """Drills that were tried before come first, and then the costliest of the new ones."""
+        query = f"""SELECT id, mode, lesson, streak, due, tries FROM drills
+            WHERE {_IS_DUE} ORDER BY tries = 0, due, cost DESC"""
+        return self._rows.select("drill", _drill_from, query, due._asdict(), most=most)
+
+    def count_due(self, due: Due) -> int:
+        return int(self._rows.first(f"SELECT count(*) FROM drills WHERE {_IS_DUE}", due._asdict()))
+
+    def next_due(self, due: Due) -> float | None:
+        query = f"SELECT min(due) FROM drills WHERE cost > 0 AND NOT {_IS_DUE}"
+        soonest: float | None = self._rows.first(query, due._asdict())
+        return soonest
+
+    def replace_advice(self, drill: Drill) -> None:
+        """The drill keeps its schedule. If it has no advice, it is no longer asked."""
+        query = """UPDATE drills SET cost = :cost, lesson = :lesson
+            WHERE mode = :mode AND position = :position"""
+        self._rows.execute(query, _columns_of(drill))
+
+    def schedule_of(self, drill: Drill) -> Schedule | None:
+        query = "SELECT id, streak, due, tries FROM drills WHERE mode = ? AND position = ?"
+        key = drill.mode.id, canonical(drill.board)
+        found = self._rows.select("drill", lambda _, *row: Schedule(*row), query, key)
+        return found[0] if found else None
+
+    def reschedule(self, drill: Drill, schedule: Schedule) -> None:
+        query = "UPDATE drills SET streak = ?, due = ?, tries = ? WHERE mode = ? AND position = ?"
+        self._rows.execute(query, (*schedule, drill.mode.id, canonical(drill.board)))
+
+    def passed_lessons(self) -> set[Habit]:
+        return set(self._rows.select("lesson", Habit, "SELECT habit FROM lessons"))
+
+    def pass_lesson(self, habit: Habit) -> None:
+        self._rows.execute("INSERT OR IGNORE INTO lessons VALUES (?, ?)", (habit, time.time()))
+
+    def habit_counts(self) -> dict[int, HabitCounts]:
+        query = "SELECT game, counts FROM habits"
+        return dict(self._rows.select("habit count of game", _habit_counts_from, query))
+
+    def keep_habit_counts(self, game: Stored, counts: HabitCounts) -> None:
+        """Nothing is stored if the game was played on, or deleted, after it was read."""
+        saved = json.dumps({habit: count._asdict() for habit, count in counts.items()})
+        query = """INSERT OR REPLACE INTO habits
+            SELECT id, ? FROM games WHERE id = ? AND revision = ?"""
+        self._rows.execute(query, (saved, game.id, game.revision))
 
 
-def latest_games(db: sqlite3.Connection, method: int, limit: int) -> list[tuple[int, bool]]:
-    """The player's own latest games but those still running, and whether each has a review."""
-    kinds = ", ".join(f"'{kind}'" for kind in Kind if kind.is_own)
-    rows = db.execute(
-        f"""SELECT id, id IN (SELECT game FROM reviews WHERE method = ?) FROM games
-        WHERE kind IN ({kinds}) AND (started OR NOT hidden) AND NOT {RUNNING}
-        ORDER BY played DESC LIMIT ?""",
-        (method, limit),
-    )
-    return [(game, bool(reviewed)) for game, reviewed in rows]
-
-
-def _keep(db: sqlite3.Connection, game: int, result: Result, cards: list[Card]) -> None:
-    db.execute(
-        "INSERT OR REPLACE INTO reviews VALUES (?, ?, ?, ?, ?, ?)",
-        (game, *result[:-1], json.dumps(result.reasons)),
-    )
-    db.execute("DELETE FROM drills WHERE game = ? AND NOT tries", (game,))
+def _write_review(
+    db: sqlite3.Connection, game_id: int, result: ReviewResult, drills: Sequence[Drill]
+) -> None:
+    row = game_id, *result[:-1], json.dumps(result.reasons)
+    db.execute("INSERT OR REPLACE INTO reviews VALUES (?, ?, ?, ?, ?, ?)", row)
+    db.execute("DELETE FROM drills WHERE game = ? AND NOT tries", (game_id,))
     db.executemany(
-        """INSERT INTO drills (game, mode, position, cost, lesson) VALUES (?, ?, ?, ?, ?)
-        ON CONFLICT (mode, position)
-        DO UPDATE SET cost = excluded.cost, lesson = excluded.lesson""",
-        ((game, *card[:-1]) for card in cards),
+        """INSERT INTO drills (game, mode, position, cost, lesson)
+        VALUES (:game, :mode, :position, :cost, :lesson)
+        ON CONFLICT (mode, position) DO UPDATE SET cost = :cost, lesson = :lesson""",
+        (_columns_of(drill) | {"game": game_id} for drill in drills),
     )
 
 
-def stored_results(db: sqlite3.Connection) -> dict[int, list[Result]]:
-    """By game, oldest first. One that is damaged is simply done again."""
-    found: dict[int, list[Result]] = {}
-    query = """SELECT game, method, level, moves, accuracy, reasons FROM reviews
-        ORDER BY method, rowid"""
-    for game, method, level, moves, accuracy, reasons in db.execute(query):
-        try:
-            counts = {name: int(count) for name, count in json.loads(reasons).items()}
-            if accuracy is None or 0 <= accuracy <= 100:
-                result = Result(int(method), str(level), int(moves), accuracy, counts)
-                found.setdefault(game, []).append(result)
-        except DAMAGE:
-            continue
-    return found
+def _review_from(game_id: int, *row: Any) -> tuple[int, ReviewResult]:
+    method, level, moves, accuracy, reasons = row
+    counts = {name: int(count) for name, count in json.loads(reasons).items()}
+    if (accuracy or 0) > 100 or min(counts.values(), default=0) < 0:
+        raise ValueError("the figures are not possible")
+    return game_id, checked(ReviewResult(method, Level(level), moves, accuracy, counts))
 
 
-def due_cards(db: sqlite3.Connection, due: Due, skip: int, most: int) -> list[Card]:
-    """Those tried before come first, and then the costliest of the new."""
-    query = f"""SELECT mode, position, cost, lesson, CAST(tries AS INTEGER) FROM drills
-        WHERE cost > 0 AND {_IS_DUE} ORDER BY tries = 0, due, cost DESC LIMIT :most OFFSET :skip"""
-    return list(map(Card._make, db.execute(query, due._asdict() | {"skip": skip, "most": most})))
+def _columns_of(drill: Drill) -> dict[str, object]:
+    played = drill.advice.option(drill.played)
+    lesson = [str(drill.board), drill.played.value, drill.advice.as_json(), METHOD_VERSION]
+    return {
+        "mode": drill.mode.id,
+        "position": canonical(drill.board),
+        "cost": played.cost if played else 0,
+        "lesson": json.dumps(lesson),
+    }
 
 
-def rewrite(db: sqlite3.Connection, card: Card) -> None:
-    query = """UPDATE drills SET cost = :cost, lesson = :lesson
-        WHERE mode = :mode AND position = :position"""
-    db.execute(query, card._asdict())
+def _drill_from(_: int, mode: str, lesson: str, *schedule: Any) -> Drill:
+    position, way, advice, *method = json.loads(lesson)
+    tries = checked(Schedule(*schedule)).tries
+    drill = Drill(MODES[mode], load_board(position), Direction(way), tries=tries)
+    if method == [METHOD_VERSION] and advice[0]:
+        drill = drill._replace(advice=Advice.from_json(advice))
+    legal, judged = set(drill.board.legal_moves), {o.direction for o in drill.advice.options}
+    if drill.played not in legal or judged not in (legal, set()):
+        raise ValueError("the moves do not fit the board")
+    return drill
 
 
-def retire(db: sqlite3.Connection, mode: str, position: str) -> None:
-    """With no cost it is never asked. It keeps its history, in case a review lists it again."""
-    db.execute("UPDATE drills SET cost = 0 WHERE mode = ? AND position = ?", (mode, position))
-
-
-def count_due(db: sqlite3.Connection, due: Due) -> int:
-    query = f"SELECT count(*) FROM drills WHERE cost > 0 AND {_IS_DUE}"
-    (count,) = db.execute(query, due._asdict()).fetchone()
-    return int(count)
-
-
-def next_due(db: sqlite3.Connection, due: Due) -> float | None:
-    query = f"SELECT min(due) FROM drills WHERE cost > 0 AND NOT {_IS_DUE}"
-    (soonest,) = db.execute(query, due._asdict()).fetchone()
-    return None if soonest is None else float(soonest)
-
-
-def standing_of(db: sqlite3.Connection, mode: str, position: str) -> Standing | None:
-    query = """SELECT CAST(streak AS INTEGER), CAST(due AS REAL), CAST(tries AS INTEGER)
-        FROM drills WHERE mode = ? AND position = ?"""
-    row = db.execute(query, (mode, position)).fetchone()
-    return Standing._make(row) if row else None
-
-
-def reschedule(db: sqlite3.Connection, mode: str, position: str, standing: Standing) -> None:
-    query = "UPDATE drills SET streak = ?, due = ?, tries = ? WHERE mode = ? AND position = ?"
-    db.execute(query, (*standing, mode, position))
-
-
-def passed_lessons(db: sqlite3.Connection) -> set[Habit]:
-    names = {name for (name,) in db.execute("SELECT habit FROM lessons")}
-    return {habit for habit in Habit if habit in names}
-
-
-def next_lesson(passed: set[Habit]) -> Habit | None:
-    return next((habit for habit in Habit if habit not in passed), None)
-
-
-def pass_lesson(db: sqlite3.Connection, habit: Habit) -> None:
-    db.execute("INSERT OR IGNORE INTO lessons VALUES (?, ?)", (habit.value, time.time()))
-
-
-def stored_habit_counts(db: sqlite3.Connection) -> dict[int, str]:
-    """By game, as JSON."""
-    return dict(db.execute("SELECT game, counts FROM habits"))
-
-
-def keep_habit_counts(db: sqlite3.Connection, game: int, revision: str, counts: Any) -> None:
-    """Unless the game has been played on, or deleted, since it was read."""
-    query = "INSERT OR REPLACE INTO habits SELECT id, ? FROM games WHERE id = ? AND revision = ?"
-    db.execute(query, (json.dumps(counts), game, revision))
+def _habit_counts_from(game_id: int, saved: str) -> tuple[int, HabitCounts]:
+    counts = {Habit(name): checked(HabitCount(**one)) for name, one in json.loads(saved).items()}
+    if len(counts) not in (0, len(Habit)) or any(c.kept > c.of for c in counts.values()):
+        raise ValueError("the counts are not possible")
+    return game_id, counts

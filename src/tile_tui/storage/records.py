@@ -1,27 +1,24 @@
 """Lists of games: past games, high scores, best times and daily results."""
 
-import sqlite3
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from datetime import date, timedelta
-from typing import NamedTuple, get_type_hints
+from typing import Any, NamedTuple
 
 from tile_tui.engine.cells import Size
 from tile_tui.engine.modes import MODES, Mode
-from tile_tui.engine.notation import MAX_SIDE, MIN_SIDE, format_size
-from tile_tui.game.game import Kind
+from tile_tui.engine.notation import format_size, parse_size
+from tile_tui.game.game import Game, Kind
 from tile_tui.storage.games import RUNNING, current, today
+from tile_tui.storage.rows import Rows
 
 TOP = 10
 GIVEN_UP_AFTER = 50
 """The moves that make an abandoned game count in the statistics."""
 
 _YEAR_3000 = 32_503_680_000
-_KINDS = {kind.value for kind in Kind}
-_RANKING_KINDS = {kind.value for kind in Kind if kind.ranks}
-_SIDES = range(MIN_SIDE, MAX_SIDE + 1)
-_SIZES = {format_size((rows, columns)) for rows in _SIDES for columns in _SIDES}
+_RANKING_KINDS = tuple(kind.value for kind in Kind if kind.ranks)
 
 
 class Category(NamedTuple):
@@ -59,6 +56,14 @@ class Listing(NamedTuple):
     ranked: int
     running: int
 
+    @classmethod
+    def from_row(cls, *row: Any) -> "Listing":
+        game = cls(*row)
+        is_known = game.mode in MODES and Kind(game.kind) and parse_size(game.size)
+        if not is_known or max(game.played, game.when) >= _YEAR_3000:
+            raise ValueError("the mode or date is not possible")
+        return game
+
     @property
     def category(self) -> Category:
         return Category(self.mode, self.size)
@@ -87,37 +92,9 @@ class Listing(NamedTuple):
 
 
 class BestTime(NamedTuple):
+    game: int
     tile: int
     milliseconds: int
-    game: int
-
-
-def past_games(db: sqlite3.Connection, on_damage: Callable[[int], None]) -> list[Listing]:
-    """Every game but the scraps, latest first."""
-    columns = ", ".join((*Listing._fields[:-1], RUNNING))
-    types = get_type_hints(Listing).values()
-    games = []
-    for row in db.execute(f"SELECT {columns} FROM games WHERE NOT hidden ORDER BY played DESC"):
-        game = Listing._make(row)
-        if all(map(isinstance, row, types)) and _makes_sense(game):
-            games.append(game)
-        else:
-            on_damage(game.id)
-    return games
-
-
-def recent_best_tiles(db: sqlite3.Connection, number: int) -> list[int]:
-    """Of the latest games on 4x4 without gates that count in the statistics."""
-    kinds = ", ".join(f"'{kind}'" for kind in _RANKING_KINDS)
-    modes = ", ".join(f"'{mode.id}'" for mode in MODES.values() if not mode.has_gates)
-    rows = db.execute(
-        f"""SELECT best_tile FROM games
-        WHERE kind IN ({kinds}) AND +mode IN ({modes}) AND size = '4x4'
-        AND (finished IS NOT NULL OR (turns >= {GIVEN_UP_AFTER} AND NOT {RUNNING}))
-        AND typeof(best_tile) = 'integer' ORDER BY played DESC LIMIT ?""",
-        (number,),
-    )
-    return [tile for (tile,) in rows]
 
 
 def high_scores(games: Iterable[Listing], top: int | None = TOP) -> dict[Category, list[Listing]]:
@@ -138,28 +115,6 @@ def menu_order(category: Category) -> tuple[int, str]:
     return list(MODES).index(category.mode), category.size
 
 
-def best_times(db: sqlite3.Connection, category: Category, without: str = "") -> list[BestTime]:
-    """The personal best to each tile, leaving out the game of one family."""
-    rows = db.execute(
-        """SELECT tile, min(milliseconds), game FROM splits JOIN games ON id = game
-        WHERE mode = ? AND size = ? AND family != ? AND typeof(tile) = 'integer'
-        AND typeof(milliseconds) = 'integer' AND milliseconds > 0 GROUP BY tile ORDER BY tile""",
-        (*category, without),
-    )
-    return list(map(BestTime._make, rows))
-
-
-def _makes_sense(game: Listing) -> bool:
-    return (
-        game.mode in MODES
-        and game.kind in _KINDS
-        and game.size in _SIZES
-        and 0 <= game.played < _YEAR_3000
-        and 0 <= game.when < _YEAR_3000
-        and min(game.score, game.turns, game.best_tile, game.elapsed) >= 0
-    )
-
-
 class Dailies(NamedTuple):
     scores: Mapping[str, int] = {}
     """The best try at each, by the name of its place, which ends in its date."""
@@ -168,7 +123,7 @@ class Dailies(NamedTuple):
         return self.scores.get(current(mode, size, today()))
 
     @property
-    def run(self) -> int:
+    def streak(self) -> int:
         """Days in a row with a daily game of any kind. Today's may be still to come."""
         days = {name.rpartition(" ")[2] for name in self.scores}
         day, length = date.fromisoformat(today()), 0
@@ -179,13 +134,57 @@ class Dailies(NamedTuple):
         return length
 
 
-def read_dailies(db: sqlite3.Connection) -> Dailies:
-    # A restart points the place at a new try, and all of a day's tries are one family.
-    rows = db.execute(
-        """SELECT name, max(tries.score) FROM places
-        CROSS JOIN games AS latest ON latest.id = game
-        CROSS JOIN games AS tries ON tries.family = latest.family
-        WHERE name GLOB '* ????-??-??' AND NOT tries.hidden AND typeof(tries.score) = 'integer'
-        GROUP BY name"""
-    )
-    return Dailies(dict(rows))
+class _DailyScore(NamedTuple):
+    place: str
+    score: int
+
+
+class Records:
+    def __init__(self, rows: Rows) -> None:
+        self._rows = rows
+
+    def past_games(self) -> list[Listing]:
+        """Every game that is long enough to list, latest first."""
+        columns = ", ".join((*Listing._fields[:-1], RUNNING))
+        query = f"SELECT {columns} FROM games WHERE NOT hidden ORDER BY played DESC"
+        return self._rows.select("saved game", Listing.from_row, query)
+
+    def best_score(self, category: Category) -> int:
+        query = """SELECT max(score) FROM games
+            WHERE mode = ? AND size = ? AND ranked = 1 AND typeof(score) = 'integer'"""
+        return max(int(self._rows.first(query, category) or 0), 0)
+
+    def rank(self, game: Game) -> tuple[int, int] | None:
+        """The game's place among the high scores, and how many scores there are."""
+        tables = high_scores(self.past_games(), top=None)
+        families = [row.family for row in tables.get(Category.of(game.mode, game.board.size), [])]
+        return (families.index(game.family) + 1, len(families)) if game.family in families else None
+
+    def reset_high_scores(self, category: Category) -> None:
+        self._rows.execute("UPDATE games SET ranked = 0 WHERE mode = ? AND size = ?", category)
+
+    def recent_best_tiles(self, number: int) -> list[int]:
+        """The best tile of each of the latest games on 4x4 without gates that count."""
+        columns = ", ".join((*Listing._fields[:-1], RUNNING))
+        modes = tuple(mode.id for mode in MODES.values() if not mode.has_gates)
+        query = f"""SELECT {columns} FROM games
+            WHERE kind IN {_RANKING_KINDS} AND +mode IN {modes} AND size = '4x4'
+            AND (finished IS NOT NULL OR (turns >= {GIVEN_UP_AFTER} AND NOT {RUNNING}))
+            ORDER BY played DESC"""
+        games = self._rows.select("saved game", Listing.from_row, query, most=number)
+        return [game.best_tile for game in games]
+
+    def best_times(self, category: Category, without: str = "") -> list[BestTime]:
+        """The personal best to each tile, leaving out the games of one family."""
+        query = """SELECT game, tile, min(milliseconds) FROM splits JOIN games ON id = game
+            WHERE mode = ? AND size = ? AND family != ? AND milliseconds > 0
+            GROUP BY tile ORDER BY tile"""
+        return self._rows.select("time of game", BestTime, query, (*category, without))
+
+    def dailies(self) -> Dailies:
+        # A restart points the place at a new try, and all of a day's tries are one family.
+        query = """SELECT name, max(tries.score) FROM places
+            CROSS JOIN games AS latest ON latest.id = game
+            CROSS JOIN games AS tries ON tries.family = latest.family
+            WHERE name GLOB '* ????-??-??' AND NOT tries.hidden GROUP BY name"""
+        return Dailies(dict(self._rows.select("daily game", _DailyScore, query)))

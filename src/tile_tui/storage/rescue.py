@@ -12,7 +12,6 @@ from tile_tui.game.game import Game, token
 from tile_tui.storage.database import Database
 from tile_tui.storage.files import StorageError, cause_of, read_limited, replace_file
 from tile_tui.storage.games import (
-    DAMAGE,
     DamagedGameError,
     Stored,
     columns_of,
@@ -22,6 +21,7 @@ from tile_tui.storage.games import (
     places_of,
     save_game,
 )
+from tile_tui.storage.rows import DAMAGE
 from tile_tui.storage.saver import Unsaved
 
 _VERSION = 1

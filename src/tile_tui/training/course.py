@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tile_tui.coach.answers import Advice, Habit, Level
+from tile_tui.coach.answers import Advice, Drill, Habit, Level
 from tile_tui.coach.reasons import Explainer, Reason
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.mirrors import mirrors_of
@@ -17,7 +17,7 @@ from tile_tui.game.game import fresh_seed
 from tile_tui.game.guard import Guard
 from tile_tui.game.symbols import namer
 from tile_tui.training import readings
-from tile_tui.training.drills import Drill, Sitting
+from tile_tui.training.drills import Sitting
 from tile_tui.training.readings import Reading
 
 BANK_FILE = Path(__file__).with_name("positions.json")
@@ -129,6 +129,10 @@ def parts_of(habit: Habit, name: Callable[[int], str]) -> list[Part]:
             Quiz("Back home", "Which move takes the largest tile home?", returns, counts=False),
         ]
     return parts
+
+
+def next_lesson(passed: set[Habit]) -> Habit | None:
+    return next((habit for habit in Habit if habit not in passed), None)
 
 
 def after(habit: Habit) -> Habit | None:

@@ -2,76 +2,18 @@
 
 from __future__ import annotations
 
-import json
 from collections import Counter, deque
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Container, Iterable
 from random import Random
 from typing import NamedTuple
 
-from tile_tui.coach.answers import METHOD_VERSION, Advice, Choice, Level
-from tile_tui.coach.profiles import profile_for
+from tile_tui.coach.answers import Drill
 from tile_tui.coach.reasons import Explainer, Reason
-from tile_tui.engine import Board, Direction
-from tile_tui.engine.mirrors import Mirror, canonical, mirrors_of
-from tile_tui.engine.modes import MODES, Mode
+from tile_tui.engine import Direction
+from tile_tui.engine.mirrors import canonical, mirrors_of
 from tile_tui.game.symbols import namer
-from tile_tui.storage.games import load_board
-from tile_tui.storage.learning import Card
-from tile_tui.training.review import Mistake
 
 SITTING = 10
-
-
-class Drill(NamedTuple):
-    mode: Mode
-    board: Board
-    played: Direction
-    """The mistake, as it was made in the game."""
-    advice: Advice
-    tries: int = 0
-
-    @classmethod
-    def of(cls, mistake: Mistake, mode: Mode) -> Drill:
-        return cls(mode, mistake.board, mistake.played, mistake.advice)
-
-    def as_card(self) -> Card:
-        lesson = [str(self.board), self.played.value, self.advice.as_json(), METHOD_VERSION]
-        own = self.advice.option(self.played)
-        return Card(self.mode.id, canonical(self.board), own.cost if own else 0, json.dumps(lesson))
-
-    def mirrored(self, mirror: Mirror) -> Drill:
-        return self._replace(
-            board=mirror.board(self.board),
-            played=mirror.direction(self.played),
-            advice=self.advice.mirrored(mirror),
-        )
-
-    def accepts(self, direction: Direction) -> bool:
-        option = self.advice.option(direction)
-        return option is not None and option.is_best
-
-
-class Unjudged(NamedTuple):
-    """A stored drill whose verdict is from another method or level than today's."""
-
-    mode: Mode
-    choice: Choice
-
-
-def read_card(card: Card, level_for: Callable[[Board], Level]) -> Drill | Unjudged:
-    """Raises one of `DAMAGE` if the card makes no drill."""
-    position, way, saved, *version = json.loads(card.lesson)
-    mode, board, played = MODES[card.mode], load_board(position), Direction(way)
-    if played not in board.legal_moves:
-        raise ValueError("the move does not fit the board")
-    if version != [METHOD_VERSION]:
-        return Unjudged(mode, Choice(board, played))
-    advice = Advice.from_json(saved)
-    if set(board.legal_moves) != {option.direction for option in advice.options}:
-        raise ValueError("the advice does not fit the board")
-    if advice.level is not profile_for(board, mode, level_for(board)).level:
-        return Unjudged(mode, Choice(board, played))
-    return Drill(mode, board, played, advice, card.tries)
 
 
 class Try(NamedTuple):

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
 
-from tile_tui.coach.answers import Advice, Choice, Level
+from tile_tui.coach.answers import NO_ADVICE, Advice, Choice, Drill, HabitCounts, Level
 from tile_tui.coach.figures import figure_name, figure_text, figures_line
+from tile_tui.coach.habits import count_habits
 from tile_tui.coach.reasons import Explainer, Reason
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.modes import Mode
@@ -16,7 +17,6 @@ from tile_tui.game.record import BrokenRecordError, Record, Timeline
 from tile_tui.game.symbols import namer
 from tile_tui.progress import Progress
 from tile_tui.storage import paths
-from tile_tui.training.habit_counts import HabitCounts, count_habits
 from tile_tui.training.review import Review
 
 
@@ -98,14 +98,15 @@ class AskMove(NamedTuple):
 
 
 class AskVerdicts(NamedTuple):
-    """Answered by the advice for each move that is a mistake, and None for the others."""
+    """Answered by each drill with new advice, or with none if its move is no longer a mistake."""
 
-    choices: tuple[Choice, ...]
-    mode: Mode
-    level: Level
+    drills: list[tuple[Drill, Level]]
 
-    def answers(self, progress: Progress) -> Iterator[list[Advice | None]]:
-        yield load_coach(self.mode, self.level, progress).mistakes(self.choices)
+    def answers(self, progress: Progress) -> Iterator[Drill]:
+        for drill, level in self.drills:
+            coach = load_coach(drill.mode, level, progress)
+            (advice,) = coach.mistakes([Choice(drill.board, drill.played)])
+            yield drill._replace(advice=advice or NO_ADVICE)
 
 
 class AskReview(NamedTuple):
@@ -132,7 +133,7 @@ class AskHabitCounts(NamedTuple):
     def answers(self, progress: Progress) -> Iterator[tuple[int, HabitCounts]]:
         for done, (game_id, record) in enumerate(self.records.items()):
             try:
-                counts = count_habits(Timeline(record), lambda _: progress(0))
+                counts = count_habits(Timeline(record).choices(), record.mode, progress)
             except BrokenRecordError:
                 counts = {}
             progress((done + 1) / len(self.records))

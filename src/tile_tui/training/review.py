@@ -5,12 +5,11 @@ from collections.abc import Callable
 from statistics import median
 from typing import NamedTuple
 
-from tile_tui.coach.answers import Advice, Figure, Grade, Habit, Level, Method, Option
+from tile_tui.coach.answers import Advice, Figure, Grade, Habit, HabitCounts, Level, Method, Option
 from tile_tui.coach.habits import Position, habits_apply, holds_corner, outcomes
 from tile_tui.coach.reasons import Reason, how_often
 from tile_tui.engine import Board, Direction
 from tile_tui.game.record import Timeline
-from tile_tui.training.habit_counts import HabitCounts
 
 # About the least that people who make 1024 or more keep, in the games that the coach was fitted to.
 _USUALLY_KEPT = {

@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tile_tui.coach.answers import METHOD_VERSION, Advice, Choice, Level
+from tile_tui.coach.habits import count_habits
 from tile_tui.coach.profiles import is_decision
 from tile_tui.coach.reasons import Explainer
 from tile_tui.game.record import Timeline
 from tile_tui.game.symbols import namer
 from tile_tui.progress import Progress
 from tile_tui.storage.files import StorageError, read_limited, replace_file
-from tile_tui.training import habit_counts
 from tile_tui.training.requests import AskReview, load_coach
 from tile_tui.training.review import Mistake, Review, lost_home, next_habit
 
@@ -141,11 +141,7 @@ class Reviewer:
 
     def _with_habits(self, result: Review) -> Review:
         timeline = self._timeline
-        key = digest(timeline.record.packed)
-        if key not in self._known:
-            counts = habit_counts.count_habits(timeline, lambda _: self._progress(self._share))
-            self._known[key] = habit_counts.as_json(counts)
-        counts = habit_counts.from_json(self._known[key])
+        counts = count_habits(timeline.choices(), self._mode, self._progress)
         # Someone who makes 2048 breaks habits on purpose, and needs no rule.
         is_a_learner = result.level not in (Level.REACHES_2048, Level.BEST)
         return result._replace(

@@ -2,21 +2,16 @@
 
 from __future__ import annotations
 
-import json
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from statistics import fmean
 from typing import NamedTuple
 
-from tile_tui.coach.answers import METHOD_VERSION
+from tile_tui.coach.answers import METHOD_VERSION, Habit, HabitCount, HabitCounts
 from tile_tui.engine.modes import MODES
-from tile_tui.storage.games import DAMAGE
-from tile_tui.storage.learning import Result, stored_habit_counts, stored_results
+from tile_tui.storage.learning import ReviewResult
 from tile_tui.storage.records import Category, Listing, by_category
 from tile_tui.storage.store import Store
-from tile_tui.training import habit_counts
-from tile_tui.training.habit_counts import HabitCounts
 
 RECENT = 20
 NO_GAMES = "No games yet. A game counts once it is over, or was given up after 50 moves."
@@ -38,9 +33,8 @@ class Scale(NamedTuple):
 class Statistics(NamedTuple):
     games: list[Listing]
     """Oldest first, and never empty."""
-    results: Mapping[int, list[Result]]
-    counted: Mapping[int, str]
-    """How each game kept the habits, as JSON."""
+    results: Mapping[int, list[ReviewResult]]
+    counted: Mapping[int, HabitCounts]
 
     @property
     def best_score(self) -> int:
@@ -74,7 +68,7 @@ class Statistics(NamedTuple):
         return self._replace(games=games) if games else None
 
     @property
-    def reviews(self) -> list[Result]:
+    def reviews(self) -> list[ReviewResult]:
         """The latest of each game."""
         return [self.results[game.id][-1] for game in self.games if game.id in self.results]
 
@@ -103,11 +97,15 @@ class Statistics(NamedTuple):
     @property
     def habits(self) -> list[HabitCounts]:
         """Game by game, for those that have been counted."""
-        found = []
-        for game in self.games:
-            with suppress(*DAMAGE):
-                found.append(habit_counts.from_json(json.loads(self.counted[game.id])))
-        return [counts for counts in found if counts]
+        return [counts for game in self.games if (counts := self.counted.get(game.id))]
+
+    @property
+    def habit_totals(self) -> HabitCounts:
+        games = self.habits
+        return {
+            habit: HabitCount(sum(c[habit].kept for c in games), sum(c[habit].of for c in games))
+            for habit in (Habit if games else ())
+        }
 
     @property
     def uncounted(self) -> list[int]:
@@ -138,7 +136,7 @@ class Statistics(NamedTuple):
 
 
 def read_statistics(store: Store, games: Sequence[Listing]) -> dict[Category, Statistics]:
-    results, counted = store.read(stored_results), store.read(stored_habit_counts)
+    results, counted = store.learning.reviews(), store.learning.habit_counts()
     return {
         category: Statistics(sorted(listed, key=lambda game: game.when), results, counted)
         for category, listed in by_category(game for game in games if game.counts).items()

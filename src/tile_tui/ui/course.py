@@ -6,7 +6,7 @@ from textual.geometry import Size
 from tile_tui.coach.answers import Habit
 from tile_tui.engine.modes import CLASSIC
 from tile_tui.engine.state import State
-from tile_tui.storage.learning import next_lesson
+from tile_tui.training.course import next_lesson
 from tile_tui.training.readings import READINGS
 from tile_tui.ui.board.page import BoardPage
 from tile_tui.ui.lesson import marks_of
@@ -47,7 +47,7 @@ These come from reviews of your own games."""
         self._heading, self._card = Caption(id="heading"), Card("The course", id="card")
         state, symbols = (
             State(READINGS[Habit.SAFE][0].board),
-            self.session.helpdesk.symbols_for(CLASSIC),
+            self.session.symbols_for(CLASSIC),
         )
         super().__init__(state, symbols, [self._heading, self._card])
         self._passed: set[Habit] = set()
@@ -102,10 +102,10 @@ These come from reviews of your own games."""
             self.app.open_lesson(_HABITS[row])
 
     def _load(self) -> None:
-        helpdesk, self._is_stale = self.session.helpdesk, False
-        self._passed = helpdesk.passed_lessons()
+        self._is_stale = False
+        self._passed = self.session.trainer.passed_lessons()
         with self.reporting():
-            self._due = helpdesk.training.due().total
+            self._due = self.session.trainer.count_due()
         habit = next_lesson(self._passed)
         self.row = _HABITS.index(habit) if habit else _DRILLS
 

@@ -1,12 +1,11 @@
 """A sitting of the player's own mistakes."""
 
-from functools import partial
 from typing import Any
 
 from textual.content import Content
 
 from tile_tui.coach.habits import habits_apply
-from tile_tui.session.help import Job
+from tile_tui.session.help import Job, jobs_before_drills
 from tile_tui.training.drills import Sitting, Try
 from tile_tui.ui.board.painter import Marks
 from tile_tui.ui.board.quiz import BLANK, QUIZ_KEYS, QuizPage
@@ -32,8 +31,8 @@ after 3, 7, 21 and 60 days."""
         """With no sitting, it reviews recent games and takes the drills that are due."""
         super().__init__()
         self.sitting, self._is_from_a_review = sitting, sitting is not None
-        self._training = self.session.helpdesk.training
-        self._jobs = self.session.helpdesk.before_drills()
+        self._trainer = self.session.trainer
+        self._jobs = jobs_before_drills(self.session)
         self._job: Job[Any] | None = None
         self._share = 0.0
         self._outlook = ""
@@ -71,7 +70,7 @@ after 3, 7, 21 and 60 days."""
             self.draw_words("", self._outlook)
 
     def tried(self, made: Try) -> None:
-        self.session.helpdesk.remember(partial(self._training.record_try, made))
+        self._trainer.record_try(made)
         self._look_ahead()
 
     def move_on(self) -> None:
@@ -79,7 +78,7 @@ after 3, 7, 21 and 60 days."""
             return
         if self._more_are_due:
             self.sitting, self._more_are_due = None, False
-            self._jobs = self.session.helpdesk.before_drills()
+            self._jobs = jobs_before_drills(self.session)
             self._prepare()
         else:
             self.action_back()
@@ -96,7 +95,7 @@ after 3, 7, 21 and 60 days."""
         else:
             self.sitting = Sitting([])
             with self.reporting():
-                self.sitting = self._training.next_sitting()
+                self.sitting = self._trainer.next_sitting()
             self._look_ahead()
         self.show()
 
@@ -107,8 +106,8 @@ after 3, 7, 21 and 60 days."""
     def _look_ahead(self) -> None:
         if self.sitting and self.sitting.current is None and not self._is_from_a_review:
             with self.reporting():
-                self._outlook = self._training.what_is_next()
-                self._more_are_due = self._training.due().total > 0
+                self._outlook = self._trainer.what_is_next()
+                self._more_are_due = self._trainer.count_due() > 0
 
     def _status(self) -> Prompt:
         if job := self._job:

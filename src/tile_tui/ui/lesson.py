@@ -54,7 +54,7 @@ or skipped, at any time."""
 
     def __init__(self, habit: Habit) -> None:
         super().__init__()
-        self.board.symbols = self.session.helpdesk.symbols_for(CLASSIC)
+        self.board.symbols = self.session.symbols_for(CLASSIC)
         self._name_of = namer(self.board.symbols)
         self._begin(habit)
 
@@ -110,7 +110,7 @@ or skipped, at any time."""
 
     def tried(self, made: Try) -> None:
         if isinstance(self.part, Quiz) and self.part.passes:
-            self.session.helpdesk.pass_lesson(self.habit)
+            self.session.trainer.pass_lesson(self.habit)
             self._passed = True
 
     def move_on(self) -> None:
@@ -136,7 +136,7 @@ or skipped, at any time."""
             super().action_answer(way)
 
     def _begin(self, habit: Habit) -> None:
-        self.habit, self._passed = habit, habit in self.session.helpdesk.passed_lessons()
+        self.habit, self._passed = habit, habit in self.session.trainer.passed_lessons()
         self._enter(parts_of(habit, self._name_of))
 
     def _enter(self, parts: list[Part]) -> None:

@@ -1,5 +1,7 @@
 """The mode picker, with the board and the daily game."""
 
+from contextlib import suppress
+
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
@@ -7,7 +9,7 @@ from tile_tui.engine.cells import Size
 from tile_tui.engine.modes import MODES, Mode
 from tile_tui.engine.notation import MAX_SIDE, MIN_SIDE, format_size
 from tile_tui.game.wording import count
-from tile_tui.session.standings import read_agenda
+from tile_tui.storage.files import StorageError
 from tile_tui.storage.records import Dailies
 from tile_tui.ui.widgets.keybar import KeyBar, Prompt, Shortcut
 from tile_tui.ui.widgets.keymap import bindings, fixed, named
@@ -45,8 +47,9 @@ Everyone gets the same tiles on the same date. [b]d[/] plays it in the mode unde
     def __init__(self) -> None:
         super().__init__()
         game = self.session.game
-        agenda = read_agenda(self.session.store)
-        self._dailies = agenda.dailies if agenda else Dailies()
+        self._dailies = Dailies()
+        with suppress(StorageError):
+            self._dailies = self.session.store.records.dailies()
         self._table: Table[Mode | None] = Table(
             [Column("", 1), Column("", 9, "<"), Column("", 0, "<")], self._cells
         )
@@ -105,7 +108,7 @@ Everyone gets the same tiles on the same date. [b]d[/] plays it in the mode unde
     def _cells(self, mode: Mode | None) -> tuple[object, ...]:
         if mode:
             return _MODES.index(mode), mode.name, mode.summary
-        today, run = self._dailies.today(self._mode, self._chosen_size), self._dailies.run
+        today, run = self._dailies.today(self._mode, self._chosen_size), self._dailies.streak
         result = "not played today" if today is None else f"{today:,} today"
         days = f"; {count(run, 'day')} in a row" if run else ""
         return "d", "Daily", f"{self._mode.name}: {result}{days}."

@@ -20,9 +20,9 @@ from tile_tui.engine import Board, Direction
 from tile_tui.engine.cells import Size
 from tile_tui.engine.mirrors import first_twin, homes
 from tile_tui.engine.modes import Mode
+from tile_tui.progress import Progress
 
 T = TypeVar("T")
-Progress = Callable[[float], object]
 
 
 class Evaluator(Protocol):

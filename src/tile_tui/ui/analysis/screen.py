@@ -11,6 +11,7 @@ from tile_tui.engine.notation import format_size
 from tile_tui.engine.state import State
 from tile_tui.game.game import REALLY_PLAYED, Game, describe
 from tile_tui.game.wording import count, printable
+from tile_tui.session.help import analysis_request
 from tile_tui.training.analysis import Analysis
 from tile_tui.training.requests import Hint
 from tile_tui.ui.analysis.editing import Editor
@@ -61,7 +62,7 @@ A game that you follow for ten moves is kept among your past games."""
             Card(id="card"),
             Results(self.app.abilities),
         )
-        symbols = self.session.helpdesk.symbols_for(mode)
+        symbols = self.session.symbols_for(mode)
         super().__init__(State(board), symbols, [self._heading, self._card, self._results])
         self.analysis = Analysis(board, mode)
         self._editor = Editor(self.analysis, exponents=exponents)
@@ -96,7 +97,7 @@ A game that you follow for ten moves is kept among your past games."""
 
     def show(self, before: State | None = None) -> None:
         editor, hint = self._editor, self._hint
-        self.board.symbols = self.session.helpdesk.symbols_for(self.analysis.mode)
+        self.board.symbols = self.session.symbols_for(self.analysis.mode)
         self.put(self.analysis.state, before)
         marks = hint_marks(hint if hint and hint.advice.settled else None)
         if editor.has_cursor:
@@ -253,7 +254,7 @@ A game that you follow for ten moves is kept among your past games."""
         self._hint, self._solved, self._failed = None, 0.0, False
         self.app.hints.cancel(self)
         if not self._why_no_answer():
-            request = self.session.helpdesk.hint_on(self.analysis.board, self.analysis.mode)
+            request = analysis_request(self.session, self.analysis.board, self.analysis.mode)
             self.app.hints.ask(self, request, self._hinted, self._solving, self._gave_up)
         self.show(before)
 

@@ -3,11 +3,12 @@
 from textual.binding import Binding
 from textual.content import Content
 
+from tile_tui.coach.answers import Drill
 from tile_tui.coach.figures import player_name
 from tile_tui.coach.habits import Outcome
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.state import State
-from tile_tui.training.drills import Drill, Sitting, Try
+from tile_tui.training.drills import Sitting, Try
 from tile_tui.ui.board.page import BoardPage
 from tile_tui.ui.board.painter import Marks
 from tile_tui.ui.board.stage import Results
@@ -55,7 +56,7 @@ class QuizPage(BoardPage):
 
     def show_drill(self, drill: Drill, pointed: Marks, *more_keys: Shortcut) -> None:
         """`pointed` is what the board shows until the answer."""
-        made, self.board.symbols = self.answered, self.session.helpdesk.symbols_for(drill.mode)
+        made, self.board.symbols = self.answered, self.session.symbols_for(drill.mode)
         if made is None:
             self.put(State(drill.board))
             self.board.marks = pointed

@@ -94,7 +94,9 @@ class Coaching:
         game = self._session.game
         if not (self.playing or game.board.is_stuck or self._asked_about is game.state):
             self._asked_about, self.hint = game.state, None
-            request = self._session.helpdesk.hint()
+            from tile_tui.session.help import hint_request
+
+            request = hint_request(self._session)
             self._screen.app.hints.ask(
                 self._screen, request, self._hinted, self._solving, self.stop
             )
@@ -104,7 +106,7 @@ class Coaching:
         was_playing = self.playing
         self.stop()
         if not (was_playing or self._session.game.board.is_stuck):
-            self._session.helpdesk.start_autoplay()
+            self._session.start_autoplay()
             self.playing = True
             self._ask_move()
             self._changed(None)

@@ -224,7 +224,8 @@ Every move is saved. [b]Ctrl+C[/] always quits. [b]Ctrl+L[/] redraws the screen.
 
     def action_analyse(self) -> None:
         game = self.session.game
-        self.app.open_analysis(*self.session.helpdesk.position_from(game, game.board))
+        self.session.count_help(game)
+        self.app.open_analysis(game.board, game.mode)
 
     def action_train(self) -> None:
         self.app.open_training()

@@ -1,10 +1,11 @@
-"""What the game's card shows when it has no hint, as text."""
+"""The card beside the game: what to do next, the clock's splits, a win, or the result."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from textual.content import Content
 from textual.geometry import Size
@@ -16,16 +17,24 @@ from tile_tui.game.clock import Split
 from tile_tui.game.game import Game
 from tile_tui.game.symbols import labels
 from tile_tui.game.wording import duration
+from tile_tui.storage.files import StorageError
 from tile_tui.storage.games import today
+from tile_tui.storage.records import Dailies
 from tile_tui.ui.board.font import in_blocks
 from tile_tui.ui.widgets.caption import Card, muted, spread, stacked
 from tile_tui.ui.widgets.screens import BaseScreen
 
-if TYPE_CHECKING:
-    from tile_tui.session.standings import Agenda
-
 _FIRST_LISTED = 16
 _ROOM_FOR_THE_COURSE = 12
+
+
+_CLOCK_TICK_SECONDS = 0.1
+
+
+class Agenda(NamedTuple):
+    passed: frozenset[Habit]
+    drills_due: int
+    dailies: Dailies
 
 
 def agenda(
@@ -46,8 +55,8 @@ def agenda(
     today = coming.dailies.today(mode, board)
     score = "not played" if today is None else f"{today:,}"
     rows.append(("Daily game", "this one" if is_daily else score))
-    if coming.dailies.run > 1:
-        rows.append(("", f"{coming.dailies.run:,} days in a row"))
+    if coming.dailies.streak > 1:
+        rows.append(("", f"{coming.dailies.streak:,} days in a row"))
     lines = [spread(muted(name), muted(value), size.width) for name, value in rows]
     return stacked(lines, gap=size.height >= 2 * len(lines))
 
@@ -117,15 +126,7 @@ def result(game: Game, rank: tuple[int, int] | None, size: Size) -> Content:
     return stacked(lines, gap=size.height >= 2 * len(lines))
 
 
-if TYPE_CHECKING:
-    from tile_tui.session.standings import Agenda
-
-_CLOCK_TICK_SECONDS = 0.1
-
-
 class SideCard:
-    """The standings are imported where they are used, since the first board need not wait."""
-
     def __init__(self, screen: BaseScreen, card: Card) -> None:
         self._screen, self._session, self._card = screen, screen.session, card
         self._celebrated: tuple[int, int] | None = None
@@ -146,10 +147,10 @@ class SideCard:
             self._read_for, self._bests = game.family, {}
             self._screen.call_after_refresh(self._screen.run_worker, self._read, thread=True)
         if game.board.is_stuck:
-            from tile_tui.session.standings import rank_of
-
             card.label("Game over", tone="error")
-            rank = rank_of(game, session.store) if game.kind.ranks else None
+            rank = None
+            with suppress(StorageError):
+                rank = session.store.records.rank(game) if game.kind.ranks else None
             card.show(partial(result, game, rank))
         elif celebrated:
             card.label("")
@@ -178,11 +179,13 @@ class SideCard:
         self._redraw()
 
     def _read(self) -> None:
-        """In a thread, since reading waits for the saver."""
-        from tile_tui.session.standings import personal_bests, read_agenda
-
-        store = self._session.store
-        self._bests, self._agenda = personal_bests(self._session.game, store), read_agenda(store)
+        """This runs in a thread, since reading waits for the saver."""
+        session, records = self._session, self._session.store.records
+        with suppress(StorageError):
+            times = records.best_times(session.category, without=session.game.family)
+            self._bests = {best.tile: best.milliseconds for best in times}
+            passed = frozenset(session.trainer.passed_lessons())
+            self._agenda = Agenda(passed, session.trainer.count_due(), records.dailies())
         self._screen.call_later(self._redraw)
 
     def _redraw(self) -> None:

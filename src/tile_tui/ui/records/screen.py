@@ -10,8 +10,9 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
 from tile_tui.game.game import Game, Kind
-from tile_tui.game.symbols import labels, symbols_for
+from tile_tui.game.symbols import labels
 from tile_tui.game.wording import count, duration, fitted
+from tile_tui.session.help import habit_job
 from tile_tui.storage.files import StorageError
 from tile_tui.storage.records import BestTime, Category, Listing, high_scores, menu_order
 from tile_tui.training.statistics import read_statistics
@@ -171,7 +172,7 @@ stopped, up to then."""
         self._preview.display = game is not None
         if game:
             self._preview.state = game.state
-            self._preview.symbols = symbols_for(self.session.settings.symbols, game.mode)
+            self._preview.symbols = self.session.symbols_for(game.mode)
 
     def action_tab(self, by: int) -> None:
         self._tabs.step(by)
@@ -243,7 +244,7 @@ stopped, up to then."""
     def _load(self) -> None:
         self._stale, self._asked = False, set()
         with self.reporting():
-            self._games = self.session.store.past_games()
+            self._games = self.session.store.records.past_games()
         played = {(game.mode, game.size) for game in self._games if game.can_rank}
         categories = {*map(Category._make, played), self.session.category}
         names = [(category, category.name) for category in sorted(categories, key=menu_order)]
@@ -272,11 +273,13 @@ stopped, up to then."""
                 self._tables[tab].fill(list(enumerate(games)))
             elif tab == _TIMES:
                 by_id = {game.id: game for game in self._games}
-                bests = (b for b in store.best_times(category) if b.tile >= _SMALLEST_RACED_TILE)
+                bests = (
+                    b for b in store.records.best_times(category) if b.tile >= _SMALLEST_RACED_TILE
+                )
                 self._tables[tab].fill([(b, by_id[b.game]) for b in bests if b.game in by_id][::-1])
             else:
                 self._show_statistics(games)
-                due = f"{count(self.session.helpdesk.training.due().total, 'drill')} due."
+                due = f"{count(self.session.trainer.count_due(), 'drill')} due."
                 status = Prompt(
                     f"Clean games only. {due}" if self._clean_only else due,
                     (self.shortcut("train"),),
@@ -302,7 +305,7 @@ stopped, up to then."""
         waiting = [game for game in figures.uncounted if game not in self._asked] if figures else []
         if waiting and not self.app.reviews.is_working_for(self):
             self._asked.update(waiting[:_COUNTED_AT_ONCE])
-            job = self.session.helpdesk.habit_counting(waiting[:_COUNTED_AT_ONCE])
+            job = habit_job(self.session, waiting[:_COUNTED_AT_ONCE])
             self.app.reviews.ask(self, job.request, job.keep, on_end=self._counted)
 
     def _counted(self) -> None:

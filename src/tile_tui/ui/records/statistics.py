@@ -8,8 +8,7 @@ from textual.content import Content
 from textual.geometry import Size
 
 from tile_tui.game.wording import count
-from tile_tui.training import habit_counts
-from tile_tui.training.statistics import NO_GAMES, RECENT, Statistics
+from tile_tui.training.statistics import NO_GAMES, Statistics
 from tile_tui.ui.widgets.caption import Card, muted, spread, stacked
 from tile_tui.ui.widgets.chart import Chart
 
@@ -63,10 +62,10 @@ def _comparison(figures: Statistics, size: Size) -> Content:
 def _habits(figures: Statistics | None, size: Size) -> Content:
     """Each habit's share game by game, and over the recent ones."""
     games = figures.last(size.width).habits if figures else []
-    if not games:
+    if figures is None or not games:
         waiting = figures and figures.uncounted
         return muted("Counting…" if waiting else "They apply to 4x4, without gates.")
-    recent, room, lines = habit_counts.total(games[-RECENT:]), max(size.width - 23, 1), []
+    recent, room, lines = figures.recent.habit_totals, max(size.width - 23, 1), []
     for habit, kept in recent.items():
         counts = (game[habit] for game in games[-room:])
         trend = "".join(_STEPS[round(5 * one.share)] if one.of else " " for one in counts)

@@ -5,14 +5,15 @@ from functools import partial
 
 from textual.content import Content
 
-from tile_tui.coach.answers import Figure, Habit
+from tile_tui.coach.answers import Drill, Figure, Habit
 from tile_tui.coach.figures import player_name
 from tile_tui.engine import Direction
 from tile_tui.engine.state import State
 from tile_tui.game.game import Game, Kind
 from tile_tui.game.record import Timeline
 from tile_tui.game.wording import rounded
-from tile_tui.training.drills import SITTING, Drill, Sitting
+from tile_tui.session.help import review_job
+from tile_tui.training.drills import SITTING, Sitting
 from tile_tui.training.requests import AskHint, Hint
 from tile_tui.training.review import ACCURACY_MEANS, Mistake, Review
 from tile_tui.ui.board.painter import Marks
@@ -63,7 +64,7 @@ This is {ACCURACY_MEANS}."""
         panel = [self._heading, self._chart, self._card, self._list]
         super().__init__(game, timeline, title, panel)
         self.state = timeline.end
-        self._job = self.session.helpdesk.review(game, timeline)
+        self._job = review_job(self.session, game, timeline)
         self.review: Review | None = None
         self._who = "The coach" if game.kind is Kind.AUTOPLAY else "You"
         self._share = 0.0
@@ -172,8 +173,11 @@ This is {ACCURACY_MEANS}."""
 
     def action_train(self) -> None:
         if self.review and self.review.mistakes:
-            drills = (Drill.of(one, self.game.mode) for one in self.review.worth_drilling[:SITTING])
-            self.app.open_drills(Sitting(drills, self.session.helpdesk.training.seen))
+            drills = (
+                Drill(self.game.mode, m.board, m.played, m.advice)
+                for m in self.review.worth_drilling[:SITTING]
+            )
+            self.app.open_drills(Sitting(drills, self.session.trainer.seen))
 
     @property
     def _mistakes(self) -> tuple[Mistake, ...]:

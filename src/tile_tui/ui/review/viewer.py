@@ -9,7 +9,6 @@ from textual.widget import Widget
 from tile_tui.engine.state import State
 from tile_tui.game.game import Game
 from tile_tui.game.record import Timeline
-from tile_tui.game.symbols import symbols_for
 from tile_tui.ui.board.page import BoardPage
 from tile_tui.ui.widgets.chart import Seek
 from tile_tui.ui.widgets.keybar import Prompt, Shortcut, Speed
@@ -46,7 +45,7 @@ class Viewer(BoardPage):
         self.at_recorded_pace = False
         self._player: Timer | None = None
         self._due = 0.0
-        symbols = symbols_for(self.session.settings.symbols, game.mode)
+        symbols = self.session.symbols_for(game.mode)
         super().__init__(self.state, symbols, panel)
 
     @property
@@ -93,9 +92,8 @@ class Viewer(BoardPage):
         self.app.copy(str(self.board.state.board))
 
     def action_analyse(self) -> None:
-        self.app.open_analysis(
-            *self.session.helpdesk.position_from(self.game, self.board.state.board)
-        )
+        self.session.count_help(self.game)
+        self.app.open_analysis(self.board.state.board, self.game.mode)
 
     def action_practise(self) -> None:
         self.pause()
@@ -103,11 +101,12 @@ class Viewer(BoardPage):
             step_back = Shortcut("←", "step back", "step(-1)")
             self.announce(Prompt("No move is left here.", (step_back,), "warning"))
             return
-        on_its_line = self.state == self.timeline.state_at(self.state.turns)
-        helpdesk = self.session.helpdesk
-        self.app.open_practice(
-            helpdesk.practice_from(self.game, self.state, on_its_line=on_its_line)
-        )
+        self.session.count_help(self.game)
+        # A move that was undone may have been made on a board that the game no longer has.
+        if self.state == self.timeline.state_at(self.state.turns):
+            self.app.open_practice(Game.branch(self.game.record, self.state))
+        else:
+            self.app.open_practice(Game.from_position(self.game.mode, self.state.board))
 
     def pause(self) -> None:
         if self._player:

@@ -1,0 +1,110 @@
+"""Reading and writing rows. This is the one place where a stored row becomes a checked value."""
+
+from __future__ import annotations
+
+import sqlite3
+import textwrap
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from typing import TYPE_CHECKING, Any, TypeVar, get_type_hints
+
+from tile_tui.storage.database import Database
+from tile_tui.storage.files import StorageError
+
+if TYPE_CHECKING:
+    from tile_tui.storage.saver import Saver
+
+T = TypeVar("T")
+Parameters = Sequence[object] | Mapping[str, object]
+
+DAMAGE = (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError)
+"""What a value of the wrong shape can raise."""
+LARGEST_INTEGER = (1 << 63) - 1
+# Only scores and tiles can outgrow SQLite's integers. They are stored whole as JSON.
+_LARGEST_SCORE = 1 << 160
+_CHECKED_TYPES = (int, float, str, bool, int | None, float | None)
+
+
+def checked(value: T) -> T:
+    """Raise `ValueError` if a simple field has the wrong type, or a number is out of range."""
+    for name, kind, largest in _simple_fields(type(value)):  # type: ignore[arg-type]
+        field = getattr(value, name)
+        is_number = isinstance(field, (int, float))
+        if not isinstance(field, kind) or (is_number and not 0 <= field <= largest):
+            raise ValueError(f"{name} cannot be {field!r}")
+    return value
+
+
+@cache
+def _simple_fields(cls: type) -> list[tuple[str, Any, int]]:
+    return [
+        (name, kind, _LARGEST_SCORE if name.endswith(("score", "tile")) else LARGEST_INTEGER)
+        for name, kind in get_type_hints(cls).items()
+        if kind in _CHECKED_TYPES
+    ]
+
+
+class Rows:
+    """Every method waits for queued saves first, and raises `StorageError` if it cannot answer."""
+
+    def __init__(self, database: Database, saver: Saver, warn: Callable[[str], None]) -> None:
+        self._database, self._saver, self._warn = database, saver, warn
+        self._reported: set[str] = set()
+
+    def read(self, query: Callable[[sqlite3.Connection], T]) -> T:
+        self._saver.flush()
+        return self._database.read(query, self._timeout())
+
+    def write(self, change: Callable[[sqlite3.Connection], T]) -> T:
+        # A save that landed after this change would undo it.
+        if self._saver.flush():
+            raise StorageError(self._saver.trouble or f"{self._database.path} is busy")
+        return self._database.write(change, self._timeout())
+
+    def execute(self, statement: str, parameters: Parameters) -> None:
+        self.write(lambda db: db.execute(statement, parameters))
+
+    def first(self, query: str, parameters: Parameters) -> Any:
+        """The first column of the first row, or None if there is no row."""
+        row = self.read(lambda db: db.execute(query, parameters).fetchone())
+        return row[0] if row else None
+
+    def select(
+        self,
+        noun: str,
+        make: Callable[..., T],
+        query: str,
+        parameters: Parameters = (),
+        *,
+        most: int | None = None,
+    ) -> list[T]:
+        """Make a value from each row. A row that fails is skipped and named by its first column."""
+        damaged: list[object] = []
+
+        def read(db: sqlite3.Connection) -> list[T]:
+            values = []
+            for row in db.execute(query, parameters):
+                try:
+                    values.append(checked(make(*row)))
+                except DAMAGE:
+                    damaged.append(row[0])
+                if len(values) == most:
+                    break
+            return values
+
+        values = self.read(read)
+        if damaged:
+            names = textwrap.shorten(", ".join(map(str, damaged)), 60, placeholder=" ...")
+            self.report_damage(f"skipping damaged {noun} {names}")
+        return values
+
+    def report_damage(self, cause: object) -> None:
+        """Warn only once, although many lists can lead to the same row."""
+        message = f"{self._database.path}: {cause}."
+        if message not in self._reported:
+            self._reported.add(message)
+            self._warn(message)
+
+    def _timeout(self) -> float:
+        """Seconds to wait for a lock. The wait is short once the database is known to be stuck."""
+        return 0.05 if self._saver.trouble else 2.0

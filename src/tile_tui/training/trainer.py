@@ -1,0 +1,136 @@
+"""The player's progress: the lessons passed, the drills that are due, and their schedule."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from datetime import date, datetime, timedelta
+
+from tile_tui.coach.answers import METHOD_VERSION, Drill, Habit, HabitCounts, Level
+from tile_tui.coach.profiles import profile_for
+from tile_tui.engine import Board
+from tile_tui.game.game import Game
+from tile_tui.game.wording import count
+from tile_tui.storage.files import StorageError
+from tile_tui.storage.games import Stored
+from tile_tui.storage.learning import Due, ReviewResult, Schedule
+from tile_tui.storage.store import Store
+from tile_tui.training.drills import SITTING, Sitting, Try
+from tile_tui.training.review import Review
+
+_DAYS_UNTIL_DUE = (0, 1, 3, 7, 21, 60)
+
+
+def days_until(due: float, now: float) -> int:
+    return (date.fromtimestamp(due) - date.fromtimestamp(now)).days
+
+
+def _midnight_after(days: int, now: float) -> float:
+    """The start of a local day, so that a drill solved late at night is due the next morning."""
+    day = date.fromtimestamp(now) + timedelta(days)
+    return datetime(day.year, day.month, day.day).timestamp()
+
+
+def due_at(now: float) -> Due:
+    """A drill that is set further off than any interval was answered under a wrong date."""
+    return Due(until=now, after=_midnight_after(_DAYS_UNTIL_DUE[-1] + 2, now))
+
+
+def after_try(schedule: Schedule, now: float, *, right: bool) -> Schedule:
+    """A miss is due again at once. Each success in a row makes the next wait longer."""
+    if not right:
+        return Schedule(streak=0, due=now, tries=schedule.tries + 1)
+    due = due_at(now)
+    if due.until < schedule.due <= due.after:
+        return schedule  # An early answer does not show that the player will remember it.
+    streak = min(schedule.streak + 1, len(_DAYS_UNTIL_DUE) - 1)
+    return Schedule(streak, _midnight_after(_DAYS_UNTIL_DUE[streak], now), schedule.tries + 1)
+
+
+_NOT_KEPT = "Cannot save: {}. Lessons and drills go on, and will not be remembered."
+_HOW_TO_GET_DRILLS = (
+    "Drills are the clear mistakes in your own games. "
+    "Play a game to its end, or review the one you are playing, and come back."
+)
+
+
+class Trainer:
+    def __init__(self, store: Store, level_for: Callable[[Board], Level]) -> None:
+        self._saver, self._learning, self._level_for = store.saver, store.learning, level_for
+        self._passed: set[Habit] = set()
+        self.seen: set[str] = set()
+        """The positions whose answers the analysis board has shown, by `canonical`."""
+
+    def passed_lessons(self) -> set[Habit]:
+        with suppress(StorageError):
+            self._passed |= self._learning.passed_lessons()
+        return self._passed
+
+    def pass_lesson(self, habit: Habit) -> None:
+        self._passed.add(habit)
+        with self._saving():
+            self._learning.pass_lesson(habit)
+
+    def keep_habit_counts(self, game: Stored, counts: HabitCounts) -> None:
+        with self._saving():
+            self._learning.keep_habit_counts(game, counts)
+
+    def keep_review(self, game: Game, review: Review) -> None:
+        """Store a complete review of one of the player's own games, and make its drills."""
+        first = game.first_own_turn
+        if first is None or not review.complete or not (review.moves or review.mistakes):
+            return
+        result = ReviewResult(
+            METHOD_VERSION, review.level, review.moves, review.shown_accuracy, review.reasons
+        )
+        own = [mistake for mistake in review.worth_drilling if mistake.turn >= first]
+        drills = [Drill(game.mode, m.board, m.played, m.advice) for m in own[:SITTING]]
+        with self._saving():
+            self._learning.keep_review(game, result, drills)
+
+    def keep_verdict(self, drill: Drill) -> None:
+        with self._saving():
+            self._learning.replace_advice(drill)
+
+    def due_drills(self) -> list[Drill]:
+        """The drills of the next sitting, including those that must be judged again first."""
+        return self._learning.due_drills(due_at(time.time()), most=SITTING)
+
+    def count_due(self) -> int:
+        # Only one sitting's rows are checked for damage, since there can be very many.
+        readable = len(self.due_drills())
+        return readable if readable < SITTING else self._learning.count_due(due_at(time.time()))
+
+    def is_judged(self, drill: Drill) -> bool:
+        """Whether the drill's advice is from today's method, at today's level."""
+        level = profile_for(drill.board, drill.mode, self._level_for(drill.board)).level
+        return bool(drill.advice.options) and drill.advice.level is level
+
+    def next_sitting(self) -> Sitting:
+        return Sitting(filter(self.is_judged, self.due_drills()), self.seen)
+
+    def record_try(self, made: Try) -> None:
+        if made.right and not made.credited:
+            return
+        with self._saving():
+            if schedule := self._learning.schedule_of(made.drill):
+                after = after_try(schedule, time.time(), right=made.right)
+                self._learning.reschedule(made.drill, after)
+
+    def what_is_next(self) -> str:
+        if total := self.count_due():
+            return f"{count(total, 'drill')} due."
+        now = time.time()
+        soonest = self._learning.next_due(due_at(now))
+        if soonest is None:
+            return f"Nothing to drill yet. {_HOW_TO_GET_DRILLS}"
+        days = days_until(soonest, now)
+        when = {0: "later today", 1: "tomorrow"}.get(days, f"in {days} days")
+        return f"No drill is due. The next one is {when}, and each game you play can bring more."
+
+    @contextmanager
+    def _saving(self) -> Iterator[None]:
+        """If the disk takes no writes, warn once and let the lesson or drill go on."""
+        try:
+            yield
+        except StorageError as error:
+            self._saver.report(error, _NOT_KEPT)
