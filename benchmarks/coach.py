@@ -3,7 +3,9 @@
 import os
 import random
 import subprocess
+import sys
 import time
+from functools import partial
 from queue import SimpleQueue
 from statistics import median
 
@@ -15,8 +17,9 @@ from tile_tui.engine.modes import CLASSIC, MODES
 from tile_tui.game.formats.native import write_game
 from tile_tui.game.game import Game
 from tile_tui.game.record import Timeline
-from tile_tui.session.worker import Event, Worker
-from tile_tui.training.requests import AskHint, AskReview
+from tile_tui.session.worker import Task, Worker
+from tile_tui.training.requests import find_hint
+from tile_tui.training.reviewer import review_game
 from tools.pty_process import TILE_TUI, environment
 
 CROWDED_GATES = Board.parse("2 4 8 x2|. 2 64 32|4 . 128 256|2 /2 2 16")
@@ -68,19 +71,26 @@ def report_times(name, times, limit):
 
 def hints_everywhere(game):
     """The first answer and the last, from a coach that is running, in every mode and many sizes."""
-    replies = SimpleQueue()
-    worker = Worker(replies.put)
+    worker = TimedWorker()
     boards = [board for board, _ in Timeline(game.record).choices()][20::100]
-    kinds = {f"level {level}": [AskHint(b, CLASSIC, level) for b in boards] for level in Level}
+    kinds = {
+        f"level {level}": [partial(find_hint, b, CLASSIC, level) for b in boards] for level in Level
+    }
     for mode in MODES.values():
         sizes = [(2, 3), (3, 3), (3, 4), (4, 4), (5, 5), (6, 6), (8, 8)]
         kinds[f"{mode.name}, 2x3 to 8x8"] = [
-            AskHint(board, mode, Level.BEST) for size in sizes for board in hard_boards(mode, size)
+            partial(find_hint, board, mode, Level.BEST)
+            for size in sizes
+            for board in hard_boards(mode, size)
         ]
-    kinds["Endgame, 2x3 to 8x8"].append(AskHint(CROWDED_GATES, MODES["endgame"], Level.BEST))
-    answer_times(worker, replies, AskHint(boards[0], CLASSIC, Level.REACHES_512))
+    kinds["Endgame, 2x3 to 8x8"].append(
+        partial(find_hint, CROWDED_GATES, MODES["endgame"], Level.BEST)
+    )
+    worker.answer_times(partial(find_hint, boards[0], CLASSIC, Level.REACHES_512))
     for name, requests in kinds.items():
-        first, last = zip(*(answer_times(worker, replies, each) for each in requests), strict=True)
+        first, last = zip(
+            *((t[0][0], t[-1][0]) for t in map(worker.answer_times, requests)), strict=True
+        )
         report_times(f"{name}: a hint's first answer", first, 0.6)
         report_times(f"{name}: its last", last, 2)
     worker.close()
@@ -93,23 +103,26 @@ def hard_boards(mode, size):
     return Game.new(mode, size, 1).board, Board(*size, (*sorted(tiles)[::-1], 0, 0))
 
 
-def answer_times(worker, replies, request):
-    started, times = time.perf_counter(), []
-    worker.ask(request)
-    while (reply := replies.get()).event is not Event.DONE:
-        assert reply.event is not Event.FAILED, reply
-        if reply.event is Event.ANSWER:
-            times.append(time.perf_counter() - started)
-    return times[0], times[-1]
+class TimedWorker(Worker):
+    def __init__(self):
+        self.calls = SimpleQueue()
+        super().__init__(lambda *call: self.calls.put(call), sys.exit)
+
+    def answer_times(self, request):
+        """Each answer, after the seconds that it took."""
+        started, times = time.perf_counter(), []
+        task = Task(request, on_answer=lambda a: times.append((time.perf_counter() - started, a)))
+        self.start(task, lambda: None)
+        while task.running:
+            function, reply = self.calls.get()
+            function(reply)
+        return times
 
 
 def first_mistakes(game):
-    replies = SimpleQueue()
-    worker, started = Worker(replies.put), time.perf_counter()
-    worker.ask(AskReview(game.record, Level.REACHES_1024))
-    while (reply := replies.get()).event is not Event.ANSWER or not reply.value.mistakes:
-        assert reply.event in (Event.PROGRESS, Event.ANSWER), reply
-    seconds = time.perf_counter() - started
+    worker = TimedWorker()
+    answers = worker.answer_times(partial(review_game, game, Level.REACHES_1024, None))
+    seconds = next(seconds for seconds, review in answers if review.mistakes)
     worker.close()
     report("a review's first mistakes", f"{seconds:.1f} s", "at most 3 s", seconds <= 3)
 

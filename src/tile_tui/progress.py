@@ -3,8 +3,12 @@
 from collections.abc import Callable
 
 Progress = Callable[[float], object]
-"""Called now and then with the share done, from 0 to 1. Whatever it raises ends the work."""
+"""It is called often with the share done, or with 0 if that is unknown. It raises to cancel."""
+
+
+class CancelledError(Exception):
+    pass
 
 
 def unwatched(share: float) -> None:
-    """Progress that nobody is waiting on."""
+    """A `Progress` that does nothing."""

@@ -23,7 +23,7 @@ from tile_tui.game.clock import Stopwatch
 from tile_tui.game.game import Game, Kind
 from tile_tui.game.record import Timeline
 from tile_tui.progress import unwatched
-from tile_tui.session.help import hint_request, review_job
+from tile_tui.session.help import hint_task, review_task
 from tile_tui.session.session import Session
 from tile_tui.storage.records import high_scores
 
@@ -88,8 +88,8 @@ def test_one_game_is_one_row_with_its_peak(new_window):
     peak = session.game.state.score
     for _ in range(9):
         session.undo()
-    hint_request(session)
-    hint_request(session)
+    hint_task(session)
+    hint_task(session)
     assert session.game.state.score < peak
     session.restart()
     (row,) = rows(session)
@@ -351,7 +351,7 @@ def test_a_followed_game_that_is_turned_and_followed_further_keeps_its_drills(ne
     session = new_window()
     lucky = Move(RIGHT, Spawn(cell=12, value=4))
     first = Game.imported(Timeline(position(ONE_SAFE_MOVE).record.plus(lucky)))
-    review_job(session, session.keep_followed(first.record)).run(unwatched)
+    review_task(session, session.keep_followed(first.record)).run(unwatched)
     session.keep_followed(played(first, 1).record.mirrored(Mirror(transposes=True)))
     assert (followed_turns(session), session.trainer.count_due()) == ([2], 1)
 

@@ -1,72 +1,95 @@
 import os
 import subprocess
 import sys
+from functools import partial
 from queue import SimpleQueue
 
-from tests.helpers import LEFT, played, seeded
+import pytest
+
+from tests.helpers import LEFT, RIGHT, played, seeded
 from tile_tui.coach.answers import Level
 from tile_tui.engine import Board
 from tile_tui.engine.modes import CLASSIC
-from tile_tui.session.worker import Event, Worker
-from tile_tui.training.requests import AskMove, AskReview
+from tile_tui.session.worker import Task, Worker
+from tile_tui.training.requests import find_move
+from tile_tui.training.reviewer import review_game
 
 
-def test_a_job_reports_progress_gives_way_to_the_next_and_a_failure_is_told():
-    replies = SimpleQueue()
-    worker, heard = Worker(replies.put), []
+class Caller:
+    """Stands in for the app's event loop."""
 
-    def wait_for(job, event):
-        while (reply := replies.get(timeout=60))[:2] != (job, event):
-            heard.append(reply[:2])
-        return reply.value
+    def __init__(self):
+        self.calls, self.warnings = SimpleQueue(), []
+        self.worker = Worker(lambda *call: self.calls.put(call), self.warnings.append)
 
-    game = played(seeded(size=(2, 4)), 9)
-    long = worker.ask(AskReview(game.record, Level.BEST))
-    while not (share := wait_for(long, Event.PROGRESS)):
-        pass
-    assert 0 < share < 1
-    assert wait_for(worker.ask(AskMove(Board.parse(". 2|. 4"), CLASSIC)), Event.ANSWER) is LEFT
-    assert (long, Event.DONE) not in heard
-    broken = AskReview(game.record._replace(packed=bytes(9)), Level.BEST)
-    assert "move " in wait_for(worker.ask(broken), Event.FAILED)
-    worker.close()
+    def start(self, task):
+        self.worker.start(task, lambda: None)
+        return task
+
+    def wait_until(self, condition):
+        while not condition():
+            function, reply = self.calls.get(timeout=60)
+            function(reply)
+
+    def finish(self, task):
+        self.start(task)
+        self.wait_until(lambda: not task.running)
+        return task
 
 
-def test_a_worker_that_never_answers_is_reported_and_replaced(monkeypatch):
-    replies, request = SimpleQueue(), AskMove(Board.parse(". 2|. 4"), CLASSIC)
-    worker, start = Worker(replies.put), subprocess.Popen
+@pytest.fixture
+def caller():
+    yield (own := Caller())
+    own.worker.close()
+
+
+def move_on(text):
+    return Task(partial(find_move, Board.parse(text), CLASSIC))
+
+
+def test_a_task_reports_progress_and_gives_way_to_the_next(caller):
+    long = caller.start(
+        Task(partial(review_game, played(seeded(size=(2, 4)), 9), Level.BEST, None))
+    )
+    caller.wait_until(lambda: long.progress)
+    assert (long.running, long.progress < 1) == (True, True)
+    assert caller.finish(move_on(". 2|. 4")).answer is LEFT
+    assert (long.running, long.answer, caller.warnings) == (False, None, [])
+
+
+def test_an_answer_that_was_already_on_its_way_is_dropped(caller):
+    stale = caller.start(move_on(". 2|. 4"))
+    function, reply = caller.calls.get(timeout=60)
+    while reply.kind != "answer":
+        function, reply = caller.calls.get(timeout=60)
+    fresh = caller.start(move_on("2 .|4 ."))
+    function(reply)
+    assert (stale.answer, fresh.answer) == (None, None)
+    caller.wait_until(lambda: not fresh.running)
+    assert fresh.answer is RIGHT
+
+
+def test_a_worker_that_never_answers_is_reported_and_replaced(caller, monkeypatch):
+    start = subprocess.Popen
 
     def hanging(command, **options):
         return start([sys.executable, "-c", "import time; time.sleep(60)"], **options)
 
     with monkeypatch.context() as patch:
-        patch.setattr("tile_tui.session.worker.PATIENCE_SECONDS", 1)
+        patch.setattr("tile_tui.session.worker.TIMEOUT_SECONDS", 1)
         patch.setattr(subprocess, "Popen", hanging)
-        job = worker.ask(request)
-        assert replies.get(timeout=30)[:3] == (
-            job,
-            Event.FAILED,
-            "its process was silent for 1 seconds",
-        )
-    job = worker.ask(request)
-    while (reply := replies.get(timeout=60)).event is Event.PROGRESS:
-        pass
-    assert reply[:3] == (job, Event.ANSWER, LEFT)
-    worker.close()
+        assert "silent" in caller.finish(move_on(". 2|. 4")).failure
+    assert caller.finish(move_on(". 2|. 4")).answer is LEFT
 
 
-class Failing:
-    def answers(self, progress):
-        raise ImportError("\nnumpy is broken\n\nHere is a page of advice.")
+def failing(progress):
+    raise ImportError("\nnumpy is broken\n\nHere is a page of advice.")
 
 
-def test_an_error_is_one_line_and_its_traceback_is_in_the_debug_log(new_window, home):
+def test_an_error_is_one_line_and_its_traceback_is_in_the_debug_log(caller, new_window, home):
     new_window(debug=True)
-    replies = SimpleQueue()
-    worker = Worker(replies.put)
-    worker.ask(Failing())
-    assert replies.get(timeout=60).value == "numpy is broken"
-    worker.close()
+    assert caller.finish(Task(failing)).failure == "numpy is broken"
+    assert caller.warnings == ["The coach cannot answer: numpy is broken. Ask again to restart it."]
     assert "Traceback" in (home / "debug.log").read_text(encoding="utf-8")
 
 
@@ -75,15 +98,16 @@ def test_the_worker_ignores_a_python_path_that_the_game_ignores(tmp_path):
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_text("open('ran', 'w')")
     code = """if True:
-        import queue
+        import functools, queue
         from tile_tui.engine import Board
         from tile_tui.engine.modes import CLASSIC
-        from tile_tui.training.requests import AskHint
-        from tile_tui.session.worker import Event, Worker
+        from tile_tui.training.requests import find_hint
+        from tile_tui.session.worker import Task, Worker
         replies = queue.SimpleQueue()
-        Worker(replies.put).ask(AskHint(Board.parse("2 4|4 2"), CLASSIC, 512))
-        print(replies.get(timeout=60).event)"""
+        task = Task(functools.partial(find_hint, Board.parse("2 4|4 2"), CLASSIC, 512))
+        Worker(lambda _, reply: replies.put(reply), print).start(task, print)
+        print(replies.get(timeout=60).kind)"""
     env = os.environ | {"PYTHONPATH": os.pathsep + str(tmp_path)}
     command = [sys.executable, "-E", "-P", "-c", code]
     printed = subprocess.check_output(command, cwd=tmp_path, env=env, text=True)
-    assert (printed.strip(), (tmp_path / "ran").exists()) == ("Event.ANSWER", False)
+    assert (printed.strip(), (tmp_path / "ran").exists()) == ("answer", False)

@@ -10,7 +10,7 @@ from tests.helpers import KEY_OF, connect, play, played, seeded, settled, wait_u
 from tile_tui.game.formats import read_game
 from tile_tui.game.formats.native import write_game
 from tile_tui.game.record import Timeline
-from tile_tui.session.help import hint_request
+from tile_tui.session.help import hint_task
 from tile_tui.storage import debug_log, schema
 from tile_tui.storage.files import StorageError
 from tile_tui.storage.games import DamagedGameError, load_game, save_game
@@ -180,7 +180,7 @@ def test_a_game_keeps_the_dates_of_its_first_and_last_moves(database, new_window
         monkeypatch.setattr("time.time", lambda now=now: now)
         settled(play(session, turns))
     monkeypatch.setattr("time.time", lambda: 4000)
-    hint_request(session)
+    hint_task(session)
     settled(session)
     with connect(database) as db:
         assert db.execute("SELECT started, finished FROM games").fetchall() == [(1000, 3000)]

@@ -12,7 +12,7 @@ from tile_tui.engine.mirrors import canonical
 from tile_tui.engine.modes import CLASSIC, MODES
 from tile_tui.game.record import Timeline
 from tile_tui.progress import unwatched
-from tile_tui.session.help import habit_job
+from tile_tui.session.help import habit_task
 from tile_tui.training import readings
 from tile_tui.training.course import LEVEL, GuidedGame, Quiz, bank, parts_of, positions
 from tile_tui.training.drills import Sitting
@@ -135,7 +135,7 @@ def test_statistics_count_the_habits_of_old_games_and_again_after_more_moves(new
         (found,) = read_statistics(session.store, session.store.records.past_games()).values()
         return found
 
-    habit_job(session, figures().uncounted).run(unwatched)
+    habit_task(session, figures().uncounted).run(unwatched)
     assert figures().habits == [
         count_habits(Timeline(played(seeded(), 999).record).choices(), CLASSIC)
     ]

@@ -16,16 +16,14 @@ from tests.helpers import (
     warnings_of,
 )
 from tile_tui.coach import best_move
-from tile_tui.coach.answers import Level
 from tile_tui.engine import Direction
 from tile_tui.engine.board import Board
 from tile_tui.engine.mirrors import canonical, mirrors_of
 from tile_tui.engine.modes import CLASSIC
 from tile_tui.game.game import Game, Kind
 from tile_tui.progress import unwatched
-from tile_tui.session.help import analysis_request, jobs_before_drills
+from tile_tui.session.help import analysis_task, tasks_before_drills
 from tile_tui.storage import learning
-from tile_tui.training.requests import AskHint, final_answer
 
 DAY = 24 * 60 * 60
 
@@ -35,7 +33,7 @@ def best_of(session):
 
 
 def train(session):
-    for job in jobs_before_drills(session):
+    for job in tasks_before_drills(session):
         job.run(unwatched)
     return session.trainer.next_sitting()
 
@@ -92,10 +90,7 @@ def test_a_success_comes_back_later_each_time_and_a_miss_at_once(new_window, mon
 
 def test_a_drill_accepts_just_the_moves_that_a_hint_counts_among_the_best(drilled):
     (drill,) = drilled.trainer.due_drills()
-    assert (
-        drill.advice
-        == final_answer(AskHint(drill.board, drill.mode, Level.REACHES_512), unwatched).advice
-    )
+    assert drill.advice == analysis_task(drilled, drill.board, drill.mode).run().advice
     best, mistake = drill.advice.options
     others = best._replace(direction=UP, cost=0.03), best._replace(direction=DOWN, is_best=False)
     drill = drill._replace(advice=drill.advice._replace(options=(best, *others, mistake)))
@@ -174,7 +169,7 @@ def test_counting_drills_reads_one_sitting_of_them(drilled, monkeypatch):
 
 def test_an_answer_that_the_analysis_board_showed_is_not_credited(drilled):
     own, sitting = drilled.trainer, train(drilled)
-    analysis_request(
+    analysis_task(
         drilled, mirrors_of(sitting.current.board)[3].board(sitting.current.board), CLASSIC
     )
     own.record_try(made := sitting.answer(sitting.current.advice.best))

@@ -1,5 +1,6 @@
 import os
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
@@ -18,22 +19,21 @@ from tests.helpers import (
 from tile_tui.coach.answers import METHOD_VERSION, Habit, HabitCount, Level
 from tile_tui.coach.solvers.exact import Exact
 from tile_tui.game.record import Timeline, pack_time
-from tile_tui.progress import unwatched
-from tile_tui.session.help import review_job
+from tile_tui.session.help import review_task
+from tile_tui.session.worker import Task
 from tile_tui.storage import paths
 from tile_tui.storage.learning import ReviewResult
 from tile_tui.storage.saver import Handle
 from tile_tui.training import reviewer as review_cache
-from tile_tui.training.requests import AskReview, final_answer
 from tile_tui.training.review import ending_of, haste_of
+from tile_tui.training.reviewer import review_game
 from tile_tui.training.statistics import read_statistics
 
 SMALL = played(seeded(3, size=(2, 3)), 99)
 
 
 def reviewed(game, level=Level.REACHES_256):
-    folder = paths.review_folder(game.family)
-    return final_answer(AskReview(game.record, level, game.taken_back, folder), unwatched)
+    return Task(partial(review_game, game, level, None)).run()
 
 
 @pytest.fixture
@@ -82,7 +82,7 @@ def test_a_result_follows_its_game_through_more_moves_and_deletion(new_window):
         (figures,) = read_statistics(session.store, session.store.records.past_games()).values()
         return figures.reviews
 
-    result = review_job(session, session.game).run(unwatched)[-1]
+    result = review_task(session, session.game).run()
     assert [kept.reasons for kept in reviews()] == [result.reasons] != [{}]
     session.undo()
     session.store.saver.flush()

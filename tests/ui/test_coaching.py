@@ -4,13 +4,9 @@ import sys
 
 import pytest
 
-from tests.helpers import KEY_OF, LEFT, ONE_SAFE_MOVE, RIGHT, played, position, seeded
-from tile_tui.engine import Board
-from tile_tui.engine.modes import CLASSIC
+from tests.helpers import KEY_OF, LEFT, ONE_SAFE_MOVE, played, position, seeded
 from tile_tui.game.game import Kind
-from tile_tui.session.worker import Event, Reply
 from tile_tui.storage.records import high_scores
-from tile_tui.training.requests import AskMove
 
 GAME = played(seeded(), 20)
 
@@ -50,7 +46,7 @@ async def test_a_hint_for_a_changed_board_is_never_shown(playing):
 async def test_neither_a_hint_nor_quitting_waits_for_a_stopped_review(playing):
     async with playing(position(ONE_SAFE_MOVE)) as player:
         await player.press("left", "u", "v")
-        reviewer = player.app.reviews._worker._process
+        reviewer = player.app.reviews._process
         os.kill(reviewer.pid, signal.SIGSTOP)
         await player.press("escape", "i")
         await player.sees("Points to come")
@@ -60,7 +56,7 @@ async def test_neither_a_hint_nor_quitting_waits_for_a_stopped_review(playing):
 async def test_a_coach_that_dies_is_reported_and_comes_back(playing):
     async with playing(position(ONE_SAFE_MOVE)) as player:
         await player.press("i")
-        player.app.hints._worker._process.kill()
+        player.app.hints._process.kill()
         await player.until(lambda: "cannot answer" in "".join(player.notices))
         await player.press("escape", "i")
         await player.sees("Points to come")
@@ -69,7 +65,7 @@ async def test_a_coach_that_dies_is_reported_and_comes_back(playing):
 async def test_the_analysis_board_stops_thinking_when_the_coach_dies(playing):
     async with playing(position(ONE_SAFE_MOVE)) as player:
         await player.press("e")
-        player.app.hints._worker._process.kill()
+        player.app.hints._process.kill()
         await player.sees("did not")
         await player.press("left")
         await player.sees("Points to come")
@@ -98,13 +94,3 @@ async def test_autoplay_stops_at_the_end_of_the_game(playing):
         await player.press("p", *"+++++")
         await player.sees("Game over")
         await player.until(lambda: not player.app.game_screen.coaching.playing)
-
-
-async def test_a_stale_answer_that_was_already_on_its_way_is_dropped(playing):
-    async with playing(position(ONE_SAFE_MOVE)) as player:
-        coach, heard = player.app.hints, []
-        for text in (". 2|. 4", "2 .|4 ."):
-            coach.ask(player.app.screen, AskMove(Board.parse(text), CLASSIC), heard.append)
-        coach._from_thread(Reply(1, Event.ANSWER, "stale"))
-        await player.until(lambda: heard)
-        assert heard == [RIGHT]

@@ -48,7 +48,7 @@ def looks_right(snap_compare, new_app):
 
 
 def coach_is_busy(app):
-    return any(coach.is_working_for(app.screen) for coach in (app.hints, app.reviews))
+    return app.hints.task or app.reviews.task
 
 
 def sample():

@@ -3,6 +3,7 @@
 import itertools
 import sys
 from argparse import Namespace
+from functools import partial
 from statistics import fmean
 
 from tile_tui import bots
@@ -29,11 +30,12 @@ from tile_tui.game.game import Game, fresh_seed
 from tile_tui.game.record import Timeline
 from tile_tui.game.wording import count
 from tile_tui.progress import Progress
-from tile_tui.session.help import review_job
+from tile_tui.session.help import review_task
 from tile_tui.session.session import Session
+from tile_tui.session.worker import Task
 from tile_tui.storage.games import timeline_of
 from tile_tui.storage.store import as_imported
-from tile_tui.training.requests import AskHint, Hint, final_answer, load_coach
+from tile_tui.training.requests import Hint, find_hint, load_coach
 from tile_tui.training.review import ACCURACY_MEANS, Mistake, Review, ending_of, haste_of
 
 
@@ -70,13 +72,11 @@ def _hint_each_line(options: Namespace, session: Session) -> int:
 def _hint_for(position: str, options: Namespace, session: Session) -> tuple[Hint, Report]:
     board, mode = read_position(position, options)
     with progress_bar("Solving this board") as progress:
-        found = final_answer(AskHint(board, mode, session.level_for(board)), progress)
+        found = Task(partial(find_hint, board, mode, session.level_for(board))).run(progress)
     return found, Report.of(board, mode, found.advice, found.why)
 
 
 def review(options: Namespace) -> int:
-    # No board is drawn here, so sentences name tiles by their values.
-    options.symbols = "numeric"
     if options.file:
         options.level = options.level or AUTO
     with open_session(options) as session:
@@ -87,7 +87,7 @@ def review(options: Namespace) -> int:
             game = last_game(session.store)
             timeline = timeline_of(game)
         with progress_bar("Reviewing") as progress:
-            result = review_job(session, game, timeline).run(progress)[-1]
+            result = review_task(session, game, timeline).run(progress)
     if options.json:
         print_json(_review_as_json(result, game.mode))
     elif result.moves or result.mistakes:

@@ -14,7 +14,7 @@ from tile_tui.game.record import BrokenRecordError
 from tile_tui.game.symbols import namer
 from tile_tui.game.text import as_latin
 from tile_tui.progress import unwatched
-from tile_tui.session.help import jobs_before_drills
+from tile_tui.session.help import tasks_before_drills
 from tile_tui.session.session import Session
 from tile_tui.training.course import GUIDED_MOVES, PASS_MARK, GuidedGame, Quiz, after, parts_of
 from tile_tui.training.drills import Sitting, Try
@@ -31,10 +31,10 @@ class _QuitError(Exception):
 def train_plain(session: Session) -> int:
     session.notices.listen(complain)
     training = session.trainer
-    for job in jobs_before_drills(session):
-        print(f"{job.title}...", flush=True)
+    for task in tasks_before_drills(session):
+        print(f"{task.title}...", flush=True)
         try:
-            job.run(unwatched)
+            task.run(unwatched)
         except BrokenRecordError as error:
             complain(f"that game is damaged at {error}")
     sitting = training.next_sitting()

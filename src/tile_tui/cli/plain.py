@@ -9,9 +9,8 @@ from tile_tui.engine import Board, Direction
 from tile_tui.engine.board import journeys
 from tile_tui.engine.state import State
 from tile_tui.game.game import Kind
-from tile_tui.game.symbols import labels, namer
+from tile_tui.game.symbols import labels, namer, with_symbols
 from tile_tui.game.text import as_latin
-from tile_tui.progress import unwatched
 from tile_tui.session.session import Session, Turn
 from tile_tui.storage.debug_log import log
 
@@ -171,8 +170,7 @@ class _PlainGame:
             self._news.append(f"You won: you made {self._session.game.goal}. Play can go on.")
 
     def _hint(self) -> None:
-        from tile_tui.session.help import hint_request
-        from tile_tui.training.requests import final_answer
+        from tile_tui.session.help import hint_task
 
-        found = final_answer(hint_request(self._session), unwatched)
-        self._hinted = self._session.game.state, found.sentence
+        found = hint_task(self._session).run()
+        self._hinted = self._session.game.state, with_symbols(found.sentence, self._session.symbols)

@@ -19,8 +19,8 @@ from tile_tui.engine import PositionError
 from tile_tui.engine.modes import CLASSIC, MODES
 from tile_tui.engine.notation import format_size
 from tile_tui.game.game import Game
+from tile_tui.game.symbols import with_symbols
 from tile_tui.game.wording import checked_line, parting_line, printable
-from tile_tui.progress import unwatched
 
 
 def play(options: Namespace) -> int:
@@ -95,11 +95,14 @@ def analyse(options: Namespace) -> int:
                 session, lambda app: app.open_analysis(board, mode, exponents=options.exponents)
             )
         from tile_tui.cli.plain import board_lines
-        from tile_tui.session.help import analysis_request
-        from tile_tui.training.requests import final_answer
+        from tile_tui.session.help import analysis_task
 
         print(*board_lines(board, session.symbols_for(mode)), sep="\n")
-        print(final_answer(analysis_request(session, board, mode), unwatched).sentence)
+        print(
+            with_symbols(
+                analysis_task(session, board, mode).run().sentence, session.symbols_for(mode)
+            )
+        )
     return 0
 
 

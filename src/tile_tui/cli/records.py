@@ -7,7 +7,7 @@ from tile_tui.cli.io import complain, open_session, print_json, print_table, pro
 from tile_tui.game.formats.native import write_game
 from tile_tui.game.game import Game
 from tile_tui.game.wording import count
-from tile_tui.session.help import habit_job
+from tile_tui.session.help import habit_task
 from tile_tui.session.session import Session
 from tile_tui.storage import paths
 from tile_tui.storage.files import StorageError
@@ -106,8 +106,10 @@ def _count_habits(session: Session, tables: dict[Category, Statistics]) -> None:
     waiting = sorted(
         (game for figures in tables.values() for game in figures.uncounted), reverse=True
     )
+    if not waiting:
+        return
     with progress_bar("Counting your habits") as progress:
-        habit_job(session, waiting[:_COUNTED_AT_ONCE]).run(progress)
+        habit_task(session, waiting[:_COUNTED_AT_ONCE]).run(progress)
     if (left := len(waiting) - _COUNTED_AT_ONCE) > 0:
         complain(f"the habits leave out {count(left, 'older game')}; run this again to count more")
 

@@ -1,5 +1,6 @@
 """The labels of tiles in each symbol set."""
 
+import re
 from collections.abc import Callable
 
 from tile_tui.engine.cells import EMPTY
@@ -47,3 +48,8 @@ def _roman(number: int) -> str:
 def namer(symbols: str) -> Callable[[int], str]:
     """How a sentence names a tile: by its whole label."""
     return lambda tile: labels(tile, symbols)[0]
+
+
+def with_symbols(text: str, symbols: str = "numeric") -> str:
+    """Replace each tile value in braces, such as `{128}`, with the tile's label."""
+    return re.sub(r"\{([0-9]+)\}", lambda found: labels(int(found[1]), symbols)[0], text)

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from tile_tui.coach.answers import Drill, HabitCounts
 from tile_tui.engine import Board
@@ -15,80 +14,53 @@ from tile_tui.engine.modes import Mode
 from tile_tui.game.game import Game, Kind
 from tile_tui.game.record import Timeline
 from tile_tui.game.wording import count
-from tile_tui.progress import Progress
 from tile_tui.session.session import Session
-from tile_tui.storage import paths
+from tile_tui.session.worker import Task
 from tile_tui.storage.files import StorageError
 from tile_tui.storage.games import DamagedGameError, Stored
 from tile_tui.training.drills import SITTING
-from tile_tui.training.requests import (
-    AskHabitCounts,
-    AskHint,
-    AskReview,
-    AskVerdicts,
-    Request,
-)
+from tile_tui.training.requests import Hint, count_games, find_hint, judge_drills
 from tile_tui.training.review import Review
-
-T = TypeVar("T")
+from tile_tui.training.reviewer import review_game
 
 _GAMES_REVIEWED_AT_MOST = 10
 
 
-@dataclass(frozen=True)
-class Job(Generic[T]):
-    """A request, and what to do with each of its answers."""
-
-    title: str
-    request: Request[T]
-    keep: Callable[[T], None]
-
-    def run(self, report: Progress) -> list[T]:
-        """In this process, for the shell and plain mode."""
-        answers = []
-        for answer in self.request.answers(report):
-            self.keep(answer)
-            answers.append(answer)
-        return answers
-
-
-def hint_request(session: Session) -> AskHint:
+def hint_task(session: Session) -> Task[Hint]:
     """Ask about the game on the board."""
     game = session.game
     session.guard.reset()
     session.count_help(game)
-    return AskHint(game.board, game.mode, session.level_for(game.board), session.symbols)
+    return Task(partial(find_hint, game.board, game.mode, session.level_for(game.board)))
 
 
-def analysis_request(session: Session, board: Board, mode: Mode) -> AskHint:
+def analysis_task(session: Session, board: Board, mode: Mode) -> Task[Hint]:
     """Ask about any position. A drill of that position then earns no credit."""
     session.trainer.seen.add(canonical(board))
-    return AskHint(board, mode, session.level_for(board), session.symbols_for(mode))
+    return Task(partial(find_hint, board, mode, session.level_for(board)))
 
 
-def review_job(session: Session, game: Game, timeline: Timeline | None = None) -> Job[Review]:
+def review_task(session: Session, game: Game, timeline: Timeline | None = None) -> Task[Review]:
     if game.state.turns or game.taken_back:
         session.count_help(game)
     is_own = game.kind is not Kind.IMPORTED or game.own_moves > 0
-    level, folder = session.level_for(game.board, own=is_own), paths.review_folder(game.family)
-    symbols = session.symbols_for(game.mode)
-    return Job(
+    return Task(
+        partial(review_game, game, session.level_for(game.board, own=is_own), timeline),
         f"Reviewing {game.title}, {count(game.state.turns, 'move')}",
-        AskReview(game.record, level, game.legal_taken_back, folder, timeline, symbols),
         partial(session.trainer.keep_review, game),
     )
 
 
-def jobs_before_drills(session: Session) -> Iterator[Job[Any]]:
+def tasks_before_drills(session: Session) -> Iterator[Task[Any]]:
     """Review the latest games until enough drills are due. Running games are left alone.
 
-    The caller must finish each job before it takes the next.
+    The caller must finish each task before it takes the next.
     """
     tried: set[Drill] = set()
     for game_id, reviewed in session.store.learning.latest_games(_GAMES_REVIEWED_AT_MOST):
         try:
             if not reviewed:
-                yield review_job(session, session.store.game(game_id).game)
+                yield review_task(session, session.store.game(game_id).game)
         except DamagedGameError as error:
             session.store.rows.report_damage(error)
         yield from _judge_again(session, tried)
@@ -97,7 +69,7 @@ def jobs_before_drills(session: Session) -> Iterator[Job[Any]]:
     yield from _judge_again(session, tried)
 
 
-def habit_job(session: Session, game_ids: Sequence[int]) -> Job[tuple[int, HabitCounts]]:
+def habit_task(session: Session, game_ids: Sequence[int]) -> Task[tuple[int, HabitCounts]]:
     """Count habits for past games. This does not add to their hint count."""
     stored: dict[int, Stored] = {}
     for game_id in game_ids:
@@ -110,13 +82,13 @@ def habit_job(session: Session, game_ids: Sequence[int]) -> Job[tuple[int, Habit
         session.trainer.keep_habit_counts(stored[game_id], counts)
 
     records = {game_id: found.game.record for game_id, found in stored.items()}
-    return Job("Counting your habits", AskHabitCounts(records), keep)
+    return Task(partial(count_games, records), "Counting your habits", keep)
 
 
-def _judge_again(session: Session, tried: set[Drill]) -> Iterator[Job[Any]]:
+def _judge_again(session: Session, tried: set[Drill]) -> Iterator[Task[Any]]:
     """Each drill is tried only once, because its new verdict may fail to be saved."""
     trainer = session.trainer
     while waiting := [d for d in trainer.due_drills() if not (trainer.is_judged(d) or d in tried)]:
         tried.update(waiting)
-        request = AskVerdicts([(drill, session.level_for(drill.board)) for drill in waiting])
-        yield Job("Checking your drills", request, trainer.keep_verdict)
+        drills = [(drill, session.level_for(drill.board)) for drill in waiting]
+        yield Task(partial(judge_drills, drills), "Checking your drills", trainer.keep_verdict)

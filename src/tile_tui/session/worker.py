@@ -1,4 +1,4 @@
-"""The coach in a process of its own, where thinking takes no time from the keyboard."""
+"""Tasks for the coach, and the process that runs them so that keys never wait for it."""
 
 import os
 import subprocess
@@ -7,73 +7,117 @@ import textwrap
 import threading
 import time
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from enum import Enum, auto
+from dataclasses import dataclass
 from multiprocessing import Pipe
 from queue import SimpleQueue
-from typing import NamedTuple
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
+from tile_tui.progress import CancelledError, Progress, unwatched
 from tile_tui.storage.debug_log import log
-from tile_tui.training.requests import Request
 
 if sys.platform == "win32":
     from multiprocessing.connection import PipeConnection as Connection
 else:
     from multiprocessing.connection import Connection
 
-PATIENCE_SECONDS = 30
-"""A job reports ten times a second, so one that is silent for this long has hung."""
+T = TypeVar("T")
+Request = Callable[[Progress], Iterator[T]]
+"""A generator function of one answer or more. It must be picklable, as a `partial` is."""
+
+# A task reports ten times a second, so one that is silent for this long has hung.
+TIMEOUT_SECONDS = 30
 _PROGRESS_EVERY_SECONDS = 0.1
 
 
-class Event(Enum):
-    PROGRESS = auto()
-    ANSWER = auto()
-    DONE = auto()
-    FAILED = auto()
+@dataclass(eq=False)
+class Task(Generic[T]):
+    """A request for the coach, and how far it has got."""
+
+    request: Request[T]
+    title: str = ""
+    on_answer: Callable[[T], object] = lambda answer: None
+    answer: T | None = None
+    """The latest one. The last is final."""
+    progress: float = 0.0
+    failure: str = ""
+    running: bool = False
+
+    def run(self, progress: Progress = unwatched) -> T:
+        """Run it in this process, as the shell commands and plain mode do."""
+        for answer in self.request(progress):
+            self.on_answer(answer)
+        return answer
 
 
-class Reply(NamedTuple):
+class _Reply(NamedTuple):
     job: int
-    event: Event
-    value: object = None
+    kind: Literal["progress", "answer", "done", "failure"]
+    value: Any = None
     traceback: str = ""
 
 
 class Worker:
-    """Does one job at a time: a new one cancels the one before. No method ever waits for it.
+    """Runs one task at a time: a new one cancels the one before. No method waits for it.
 
-    It starts with the first job, and again after a failure. `on_reply` is called from a thread.
+    Its process starts with the first task, and again after a failure. Replies arrive in a thread,
+    which passes them to `call_soon`, so a task changes only in the caller's own thread.
     """
 
-    def __init__(self, on_reply: Callable[[Reply], object]) -> None:
-        self._on_reply = on_reply
+    def __init__(self, call_soon: Callable[..., object], warn: Callable[[str], object]) -> None:
+        self._call_soon, self._warn = call_soon, warn
         self._process: subprocess.Popen[bytes] | None = None
-        self._outbox: SimpleQueue[tuple[int, Request[object] | None] | None] = SimpleQueue()
-        self._finished_job = 0
-        self.job = 0
+        self._outbox: SimpleQueue[tuple[int, Request[Any] | None] | None] = SimpleQueue()
+        self._job = self._finished_job = 0
+        self._on_change: Callable[[], object]
+        self.task: Task[Any] | None = None
 
-    def ask(self, request: Request[object]) -> int:
-        self.job += 1
+    def start(self, task: Task[Any], on_change: Callable[[], object]) -> None:
+        self.cancel(self.task)
+        self.task, self._on_change, self._job = task, on_change, self._job + 1
+        task.running, task.failure = True, ""
         try:
             if self._process is None:
-                self._start()
-            self._outbox.put((self.job, request))
+                self._start_process()
+            self._outbox.put((self._job, task.request))
         except OSError as error:
-            self._on_reply(Reply(self.job, Event.FAILED, f"its process did not start ({error})"))
-        return self.job
+            self._fail(f"its process did not start ({error})")
 
-    def cancel(self) -> None:
-        self._finished_job = self.job = self.job + 1
-        self._outbox.put((self.job, None))
+    def cancel(self, task: Task[Any] | None) -> None:
+        if task is not None and task is self.task:
+            self.task, task.running = None, False
+            self._finished_job = self._job
+            self._outbox.put((self._job, None))
 
     def close(self) -> None:
+        self.cancel(self.task)
         process, self._process = self._process, None
         if process is not None:
             process.kill()
 
-    def _start(self) -> None:
+    def _apply(self, reply: _Reply) -> None:
+        task = self.task
+        if task is None or reply.job != self._job:
+            return
+        if reply.kind == "answer":
+            task.answer = reply.value
+            task.on_answer(reply.value)
+        elif reply.kind == "progress":
+            if reply.value <= task.progress:
+                return
+            task.progress = reply.value
+        else:
+            self.task, task.running = None, False
+            if reply.kind == "failure":
+                task.failure = reply.value
+                self._warn(f"The coach cannot answer: {task.failure}. Ask again to restart it.")
+        self._on_change()
+
+    def _fail(self, cause: str) -> None:
+        self._call_soon(self._apply, _Reply(self._job, "failure", cause))
+
+    def _start_process(self) -> None:
         ours, theirs = Pipe()
         with theirs:
             process = self._process = _spawn(theirs.fileno())
@@ -87,32 +131,32 @@ class Worker:
         def receive() -> None:
             cause = "its process ended"
             with suppress(OSError, EOFError):
-                self._pass_on_until_silent(ours.poll, ours.recv)
-                cause = f"its process was silent for {PATIENCE_SECONDS} seconds"
+                self._receive_until_silent(ours.poll, ours.recv)
+                cause = f"its process was silent for {TIMEOUT_SECONDS} seconds"
             outbox.put(None)
             process.kill()
             process.wait()
             if self._process is process:
                 self._process = None
-                self._on_reply(Reply(self.job, Event.FAILED, cause))
+                self._fail(cause)
 
         for work in (send, receive):
             threading.Thread(target=work, name="coach", daemon=True).start()
 
-    def _pass_on_until_silent(
-        self, poll: Callable[[float], bool], receive: Callable[[], Reply]
+    def _receive_until_silent(
+        self, poll: Callable[[float], bool], receive: Callable[[], _Reply]
     ) -> None:
-        # Counted in short waits and not by the clock, which runs on through Ctrl+Z.
+        # Silence is counted in short waits, because the clock keeps running during Ctrl+Z.
         silent_seconds = 0
-        while silent_seconds < PATIENCE_SECONDS:
+        while silent_seconds < TIMEOUT_SECONDS:
             if poll(1):
                 reply, silent_seconds = receive(), 0
-                if reply.event in (Event.DONE, Event.FAILED):
+                if reply.kind in ("done", "failure"):
                     self._finished_job = max(self._finished_job, reply.job)
                 if reply.traceback:
                     log.debug("the coach failed:\n%s", reply.traceback)
-                self._on_reply(reply)
-            elif self._finished_job < self.job:
+                self._call_soon(self._apply, reply)
+            elif self._finished_job < self._job:
                 silent_seconds += 1
 
 
@@ -134,25 +178,21 @@ def _spawn(handle: int) -> subprocess.Popen[bytes]:
     )
 
 
-class _CancelledError(Exception):
-    pass
-
-
 def serve(handle: int) -> None:
-    """It has no thread: on Windows, one that waits for input holds up numpy's import for ever."""
+    """The worker's main loop. It uses no thread, which on Windows would block numpy's import."""
     if sys.platform != "win32":
         os.nice(5)
     with suppress(EOFError, OSError), Connection(handle) as game:
         while True:
             job, request = game.recv()
             if request is not None and not game.poll():
-                _do(job, request, game.send, superseded=game.poll)
+                _run(job, request, game.send, superseded=game.poll)
 
 
-def _do(
+def _run(
     job: int,
     request: Request[object],
-    send: Callable[[Reply], object],
+    send: Callable[[_Reply], object],
     superseded: Callable[[], bool],
 ) -> None:
     reported = time.perf_counter()
@@ -160,19 +200,19 @@ def _do(
     def progress(share: float) -> None:
         nonlocal reported
         if superseded():
-            raise _CancelledError
+            raise CancelledError
         if time.perf_counter() - reported > _PROGRESS_EVERY_SECONDS:
             reported = time.perf_counter()
-            send(Reply(job, Event.PROGRESS, float(share)))
+            send(_Reply(job, "progress", float(share)))
 
     try:
-        for found in request.answers(progress):
-            send(Reply(job, Event.ANSWER, found))
-        send(Reply(job, Event.DONE))
-    except _CancelledError:
+        for answer in request(progress):
+            send(_Reply(job, "answer", answer))
+        send(_Reply(job, "done"))
+    except CancelledError:
         pass
     except MemoryError:
-        send(Reply(job, Event.FAILED, "there is not enough free memory"))
+        send(_Reply(job, "failure", "there is not enough free memory"))
     except Exception as error:  # Whatever went wrong, the player should read it.
         lines = str(error).strip().splitlines() or [type(error).__name__]
-        send(Reply(job, Event.FAILED, textwrap.shorten(lines[0], 120), traceback.format_exc()))
+        send(_Reply(job, "failure", textwrap.shorten(lines[0], 120), traceback.format_exc()))

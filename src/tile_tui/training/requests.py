@@ -1,10 +1,9 @@
-"""What the coach can be asked. A request is a plain value until its `answers` loads the solvers."""
+"""What the coach can be asked. Each request yields its answers, and loads numpy only when run."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, NamedTuple
 
 from tile_tui.coach.answers import NO_ADVICE, Advice, Choice, Drill, HabitCounts, Level
 from tile_tui.coach.figures import figure_name, figure_text, figures_line
@@ -12,12 +11,9 @@ from tile_tui.coach.habits import count_habits
 from tile_tui.coach.reasons import Explainer, Reason
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.modes import Mode
-from tile_tui.game.game import TakenBack
 from tile_tui.game.record import BrokenRecordError, Record, Timeline
-from tile_tui.game.symbols import namer
 from tile_tui.progress import Progress
 from tile_tui.storage import paths
-from tile_tui.training.review import Review
 
 
 class Hint(NamedTuple):
@@ -57,18 +53,6 @@ class Hint(NamedTuple):
 if TYPE_CHECKING:
     from tile_tui.coach.solvers.coach import Coach
 
-Answer = TypeVar("Answer", covariant=True)
-
-
-class Request(Protocol[Answer]):
-    def answers(self, progress: Progress) -> Iterator[Answer]:
-        """One answer or more. The last is final."""
-
-
-def final_answer(request: Request[Answer], progress: Progress) -> Answer:
-    *_, last = request.answers(progress)
-    return last
-
 
 def load_coach(mode: Mode, level: Level, progress: Progress) -> Coach:
     from tile_tui.coach.solvers.coach import Coach
@@ -76,65 +60,32 @@ def load_coach(mode: Mode, level: Level, progress: Progress) -> Coach:
     return Coach(mode, level, paths.cache_folder(), progress)
 
 
-class AskHint(NamedTuple):
-    board: Board
-    mode: Mode
-    level: Level
-    symbols: str = "numeric"
-
-    def answers(self, progress: Progress) -> Iterator[Hint]:
-        explainer = Explainer(self.board, self.mode, namer(self.symbols))
-        for advice in load_coach(self.mode, self.level, progress).advise(self.board):
-            yield Hint(self.board, advice, explainer.hint(advice))
+def find_hint(board: Board, mode: Mode, level: Level, progress: Progress) -> Iterator[Hint]:
+    explainer = Explainer(board, mode)
+    for advice in load_coach(mode, level, progress).advise(board):
+        yield Hint(board, advice, explainer.hint(advice))
 
 
-class AskMove(NamedTuple):
-    board: Board
-    mode: Mode
-    level: Level = Level.BEST
-
-    def answers(self, progress: Progress) -> Iterator[Direction | None]:
-        yield load_coach(self.mode, self.level, progress).move(self.board)
+def find_move(board: Board, mode: Mode, progress: Progress) -> Iterator[Direction | None]:
+    yield load_coach(mode, Level.BEST, progress).move(board)
 
 
-class AskVerdicts(NamedTuple):
-    """Answered by each drill with new advice, or with none if its move is no longer a mistake."""
-
-    drills: list[tuple[Drill, Level]]
-
-    def answers(self, progress: Progress) -> Iterator[Drill]:
-        for drill, level in self.drills:
-            coach = load_coach(drill.mode, level, progress)
-            (advice,) = coach.mistakes([Choice(drill.board, drill.played)])
-            yield drill._replace(advice=advice or NO_ADVICE)
+def judge_drills(drills: list[tuple[Drill, Level]], progress: Progress) -> Iterator[Drill]:
+    """Yield each drill with new advice, or with none if its move is no longer a mistake."""
+    for drill, level in drills:
+        coach = load_coach(drill.mode, level, progress)
+        (advice,) = coach.mistakes([Choice(drill.board, drill.played)])
+        yield drill._replace(advice=advice or NO_ADVICE)
 
 
-class AskReview(NamedTuple):
-    record: Record
-    level: Level
-    taken_back: tuple[TakenBack, ...] = ()
-    folder: Path | None = None
-    """Where its results are kept."""
-    timeline: Timeline | None = None
-    """Handed over where there is one, since checking a long game again takes a while."""
-    symbols: str = "numeric"
-
-    def answers(self, progress: Progress) -> Iterator[Review]:
-        from tile_tui.training.reviewer import Reviewer
-
-        return Reviewer(self, progress).run()
-
-
-class AskHabitCounts(NamedTuple):
-    """Answered by each game's counts in turn. A damaged game has none."""
-
-    records: dict[int, Record]
-
-    def answers(self, progress: Progress) -> Iterator[tuple[int, HabitCounts]]:
-        for done, (game_id, record) in enumerate(self.records.items()):
-            try:
-                counts = count_habits(Timeline(record).choices(), record.mode, progress)
-            except BrokenRecordError:
-                counts = {}
-            progress((done + 1) / len(self.records))
-            yield game_id, counts
+def count_games(
+    records: dict[int, Record], progress: Progress
+) -> Iterator[tuple[int, HabitCounts]]:
+    """Yield each game's id and habit counts. A damaged game has no counts."""
+    for done, (game_id, record) in enumerate(records.items(), 1):
+        try:
+            counts = count_habits(Timeline(record).choices(), record.mode, progress)
+        except BrokenRecordError:
+            counts = {}
+        progress(done / len(records))
+        yield game_id, counts

@@ -12,11 +12,12 @@ from tile_tui.coach.answers import METHOD_VERSION, Advice, Choice, Level
 from tile_tui.coach.habits import count_habits
 from tile_tui.coach.profiles import is_decision
 from tile_tui.coach.reasons import Explainer
+from tile_tui.game.game import Game
 from tile_tui.game.record import Timeline
-from tile_tui.game.symbols import namer
 from tile_tui.progress import Progress
+from tile_tui.storage import paths
 from tile_tui.storage.files import StorageError, read_limited, replace_file
-from tile_tui.training.requests import AskReview, load_coach
+from tile_tui.training.requests import load_coach
 from tile_tui.training.review import Mistake, Review, lost_home, next_habit
 
 FILE_MEGABYTES, TOTAL_MEGABYTES = 32, 100
@@ -65,18 +66,21 @@ class _Move(NamedTuple):
     undone: bool = False
 
 
-class Reviewer:
-    def __init__(self, request: AskReview, progress: Progress) -> None:
-        self._request, self._progress, self._mode = request, progress, request.record.mode
-        self._timeline = request.timeline or Timeline(request.record, lambda share: progress(0))
-        self._file = request.folder and request.folder / f"{request.level}-{METHOD_VERSION}.json"
-        self._known = load(self._file) if self._file else {}
-        self._name = namer(request.symbols)
+def review_game(
+    game: Game, level: Level, timeline: Timeline | None, progress: Progress
+) -> Iterator[Review]:
+    """Pass the timeline if there is one, since checking a long game again takes a while."""
+    timeline = timeline or Timeline(game.record, lambda share: progress(0))
+    return _Reviewer(game, level, timeline, progress).run()
+
+
+class _Reviewer:
+    def __init__(self, game: Game, level: Level, timeline: Timeline, progress: Progress) -> None:
+        self._game, self._mode, self._timeline, self._progress = game, game.mode, timeline, progress
+        self._file = paths.review_folder(game.family) / f"{level}-{METHOD_VERSION}.json"
+        self._known = load(self._file)
         self._share = 0.0
-        # Only solving a board reports a share of its own.
-        self._coach = load_coach(
-            self._mode, request.level, lambda share: progress(share or self._share)
-        )
+        self._coach = load_coach(game.mode, level, progress)
 
     def run(self) -> Iterator[Review]:
         end, stored = self._timeline.end, len(self._known)
@@ -92,7 +96,7 @@ class Reviewer:
             yield (result := self._with_habits(result))
             yield result._replace(graph=self._graph(), complete=True)
         finally:
-            if self._file and len(self._known) > stored:
+            if len(self._known) > stored:
                 save(self._file, self._known)
 
     def _blocks(self) -> Iterator[range]:
@@ -112,7 +116,7 @@ class Reviewer:
         is_last = block.stop == self._timeline.end.turns
         undone = [
             _Move(turn, Choice(board, way))
-            for turn, board, way in self._request.taken_back
+            for turn, board, way in self._game.legal_taken_back
             if turn > block.start and (turn <= block.stop or is_last)
         ]
         return [move._replace(undone=True) for move in undone if move not in standing] + standing
@@ -124,7 +128,7 @@ class Reviewer:
         for (turn, (board, played), undone), (_, saved) in zip(moves, verdicts, strict=True):
             if saved:
                 advice = Advice.from_json(saved)
-                why = Explainer(board, self._mode, self._name).move(advice, played)
+                why = Explainer(board, self._mode).move(advice, played)
                 mistakes.append(Mistake(turn, board, played, advice, why, undone))
         mistakes.sort(key=lambda mistake: mistake.turn)
         return result._replace(
@@ -146,7 +150,7 @@ class Reviewer:
         is_a_learner = result.level not in (Level.REACHES_2048, Level.BEST)
         return result._replace(
             habits=counts,
-            homeless=lost_home(timeline, self._name),
+            homeless=lost_home(timeline, str),
             next_habit=next_habit(counts, timeline.best_tile) if is_a_learner else None,
         )
 

@@ -26,6 +26,7 @@ from tile_tui.game.record import Timeline
 from tile_tui.game.text import is_other_script
 from tile_tui.progress import Progress, unwatched
 from tile_tui.session.session import Session
+from tile_tui.session.worker import Worker
 from tile_tui.storage import paths
 from tile_tui.storage.debug_log import log
 from tile_tui.storage.files import StorageError
@@ -42,8 +43,9 @@ from tile_tui.ui.widgets.screens import BaseScreen, Page
 
 if TYPE_CHECKING:
     from tile_tui.coach.answers import Habit
+    from tile_tui.session.worker import Worker
     from tile_tui.training.drills import Sitting
-    from tile_tui.ui.widgets.coach_client import CoachClient
+
 
 T = TypeVar("T")
 
@@ -96,12 +98,12 @@ class TileApp(LeanApp, inherit_bindings=False):
 
     # Two processes, so that a hint never waits behind a review.
     @cached_property
-    def hints(self) -> CoachClient:
-        return self._new_coach()
+    def hints(self) -> Worker:
+        return self._new_worker()
 
     @cached_property
-    def reviews(self) -> CoachClient:
-        return self._new_coach()
+    def reviews(self) -> Worker:
+        return self._new_worker()
 
     @property
     def animates(self) -> bool:
@@ -280,10 +282,10 @@ class TileApp(LeanApp, inherit_bindings=False):
         else:
             self.run_long("Opening", game.state.turns, partial(timeline_of, game), done)
 
-    def _new_coach(self) -> CoachClient:
-        from tile_tui.ui.widgets.coach_client import CoachClient
+    def _new_worker(self) -> Worker:
+        from tile_tui.session.worker import Worker
 
-        return CoachClient(self.session.notices.warn)
+        return Worker(self.call_later, self.session.notices.warn)
 
     def _apply_theme(self) -> None:
         if self._theme_shown == self.session.settings.theme:

@@ -5,7 +5,8 @@ from typing import Any
 from textual.content import Content
 
 from tile_tui.coach.habits import habits_apply
-from tile_tui.session.help import Job, jobs_before_drills
+from tile_tui.session.help import tasks_before_drills
+from tile_tui.session.worker import Task
 from tile_tui.training.drills import Sitting, Try
 from tile_tui.ui.board.painter import Marks
 from tile_tui.ui.board.quiz import BLANK, QUIZ_KEYS, QuizPage
@@ -32,9 +33,8 @@ after 3, 7, 21 and 60 days."""
         super().__init__()
         self.sitting, self._is_from_a_review = sitting, sitting is not None
         self._trainer = self.session.trainer
-        self._jobs = jobs_before_drills(self.session)
-        self._job: Job[Any] | None = None
-        self._share = 0.0
+        self._tasks = tasks_before_drills(self.session)
+        self._coach_task: Task[Any] | None = None
         self._outlook = ""
         self._more_are_due = False
 
@@ -43,7 +43,7 @@ after 3, 7, 21 and 60 days."""
             self._prepare()
 
     def on_unmount(self) -> None:
-        self.app.reviews.cancel(self)
+        self.app.reviews.cancel(self._coach_task)
 
     def show(self) -> None:
         if drill := self.drill:
@@ -78,20 +78,18 @@ after 3, 7, 21 and 60 days."""
             return
         if self._more_are_due:
             self.sitting, self._more_are_due = None, False
-            self._jobs = jobs_before_drills(self.session)
+            self._tasks = tasks_before_drills(self.session)
             self._prepare()
         else:
             self.action_back()
 
     def _prepare(self) -> None:
-        """Give the coach its next job, or begin once it has none."""
-        self._job, self._share = None, 0.0
+        """Start the coach's next task, or begin the sitting if there is none."""
+        self._coach_task = None
         with self.reporting():
-            self._job = next(self._jobs, None)
-        if job := self._job:
-            self.app.reviews.ask(
-                self, job.request, job.keep, self._progressed, on_end=self._prepare
-            )
+            self._coach_task = next(self._tasks, None)
+        if self._coach_task:
+            self.app.reviews.start(self._coach_task, self._task_changed)
         else:
             self.sitting = Sitting([])
             with self.reporting():
@@ -99,9 +97,11 @@ after 3, 7, 21 and 60 days."""
             self._look_ahead()
         self.show()
 
-    def _progressed(self, share: float) -> None:
-        self._share = share
-        self.announce(self._status())
+    def _task_changed(self) -> None:
+        if self._coach_task and self._coach_task.running:
+            self.announce(self._status())
+        else:
+            self._prepare()
 
     def _look_ahead(self) -> None:
         if self.sitting and self.sitting.current is None and not self._is_from_a_review:
@@ -110,7 +110,7 @@ after 3, 7, 21 and 60 days."""
                 self._more_are_due = self._trainer.count_due() > 0
 
     def _status(self) -> Prompt:
-        if job := self._job:
-            text = f"{job.title} {progress_bar(self._share, 20)}"
+        if task := self._coach_task:
+            text = f"{task.title} {progress_bar(task.progress, 20)}"
             return Prompt(text, (self.shortcut("back", "cancel"),), "accent")
         return Prompt()

@@ -11,16 +11,17 @@ from tile_tui.engine.notation import format_size
 from tile_tui.engine.state import State
 from tile_tui.game.game import REALLY_PLAYED, Game, describe
 from tile_tui.game.wording import count, printable
-from tile_tui.session.help import analysis_request
+from tile_tui.session.help import analysis_task
+from tile_tui.session.worker import Task
 from tile_tui.training.analysis import Analysis
 from tile_tui.training.requests import Hint
 from tile_tui.ui.analysis.editing import Editor
 from tile_tui.ui.board.page import BoardPage
 from tile_tui.ui.board.painter import hint_marks
 from tile_tui.ui.board.stage import Results
-from tile_tui.ui.widgets.advice import reason_lines, show_advice, waiting
+from tile_tui.ui.widgets.advice import reason_lines, show_advice, solving_prompt, waiting
 from tile_tui.ui.widgets.caption import Caption, Card, muted, spread, stacked
-from tile_tui.ui.widgets.keybar import Prompt, Shortcut, progress_bar
+from tile_tui.ui.widgets.keybar import Prompt, Shortcut
 from tile_tui.ui.widgets.keymap import bindings, fixed, named
 
 
@@ -67,15 +68,17 @@ A game that you follow for ten moves is kept among your past games."""
         self.analysis = Analysis(board, mode)
         self._editor = Editor(self.analysis, exponents=exponents)
         self._exponents, self._by_chance = exponents, True
-        self._hint: Hint | None = None
-        self._solved = 0.0
-        self._failed = False
+        self._hint_task: Task[Hint] | None = None
+
+    @property
+    def _hint(self) -> Hint | None:
+        return self._hint_task.answer if self._hint_task else None
 
     def on_screen_resume(self) -> None:
         self._changed()
 
     def on_unmount(self) -> None:
-        self.app.hints.cancel(self)
+        self.app.hints.cancel(self._hint_task)
         for record in self.analysis.followed.values():
             if record.turns >= REALLY_PLAYED:
                 self.session.keep_followed(record)
@@ -131,7 +134,7 @@ A game that you follow for ten moves is kept among your past games."""
         )
         if hint is None:
             self._card.label("Moves")
-            self._card.show(muted(self._why_no_answer() or waiting(failed=self._failed)))
+            self._card.show(muted(self._why_no_answer() or waiting(self._hint_task)))
             self.stage.summary.show(Content())
             return
         self._card.label("Moves", player_name(hint.advice.method, hint.advice.level))
@@ -251,24 +254,12 @@ A game that you follow for ten moves is kept among your past games."""
         return "No move is left." if board.is_stuck else ""
 
     def _changed(self, before: State | None = None) -> None:
-        self._hint, self._solved, self._failed = None, 0.0, False
-        self.app.hints.cancel(self)
+        self.app.hints.cancel(self._hint_task)
+        self._hint_task = None
         if not self._why_no_answer():
-            request = analysis_request(self.session, self.analysis.board, self.analysis.mode)
-            self.app.hints.ask(self, request, self._hinted, self._solving, self._gave_up)
+            self._hint_task = analysis_task(self.session, self.analysis.board, self.analysis.mode)
+            self.app.hints.start(self._hint_task, self.show)
         self.show(before)
-
-    def _hinted(self, hint: Hint) -> None:
-        self._hint, self._solved = hint, 0.0
-        self.show()
-
-    def _gave_up(self) -> None:
-        self._hint, self._solved, self._failed = None, 0.0, True
-        self.show()
-
-    def _solving(self, share: float) -> None:
-        self._solved = share
-        self.announce(self._status())
 
     def _status(self) -> Prompt:
         if self.analysis.placing:
@@ -279,8 +270,8 @@ A game that you follow for ten moves is kept among your past games."""
             size = self._typed_size
             resize = Shortcut("Enter" if size else "", f"make it {size}", "enter")
             return Prompt(f"› {text[-40:]}", (resize, Shortcut("Tab", "done", "switch")))
-        if self._solved:
-            return Prompt(f"Solving this board {progress_bar(self._solved, 20)}", tone="accent")
+        if solving := solving_prompt(self._hint_task):
+            return solving
         if self._editor.editing and self.stage.panel.display:
             done = Shortcut("Tab", "done", "switch")
             return Prompt("Type or paste a position, such as 2 4 . 16|8 . . .", (done,), "accent")

@@ -4,18 +4,18 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from textual.timer import Timer
 
 from tile_tui.engine import Direction
 from tile_tui.engine.cells import DOUBLER, HALVER
-from tile_tui.engine.state import State
 from tile_tui.game.game import Game
 from tile_tui.session.session import Turn
 from tile_tui.ui.board.painter import Marks, hint_marks
 from tile_tui.ui.widgets.caption import Card, stacked
-from tile_tui.ui.widgets.keybar import Speed
+from tile_tui.ui.widgets.keybar import Prompt, Speed
 from tile_tui.ui.widgets.screens import BaseScreen
 
 _CELLS = {
@@ -45,6 +45,7 @@ class FirstSights:
 
 if TYPE_CHECKING:
     from tile_tui.coach.reasons import Reason
+    from tile_tui.session.worker import Task
     from tile_tui.training.course import HabitMove
     from tile_tui.training.requests import Hint
 
@@ -52,21 +53,30 @@ if TYPE_CHECKING:
 class Coaching:
     def __init__(self, screen: BaseScreen, changed: Callable[[Turn | None], object]) -> None:
         self._screen, self._session, self._changed = screen, screen.session, changed
-        self._asked_about: State | None = None
+        self._hint_task: Task[Hint] | None = None
+        self._move_task: Task[Direction | None] | None = None
         self._next_move: Timer | None = None
         self.playing = False
         self.by_habits = False
         """Whether autoplay follows the course, and not the coach's own best play."""
         self.planned: HabitMove | None = None
         """The move that the habits are about to make."""
-        self.hint: Hint | None = None
-        self.solved = 0.0
-        """How far the coach has got with a board that it must solve first."""
         self.speed = Speed()
 
     @property
-    def thinking(self) -> bool:
-        return self._asked_about is not None and self.hint is None
+    def hint(self) -> Hint | None:
+        return self._hint_task.answer if self._hint_task else None
+
+    @property
+    def waiting(self) -> Prompt | None:
+        """What to say while the coach has no answer yet."""
+        task = self._hint_task or self._move_task
+        if task is None:
+            return None
+        from tile_tui.ui.widgets.advice import solving_prompt
+
+        is_thinking = self._hint_task and task.running and task.answer is None
+        return solving_prompt(task) or (Prompt("Thinking…", tone="muted") if is_thinking else None)
 
     @property
     def why(self) -> Reason | None:
@@ -91,15 +101,12 @@ class Coaching:
             card.show(stacked(filter(None, reason_lines(planned.why)), gap=True))
 
     def ask_hint(self) -> None:
-        game = self._session.game
-        if not (self.playing or game.board.is_stuck or self._asked_about is game.state):
-            self._asked_about, self.hint = game.state, None
-            from tile_tui.session.help import hint_request
+        from tile_tui.session.help import hint_task
 
-            request = hint_request(self._session)
-            self._screen.app.hints.ask(
-                self._screen, request, self._hinted, self._solving, self.stop
-            )
+        is_asked = self._hint_task and not self._hint_task.failure
+        if not (self.playing or is_asked or self._session.game.board.is_stuck):
+            self._hint_task = hint_task(self._session)
+            self._screen.app.hints.start(self._hint_task, lambda: self._changed(None))
             self._changed(None)
 
     def toggle_autoplay(self) -> None:
@@ -125,41 +132,36 @@ class Coaching:
 
     def stop(self) -> None:
         """End autoplay, and drop the hint."""
-        if self.playing or self._asked_about:
-            self.playing, self._asked_about, self.hint, self.solved = False, None, None, 0.0
-            self.planned = None
-            self._screen.app.hints.cancel(self._screen)
+        if self.playing or self._hint_task:
+            self._screen.app.hints.cancel(self._hint_task or self._move_task)
+            self.playing = False
+            self._hint_task = self._move_task = self.planned = None
             if self._next_move:
                 self._next_move.stop()
             self._changed(None)
 
-    def _hinted(self, hint: Hint) -> None:
-        self.hint, self.solved = hint, 0.0
-        self._changed(None)
-
-    def _solving(self, share: float) -> None:
-        self.solved = share
-        self._changed(None)
-
     def _ask_move(self) -> None:
-        from tile_tui.training.requests import AskMove
+        from tile_tui.session.worker import Task
+        from tile_tui.training.requests import find_move
 
         game, asked = self._session.game, time.perf_counter()
 
-        def play(direction: Direction | None) -> None:
-            if direction is None or self._session.game.state is not game.state:
+        def changed() -> None:
+            if task.running:
+                if task.answer is None:
+                    self._changed(None)
+            elif task.answer is None or self._session.game.state is not game.state:
                 self.stop()
-                return
-            self.solved = 0.0
-            self._changed(self._session.slide_for_coach(direction))
-            wait = max(asked + self.speed.pause - time.perf_counter(), 0.001)
-            self._next_move = self._screen.set_timer(wait, self._ask_move)
+            else:
+                self._changed(self._session.slide_for_coach(task.answer))
+                wait = max(asked + self.speed.pause - time.perf_counter(), 0.001)
+                self._next_move = self._screen.set_timer(wait, self._ask_move)
 
         if self.playing and self.by_habits and self.can_follow_the_course:
             self._plan_by_habits()
         elif self.playing:
-            request = AskMove(game.board, game.mode)
-            self._screen.app.hints.ask(self._screen, request, play, self._solving, self.stop)
+            task = self._move_task = Task(partial(find_move, game.board, game.mode))
+            self._screen.app.hints.start(task, changed)
 
     def _plan_by_habits(self, turn: Turn | None = None) -> None:
         """Each move is named first, and made after the pause, so that it can be checked by eye."""

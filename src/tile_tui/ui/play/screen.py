@@ -16,7 +16,7 @@ from tile_tui.ui.board.painter import Marks
 from tile_tui.ui.play.coaching import Coaching, FirstSights
 from tile_tui.ui.play.panel import Panel, summary_line
 from tile_tui.ui.play.side_card import SideCard
-from tile_tui.ui.widgets.keybar import Prompt, Shortcut, Speed, progress_bar
+from tile_tui.ui.widgets.keybar import Prompt, Shortcut, Speed
 from tile_tui.ui.widgets.keymap import bindings, named
 from tile_tui.ui.widgets.screens import NARROW
 
@@ -260,10 +260,8 @@ Every move is saved. [b]Ctrl+C[/] always quits. [b]Ctrl+L[/] redraws the screen.
         back = () if game.kind.ranks else (shortcut("back", way_back),)
         if game.board.is_stuck:
             return self._game_over(back)
-        if coaching.solved:
-            return Prompt(f"Solving this board {progress_bar(coaching.solved, 20)}", tone="accent")
-        if coaching.thinking:
-            return Prompt("Thinking…", tone="muted")
+        if waiting := coaching.waiting:
+            return waiting
         if hint := coaching.hint:
             follow = (shortcut("follow", "follow it on"),) if hint.advice.settled else ()
             return Prompt("" if self.stage.panel.display else hint.headline, follow, "success")

@@ -12,7 +12,8 @@ from textual.containers import Horizontal, Vertical
 from tile_tui.game.game import Game, Kind
 from tile_tui.game.symbols import labels
 from tile_tui.game.wording import count, duration, fitted
-from tile_tui.session.help import habit_job
+from tile_tui.session.help import habit_task
+from tile_tui.session.worker import Task
 from tile_tui.storage.files import StorageError
 from tile_tui.storage.records import BestTime, Category, Listing, high_scores, menu_order
 from tile_tui.training.statistics import read_statistics
@@ -137,6 +138,7 @@ stopped, up to then."""
         self._games: list[Listing] = []
         self._clean_only = False
         self._asked: set[int] = set()
+        self._counting: Task[Any] | None = None
         self._wide = self.app.size.width >= _ROOM_FOR_A_BOARD
         self._load()
 
@@ -147,7 +149,7 @@ stopped, up to then."""
         yield from (self.banner, self.footer)
 
     def on_unmount(self) -> None:
-        self.app.reviews.cancel(self)
+        self.app.reviews.cancel(self._counting)
 
     def on_screen_suspend(self) -> None:
         self._stale = True
@@ -303,13 +305,14 @@ stopped, up to then."""
         figures = read_statistics(self.session.store, games).get(self._category.value)
         self._statistics.show(figures)
         waiting = [game for game in figures.uncounted if game not in self._asked] if figures else []
-        if waiting and not self.app.reviews.is_working_for(self):
+        if waiting and not (self._counting and self._counting.running):
             self._asked.update(waiting[:_COUNTED_AT_ONCE])
-            job = habit_job(self.session, waiting[:_COUNTED_AT_ONCE])
-            self.app.reviews.ask(self, job.request, job.keep, on_end=self._counted)
+            self._counting = habit_task(self.session, waiting[:_COUNTED_AT_ONCE])
+            self.app.reviews.start(self._counting, self._counted)
 
     def _counted(self) -> None:
-        if self.is_active and self._tabs.value == _STATISTICS:
+        is_done = self._counting and not self._counting.running
+        if is_done and self.is_active and self._tabs.value == _STATISTICS:
             self._show()
 
     def _game_keys(self) -> tuple[Shortcut, ...]:

@@ -12,9 +12,10 @@ from tile_tui.engine.state import State
 from tile_tui.game.game import Game, Kind
 from tile_tui.game.record import Timeline
 from tile_tui.game.wording import rounded
-from tile_tui.session.help import review_job
+from tile_tui.session.help import review_task
+from tile_tui.session.worker import Task
 from tile_tui.training.drills import SITTING, Sitting
-from tile_tui.training.requests import AskHint, Hint
+from tile_tui.training.requests import Hint, find_hint
 from tile_tui.training.review import ACCURACY_MEANS, Mistake, Review
 from tile_tui.ui.board.painter import Marks
 from tile_tui.ui.review import cards
@@ -64,25 +65,22 @@ This is {ACCURACY_MEANS}."""
         panel = [self._heading, self._chart, self._card, self._list]
         super().__init__(game, timeline, title, panel)
         self.state = timeline.end
-        self._job = review_job(self.session, game, timeline)
+        self._job = review_task(self.session, game, timeline)
         self.review: Review | None = None
         self._who = "The coach" if game.kind is Kind.AUTOPLAY else "You"
-        self._share = 0.0
         self._on_summary = True
         self._mistake: Mistake | None = None
-        self._hint: Hint | None = None
-        self._failed = False
+        self._hint_task: Task[Hint] | None = None
 
     def on_screen_resume(self) -> None:
         """Another screen may have taken the coach away in the meantime."""
-        if not (self.review and self.review.complete) and not self.app.reviews.is_working_for(self):
-            request = self._job.request
-            self.app.reviews.ask(self, request, self._reviewed, self._progressed, self.action_back)
+        if not (self.review and self.review.complete) and not self._job.running:
+            self.app.reviews.start(self._job, self._job_changed)
         self._ask_chances()
 
     def on_unmount(self) -> None:
-        self.app.reviews.cancel(self)
-        self.app.hints.cancel(self)
+        self.app.reviews.cancel(self._job)
+        self.app.hints.cancel(self._hint_task)
 
     def moved(self, before: State | None) -> None:
         standing = (m for m in self._mistakes if not m.undone and m.turn == self.state.turns + 1)
@@ -205,23 +203,16 @@ This is {ACCURACY_MEANS}."""
         if self.review and not (
             self._on_summary or self._mistake or self.playing or board.is_stuck
         ):
-            request, self._failed = (
-                AskHint(board, self.game.mode, self.review.level, self.board.symbols),
-                False,
-            )
-            self.app.hints.ask(self, request, self._hinted, on_failure=self._gave_up)
+            self._hint_task = Task(partial(find_hint, board, self.game.mode, self.review.level))
+            self.app.hints.start(self._hint_task, self.draw_panel)
 
-    def _gave_up(self) -> None:
-        self._failed = True
-        self.draw_panel()
-
-    def _hinted(self, hint: Hint) -> None:
-        self._hint = hint
-        self.draw_panel()
-
-    def _progressed(self, share: float) -> None:
-        self._share = share
-        self.announce(self._status())
+    def _job_changed(self) -> None:
+        if self._job.failure:
+            self.action_back()
+        elif self._job.answer and self._job.answer is not self.review:
+            self._reviewed(self._job.answer)
+        else:
+            self.announce(self._status())
 
     def _reviewed(self, review: Review) -> None:
         self.review = review
@@ -240,7 +231,6 @@ This is {ACCURACY_MEANS}."""
             if review.figure is Figure.POINTS:
                 self._chart.border_title = "Score in prospect"
                 self._chart.border_subtitle = f"{rounded(floor)} to {rounded(top)}"
-        self._job.keep(review)
         if self._on_summary:
             self.action_summary()
         elif self._mistake in review.mistakes:
@@ -249,7 +239,11 @@ This is {ACCURACY_MEANS}."""
             self.moved(None)
 
     def _draw_ordinary_move(self) -> None:
-        played, hint, turn = self._played, self._hint, self.state.turns + 1
+        played, hint, turn = (
+            self._played,
+            self._hint_task and self._hint_task.answer,
+            self.state.turns + 1,
+        )
         title = f"Move {turn:,} of {self.last:,}" if played else "The last position"
         self._card.label(title)
         words: list[Content | str] = (
@@ -260,7 +254,7 @@ This is {ACCURACY_MEANS}."""
         elif hint and hint.board == self.state.board:
             show_advice(self._card, hint.advice, words, played)
         else:
-            self._card.show(muted("" if self.playing else waiting(failed=self._failed)))
+            self._card.show(muted("" if self.playing else waiting(self._hint_task)))
         self.stage.summary.show(Content(f"{title}. {words[0] if words else ''}"))
 
     def _thought(self, turn: int) -> Content:
@@ -276,9 +270,11 @@ This is {ACCURACY_MEANS}."""
             text = f"{self._who} played {played}; {best} was better."
             return Prompt(text, tone=cards.TONES[mistake.grade])
         if not (self.review and self.review.complete):
-            bar = progress_bar(self._share, 10 if narrow else 20)
+            bar = progress_bar(self._job.progress, 10 if narrow else 20)
             return Prompt(
-                f"Reviewing {self._share:5.1%} {bar}", (self.shortcut("back", "cancel"),), "accent"
+                f"Reviewing {self._job.progress:5.1%} {bar}",
+                (self.shortcut("back", "cancel"),),
+                "accent",
             )
         if self._on_summary and (habit := self.review.next_habit):
             lesson = Shortcut(str(habit.number), "take its lesson", f"lesson({habit.number})")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from textwrap import wrap
+from typing import Any
 
 from textual.content import Content
 from textual.geometry import Size
@@ -10,7 +11,10 @@ from tile_tui.coach import figures
 from tile_tui.coach.answers import Advice, Figure, Habit, Option
 from tile_tui.coach.reasons import ANY_MOVE, EXCEPTION, Reason
 from tile_tui.engine import Direction
+from tile_tui.session.worker import Task
+from tile_tui.training.requests import Hint
 from tile_tui.ui.widgets.caption import Card, muted, stacked
+from tile_tui.ui.widgets.keybar import Prompt, progress_bar
 from tile_tui.ui.widgets.keymap import ARROWS
 
 
@@ -58,10 +62,17 @@ def show_advice(
     card.show(draw)
 
 
-def waiting(*, failed: bool) -> str:
-    return (
-        "The coach did not answer. It tries again on the next position." if failed else "Thinking…"
-    )
+def waiting(task: Task[Hint] | None) -> str:
+    if task and task.failure:
+        return "The coach did not answer. It tries again on the next position."
+    return "Thinking…"
+
+
+def solving_prompt(task: Task[Any] | None) -> Prompt | None:
+    """A progress bar while the coach solves a small board, which it does once."""
+    if task and task.running and task.progress:
+        return Prompt(f"Solving this board {progress_bar(task.progress, 20)}", tone="accent")
+    return None
 
 
 def _without_figures(advice: Advice) -> Content:

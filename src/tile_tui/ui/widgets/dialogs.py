@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Button, Static
 
-from tile_tui.progress import Progress
+from tile_tui.progress import CancelledError, Progress
 from tile_tui.storage.files import StorageError
 from tile_tui.ui.widgets.keybar import KeyBar, Prompt, progress_bar
 from tile_tui.ui.widgets.keymap import bindings, fixed, named
@@ -37,10 +37,6 @@ class ConfirmScreen(Dialog):
 
 
 T = TypeVar("T")
-
-
-class _CancelledError(Exception):
-    pass
 
 
 class BusyScreen(Dialog, Generic[T]):
@@ -73,14 +69,14 @@ class BusyScreen(Dialog, Generic[T]):
         except StorageError as error:
             self.session.notices.warn(f"{error}.")
             self.call_later(self.action_back)
-        except _CancelledError:
+        except CancelledError:
             pass
         else:
             self.call_later(self._finish, result)
 
     def _report(self, share: float) -> None:
         if self._cancelled:
-            raise _CancelledError
+            raise CancelledError
         self._share = max(self._share, share)
 
     def _finish(self, result: T) -> None:
