@@ -105,7 +105,7 @@ def report_corrections(found):
 def study(games, weights):
     mode, tile = mode_of(games), median_low(map(last_tile, games))
     level, (slides, played) = Level.reaching(tile), at_home(games)
-    predicted = (Softmax(weights, line_features()).favourites(slides) == played).mean()
+    predicted = (Softmax(weights, line_features()).scores(slides).argmax(axis=0) == played).mean()
     choices = [choice for game in games for choice in game]
     choices = random.Random(1).sample(choices, min(MOVES_REVIEWED, len(choices)))
     verdicts = FittedCoach(mode, level, weights).mistakes(choices)

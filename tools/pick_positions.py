@@ -1,132 +1,128 @@
-"""Pick the lessons' positions from model players' games: `python -m tools.pick_positions`.
+"""Pick the lessons' positions from programs' games: `python -m tools.pick_positions [LESSON...]`.
 
-A position is taken only if the playouts agree with its lesson: the moves that the coach counts
-among the best are just those that the lesson accepts. Run this when `METHOD_VERSION` is raised.
-It takes about half an hour; name some topics to pick only theirs.
+A position is taken only if the moves that its lesson accepts are exactly those that the coach
+counts among the best. Run this when `METHOD_VERSION` is raised. It takes a few minutes.
 """
 
 import json
+import random
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from itertools import count
 
-from tile_tui.coach.answers import METHOD_VERSION, Choice, Habit, Level
-from tile_tui.coach.habits import Position, holds_corner
+from tile_tui.coach.answers import Choice, Habit, Lesson, Level
+from tile_tui.coach.habits import Position, chain_of, chain_sum, holds_corner
 from tile_tui.coach.profiles import LEVELS
 from tile_tui.coach.solvers.coach import Coach
 from tile_tui.coach.solvers.playouts import Model
 from tile_tui.coach.solvers.sampled import screen
-from tile_tui.engine import Direction
+from tile_tui.engine.cells import EMPTY
+from tile_tui.engine.mirrors import mirrors_of
 from tile_tui.engine.modes import CLASSIC
 from tile_tui.engine.state import State, opening, play
-from tile_tui.training.course import BANK_FILE, EXCEPTION, HOMECOMING, LEVEL, bank
+from tile_tui.progress import unwatched
+from tile_tui.training.course import POSITIONS_FILE, right_moves
 
-SIZES = dict.fromkeys(Habit, 32) | {EXCEPTION: 10, HOMECOMING: 8}
-MOST_FROM_A_GAME = 3
+LEVEL = Level.REACHES_512
+# Each lesson's groups, with their sizes. A guided game starts from a position of the last group.
+GROUPS = {
+    Lesson.CHAIN: {"keep": 12, "build": 12},
+    Lesson.MERGE: {"merge": 24},
+    Lesson.BURY: {"bury": 24},
+    Lesson.SAFE: {"safe": 24},
+    Lesson.ESCAPE: {"escape": 24},
+    Lesson.RESCUE: {"staircase": 12, "corner": 12},
+}
+MOST_FROM_A_GAME = 2
 MOVES_APART = 30
-TIGHT = 2
-"""Free cells after two moves."""
 
 
-def by_the_habits(board):
-    return next(iter(Position(board, CLASSIC).keeping()), None)
-
-
-def boards_of(seed, topic):
-    # The jams that a learner meets are those that come of keeping the habits.
-    player = by_the_habits if topic == EXCEPTION else Coach(CLASSIC, Level.REACHES_1024).move
-    state = State(opening(CLASSIC, (4, 4), seed))
-    while way := player(state.board):
-        if 128 <= state.board.best_tile <= 1024:
+def boards_of(seed):
+    """The boards of a learner who keeps the chain, and overlooks each other habit half the time."""
+    chance, state = random.Random(seed), State(opening(CLASSIC, (4, 4), seed))
+    while not state.board.is_stuck and state.board.best_tile <= 1024:
+        if state.board.best_tile >= 128:
             yield state.turns, state.board
+        habits = [h for h in Habit if chance.random() < (0.99 if h is Habit.CHAIN else 0.5)]
+        way = chance.choice(Position(state.board, CLASSIC, habits).keeping())
         state = play(CLASSIC, seed, state, way)
 
 
-def room_in_two(board):
-    """For each move, the most free cells after it and one more, new tiles aside."""
-    after = {way: board.slide(way).board for way in board.legal_moves}
-    return {
-        way: max(slid.slide(second).board.cells.count(0) for second in Direction)
-        for way, slid in after.items()
-    }
-
-
-def question(topic, board):
-    """The moves that the lesson would accept, and the tempting one; or None."""
-    position = Position(board, CLASSIC)
-    if topic == HOMECOMING:
-        kept = position.keeping()
-        comes_home = holds_corner(board.slide(kept[0]).board) and not holds_corner(board)
-        steps = list(position.narrowings(2))
-        is_chain = steps and steps[0].habit is Habit.CHAIN and steps[0].kept == kept
-        return (kept, steps[0].dropped[0]) if comes_home and is_chain else None
-    # A learner should see the home at a glance. Boards that jam seldom have a long chain.
-    if topic != Habit.SAFE and len(position.chain()) < (1 if topic == EXCEPTION else 3):
-        return None
-    if topic != Habit.SAFE and board.cells[position.chain()[0]] != board.best_tile:
-        return None
-    steps = list(position.narrowings(2 if topic == EXCEPTION else topic.number))
-    if not steps or steps[-1].habit is not (Habit.CHAIN if topic == EXCEPTION else topic):
-        return None
-    if topic == EXCEPTION:
-        room = room_in_two(board)
-        is_tight = max(room[way] for way in steps[-1].kept) < min(max(room.values()), TIGHT + 1)
-        return (None, steps[-1].kept[0]) if len(steps) == 1 and is_tight else None
-    # The later lessons ask for a move that keeps the chain, so there must be one.
-    chain_sum = sum(board.cells[cell] for cell in position.chain())
-    if topic.number > 2 and position.merit(Habit.CHAIN, steps[-1].kept[0]) < chain_sum:
-        return None
+def tempting_move(lesson, group, board):
+    """The wrong move that the position tempts a learner to play, or None if it does not fit."""
+    right, position = right_moves(lesson, board), Position(board, CLASSIC, lesson.habits)
     # A guess must be wrong at least half of the time.
-    if 2 * len(steps[-1].kept) > len(board.legal_moves):
+    if not right or 2 * len(right) > len(board.legal_moves):
         return None
-    return steps[-1].kept, steps[-1].dropped[0]
+    # The first lessons get boards that are easy to read.
+    is_crowded = board.cells.count(EMPTY) < 3 and lesson.number < Lesson.SAFE.number
+    if is_crowded or board.cells.count(board.best_tile) > 1:
+        return None
+    wrong = next(way for way in board.legal_moves if way not in right)
+    move, chain = position.moves[right[0]], chain_of(board.cells)
+    if group == "corner":
+        is_out = not any(holds_corner(other.board) for other in position.moves.values())
+        return wrong if is_out and is_blocked(board) and stays(move) else None
+    if group == "staircase":
+        is_avoided = chain_sum(move.cells) < chain_sum(position.moves[wrong].cells)
+        fits = len(chain) >= 3 and len(right) == 1 and len(move.lined_up) >= 2
+        return wrong if is_avoided and fits else None
+    step = next((step for step in position.preferences() if step.habit == lesson.value), None)
+    if step is None or not step.kept == right == Position(board, CLASSIC).keeping():
+        return None
+    if lesson is not Lesson.SAFE:
+        growth = chain_sum(move.cells) - chain_sum(board.cells)
+        fits = {"keep": growth == 0, "build": growth >= 16}.get(group, growth >= 0)
+        if not fits or len(chain) < (2 if group == "build" else 3):
+            return None
+    is_clear = {"safe": not move.risk, "escape": not move.traps, "bury": not move.buried}
+    return step.dropped[0] if is_clear.get(group, True) else None
 
 
-def agrees(board, accepted, tempting, advice):
-    if accepted is None:
-        position = Position(board, CLASSIC)
-        room = room_in_two(board)
-        roomiest = [way for way in room if room[way] == max(room.values())]
-        kept, freed = advice.option(tempting).early_end, advice.options[0].early_end
-        jams = kept is not None and kept >= 0.5 and freed <= 0.25
-        all_worse = not any(advice.option(way).is_best for way in position.keeping(2))
-        return jams and all_worse and all(advice.option(way).is_best for way in roomiest)
-    return {option.direction for option in advice.options if option.is_best} == set(accepted)
+def is_blocked(board):
+    """Whether a small tile has the corner, and the largest tile is next to it."""
+    images = (mirror.board(board).cells for mirror in mirrors_of(board))
+    return any(0 < cells[0] <= 16 and cells[1] == board.best_tile for cells in images)
 
 
-def pick(topic):
+def stays(move):
+    return move.cells.index(move.board.best_tile) == move.before.cells.index(move.before.best_tile)
+
+
+def pick(lesson, group):
     coach, model, found = Coach(CLASSIC, LEVEL), Model(LEVELS[LEVEL], CLASSIC), []
-    for seed in count(1000 * list(SIZES).index(topic)):
-        asked = [(turn, b, *q) for turn, b in boards_of(seed, topic) if (q := question(topic, b))]
-        choices = [Choice(board, tempting) for _, board, _, tempting in asked]
-        promising = [seen.is_suspect for seen in screen(model, choices, lambda: None)]
-        turns = []
-        for (turn, board, accepted, tempting), suspect in zip(asked, promising, strict=True):
+    for seed in count(100_000 * lesson.number):
+        asked = {
+            turn: Choice(board, way)
+            for turn, board in boards_of(seed)
+            if (way := tempting_move(lesson, group, board))
+        }
+        turns, suspects = [], screen(model, list(asked.values()), unwatched)
+        for (turn, (board, _)), is_suspect in zip(asked.items(), suspects, strict=True):
             too_near = turns and turn - turns[-1] < MOVES_APART
-            if too_near or not suspect or len(turns) == MOST_FROM_A_GAME:
+            if too_near or not is_suspect or len(turns) == MOST_FROM_A_GAME:
                 continue
-            # A review's trial gives up early on a move that is sound, which saves most of the time.
-            (advice,) = coach.mistakes([Choice(board, tempting)])
-            if advice and agrees(board, accepted, tempting, advice):
-                options, *facts = advice.as_json()
-                rounded = [[round(x, 3) if isinstance(x, float) else x for x in o] for o in options]
-                found.append([str(board), tempting.value, [rounded, *facts]])
+            *_, advice = coach.advise(board)
+            if {o.direction for o in advice.options if o.is_best} == set(
+                right_moves(lesson, board)
+            ):
+                found.append(str(board))
                 turns.append(turn)
-        print(topic, len(found), flush=True)
-        if len(found) >= SIZES[topic]:
-            return found[: SIZES[topic]]
+        if len(found) >= GROUPS[lesson][group]:
+            print(f"{lesson}, {group}: {seed % 100_000 + 1} games", flush=True)
+            return found[: GROUPS[lesson][group]]
     raise AssertionError
 
 
 def main():
-    topics = [topic for topic in SIZES if topic in sys.argv[1:] or not sys.argv[1:]]
+    lessons = [Lesson(name) for name in sys.argv[1:]] or list(Lesson)
+    wanted = [(lesson, group) for lesson in lessons for group in GROUPS[lesson]]
+    positions = json.loads(POSITIONS_FILE.read_bytes()) if sys.argv[1:] else {}
     with ProcessPoolExecutor() as pool:
-        banks = bank() | dict(zip(topics, pool.map(pick, topics), strict=True))
-    parts = [f'"method": {METHOD_VERSION}']
-    for topic in SIZES:
-        found = banks[topic]
-        parts.append(f'"{topic}": [\n' + ",\n".join(map(json.dumps, found)) + "\n]")
-    BANK_FILE.write_text("{\n" + ",\n".join(parts) + "\n}\n", encoding="utf-8")
+        picked = pool.map(pick, *zip(*wanted, strict=True))
+        for (lesson, group), found in zip(wanted, picked, strict=True):
+            positions.setdefault(lesson, {})[group] = found
+    POSITIONS_FILE.write_text(json.dumps(positions, indent=1) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -156,7 +156,7 @@ def test_hint_as_json(run):
     assert facts == ["left", "general", "playouts", "512", 1024, {"left": 0, "right": 0.9}]
     assert hint["chances"]["left"] > 4 * hint["chances"]["right"]
     assert hint["points"]["left"] > 4 * hint["points"]["right"]
-    assert hint["why"] == "Left is safe; right ends the game 9 times in 10."
+    assert hint["why"] == "Left is safe. Right ends the game 9 times in 10."
     assert (hint["habit"], hint["line"][0], hint["position"]) == ("safe", "left", ONE_SAFE_MOVE)
 
 
@@ -189,7 +189,7 @@ def test_an_undone_mistake_is_reviewed_and_drilled_until_its_game_is_deleted(run
     facts = [mistake[name] for name in ("turn", "played", "best", "reason", "habit", "undone")]
     assert facts == [1, "right", "left", "risk", "safe", True]
     assert mistake["line"][0] == "left"
-    assert "is safe;" in run("train", "--plain", typed="w\nd\n").out
+    assert "is safe." in run("train", "--plain", typed="w\nd\n").out
     new_window().delete(1)
     assert "Nothing to drill" in run("train", "--plain").out
 

@@ -1,10 +1,16 @@
+import re
+
 import pytest
 
 from tests.helpers import KEY_OF, ONE_SAFE_MOVE
 from tile_tui.cli import main
 from tile_tui.coach import keeping_habits
-from tile_tui.coach.answers import Habit
+from tile_tui.coach.answers import Lesson
+from tile_tui.coach.habits import Position
 from tile_tui.engine import Board
+from tile_tui.engine.mirrors import canonical
+from tile_tui.engine.modes import CLASSIC
+from tile_tui.training.course import position_groups, right_moves
 
 
 @pytest.fixture
@@ -33,22 +39,33 @@ def learn(capsys, monkeypatch):
 
 
 def test_the_whole_course_is_passed_by_keeping_the_habits_from_an_empty_home(learn):
-    for habit in Habit:
-        out = learn(lambda board, count=habit.number: KEY_OF[keeping_habits(board, count)[0]])
-        assert out.startswith(f"Lesson {habit.number} of 5: {habit.rule}.")
+    for lesson in Lesson:
+
+        def choose(board, lesson=lesson):
+            is_asked = any(
+                canonical(board) == canonical(b) for g in position_groups(lesson) for b in g
+            )
+            right = is_asked and right_moves(lesson, board)
+            return KEY_OF[(right or Position(board, CLASSIC, lesson.habits).keeping())[0]]
+
+        out = learn(choose)
+        assert out.startswith(f"Lesson {lesson.number} of 6: {lesson.rule}.")
         assert "8 of 8 right at the first try.\nLesson passed." in out
-        assert "Stopped." not in out
-    assert ("An exception." in out, out.endswith("That is the last lesson.\n")) == (True, True)
+        assert not any(words in out for words in ("Stopped.", "Points to come", "{"))
+    assert out.endswith("That is the last lesson.\n")
 
 
-def test_a_wrong_move_shows_its_board_and_a_failed_lesson_comes_again(learn):
+def test_a_wrong_move_shows_both_boards_and_the_lesson_continues_after_quitting(learn):
+    answers = iter(range(9))
+
     def wrong(board):
-        broken = set(board.legal_moves) - set(keeping_habits(board, 1))
-        return KEY_OF[next(iter(broken or board.legal_moves))]
+        broken = set(board.legal_moves) - set(keeping_habits(board))
+        return KEY_OF[broken.pop()] if next(answers) < 2 else "q"
 
     out = learn(wrong)
-    assert all(words in out for words in ("Not the best", "After ", "6 to pass", "Stopped. Stay"))
-    assert learn(lambda board: "q").startswith("Lesson 1")
+    assert (out.count("Not the best"), len(re.findall(r"After \w+:", out))) == (2, 4)
+    out = learn(lambda board: "n")
+    assert all(words in out for words in ("Lesson 1", "Position 3 of 10", "6 to pass"))
     assert learn(lambda board: "n", "merge").endswith("Next: tile-tui learn bury\n")
 
 

@@ -22,12 +22,9 @@ from tile_tui.engine import Board, Direction
 from tile_tui.engine.mirrors import mirrors_of
 from tile_tui.engine.modes import CLASSIC, MODES
 from tile_tui.engine.state import State, play
+from tile_tui.progress import unwatched
 
 OPENING = Start(Board.parse("0000010000100000"), LEFT)
-
-
-def idle():
-    pass
 
 
 def advice_for(text, level=Level.REACHES_512, mode=CLASSIC):
@@ -128,7 +125,7 @@ def test_each_board_gets_its_method_level_and_goal(mode, size, level, method, ju
 def test_playouts_agree_with_games_played_on_through_the_engine(mode, text):
     mode, board = MODES[mode], Board.parse(text)
     model = Model(profile_for(board, mode, Level.REACHES_256), mode)
-    (games,) = model.play_on([Start(board, LEFT)], 4000, 16, 0, idle)
+    (games,) = model.play_on([Start(board, LEFT)], 4000, 16, 0, unwatched)
 
     states = [play(mode, seed, State(board), LEFT) for seed in range(500)]
     dice = Dice(np.arange(500, dtype=np.uint32))
@@ -148,7 +145,7 @@ def test_sharing_what_lies_beyond_the_horizon_gives_the_figures_of_whole_games()
     board = Board.parse("256 128 32 16|4 64 16 8|2 8 4 2|. 2 . 4")
     *_, advice = advice_for(str(board), Level.REACHES_256)
     model, best = Model(LEVELS[Level.REACHES_256], CLASSIC), advice.options[0]
-    (games,) = model.play_on([Start(board, best.direction)], 1000, TO_THE_END, 7, idle)
+    (games,) = model.play_on([Start(board, best.direction)], 1000, TO_THE_END, 7, unwatched)
     assert best.value == pytest.approx(games.points.mean(), rel=0.15)
     assert best.chance == pytest.approx((games.tops >= (512).bit_length()).mean(), abs=0.08)
 
@@ -157,7 +154,7 @@ def test_sharing_what_lies_beyond_the_horizon_gives_the_figures_of_whole_games()
 def test_each_levels_median_tile_is_its_name(level):
     model = Model(LEVELS[level], CLASSIC)
     # Half of a median's evidence comes with the tile itself, and the rest with the next one.
-    (games,) = model.play_on([OPENING], 100, int(level) + 40, 0, idle)
+    (games,) = model.play_on([OPENING], 100, int(level) + 40, 0, unwatched)
     assert 1 << int(np.median(games.tops)) - 1 == int(level)
 
 
@@ -182,7 +179,7 @@ def test_the_move_that_makes_the_next_tile_and_wrecks_the_board_is_not_the_best(
     ("mode", "level", "text", "way"),
     [
         ("classic", "1024", "1024 2 64 32|8 16 32 16|4 128 512 2|2 8 32 2", UP),
-        ("doom", "best", "/2 1024 512 256|16 32 64 128|2 . . .|. . . .", LEFT),
+        ("doom", "best", "/2 1024 512 256|16 32 64 128|8 4 2 4|2 8 4 2", LEFT),
         ("1024", "best", ONE_SAFE_MOVE, RIGHT),
         ("classic", "best", "64 32 8|2 16 16", Direction.RIGHT),
     ],

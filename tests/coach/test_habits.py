@@ -2,16 +2,23 @@
 
 import subprocess
 import sys
+from collections import Counter
 from fractions import Fraction
+from functools import partial
+from itertools import compress
 
 import pytest
 
 from benchmarks.players import at_random, corner, play_out, snake
 from tests.helpers import DOWN, LEFT, ONE_SAFE_MOVE, RIGHT, UP
 from tile_tui.coach import keeping_habits
+from tile_tui.coach.habits import chain_of
+from tile_tui.coach.solvers.batch import stack
+from tile_tui.coach.solvers.course_player import CoursePlayer
+from tile_tui.coach.solvers.packed import PackedSlides, pack
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.mirrors import mirrors_of
-from tile_tui.engine.modes import CLASSIC
+from tile_tui.engine.modes import CLASSIC, MODES
 
 PATH = (0, 1, 2, 3, 7, 6, 5, 4, 8, 9, 10, 11, 15, 14, 13, 12)
 BOARDS = [
@@ -30,14 +37,12 @@ def with_tile(board, tile):
     return [Board(4, 4, (*cells[:n], tile, *cells[n + 1 :])) for n in range(16) if not cells[n]]
 
 
-def chain_sum(board, smallest):
-    tiles = [board.cells[cell] for cell in PATH[:8]]
-    runs = (tiles[:length] for length in range(9))
-    return max(
-        sum(run)
-        for run in runs
-        if run == sorted(run, reverse=True) and min(run, default=99) >= smallest
-    )
+def chain_total(board):
+    images = (mirror.board(board) for mirror in mirrors_of(board))
+    paths = ([image.cells[cell] for cell in PATH[:8]] for image in images)
+    runs = [tiles[:length] for tiles in paths for length in range(1, 9)]
+    chains = (r for r in runs if r == sorted(r, reverse=True) and r[0] == board.best_tile)
+    return max((sum(chain) for chain in chains if min(chain) >= 8), default=0)
 
 
 def share(flags):
@@ -50,17 +55,19 @@ def safe(slide):
 
 
 def escape(slide):
-    guarded = chain_sum(slide.board, 32)
-
     def is_trapped(board):
-        return guarded > 0 and all(chain_sum(s.board, 32) < guarded for s in slides(board).values())
+        return all(chain_total(s.board) < chain_total(slide.board) for s in slides(board).values())
 
     return -share([is_trapped(board) for board in with_tile(slide.board, 2)])
 
 
-def merge(slide):
-    points = slide.points + max(slide.board.slide(way).points for way in Direction)
-    return points if points >= 16 else 0
+def merge(board, slide):
+    def joined(before, after):
+        return max(Counter(after.cells) - Counter(before.cells), default=0) // 2
+
+    pairs = [joined(board, slide.board)]
+    pairs += [joined(slide.board, second.board) for second in slides(slide.board).values()]
+    return max(pairs) if max(pairs) >= 8 else 0
 
 
 def bury(slide):
@@ -75,21 +82,36 @@ def bury(slide):
 def test_each_habit_narrows_the_moves_as_it_is_stated():
     decided = [0] * 5
     for board in BOARDS:
-        images = [mirror.board(board) for mirror in mirrors_of(board)]
-        sums = [sum(image.cells[c] / 2**n for n, c in enumerate(PATH)) for image in images]
-        if sums.count(max(sums)) > 1:
-            continue
-        home = images[sums.index(max(sums))]
-        moves = slides(home)
-        for number, merit in enumerate(
-            (safe, lambda s: chain_sum(s.board, 8), escape, merge, bury)
-        ):
+        moves = slides(board)
+        merits = safe, lambda s: chain_total(s.board), escape, partial(merge, board), bury
+        for number, merit in enumerate(merits):
             top = max(map(merit, moves.values()))
             kept = {way: slide for way, slide in moves.items() if merit(slide) == top}
             decided[number] += len(kept) < len(moves)
             moves = kept
-            assert keeping_habits(home, number + 1) == tuple(moves), (str(home), number)
+            assert keeping_habits(board, number + 1) == tuple(moves), (str(board), number)
     assert min(decided) >= 3
+
+
+@pytest.mark.parametrize("mode", ["classic", "1024"])
+def test_the_batched_course_player_keeps_the_same_habits(mode):
+    kept = CoursePlayer().keeping(PackedSlides(pack(stack(BOARDS))), MODES[mode])
+    for board, flags in zip(BOARDS, kept.T, strict=True):
+        assert tuple(compress(Direction, flags)) == keeping_habits(board, mode=mode)
+
+
+@pytest.mark.parametrize(
+    ("text", "chain"),
+    [
+        ("32 64 16 8|16 2 . .|4 2 . .|4 . . .", []),
+        ("64 32 4 .|256 128 16 2|512 64 32 4|1024 32 2 2", [1024, 512, 256, 64, 32]),
+        ("8 8 8 8|8 8 8 8|8 8 8 8|8 8 8 8", [8] * 8),
+        ("4 4 . .|. . . .|. . . .|. . . .", []),
+    ],
+)
+def test_the_chain_starts_only_at_the_largest_tile_in_a_corner(text, chain):
+    cells = Board.parse(text).cells
+    assert [cells[cell] for cell in chain_of(cells)] == chain
 
 
 def test_a_mirrored_board_gives_the_mirrored_answer():

@@ -30,13 +30,13 @@ def advice_on(figures, board=OPEN):
     ("mean", "error", "value", "is_best", "grade"),
     [
         (800, 90, 900, True, None),
-        (800, 79, 800, False, "inaccuracy"),
+        (800, 79, 800, False, None),
         (970, 1, 970, True, None),
         (950, 1, 950, False, None),
-        (851, 1, 851, False, None),
-        (849, 1, 849, False, "inaccuracy"),
-        (740, 1, 740, False, "mistake"),
-        (490, 1, 490, False, "blunder"),
+        (751, 1, 751, False, None),
+        (750, 1, 750, False, "mistake"),
+        (501, 1, 501, False, "mistake"),
+        (500, 1, 500, False, "blunder"),
     ],
 )
 def test_a_move_against_a_leader_of_1000(mean, error, value, is_best, grade):
@@ -75,7 +75,7 @@ def test_on_a_solved_board_the_cost_is_of_the_final_score_and_each_move_keeps_it
     [
         (990, 20, False, False),
         (990, 50, True, False),
-        (860, 20, True, True),
+        (760, 20, True, True),
         (500, 20, False, True),
     ],
 )

@@ -37,7 +37,9 @@ def test_with_no_preference_a_player_follows_the_corner_network():
     slides = Slides(BOARDS, CLASSIC)
     values = Network("corner").worth(slides.boards).reshape(4, -1) + slides.points
     values[~slides.moved] = -np.inf
-    chosen = Softmax(NOTHING, {}, points_per_unit=256).favourites(PackedSlides(pack(BOARDS)))
+    chosen = (
+        Softmax(NOTHING, {}, points_per_unit=256).scores(PackedSlides(pack(BOARDS))).argmax(axis=0)
+    )
     assert (values[chosen, np.arange(len(chosen))] == values.max(axis=0)).all()
 
 

@@ -50,3 +50,12 @@ def test_the_accuracies_and_drills_of_format_2_are_still_there(home, new_window)
     query = "SELECT count(*), sum(tries) FROM drills"
     assert session.store.rows.read(lambda db: db.execute(query).fetchone()) == (11, 4)
     assert {session.trainer.is_judged(drill) for drill in session.trainer.due_drills()} == {False}
+
+
+def test_format_3_keeps_its_lessons_and_has_its_habits_counted_again(home, new_window):
+    install("format-3", home)
+    with closing(sqlite3.connect(home / "games.db")) as db:
+        assert db.execute("SELECT count(*) FROM habits").fetchone()[0]
+    session = new_window()
+    assert session.trainer.passed_lessons() == {"safe", "chain"}
+    assert (session.trainer.next_lesson(), session.store.learning.habit_counts()) == ("merge", {})

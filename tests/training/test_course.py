@@ -3,90 +3,164 @@ from collections import Counter
 import pytest
 
 from tests.helpers import DOWN, LEFT, ONE_SAFE_MOVE, RIGHT, UP, play, played, position, seeded
-from tile_tui.coach import advise, keeping_habits
-from tile_tui.coach.answers import METHOD_VERSION, Habit, HabitCount
-from tile_tui.coach.habits import Position, count_habits
+from tile_tui.coach import keeping_habits
+from tile_tui.coach.answers import NO_ADVICE, Habit, HabitCount, Lesson, Level
+from tile_tui.coach.habits import Afterstate, chain_of, chain_sum, count_habits
 from tile_tui.coach.solvers.coach import Coach
 from tile_tui.engine import Board, Direction
-from tile_tui.engine.mirrors import canonical
 from tile_tui.engine.modes import CLASSIC, MODES
+from tile_tui.engine.state import State
 from tile_tui.game.record import Timeline
 from tile_tui.progress import unwatched
-from tile_tui.session.help import habit_task
-from tile_tui.training import readings
-from tile_tui.training.course import LEVEL, GuidedGame, Quiz, bank, parts_of, positions
-from tile_tui.training.drills import Sitting
+from tile_tui.session.help import analysis_task, habit_task, position_task
+from tile_tui.training.course import (
+    GuidedGame,
+    LessonRun,
+    Quiz,
+    position_groups,
+    right_moves,
+)
+from tile_tui.training.lesson_text import READINGS
 from tile_tui.training.review import lost_home, next_habit
 from tile_tui.training.statistics import read_statistics
 
 CHAIN = "256 128 64 32|2 4 8 16|. 2 4 .|. . . 2"
 
 
-@pytest.mark.parametrize("habit", Habit)
-def test_in_every_position_of_a_lesson_its_habit_decides_and_the_playouts_agree(habit):
-    drills = positions(habit)
-    for drill in drills:
-        kept = keeping_habits(drill.board, habit.number)
-        assert set(kept) == set(filter(drill.accepts, Direction))
-        assert Position(drill.board, CLASSIC).broken_by(drill.played).habit is habit
-        assert len(kept) <= len(drill.board.legal_moves) / 2
-    *_, advice = Coach(CLASSIC, LEVEL).advise(drills[0].board)
-    assert [(o.direction, o.is_best, round(o.value)) for o in advice.options] == [
-        (o.direction, o.is_best, round(o.value)) for o in drills[0].advice.options
-    ]
-    assert (bank()["method"], len(drills) >= 24) == (METHOD_VERSION, True)
+def boards_of(lesson):
+    return [board for group in position_groups(lesson) for board in group]
 
 
-def test_each_visit_asks_other_positions_and_the_last_lesson_ends_with_the_exception():
-    visits = [parts_of(Habit.BURY, str) for _ in range(3)]
-    quizzes = [next(part for part in parts if isinstance(part, Quiz)) for parts in visits]
-    assert len({frozenset(canonical(d.board) for d in quiz._waiting) for quiz in quizzes}) > 1
-    jams = visits[0][-3]
-    made = jams.answer(jams.current.played)
-    assert (made.right, made.why("numeric").habit, jams.counts) == (False, "exception", False)
+def answer(run, count, *, right):
+    for _ in range(count):
+        drill = run.quiz.current
+        run.quiz.answer(drill.advice.best if right else drill.played)
 
 
-def test_the_coach_agrees_with_the_page_on_the_exception():
-    page = readings.EXCEPTION
-    advice = advise(page.board, level=512)
-    assert (keeping_habits(page.board), advice.best) == ((page.bad,), page.good)
-    assert advice.habit == "exception"
-    assert [row[2] for row in page.board.slide(page.good).board.tiles[2:]] == [16, 16]
+def test_lessons_are_taught_in_one_order_and_enforced_in_another():
+    assert list(Lesson) == ["chain", "merge", "bury", "safe", "escape", "rescue"]
+    assert Lesson.SAFE.habits == ["safe", "chain", "merge", "bury"]
+    assert (Lesson.RESCUE.habits, Lesson.RESCUE.following) == (list(Habit), None)
 
 
-@pytest.mark.parametrize("habit", list(Habit)[2:])
-def test_a_question_that_asks_to_keep_the_chain_has_a_move_that_does(habit):
-    for drill in positions(habit):
-        position = Position(drill.board, CLASSIC)
-        before = sum(drill.board.cells[cell] for cell in position.chain())
-        assert position.merit(Habit.CHAIN, drill.advice.best) >= before
+@pytest.mark.parametrize("lesson", Lesson)
+def test_in_every_position_the_lesson_decides_and_the_coach_agrees(lesson):
+    for board in boards_of(lesson):
+        right = right_moves(lesson, board)
+        assert 0 < len(right) <= len(board.legal_moves) / 2
+        assert lesson is Lesson.RESCUE or right == keeping_habits(board)
+        quiz = Quiz(lesson, [board], ())
+        why = quiz.explain(quiz.answer(quiz.current.played))
+        assert why.habit == (None if lesson is Lesson.RESCUE else lesson.value)
+    for board, *_ in position_groups(lesson):
+        *_, advice = Coach(CLASSIC, Level.REACHES_512).advise(board)
+        assert {o.direction for o in advice.options if o.is_best} == set(right_moves(lesson, board))
 
 
-def test_what_the_readings_say_of_their_boards_is_true():
-    (safe,), (_, chain), (escape,), (merge,), (bury,) = readings.READINGS.values()
-    assert Position(safe.board, CLASSIC).broken_by(safe.bad).kept == (safe.good,)
-    assert Position(chain.board, CLASSIC).chain() == chain.cells
-    assert Position(chain.board, CLASSIC).broken_by(DOWN).habit is Habit.CHAIN
-    assert Board.parse(escape.position.replace("4 .|", "4 2|")).legal_moves == (DOWN,)
-    assert merge.board.slide(RIGHT).board.slide(UP).points >= 32
-    assert Position(bury.board, CLASSIC).broken_by(UP).habit is Habit.BURY
-    assert keeping_habits(readings.HOMECOMING.board) == (LEFT,)
-    assert "down to 3s" in chain.text(lambda tile: str(tile.bit_length() - 1))
+def test_half_of_the_first_quiz_asks_to_build_the_chain():
+    quiz, built = LessonRun(Lesson.CHAIN, (), None).quiz, 0
+    while drill := quiz.current:
+        after = drill.board.slide(quiz.answer(drill.advice.best).direction).board
+        built += chain_sum(after.cells) > chain_sum(drill.board.cells)
+    assert built == 4
+
+
+@pytest.mark.parametrize("lesson", Lesson)
+def test_each_page_marks_the_moves_that_its_lesson_would_choose(lesson):
+    for page in READINGS[lesson]:
+        right = right_moves(lesson, page.board)
+        assert page.good in (None, *right)
+        assert page.bad is None or page.bad in set(page.board.legal_moves) - set(right)
+
+
+def test_what_the_pages_say_of_their_boards_is_true():
+    chain, buried, trap = READINGS["chain"][1], READINGS["bury"][0], READINGS["escape"][0]
+    stairs, opened, _, full, back = READINGS["rescue"]
+    assert chain_of(chain.board.cells) == chain.cells
+    assert Afterstate(buried.board, UP, CLASSIC).buried == buried.cells
+    assert Board.parse(trap.position.replace("4 .|", "4 2|")).legal_moves == (DOWN,)
+    assert stairs.board.slide(DOWN).board.cells[:15] == opened.board.cells[:15]
+    assert [pair.tile for pair in Afterstate(stairs.board, DOWN, CLASSIC).lined_up] == [32, 8]
+    assert full.board.slide(DOWN).board.cells[4:] == back.board.cells[4:]
+
+
+@pytest.mark.parametrize(("right", "passes"), [(5, False), (6, True)])
+def test_six_answers_at_the_first_try_pass_a_lesson(new_window, right, passes):
+    trainer = new_window().trainer
+    run = trainer.open_lesson(Lesson.CHAIN)
+    answer(run, 8 - right, right=False)
+    answer(run, 8, right=True)
+    trainer.keep_lesson(run)
+    assert new_window().trainer.next_lesson() == ("merge" if passes else "chain")
+
+
+def test_an_answer_that_was_looked_up_earns_no_credit_even_after_a_new_launch(new_window):
+    session = new_window()
+    run = session.trainer.open_lesson(Lesson.BURY)
+    analysis_task(session, run.quiz.current.board, CLASSIC)
+    answer(run, 2, right=True)
+    session.trainer.keep_lesson(run)
+    resumed = new_window().trainer.open_lesson(Lesson.BURY)
+    assert [made.credited for made in resumed.quiz.tries] == [False, True]
+
+
+def test_a_lesson_continues_where_it_was_left_and_starts_again_once_it_is_over(new_window):
+    trainer = new_window().trainer
+    run = trainer.open_lesson(Lesson.SAFE)
+    run.next_part()
+    answer(run, 3, right=False)
+    trainer.keep_lesson(run)
+    resumed = new_window().trainer.open_lesson(Lesson.SAFE)
+    assert trainer.open_lesson(Lesson.SAFE) is run
+    assert (resumed.part, resumed.quiz.current) == (resumed.quiz, run.quiz.current)
+    assert trainer.open_lesson(Lesson.SAFE, again=True).quiz.tries == []
+    while run.part:
+        run.next_part()
+    trainer.keep_lesson(run)
+    assert new_window().trainer.open_lesson(Lesson.SAFE).part == READINGS["safe"][0]
 
 
 def test_a_guided_game_stops_only_a_habit_that_was_learned_and_only_once():
-    assert GuidedGame(Board.parse(CHAIN), Habit.SAFE, str).slide(DOWN)
-    game = GuidedGame(Board.parse(CHAIN), Habit.CHAIN, str)
-    assert (game.slide(DOWN), game.state.turns, game.why.habit) == (False, 0, "chain")
-    assert (game.slide(DOWN), game.state.turns, game.why) == (True, 1, None)
-    assert "0 of 1 moves" in game.result
+    no_merge = Board.parse("256 128 64 32|4 2 8 16|. 16 . .|. . . .")
+    assert GuidedGame(no_merge, Lesson.CHAIN).slide(LEFT, NO_ADVICE)
+    game = GuidedGame(no_merge, Lesson.MERGE)
+    assert (game.slide(LEFT, NO_ADVICE), game.state.turns, game.why.habit) == (False, 0, "merge")
+    assert (game.slide(LEFT, NO_ADVICE), game.state.turns, game.why) == (True, 1, None)
+    assert game.result == "You made 0 of 1 moves without being stopped."
+
+
+def test_a_guided_game_never_stops_a_move_that_the_coach_counts_among_the_best(new_window):
+    board = Board.parse("64 32 4 .|256 128 16 2|512 64 32 4|1024 32 2 2")
+    game, advice = (
+        GuidedGame(board, Lesson.ESCAPE),
+        position_task(new_window(), board, CLASSIC).run().advice,
+    )
+    assert (RIGHT in keeping_habits(board), advice.option(RIGHT).is_best) == (False, True)
+    assert (game.slide(RIGHT, advice), game.stops) == (True, 0)
+    assert "Build the chain" in game.note
+
+
+def test_a_lost_guided_game_is_tried_again_from_its_start():
+    run = LessonRun(Lesson.SAFE, (), None)
+    while not isinstance(run.part, GuidedGame):
+        run.next_part()
+    run.part.state = State(Board.parse("2 4 2 4|4 2 4 2|2 4 2 4|4 2 4 2"), turns=3)
+    lost = run.part
+    run.retry_game()
+    assert (lost.is_over, lost.result.startswith("No move is left")) == (True, True)
+    assert run.part.state == State(lost.start)
+
+
+def test_a_move_that_is_certain_to_lose_is_headed_as_such():
+    quiz = Quiz(Lesson.RESCUE, [READINGS["rescue"][0].board], ())
+    assert quiz.answer(quiz.current.played).heading == "That loses the game"
 
 
 def test_no_one_key_answers_a_sitting():
-    drill = next(d for d in positions(Habit.CHAIN) if len(keeping_habits(d.board, 2)) == 1)
-    sitting, answers = Sitting([drill] * 8), Counter()
-    while drill := sitting.current:
-        answers[sitting.answer(drill.advice.best).direction] += 1
+    board = next(b for b in boards_of(Lesson.CHAIN) if len(keeping_habits(b)) == 1)
+    quiz, answers = Quiz(Lesson.CHAIN, [board] * 8, ()), Counter()
+    while drill := quiz.current:
+        answers[quiz.answer(drill.advice.best).direction] += 1
     assert answers == dict.fromkeys(Direction, 2)
 
 
@@ -153,7 +227,7 @@ def test_the_guard_is_off_by_default_stops_a_risky_move_once_and_counts_as_a_hin
         None,
         0,
     )
-    assert "right ends the game 9 times in 10" in session.reason_to_stop(RIGHT)
+    assert "Right ends the game 9 times in 10" in session.reason_to_stop(RIGHT)
     assert (session.reason_to_stop(RIGHT), session.game.hints) == (None, 1)
 
 

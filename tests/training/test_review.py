@@ -47,7 +47,7 @@ def judged(monkeypatch):
 
 
 def test_cutting_a_game_short_changes_no_earlier_grade():
-    game = played(position("2 4 8 16|32 64 128 256|2 . 4 .|. 8 . 2"), 30)
+    game = played(seeded(2), 999)
     whole = reviewed(game).mistakes
     cut = whole[-1].turn - 1
     early = reviewed(replace(game, record=game.record.until(cut), family="f00d")).mistakes
@@ -102,20 +102,6 @@ def test_accuracy_follows_from_the_mistakes_and_is_shown_only_from_twenty_hard_c
     assert enough.shown_accuracy == round(100 * (1 - mistake.cost / 20) ** 10, 1)
     assert few._replace(mistakes=()).accuracy == 100
     assert few._replace(mistakes=(mistake,) * 99).accuracy == 0
-
-
-@pytest.mark.parametrize("level", [Level.REACHES_256, Level.BEST])
-@pytest.mark.parametrize(
-    ("text", "way", "hard_choices"),
-    [
-        (ONE_SAFE_MOVE, LEFT, 1),
-        (ONE_SAFE_MOVE, RIGHT, 1),
-        ("2 . . .|. . . .|. . 2 .|. . . .", RIGHT, 0),
-    ],
-)
-def test_a_choice_is_hard_or_not_whichever_move_is_played(text, way, hard_choices, level):
-    result = reviewed(position(text).slid(way, 9), level)
-    assert (result.choices, result.hard_choices) == (1, hard_choices)
 
 
 def test_the_graph_is_the_score_that_the_game_was_heading_for():

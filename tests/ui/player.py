@@ -63,7 +63,7 @@ class Player:
             await self.pilot.pause()
 
     async def until(self, condition):
-        deadline = time.monotonic() + 60
+        deadline = time.monotonic() + 30
         while not condition():
             assert time.monotonic() < deadline, f"gave up waiting; the screen shows:\n{self.text}"
             await asyncio.sleep(0.02)

@@ -6,28 +6,40 @@ from tile_tui.game.record import Timeline
 
 
 async def test_a_lesson_is_read_passed_played_and_remembered(playing):
-    async with playing(seeded()) as player:
-        await player.press("t", "2")
-        assert ("The path" in player.text, len(player.board.marks.path)) == (True, 8)
+    async with playing(seeded(), level="512") as player:
+        await player.press("t", "1", "enter")
+        assert ("The chain" in player.text, len(player.board.marks.path)) == (True, 6)
         await player.press("enter", "enter")
         for _ in range(8):
-            await player.press(KEY_OF[keeping_habits(player.board.state.board, 2)[0]], "enter")
+            await player.press(KEY_OF[keeping_habits(player.board.state.board)[0]], "enter")
         assert "Lesson passed" in player.text
         await player.press("enter")
         board = player.board.state.board
-        wrong = next(way for way in board.legal_moves if way not in keeping_habits(board, 2))
+        wrong = next(way for way in board.legal_moves if way not in keeping_habits(board))
         await player.press(KEY_OF[wrong])
-        assert ("Stopped" in player.text, player.board.state.board) == (True, board)
+        await player.sees("Stopped")
         await player.press_later(KEY_OF[wrong])
+        await player.press("escape", "1")
         assert "1 of 25" in player.text
+        await player.press("r")
+        assert player.board.state.board == board
         await player.press("n", "enter")
-        assert "Lesson 3 of 5" in player.text
-        assert player.game.state.turns == 0
+        assert ("Lesson 2 of 6" in player.text, player.game.state.turns) == (True, 0)
     async with playing() as player:
         await player.press("t")
-        assert "1 of 5 passed" in player.text
+        assert "1 of 6 passed" in player.text
         await player.press("enter")
-        assert "Lesson 1 of 5" in player.text
+        assert "Lesson 2 of 6" in player.text
+
+
+async def test_a_wrong_answer_shows_its_board_and_then_the_board_after_the_better_move(playing):
+    async with playing(seeded()) as player:
+        await player.press("t", "4", "enter")
+        drill = player.app.screen.drill
+        for key, way in ((KEY_OF[drill.played], drill.played), ("enter", drill.advice.best)):
+            await player.press(key)
+            assert player.board.state.board == drill.board.slide(way).board
+            assert "Points" not in player.text
 
 
 async def test_the_habits_can_be_watched_and_leave_the_players_game_alone(playing):
@@ -52,7 +64,7 @@ async def test_autoplay_says_that_it_plays_its_own_way_and_offers_the_courses(pl
 async def test_the_guard_asks_for_a_second_press(playing):
     async with playing(position(ONE_SAFE_MOVE), guard=True) as player:
         await player.press("right", "right")
-        assert ("right ends the game" in player.text, player.game.state.turns) == (True, 0)
+        assert ("Right ends the game" in player.text, player.game.state.turns) == (True, 0)
         await player.press_later("right")
         assert (player.game.state.last_move.direction, player.game.hints) == (Direction.RIGHT, 1)
 

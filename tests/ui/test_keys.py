@@ -1,6 +1,6 @@
 import pytest
 
-from tile_tui.ui.widgets.keymap import Keymap, canonical
+from tile_tui.ui.widgets.keymap import Keymap, normal_key
 from tile_tui.ui.widgets.screens import LongPress
 
 
@@ -21,7 +21,7 @@ from tile_tui.ui.widgets.screens import LongPress
     ],
 )
 def test_a_written_key_matches_the_reported_one(written, reported):
-    assert canonical(written) == canonical(reported)
+    assert normal_key(written) == normal_key(reported)
 
 
 def test_rebinding_replaces_the_defaults():

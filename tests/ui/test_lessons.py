@@ -41,7 +41,7 @@ async def test_a_review_ends_in_one_habit_and_its_digit_opens_the_lesson(playing
         await player.press("right")
         await reviewed(player)
         assert player.text.count("Next game: stay alive") == 1
-        await player.press("1")
+        await player.press("4")
         assert "If a move leaves one" in player.text
 
 
@@ -84,7 +84,7 @@ async def test_a_sitting_asks_first_explains_after_and_brings_a_miss_back_in_dis
         assert all(words in player.text for words in ("Not the best", "Stay alive"))
         assert player.board.state.board == first.board.slide(first.played).board
         await player.press("enter")
-        assert player.board.marks[:2] == (first.advice.best, first.played)
+        assert player.board.state.board == first.board.slide(first.advice.best).board
         await player.press("enter")
         again = player.app.screen.sitting.current
         assert again.board != first.board

@@ -10,7 +10,7 @@ from typing import NoReturn
 
 from tile_tui import __version__
 from tile_tui.cli.io import complain
-from tile_tui.coach.answers import AUTO, LEVEL_CHOICES, Habit, Level
+from tile_tui.coach.answers import AUTO, LEVEL_CHOICES, Lesson, Level
 from tile_tui.engine import PositionError
 from tile_tui.engine.chance import SEED_LIMIT
 from tile_tui.engine.modes import MODES
@@ -122,9 +122,9 @@ def _add_commands(parser: argparse.ArgumentParser) -> None:
     learn.add_argument(
         "habit",
         nargs="?",
-        type=_one_of(lambda: tuple(Habit)),
+        type=_one_of(lambda: tuple(Lesson)),
         metavar="HABIT",
-        help=f"{', '.join(Habit)}; default: the first that you have not passed",
+        help=f"{', '.join(Lesson)}; default: the first that you have not passed",
     )
     _add_looks(learn, default=argparse.SUPPRESS)
 

@@ -3,7 +3,6 @@
 import itertools
 import sys
 from argparse import Namespace
-from functools import partial
 from statistics import fmean
 
 from tile_tui import bots
@@ -28,14 +27,14 @@ from tile_tui.engine.chance import SEED_LIMIT
 from tile_tui.engine.modes import CLASSIC, MODES, Mode
 from tile_tui.game.game import Game, fresh_seed
 from tile_tui.game.record import Timeline
+from tile_tui.game.symbols import with_symbols
 from tile_tui.game.wording import count
 from tile_tui.progress import Progress
-from tile_tui.session.help import review_task
+from tile_tui.session.help import position_task, review_task
 from tile_tui.session.session import Session
-from tile_tui.session.worker import Task
 from tile_tui.storage.games import timeline_of
 from tile_tui.storage.store import as_imported
-from tile_tui.training.requests import Hint, find_hint, load_coach
+from tile_tui.training.requests import Hint, load_coach
 from tile_tui.training.review import ACCURACY_MEANS, Mistake, Review, ending_of, haste_of
 
 
@@ -49,7 +48,7 @@ def hint(options: Namespace) -> int:
         print_json(report.as_json())
     else:
         # Other programs' codes can look alike, so the player must see what was understood.
-        print(found.sentence, *board_lines(found.board, "numeric"), sep="\n")
+        print(with_symbols(found.sentence), *board_lines(found.board, "numeric"), sep="\n")
     return 0
 
 
@@ -72,7 +71,7 @@ def _hint_each_line(options: Namespace, session: Session) -> int:
 def _hint_for(position: str, options: Namespace, session: Session) -> tuple[Hint, Report]:
     board, mode = read_position(position, options)
     with progress_bar("Solving this board") as progress:
-        found = Task(partial(find_hint, board, mode, session.level_for(board))).run(progress)
+        found = position_task(session, board, mode).run(progress)
     return found, Report.of(board, mode, found.advice, found.why)
 
 

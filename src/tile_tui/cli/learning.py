@@ -6,19 +6,27 @@ from contextlib import suppress
 
 from tile_tui.cli.io import complain
 from tile_tui.cli.plain import SLIDES, board_lines
-from tile_tui.coach.answers import Habit
+from tile_tui.coach.answers import NO_ADVICE, Lesson
 from tile_tui.coach.figures import figures_line
+from tile_tui.coach.habits import chain_of
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.modes import CLASSIC
 from tile_tui.game.record import BrokenRecordError
-from tile_tui.game.symbols import namer
+from tile_tui.game.symbols import labels, with_symbols
 from tile_tui.game.text import as_latin
 from tile_tui.progress import unwatched
-from tile_tui.session.help import tasks_before_drills
+from tile_tui.session.help import position_task, tasks_before_drills
 from tile_tui.session.session import Session
-from tile_tui.training.course import GUIDED_MOVES, PASS_MARK, GuidedGame, Quiz, after, parts_of
+from tile_tui.training.course import (
+    GUIDED_MOVES,
+    GUIDED_RULE,
+    PASS_MARK,
+    GuidedGame,
+    LessonRun,
+    Quiz,
+)
 from tile_tui.training.drills import Sitting, Try
-from tile_tui.training.readings import Reading
+from tile_tui.training.lesson_text import Reading
 
 _KEYS = "Keys: h or a left, j or s down, k or w up, l or d right, n skip this part, q quit."
 _ANSWERS = SLIDES | {direction.value: direction for direction in Direction}
@@ -46,76 +54,80 @@ def train_plain(session: Session) -> int:
     return 0
 
 
-def learn_plain(session: Session, habit: Habit) -> int:
+def learn_plain(session: Session, lesson: Lesson) -> int:
     session.notices.listen(complain)
-    symbols = session.symbols_for(CLASSIC)
-    print(f"Lesson {habit.number} of {len(Habit)}: {habit.rule}.", _KEYS, sep="\n")
+    run = session.trainer.open_lesson(lesson)
+    print(f"Lesson {lesson.number} of {len(Lesson)}: {lesson.rule}.", _KEYS, sep="\n")
+    if run.quiz.tries:
+        print("This continues where you left off.")
     with suppress(KeyboardInterrupt, _QuitError):
-        for part in parts_of(habit, namer(symbols)):
+        while part := run.part:
             print(f"\n{part.title}.")
             if isinstance(part, Reading):
-                _read(part, symbols)
+                _read(part, session.symbols_for(CLASSIC))
             elif isinstance(part, Quiz):
-                _take_quiz(part, session, habit)
-            else:
-                _play_guided(part, symbols)
-        later = after(habit)
-        print(f"Next: tile-tui learn {later}" if later else "That is the last lesson.")
+                _take_quiz(run, session)
+            elif _play_guided(part, session):
+                run.retry_game()
+                continue
+            run.next_part()
+            session.trainer.keep_lesson(run)
+        following = lesson.following
+        print(f"Next: tile-tui learn {following}" if following else "That is the last lesson.")
     return 0
 
 
 def _read(reading: Reading, symbols: str) -> None:
-    board, name = reading.board, namer(symbols)
-    print(*board_lines(board, symbols), reading.text(name), sep="\n")
-    if reading.shows_path:
-        print("From home:", ", ".join(name(board.cells[cell]) for cell in reading.cells))
-    elif len(reading.cells) == 1:
+    board = reading.board
+    print(*board_lines(board, symbols), with_symbols(reading.text, symbols), sep="\n")
+    if chain := chain_of(board.cells):
+        print("The chain:", ", ".join(labels(board.cells[cell], symbols)[0] for cell in chain))
+    if len(reading.cells) == 1:
         row, column = divmod(reading.cells[0], board.columns)
-        print(f"That is row {row + 1}, column {column + 1}.")
-    elif reading.good and reading.bad:
-        print(f"Here, play {reading.good.value} and not {reading.bad.value}.")
+        print(f"Look at row {row + 1}, column {column + 1}.")
 
 
-def _take_quiz(quiz: Quiz, session: Session, habit: Habit) -> None:
-    def note(made: Try) -> None:
-        if quiz.passes:
-            session.trainer.pass_lesson(habit)
-
-    print(quiz.question)
-    _sit(quiz, session, note)
-    if quiz.tries:
-        print(quiz.result)
-    if quiz.counts:
-        print("Lesson passed." if quiz.passes else f"It takes {PASS_MARK} to pass.")
+def _take_quiz(run: LessonRun, session: Session) -> None:
+    print(run.quiz.question)
+    _sit(run.quiz, session, lambda made: session.trainer.keep_lesson(run))
+    if run.quiz.tries:
+        print(run.quiz.result)
+    print("Lesson passed." if run.quiz.passes else f"It takes {PASS_MARK} to pass.")
 
 
-def _sit(sitting: Sitting, session: Session, note: Callable[[Try], object]) -> None:
+def _sit(sitting: Sitting, session: Session, on_try: Callable[[Try], object]) -> None:
     while drill := sitting.current:
-        symbols = session.symbols_for(drill.mode)
-        print(
-            f"Position {len(sitting.tries) + 1} of {sitting.total}, {drill.mode.name}. Your move?"
-        )
+        symbols, number = session.symbols_for(drill.mode), len(sitting.tries) + 1
+        print(f"Position {number} of {sitting.total}, {drill.mode.name}. Your move?")
         way = _move_on(drill.board, symbols)
         if way is None or (made := sitting.answer(way)) is None:
             return
-        print(made.verdict, made.why(symbols).in_full)
-        if not made.right:
-            print(
-                f"After {way.value}:", *board_lines(drill.board.slide(way).board, symbols), sep="\n"
-            )
-        print(figures_line(drill.advice))
-        note(made)
+        print(made.verdict, with_symbols(sitting.explain(made).in_full, symbols))
+        for shown in () if made.right else (made.bad, made.good):
+            after = drill.board.slide(shown).board
+            print(f"After {shown.value}:", *board_lines(after, symbols), sep="\n")
+        if figures := figures_line(drill.advice):
+            print(with_symbols(figures, symbols))
+        on_try(made)
 
 
-def _play_guided(game: GuidedGame, symbols: str) -> None:
-    print(f"Play {GUIDED_MOVES} moves. One that breaks a habit that you have learned is stopped.")
+def _play_guided(game: GuidedGame, session: Session) -> bool:
+    """Return whether the game was lost, and so is to be tried again."""
+    symbols = session.symbols_for(CLASSIC)
+    print(GUIDED_RULE)
     while not game.is_over:
         print(f"Move {game.state.turns + 1} of {GUIDED_MOVES}.")
-        if (way := _move_on(game.state.board, symbols)) is None:
-            return
-        if not game.slide(way) and game.why:
-            print(f"Stopped. {game.why.in_full} The same key again plays it.")
-    print(game.result)
+        board, advice = game.state.board, NO_ADVICE
+        if (way := _move_on(board, symbols)) is None:
+            return False
+        if game.position.broken_by(way):
+            advice = position_task(session, board, CLASSIC).run().advice
+        if not game.slide(way, advice) and game.why:
+            print(f"Stopped. {with_symbols(game.why.in_full, symbols)} The same key plays it.")
+        elif game.note:
+            print(game.note)
+    print(game.result, *(["Try it again, or skip it with n."] if game.is_lost else []))
+    return game.is_lost
 
 
 def _move_on(board: Board, symbols: str) -> Direction | None:

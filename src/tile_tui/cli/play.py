@@ -14,7 +14,7 @@ from tile_tui.cli.io import (
     read_game_file,
     read_position,
 )
-from tile_tui.coach.answers import Habit
+from tile_tui.coach.answers import Lesson
 from tile_tui.engine import PositionError
 from tile_tui.engine.modes import CLASSIC, MODES
 from tile_tui.engine.notation import format_size
@@ -119,19 +119,16 @@ def train(options: Namespace) -> int:
 
 
 def learn(options: Namespace) -> int:
-    from tile_tui.training.course import next_lesson
-
     with open_session(options) as session:
         session.open_behind()
-        unpassed = next_lesson(session.trainer.passed_lessons())
-        habit = Habit(options.habit or unpassed or Habit.SAFE)
+        lesson = Lesson(options.habit or session.trainer.next_lesson() or Lesson.CHAIN)
         if _is_plain(options):
             from tile_tui.cli.learning import learn_plain
 
-            return learn_plain(session, habit)
+            return learn_plain(session, lesson)
         from tile_tui.ui.launch import launch
 
-        return launch(session, lambda app: app.open_lesson(habit))
+        return launch(session, lambda app: app.open_lesson(lesson))
 
 
 def _is_plain(options: Namespace) -> bool:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, SupportsIndex
 
-from tile_tui.coach.answers import Level
+from tile_tui.coach.answers import Habit, Level
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.board import check_board
 from tile_tui.engine.modes import mode_for, mode_named
@@ -48,9 +48,9 @@ def advise(board: Board, mode: str | None = None, level: int | str = "best") -> 
 
 
 def keeping_habits(board: Board, count: int = 5, mode: str | None = None) -> tuple[Direction, ...]:
-    """The moves that keep the first so many of the five habits; none when the board is stuck."""
+    """The moves that keep the first `count` habits, by priority. A stuck board has none."""
     from tile_tui.coach.habits import Position
 
     if not isinstance(count, SupportsIndex) or count not in range(6):
         raise ValueError(f"{count!r} is not a count of habits: use 0 to 5")
-    return Position(board, mode_for(board, mode)).keeping(count)
+    return Position(board, mode_for(board, mode), list(Habit)[:count]).keeping()

@@ -37,7 +37,7 @@ LEVEL_CHOICES = (AUTO, *(level.value for level in Level))
 
 
 class Habit(StrEnum):
-    """In the order in which they narrow the moves, which is also that of the lessons."""
+    """In order of priority: each narrows the moves that the one before it left."""
 
     SAFE = auto()
     CHAIN = auto()
@@ -47,19 +47,44 @@ class Habit(StrEnum):
 
     @property
     def rule(self) -> str:
+        return Lesson(self).rule
+
+
+class Lesson(StrEnum):
+    """In the order of teaching. Each of the first five has the id of its habit."""
+
+    CHAIN = auto()
+    MERGE = auto()
+    BURY = auto()
+    SAFE = auto()
+    ESCAPE = auto()
+    RESCUE = auto()
+
+    @property
+    def rule(self) -> str:
         return _RULES[self]
 
     @property
     def number(self) -> int:
-        return list(Habit).index(self) + 1
+        return list(Lesson).index(self) + 1
+
+    @property
+    def following(self) -> Lesson | None:
+        return next(iter(list(Lesson)[self.number :]), None)
+
+    @property
+    def habits(self) -> list[Habit]:
+        """The habits of this lesson and the earlier ones, in order of priority."""
+        return [habit for habit in Habit if Lesson(habit).number <= self.number]
 
 
 _RULES = {
-    Habit.SAFE: "Stay alive",
-    Habit.CHAIN: "Build the chain",
-    Habit.ESCAPE: "Keep a way out",
-    Habit.MERGE: "Line up merges",
-    Habit.BURY: "Bury nothing",
+    Lesson.CHAIN: "Build the chain",
+    Lesson.MERGE: "Line up merges",
+    Lesson.BURY: "Bury nothing",
+    Lesson.SAFE: "Stay alive",
+    Lesson.ESCAPE: "Keep a way out",
+    Lesson.RESCUE: "Get out of trouble",
 }
 
 
@@ -76,7 +101,7 @@ class HabitCount(NamedTuple):
 HabitCounts = Mapping[Habit, HabitCount]
 """Empty where the habits do not apply."""
 
-METHOD_VERSION = 2
+METHOD_VERSION = 3
 """Raise this with any change to the coach's answers. Stored drills are then judged again."""
 
 

@@ -1,10 +1,6 @@
-"""The five habits, and the exact facts about a move that they rest on.
+"""The five habits, and the exact facts about a move that they use. docs/course.md defines them."""
 
-Each narrows the moves that the one before it left, and never leaves none. Home is found before the
-move, and the rest is measured on the afterstate.
-"""
-
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator
 from functools import cache, cached_property
 from itertools import pairwise
 from typing import NamedTuple
@@ -12,47 +8,24 @@ from typing import NamedTuple
 from tile_tui.coach.answers import Habit, HabitCount, HabitCounts
 from tile_tui.coach.profiles import is_plain
 from tile_tui.engine import Board, Direction
-from tile_tui.engine.board import journeys, lines, sliders
+from tile_tui.engine.board import journeys, lines, slider, sliders
 from tile_tui.engine.cells import EMPTY, Cells, Journey, Size
-from tile_tui.engine.mirrors import homes, path_of
+from tile_tui.engine.mirrors import mirrors_of, path_of
 from tile_tui.engine.modes import Mode
 from tile_tui.engine.state import settle
 from tile_tui.progress import Progress, unwatched
 
+SMALLEST_TILE = 8
+"""Smaller tiles count neither in the chain nor as a pair."""
+CHAIN_PATHS = [path_of(mirror, (4, 4))[:8] for mirror in mirrors_of(Board(4, 4, (EMPTY,) * 16))]
+"""From each corner, along either wall, and back along the next line."""
 
-class Outcome:
-    """The board just after a slide, before anything new appears."""
-
-    def __init__(self, before: Board, direction: Direction, mode: Mode) -> None:
-        self.before, self.direction, self.mode = before, direction, mode
-        self.board = Board(*before.size, settle(mode, before.slide(direction).board.cells))
-
-    @cached_property
-    def journeys(self) -> list[Journey]:
-        return journeys(self.before, self.direction)
-
-    def origins(self, *cells: int) -> tuple[int, ...]:
-        """Where the tiles now on these cells came from."""
-        return tuple(sorted(journey.start for journey in self.journeys if journey.end in cells))
-
-    @cached_property
-    def risk(self) -> float:
-        return risk_of(self.board.cells, self.board.size, self.mode)
-
-    @property
-    def tile_sum(self) -> int:
-        return sum(cell for cell in self.board.cells if cell > EMPTY)
+Directions = tuple[Direction, ...]
 
 
-def risk_of(afterstate: Cells, size: Size, mode: Mode) -> float:
-    """The chance that the new tile ends the game, for which it must fill the last gap."""
-    if afterstate.count(EMPTY) != 1 or min(afterstate) < EMPTY:
-        return 0.0
-    filled = (
-        (Board(*size, tuple(cell or tile for cell in afterstate)), percent)
-        for tile, percent in ((2, 100 - mode.four_percent), (4, mode.four_percent))
-    )
-    return sum(percent for board, percent in filled if board.is_stuck) / 100
+def habits_apply(board: Board, mode: Mode) -> bool:
+    """Whether all five habits apply. `safe` applies to every board."""
+    return board.size == (4, 4) and is_plain(board, mode)
 
 
 def holds_corner(board: Board) -> bool:
@@ -61,126 +34,170 @@ def holds_corner(board: Board) -> bool:
     return any(board.cells[corner] == board.best_tile for corner in corners)
 
 
-def outcomes(board: Board, mode: Mode) -> dict[Direction, Outcome]:
-    return {way: Outcome(board, way, mode) for way in board.legal_moves}
+def chain_of(cells: Cells) -> Cells:
+    """The cells of a 4x4 board's chain, from its corner."""
+    largest, best_sum = max(cells), 0
+    best_chain: Cells = ()
+    for path in CHAIN_PATHS:
+        if cells[path[0]] != largest:
+            continue
+        previous, length, total = largest, 0, 0
+        for cell in path:
+            if not SMALLEST_TILE <= cells[cell] <= previous:
+                break
+            previous, length, total = cells[cell], length + 1, total + cells[cell]
+        if total > best_sum:
+            best_chain, best_sum = path[:length], total
+    return best_chain
 
 
-CHAIN_CELLS = 8
-_SMALLEST_LINK, _SMALLEST_GUARDED_LINK = 8, 32
-_FEWEST_POINTS = 16
-
-Ways = tuple[Direction, ...]
+def chain_sum(cells: Cells) -> int:
+    return sum(cells[cell] for cell in chain_of(cells))
 
 
-class Narrowing(NamedTuple):
-    """A habit that had a preference among the moves still in question."""
+class Pair(NamedTuple):
+    """Two equal tiles that join."""
 
-    habit: Habit
-    kept: Ways
-    dropped: Ways
-
-
-def habits_apply(board: Board, mode: Mode) -> bool:
-    """Elsewhere only the first does."""
-    return board.size == (4, 4) and is_plain(board, mode)
+    tile: int
+    cells: Cells
+    """Where the two were before the move."""
 
 
-class Position:
-    """A board's legal moves, as the habits see them."""
+class Afterstate:
+    """The board just after a slide, before anything new appears."""
 
-    def __init__(self, board: Board, mode: Mode) -> None:
-        self.board, self._mode = board, mode
-        self.habits = tuple(Habit) if habits_apply(board, mode) else (Habit.SAFE,)
-        self._sliders = sliders(*board.size)
-        self.afterstates: dict[Direction, Cells] = {}
-        self.points: dict[Direction, int] = {}
-        for way, slide in self._sliders.items():
-            cells, points = slide(board.cells)
-            if cells != board.cells:
-                self.afterstates[way], self.points[way] = settle(mode, cells), points
-        # A symmetric board has several homes, and each move counts on the one that suits it.
-        self.paths = [path_of(home, board.size)[:CHAIN_CELLS] for home in homes(board)]
+    def __init__(self, before: Board, direction: Direction, mode: Mode) -> None:
+        self.before, self.direction, self.mode = before, direction, mode
+        self.name, self.title = direction.value, direction.value.capitalize()
+        self.cells = settle(mode, slider(*before.size, direction)(before.cells)[0])
 
-    def narrowings(self, count: int = len(Habit)) -> Iterator[Narrowing]:
-        ways = tuple(self.afterstates)
-        for habit in self.habits[:count]:
-            if len(ways) < 2:
-                return
-            merits = [self.merit(habit, way) for way in ways]
-            if (top := max(merits)) > min(merits):
-                kept = tuple(way for way, merit in zip(ways, merits, strict=True) if merit == top)
-                yield Narrowing(habit, kept, tuple(way for way in ways if way not in kept))
-                ways = kept
+    @cached_property
+    def board(self) -> Board:
+        return Board(*self.before.size, self.cells)
 
-    def keeping(self, count: int = len(Habit)) -> Ways:
-        """The moves that keep the first so many habits."""
-        steps = list(self.narrowings(count))
-        return steps[-1].kept if steps else tuple(self.afterstates)
+    @cached_property
+    def journeys(self) -> list[Journey]:
+        return journeys(self.before, self.direction)
 
-    def broken_by(self, way: Direction, count: int = len(Habit)) -> Narrowing | None:
-        return next((step for step in self.narrowings(count) if way in step.dropped), None)
+    def origins(self, *cells: int) -> Cells:
+        """Where the tiles now on these cells came from."""
+        return tuple(sorted(journey.start for journey in self.journeys if journey.end in cells))
 
-    def merit(self, habit: Habit, way: Direction) -> float:
-        """The more, the better the move keeps the habit."""
-        match habit:
-            case Habit.SAFE:
-                return -self.risk(way)
-            case Habit.CHAIN:
-                return sum(self.afterstates[way][cell] for cell in self.chain(way))
-            case Habit.ESCAPE:
-                return -len(self.traps(way)) / self.afterstates[way].count(EMPTY)
-            case Habit.MERGE:
-                return self.points_in_two(way)
-            case Habit.BURY:
-                return -len(self.buried(way))
+    def destinations(self, *cells: int) -> Cells:
+        return tuple(journey.end for journey in self.journeys if journey.start in cells)
 
-    def risk(self, way: Direction) -> float:
-        return risk_of(self.afterstates[way], self.board.size, self._mode)
+    @cached_property
+    def risk(self) -> float:
+        """The chance that the new tile ends the game, for which it must fill the last free cell."""
+        if self.cells.count(EMPTY) != 1 or min(self.cells) < EMPTY:
+            return 0.0
+        percents = {2: 100 - self.mode.four_percent, 4: self.mode.four_percent}
+        fatal = (
+            percent
+            for tile, percent in percents.items()
+            if Board(*self.before.size, tuple(cell or tile for cell in self.cells)).is_stuck
+        )
+        return sum(fatal) / 100
 
-    def chain(self, way: Direction | None = None) -> Cells:
-        """Its cells after a move, or before any."""
-        cells = self.afterstates[way] if way else self.board.cells
-        chains = (_chain(cells, path, _SMALLEST_LINK) for path in self.paths)
-        return max(chains, key=lambda chain: sum(cells[cell] for cell in chain))
-
-    def builds_chain(self, way: Direction) -> bool:
-        """Whether the move adds to the chain, and does not merely keep it."""
-        return self.merit(Habit.CHAIN, way) > sum(self.board.cells[cell] for cell in self.chain())
-
-    def traps(self, way: Direction) -> Cells:
-        """The free cells on which a new 2 would leave only moves that shrink the chain."""
-        cells = self.afterstates[way]
-        if not (guarded := self._guarded_sum(cells)):
-            return ()
+    @property
+    def traps(self) -> Cells:
+        """The free cells on which a new 2 would leave no move that keeps the chain's sum."""
+        cells, needed = self.cells, chain_sum(self.cells)
 
         def has_a_way_out(free: int) -> bool:
             with_two = (*cells[:free], 2, *cells[free + 1 :])
-            for slide in self._sliders.values():
-                after, _ = slide(with_two)
-                if after != with_two and self._guarded_sum(after) >= guarded:
-                    return True
-            return False
+            slid = (slide(with_two)[0] for slide in sliders(4, 4).values())
+            return any(after != with_two and chain_sum(after) >= needed for after in slid)
 
         return tuple(n for n, cell in enumerate(cells) if cell == EMPTY and not has_a_way_out(n))
 
-    def points_in_two(self, way: Direction) -> int:
-        """From this move and the best next one, new tile aside."""
-        follow_up = max(slide(self.afterstates[way])[1] for slide in self._sliders.values())
-        total = self.points[way] + follow_up
-        return total if total >= _FEWEST_POINTS else 0
+    @property
+    def joined(self) -> list[Pair]:
+        """The pairs that the move joins, largest first."""
+        ends = [journey.end for journey in self.journeys if journey.merges]
+        return sorted((Pair(self.cells[end] // 2, self.origins(end)) for end in ends), reverse=True)
 
-    def buried(self, way: Direction) -> Cells:
-        """The tiles whose neighbours are all larger."""
-        cells = self.afterstates[way]
+    @property
+    def lined_up(self) -> list[Pair]:
+        """The pairs that one more slide would join, largest first."""
+        return [Pair(tile, self.origins(*cells)) for tile, cells in _pairs_in(self.board)]
+
+    @property
+    def largest_pair(self) -> int:
+        """The tile of the largest pair that the move joins or lines up, or 0 if none counts."""
+        tile = max((pair.tile for pair in self.joined + _pairs_in(self.board)), default=0)
+        return tile if tile >= SMALLEST_TILE else 0
+
+    @property
+    def buried(self) -> Cells:
+        """The cells of the tiles whose neighbours are all larger."""
         return tuple(
             cell
-            for cell, around in enumerate(_neighbours(self.board.size))
-            if EMPTY < cells[cell] < min(cells[other] for other in around)
+            for cell, around in enumerate(_neighbours(self.before.size))
+            if EMPTY < self.cells[cell] < min(self.cells[other] for other in around)
         )
 
-    def _guarded_sum(self, cells: Cells) -> int:
-        chains = (_chain(cells, path, _SMALLEST_GUARDED_LINK) for path in self.paths)
-        return max(sum(cells[cell] for cell in chain) for chain in chains)
+    @property
+    def is_jammed(self) -> bool:
+        """Whether the move leaves one free cell and no pair."""
+        return self.cells.count(EMPTY) == 1 and not _pairs_in(self.board)
+
+    @property
+    def frees_corner(self) -> bool:
+        """Whether one more slide would put the largest tile in a corner."""
+        return any(holds_corner(self.board.slide(way).board) for way in Direction)
+
+    def merit(self, habit: Habit) -> float:
+        """A higher figure means that the move keeps the habit better."""
+        match habit:
+            case Habit.SAFE:
+                return -self.risk
+            case Habit.CHAIN:
+                return chain_sum(self.cells)
+            case Habit.ESCAPE:
+                return -len(self.traps) / self.cells.count(EMPTY)
+            case Habit.MERGE:
+                return self.largest_pair
+            case Habit.BURY:
+                return -len(self.buried)
+
+
+class Preference(NamedTuple):
+    """A habit that preferred some of the remaining moves to the others."""
+
+    habit: Habit
+    kept: Directions
+    dropped: Directions
+
+
+class Position:
+    """A board's legal moves, as some or all of the habits see them."""
+
+    def __init__(self, board: Board, mode: Mode, habits: Collection[Habit] = tuple(Habit)) -> None:
+        self.board = board
+        usable = tuple(Habit) if habits_apply(board, mode) else (Habit.SAFE,)
+        self.habits = [habit for habit in usable if habit in habits]
+        self.moves = {way: Afterstate(board, way, mode) for way in board.legal_moves}
+
+    def preferences(self) -> Iterator[Preference]:
+        """Each habit in turn narrows the moves that the one before it left."""
+        ways = tuple(self.moves)
+        for habit in self.habits:
+            if len(ways) < 2:
+                return
+            merits = {way: self.moves[way].merit(habit) for way in ways}
+            kept = tuple(way for way in ways if merits[way] == max(merits.values()))
+            if kept != ways:
+                yield Preference(habit, kept, tuple(way for way in ways if way not in kept))
+                ways = kept
+
+    def keeping(self) -> Directions:
+        """The moves that keep all of the habits."""
+        steps = list(self.preferences())
+        return steps[-1].kept if steps else tuple(self.moves)
+
+    def broken_by(self, way: Direction) -> Preference | None:
+        return next((step for step in self.preferences() if way in step.dropped), None)
 
 
 def count_habits(
@@ -192,26 +209,32 @@ def count_habits(
         if not habits_apply(board, mode):
             return {}
         progress(0)
-        for habit, kept, _ in Position(board, mode).narrowings():
+        for habit, kept, _ in Position(board, mode).preferences():
             counts[habit] = HabitCount(counts[habit].kept + (played in kept), counts[habit].of + 1)
             if played not in kept:
                 break
     return counts
 
 
-def _chain(cells: Cells, path: Cells, smallest: int) -> Cells:
-    largest = cells[path[0]]
-    for length, cell in enumerate(path):
-        if not smallest <= cells[cell] <= largest:
-            return path[:length]
-        largest = cells[cell]
-    return path
+def _pairs_in(board: Board) -> list[Pair]:
+    """Equal tiles with no other tile between them, largest first. No tile is in two pairs."""
+    cells, pairs, used = board.cells, [], set[int]()
+    for line in _rows_and_columns(board.size):
+        for one, other in pairwise(cell for cell in line if cells[cell] != EMPTY):
+            if cells[one] == cells[other] > EMPTY and used.isdisjoint((one, other)):
+                pairs.append(Pair(cells[one], (one, other)))
+                used.update((one, other))
+    return sorted(pairs, reverse=True)
+
+
+def _rows_and_columns(size: Size) -> tuple[Cells, ...]:
+    return lines(*size, Direction.LEFT) + lines(*size, Direction.UP)
 
 
 @cache
-def _neighbours(size: Size) -> Sequence[Iterable[int]]:
+def _neighbours(size: Size) -> list[list[int]]:
     around: list[list[int]] = [[] for _ in range(size[0] * size[1])]
-    for line in (*lines(*size, Direction.LEFT), *lines(*size, Direction.UP)):
+    for line in _rows_and_columns(size):
         for one, other in pairwise(line):
             around[one].append(other)
             around[other].append(one)

@@ -7,7 +7,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from tile_tui.coach.answers import Advice, Figure, Option
-from tile_tui.coach.habits import Position, holds_corner, outcomes
+from tile_tui.coach.habits import Afterstate, Position, holds_corner
 from tile_tui.coach.profiles import CLEAR, Profile, goal_for
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.modes import Mode
@@ -71,7 +71,8 @@ def advice_from(
     samples: Samples, board: Board, mode: Mode, profile: Profile, figure: Figure
 ) -> Advice:
     """Moves that cannot be told apart share one figure, so noise never poses as a difference."""
-    facts = outcomes(board, mode)
+    position = Position(board, mode)
+    facts = position.moves
     gaps = _gaps(samples, board, profile)
     close = [way for way in samples if not gaps[way].is_clear]
     # Risk is exact, so it settles what the games leave open.
@@ -103,12 +104,10 @@ def advice_from(
             )
         )
 
-    position = Position(board, mode)
-
     def merit(option: Option) -> tuple[float, ...]:
         way = option.direction
         # Among equals, the coach plays as the course teaches.
-        habits = [position.merit(habit, way) for habit in position.habits]
+        habits = [facts[way].merit(habit) for habit in position.habits]
         return (
             option.value,
             way in equals,
@@ -129,8 +128,7 @@ def advice_from(
 
 def unmeasured(order: Sequence[Direction], board: Board, mode: Mode, profile: Profile) -> Advice:
     """The moves in some order, with nothing but their risks."""
-    facts = outcomes(board, mode)
-    options = tuple(Option(way, 0, facts[way].risk) for way in order)
+    options = tuple(Option(way, 0, Afterstate(board, way, mode).risk) for way in order)
     goal = goal_for(board, mode, profile.level)
     return Advice(options, Figure.NONE, goal, profile.method, profile.level)
 

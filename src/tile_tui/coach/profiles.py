@@ -45,8 +45,8 @@ class Screening(NamedTuple):
     moves: int = 0
     span: float = 0
     """The fall in the value function that is like losing most of the game."""
-    suspect: float = 0
-    """The share of the best move's prospects that a move must seem to lose."""
+    min_loss: float = 0
+    """Measure a move in full if screening estimates at least this loss."""
 
 
 class Profile(NamedTuple):
@@ -73,14 +73,19 @@ class Profile(NamedTuple):
 
 
 _BLUNDER, _MISTAKE, _INACCURACY, _SLIP = Grade
-_SAMPLED = Thresholds(0.04, ((_BLUNDER, 0.50), (_MISTAKE, 0.25), (_INACCURACY, 0.15)), 0.25)
-_SEARCHED = Thresholds(0.01, ((_BLUNDER, 0.30), (_MISTAKE, 0.12), (_INACCURACY, 0.04)), 0.04)
-_SOLVED = Thresholds(0.0005, (*_SEARCHED.grades, (_SLIP, 0.004)), 0.004, of_final_score=True)
+_SAMPLED = Thresholds(0.04, ((_BLUNDER, 0.50), (_MISTAKE, 0.25)), 0.25)
+_SEARCHED = _SAMPLED._replace(as_good=0.01)
+_SOLVED = Thresholds(
+    0.0005,
+    ((_BLUNDER, 0.30), (_MISTAKE, 0.12), (_INACCURACY, 0.04), (_SLIP, 0.004)),
+    0.004,
+    of_final_score=True,
+)
 
 _PEOPLE = Profile(
     Method.PLAYOUTS,
     _SAMPLED,
-    Screening(games=64, moves=8, span=8000, suspect=0.12),
+    Screening(games=64, moves=8, span=8000, min_loss=0.12),
     network="corner",
     rounds=(64, 192, 512, 1280),
     horizon=128,
@@ -100,7 +105,7 @@ LEVELS = {
 }
 EXACT = Profile(Method.EXACT, _SOLVED)
 _NETWORK = Profile(
-    Method.NETWORK, _SEARCHED, Screening(suspect=0.025), chance_games=64, farthest_goal=1100
+    Method.NETWORK, _SEARCHED, Screening(min_loss=0.025), chance_games=64, farthest_goal=1100
 )
 NETWORKS = {
     "3x3": _NETWORK._replace(network="3x3", search_room=2000, chance_games=256),
@@ -111,7 +116,7 @@ RULE_OF_THUMB = Profile(
     Method.PLAYOUTS,
     _SAMPLED,
     # Gates add so much luck that a longer look sees less.
-    Screening(games=32, moves=8, span=800, suspect=0.08),
+    Screening(games=32, moves=8, span=800, min_loss=0.08),
     search_room=2500,
     rounds=(96, 192, 320),
     horizon=128,
@@ -120,7 +125,7 @@ RULE_OF_THUMB = Profile(
     graph_games=24,
 )
 LARGE_BOARD = RULE_OF_THUMB._replace(
-    screening=Screening(games=16, moves=8, span=800, suspect=0.10),
+    screening=Screening(games=16, moves=8, span=800, min_loss=0.10),
     search_room=100,
     rounds=(48, 96, 160),
     horizon=64,

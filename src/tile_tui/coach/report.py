@@ -1,5 +1,6 @@
 """Advice as programs get it: from `advise`, and as `tile-tui hint --json`."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
 
@@ -43,7 +44,7 @@ class Report:
             method=advice.method.value,
             level=advice.level.value,
             goal=advice.goal,
-            why=why.sentence,
+            why=re.sub("[{}]", "", why.sentence),
             chances=chances,
             points=dict(values) if advice.figure is Figure.POINTS else {},
             risks={option.direction: option.risk for option in options},

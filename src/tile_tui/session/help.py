@@ -31,13 +31,17 @@ def hint_task(session: Session) -> Task[Hint]:
     game = session.game
     session.guard.reset()
     session.count_help(game)
-    return Task(partial(find_hint, game.board, game.mode, session.level_for(game.board)))
+    return position_task(session, game.board, game.mode)
+
+
+def position_task(session: Session, board: Board, mode: Mode) -> Task[Hint]:
+    return Task(partial(find_hint, board, mode, session.level_for(board)))
 
 
 def analysis_task(session: Session, board: Board, mode: Mode) -> Task[Hint]:
-    """Ask about any position. A drill of that position then earns no credit."""
+    """Ask about a position for the player. A drill of that position then earns no credit."""
     session.trainer.seen.add(canonical(board))
-    return Task(partial(find_hint, board, mode, session.level_for(board)))
+    return position_task(session, board, mode)
 
 
 def review_task(session: Session, game: Game, timeline: Timeline | None = None) -> Task[Review]:

@@ -11,7 +11,7 @@ from functools import cached_property
 from statistics import median_low
 from typing import TYPE_CHECKING, NamedTuple
 
-from tile_tui.coach.answers import AUTO, Level
+from tile_tui.coach.answers import AUTO, Habit, Level
 from tile_tui.engine import Direction
 from tile_tui.engine.board import Board
 from tile_tui.engine.cells import EMPTY
@@ -229,14 +229,16 @@ class Session:
         """With the guard on, say why a move that could end the game needs a second press."""
         if not self.settings.guard or self.game.board.cells.count(EMPTY) > 1:
             return None
-        from tile_tui.coach.reasons import Explainer  # Most players leave the guard off.
+        from tile_tui.coach.habits import Position  # Most players leave the guard off.
+        from tile_tui.coach.reasons import by_habit
 
-        explainer = Explainer(self.game.board, self.game.mode)
-        risky = explainer.position.broken_by(direction, count=1)
+        position = Position(self.game.board, self.game.mode, [Habit.SAFE])
+        risky = position.broken_by(direction)
         if risky is None or self.guard.allows(direction, pressed_at):
             return None
         self.count_help(self.game)
-        return explainer.by_habit(risky.habit, risky.kept[0], direction).sentence
+        safest = position.moves[risky.kept[0]]
+        return by_habit(Habit.SAFE, safest, position.moves[direction]).sentence
 
     def slide(self, direction: Direction) -> Turn | None:
         started = time.perf_counter()

@@ -14,6 +14,7 @@ from tile_tui.coach.answers import (
     Habit,
     HabitCount,
     HabitCounts,
+    Lesson,
     Level,
 )
 from tile_tui.engine import Direction
@@ -49,6 +50,16 @@ class Due(NamedTuple):
 
     until: float
     after: float
+
+
+class Bookmark(NamedTuple):
+    """Where the player left a lesson."""
+
+    lesson: Lesson
+    seed: int
+    part: int
+    answers: list[tuple[Direction, bool]]
+    """Each answer in the quiz so far, and whether it earned credit."""
 
 
 class Learning:
@@ -115,11 +126,21 @@ class Learning:
         query = "UPDATE drills SET streak = ?, due = ?, tries = ? WHERE mode = ? AND position = ?"
         self._rows.execute(query, (*schedule, drill.mode.id, canonical(drill.board)))
 
-    def passed_lessons(self) -> set[Habit]:
-        return set(self._rows.select("lesson", Habit, "SELECT habit FROM lessons"))
+    def passed_lessons(self) -> set[Lesson]:
+        return set(self._rows.select("lesson", Lesson, "SELECT habit FROM lessons"))
 
-    def pass_lesson(self, habit: Habit) -> None:
-        self._rows.execute("INSERT OR IGNORE INTO lessons VALUES (?, ?)", (habit, time.time()))
+    def pass_lesson(self, lesson: Lesson) -> None:
+        self._rows.execute("INSERT OR IGNORE INTO lessons VALUES (?, ?)", (lesson, time.time()))
+
+    def bookmark_of(self, lesson: Lesson) -> Bookmark | None:
+        query = "SELECT lesson, seed, part, answers FROM bookmarks WHERE lesson = ?"
+        found = self._rows.select("bookmark of lesson", _bookmark_from, query, (lesson,))
+        return found[0] if found else None
+
+    def keep_bookmark(self, bookmark: Bookmark) -> None:
+        answers = json.dumps([(way.value, credited) for way, credited in bookmark.answers])
+        row = bookmark.lesson, bookmark.seed, bookmark.part, answers
+        self._rows.execute("INSERT OR REPLACE INTO bookmarks VALUES (?, ?, ?, ?)", row)
 
     def habit_counts(self) -> dict[int, HabitCounts]:
         query = "SELECT game, counts FROM habits"
@@ -183,3 +204,8 @@ def _habit_counts_from(game_id: int, saved: str) -> tuple[int, HabitCounts]:
     if len(counts) not in (0, len(Habit)) or any(c.kept > c.of for c in counts.values()):
         raise ValueError("the counts are not possible")
     return game_id, counts
+
+
+def _bookmark_from(lesson: str, seed: int, part: int, saved: str) -> Bookmark:
+    answers = [(Direction(way), bool(credited)) for way, credited in json.loads(saved)]
+    return Bookmark(Lesson(lesson), seed, part, answers)

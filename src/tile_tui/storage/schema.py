@@ -137,8 +137,21 @@ def _add_course(db: sqlite3.Connection) -> None:
         db.execute(statement)
 
 
+def _change_habits(db: sqlite3.Connection) -> None:
+    # The habits have new definitions. Games without counts are counted again when they are needed.
+    db.execute("DELETE FROM habits")
+    db.execute(
+        """CREATE TABLE bookmarks (
+            lesson TEXT PRIMARY KEY,
+            seed INTEGER NOT NULL,
+            part INTEGER NOT NULL,
+            answers TEXT NOT NULL
+        ) WITHOUT ROWID"""
+    )
+
+
 # Step N takes the schema from version N to N + 1.
-MIGRATIONS = (_create, _add_clock_and_lessons, _add_course)
+MIGRATIONS = (_create, _add_clock_and_lessons, _add_course, _change_habits)
 VERSION = len(MIGRATIONS)
 
 

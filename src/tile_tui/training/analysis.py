@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import count
 from typing import NamedTuple
 
-from tile_tui.coach.habits import Outcome
+from tile_tui.coach.habits import Afterstate
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.cells import EMPTY
 from tile_tui.engine.mirrors import Mirror
@@ -37,7 +37,7 @@ class Analysis:
     def state(self) -> State:
         step = self._steps[-1]
         if step.sliding:
-            return State(Outcome(step.state.board, step.sliding, self.mode).board)
+            return State(Afterstate(step.state.board, step.sliding, self.mode).board)
         return step.state
 
     @property

@@ -1,94 +1,139 @@
-"""One visit to a lesson. The screen and plain mode both use this."""
+"""A lesson in progress: pages to read, positions to solve, and a guided game.
+
+The lesson screen and plain mode both drive `LessonRun`.
+"""
 
 import json
-import random
-from collections.abc import Callable
+from collections.abc import Container
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from random import Random, choice
 
-from tile_tui.coach.answers import Advice, Drill, Habit, Level
-from tile_tui.coach.reasons import Explainer, Reason
+from tile_tui.coach.answers import NO_ADVICE, Advice, Drill, Habit, Lesson, Option
+from tile_tui.coach.habits import Afterstate, Directions, Position, holds_corner
+from tile_tui.coach.reasons import Reason, by_habit, name_pairs, tile
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.mirrors import mirrors_of
 from tile_tui.engine.modes import CLASSIC, Mode
 from tile_tui.engine.state import State, play
 from tile_tui.game.game import fresh_seed
 from tile_tui.game.guard import Guard
-from tile_tui.game.symbols import namer
-from tile_tui.training import readings
-from tile_tui.training.drills import Sitting
-from tile_tui.training.readings import Reading
+from tile_tui.storage.learning import Bookmark
+from tile_tui.training.drills import Sitting, Try
+from tile_tui.training.lesson_text import QUESTIONS, READINGS, Reading
 
-BANK_FILE = Path(__file__).with_name("positions.json")
-LEVEL = Level.REACHES_512
-# The topics beside the five habits.
-EXCEPTION, HOMECOMING = "exception", "homecoming"
-
-
-def positions(topic: str) -> list[Drill]:
-    return [
-        Drill(CLASSIC, Board.parse(board), Direction(tempting), Advice.from_json(advice))
-        for board, tempting, advice in bank()[topic]
-    ]
+POSITIONS_FILE = Path(__file__).with_name("positions.json")
+QUIZ_SIZE, PASS_MARK = 8, 6
+GUIDED_MOVES = 25
+GUIDED_RULE = f"Play {GUIDED_MOVES} moves. A move is stopped if it breaks a habit at a cost."
 
 
 @cache
-def bank() -> Any:
-    return json.loads(BANK_FILE.read_bytes())
+def position_groups(lesson: Lesson) -> list[list[Board]]:
+    """A quiz takes an equal share from each group. tools/pick_positions.py picks them."""
+    groups = json.loads(POSITIONS_FILE.read_bytes())[lesson]
+    return [[Board.parse(text) for text in group] for group in groups.values()]
 
 
-QUESTIONS, PASS_MARK = 8, 6
-GUIDED_MOVES = 25
+def right_moves(lesson: Lesson, board: Board) -> Directions:
+    position = Position(board, CLASSIC, lesson.habits)
+    if lesson is not Lesson.RESCUE:
+        return position.keeping()
+    if holds_corner(board):
+        return tuple(way for way, move in position.moves.items() if not move.is_jammed)
+    return tuple(way for way, move in position.moves.items() if move.frees_corner)
 
 
 class Quiz(Sitting):
-    def __init__(self, title: str, question: str, drills: list[Drill], *, counts: bool) -> None:
-        """`counts` is for the one quiz that decides whether the lesson is passed."""
-        super().__init__(drills)
-        self.title, self.question, self.counts = title, question, counts
+    title = "Find the move"
+
+    def __init__(self, lesson: Lesson, boards: list[Board], seen: Container[str]) -> None:
+        self.lesson, self.question = lesson, QUESTIONS[lesson]
+        super().__init__(map(self._drill, boards), seen)
 
     @property
     def passes(self) -> bool:
-        return self.counts and self.right_at_first >= PASS_MARK
+        return self.right_at_first >= PASS_MARK
+
+    def explain(self, made: Try) -> Reason:
+        board = made.drill.board
+        good, bad = Afterstate(board, made.good, CLASSIC), Afterstate(board, made.bad, CLASSIC)
+        if self.lesson is Lesson.RESCUE:
+            return _rescue_reason(good, bad)
+        broken = Position(board, CLASSIC, self.lesson.habits).broken_by(made.bad)
+        assert broken is not None, "a wrong move breaks a habit"
+        return by_habit(broken.habit, good, bad)
+
+    def _drill(self, board: Board) -> Drill:
+        right = right_moves(self.lesson, board)
+        # The wrong move to explain is one that only this lesson's habit rules out.
+        steps = Position(board, CLASSIC, self.lesson.habits).preferences()
+        wrong = [way for step in steps if step.habit == self.lesson.value for way in step.dropped]
+        wrong += [way for way in board.legal_moves if way not in (*right, *wrong)]
+        options = tuple(Option(way, 0, 0, is_best=way in right) for way in (*right, *wrong))
+        return Drill(CLASSIC, board, wrong[0], NO_ADVICE._replace(options=options))
+
+
+def _rescue_reason(good: Afterstate, bad: Afterstate) -> Reason:
+    if holds_corner(good.before):
+        opens, jams = f"lines up {name_pairs(good.lined_up)}", "leaves one empty cell and no pair"
+        cells = tuple(cell for pair in good.lined_up for cell in pair.cells)
+        return Reason(f"{good.title} {opens}. {bad.title} {jams}.", cells)
+    largest = good.before.best_tile
+    sentence = (
+        f"After {good.name}, one more slide can put your {tile(largest)} in a corner. "
+        f"After {bad.name}, no slide can."
+    )
+    return Reason(sentence, (good.before.cells.index(largest),))
 
 
 class GuidedGame:
-    """A few moves, in which one that breaks a habit learned so far needs a second press."""
+    """A short game that stops a move which breaks a habit, unless the coach likes that move."""
 
     title = "Guided game"
 
-    def __init__(self, board: Board, habit: Habit, name: Callable[[int], str]) -> None:
-        self.state, self.habit, self._name = State(board), habit, name
+    def __init__(self, start: Board, lesson: Lesson) -> None:
+        self.start, self.state, self._lesson = start, State(start), lesson
         self._seed = fresh_seed()
         self.guard = Guard()
         self.why: Reason | None = None
-        """Of the move that was stopped."""
+        """The reason for the stop, while a move is stopped."""
+        self.note = ""
+        """A remark on the last move, if it broke a habit and the coach allowed it."""
         self.stops = 0
 
     @property
+    def is_lost(self) -> bool:
+        return self.state.board.is_stuck
+
+    @property
     def is_over(self) -> bool:
-        return self.state.turns == GUIDED_MOVES or self.state.board.is_stuck
+        return self.state.turns == GUIDED_MOVES or self.is_lost
 
     @property
     def result(self) -> str:
         kept = f"{self.state.turns - self.stops} of {self.state.turns} moves"
-        ended = "The board filled up. " if self.state.board.is_stuck else ""
-        return f"{ended}You found {kept} without being stopped."
+        return (
+            f"{'No move is left. ' if self.is_lost else ''}You made {kept} without being stopped."
+        )
 
     @property
-    def keeping(self) -> tuple[Direction, ...]:
-        return Explainer(self.state.board, CLASSIC).position.keeping(self.habit.number)
+    def position(self) -> Position:
+        board, habits = self.state.board, self._lesson.habits
+        if self._lesson is Lesson.RESCUE and not holds_corner(board):
+            habits = [Habit.SAFE, Habit.CHAIN]  # Winning the corner back comes before the others.
+        return Position(board, CLASSIC, habits)
 
-    def slide(self, way: Direction, pressed_at: float | None = None) -> bool:
-        """Whether the move was made."""
-        after = play(CLASSIC, self._seed, self.state, way)
+    def slide(self, way: Direction, advice: Advice, pressed_at: float | None = None) -> bool:
+        """Return whether the move was made. `advice` matters only if the move breaks a habit."""
+        after, position = play(CLASSIC, self._seed, self.state, way), self.position
         if self.is_over or after is None:
             return False
-        explainer = Explainer(self.state.board, CLASSIC, self._name)
-        broken = explainer.position.broken_by(way, self.habit.number)
-        if broken and not self.guard.allows(way, pressed_at):
-            self.why = explainer.by_habit(broken.habit, self.keeping[0], way)
+        broken, keeping, self.note = position.broken_by(way), position.keeping(), ""
+        if broken and _is_as_good(way, keeping, advice):
+            self.note = f"That broke “{broken.habit.rule}”, but here it is as good."
+        elif broken and not self.guard.allows(way, pressed_at):
+            self.why = by_habit(broken.habit, position.moves[keeping[0]], position.moves[way])
             return False
         self.stops += self.why is not None
         self.state, self.why = after, None
@@ -96,64 +141,56 @@ class GuidedGame:
         return True
 
 
+def _is_as_good(way: Direction, keeping: Directions, advice: Advice) -> bool:
+    """Whether the coach counts a move among the best, or above those that keep the habits."""
+    own, kept = advice.option(way), [o.value for o in advice.options if o.direction in keeping]
+    return own is not None and (own.is_best or own.value >= max(kept))
+
+
 Part = Reading | Quiz | GuidedGame
 
-_QUESTIONS = {
-    Habit.SAFE: "Which move is the least likely to end the game?",
-    Habit.CHAIN: "Which safe move leaves the largest sum in the chain?",
-    Habit.ESCAPE: "Which move keeps the chain, and cannot be boxed in by a new tile?",
-    Habit.MERGE: "Which move keeps the chain, and makes the most points in two moves?",
-    Habit.BURY: "Which move keeps the first four habits, and buries the fewest tiles?",
-}
+
+class LessonRun:
+    def __init__(self, lesson: Lesson, seen: Container[str], bookmark: Bookmark | None) -> None:
+        """`seen` holds the positions whose answers were looked up. A bookmark resumes a run."""
+        self.lesson, self._seed = lesson, bookmark.seed if bookmark else fresh_seed()
+        chance, groups = Random(self._seed), position_groups(lesson)
+        asked = [b for group in groups for b in chance.sample(group, QUIZ_SIZE // len(groups))]
+        start = chance.choice([board for board in groups[-1] if board not in asked])
+        self.quiz = Quiz(lesson, asked, seen)
+        game = GuidedGame(chance.choice(mirrors_of(start)).board(start), lesson)
+        self._parts: list[Part] = [*READINGS[lesson], self.quiz, game]
+        self._index = 0
+        if bookmark and bookmark.answers:
+            self._index = bookmark.part
+            for way, credited in bookmark.answers:
+                self.quiz.answer(way, looked_up=not credited)
+
+    @property
+    def part(self) -> Part | None:
+        """None once the lesson is over."""
+        return self._parts[self._index] if self._index < len(self._parts) else None
+
+    @property
+    def bookmark(self) -> Bookmark:
+        answers = [(made.direction, made.credited) for made in self.quiz.tries]
+        return Bookmark(self.lesson, self._seed, self._index, answers)
+
+    def next_part(self) -> None:
+        self._index += 1
+
+    def retry_game(self) -> None:
+        if isinstance(game := self.part, GuidedGame):
+            self._parts[self._index] = GuidedGame(game.start, self.lesson)
 
 
-def parts_of(habit: Habit, name: Callable[[int], str]) -> list[Part]:
-    start, *asked = random.sample(positions(habit), 1 + QUESTIONS)
-    parts: list[Part] = [
-        *readings.READINGS[habit],
-        Quiz("Find the move", _QUESTIONS[habit], asked, counts=True),
-        GuidedGame(random.choice(mirrors_of(start.board)).board(start.board), habit, name),
-    ]
-    if habit is Habit.BURY:
-        jams = random.sample(positions(EXCEPTION), 3)
-        returns = random.sample(positions(HOMECOMING), 2)
-        parts += [
-            readings.EXCEPTION,
-            Quiz(
-                "Let it go",
-                "The chain is jamming the board. Which move lines up pairs, to free it?",
-                jams,
-                counts=False,
-            ),
-            readings.HOMECOMING,
-            Quiz("Back home", "Which move takes the largest tile home?", returns, counts=False),
-        ]
-    return parts
-
-
-def next_lesson(passed: set[Habit]) -> Habit | None:
-    return next((habit for habit in Habit if habit not in passed), None)
-
-
-def after(habit: Habit) -> Habit | None:
-    return next((later for later in Habit if later.number == habit.number + 1), None)
-
-
-class HabitMove(NamedTuple):
-    direction: Direction
-    why: Reason
-    """By the last habit that had a preference."""
-
-
-def habit_move(board: Board, mode: Mode, symbols: str) -> HabitMove | None:
-    explainer = Explainer(board, mode, namer(symbols))
-    steps, legal = list(explainer.position.narrowings()), board.legal_moves
+def habit_move(board: Board, mode: Mode) -> tuple[Direction, Reason]:
+    """A move that keeps the habits, with the reason of the last habit that had a preference."""
+    position = Position(board, mode)
+    steps, way = list(position.preferences()), choice(position.keeping())
     if steps:
-        way = random.choice(steps[-1].kept)
-        return HabitMove(way, explainer.by_habit(steps[-1].habit, way, steps[-1].dropped[0]))
-    if not legal:
-        return None
-    sentence = (
-        "No habit has a preference, so any move will do." if legal[1:] else "It is the only move."
-    )
-    return HabitMove(random.choice(legal), Reason(sentence))
+        other = position.moves[steps[-1].dropped[0]]
+        return way, by_habit(steps[-1].habit, position.moves[way], other)
+    if len(position.moves) == 1:
+        return way, Reason("It is the only move.")
+    return way, Reason("No habit has a preference, so any move will do.")

@@ -1,4 +1,4 @@
-"""Drills: the player's own mistakes, asked again until they are no longer made."""
+"""A sitting of positions, each of which asks for a move. Drills and lessons both use it."""
 
 from __future__ import annotations
 
@@ -8,10 +8,10 @@ from random import Random
 from typing import NamedTuple
 
 from tile_tui.coach.answers import Drill
+from tile_tui.coach.habits import Afterstate
 from tile_tui.coach.reasons import Explainer, Reason
 from tile_tui.engine import Direction
 from tile_tui.engine.mirrors import canonical, mirrors_of
-from tile_tui.game.symbols import namer
 
 SITTING = 10
 
@@ -24,36 +24,38 @@ class Try(NamedTuple):
     """Whether it was right, and its answer had not been looked up."""
 
     @property
+    def heading(self) -> str:
+        if self.right:
+            return "Correct"
+        is_fatal = Afterstate(self.drill.board, self.direction, self.drill.mode).risk == 1
+        return "That loses the game" if is_fatal else "Not the best"
+
+    @property
     def verdict(self) -> str:
         if not self.right:
-            return f"Not the best: {self.drill.advice.options[0].direction.value} is better."
+            return f"Not the best: {self.good.value} is better."
         return "Correct." if self.credited else "Correct, but you had seen the answer."
 
     @property
-    def rivals(self) -> list[Direction]:
-        """The move that was made, and the one to compare it with."""
-        best = self.drill.advice.options[0].direction
-        return [self.direction, self.drill.played if self.right else best]
+    def good(self) -> Direction:
+        """The player's move if it was right, or else the best one."""
+        return self.direction if self.right else self.drill.advice.options[0].direction
 
-    def why(self, symbols: str) -> Reason:
-        drill = self.drill
-        explainer = Explainer(drill.board, drill.mode, namer(symbols))
-        if not self.right:
-            return explainer.move(drill.advice, self.direction)
-        # The player's own move leads, where it is one of several that are as good.
-        options = sorted(drill.advice.options, key=lambda o: o.direction is not self.direction)
-        return explainer.move(drill.advice._replace(options=tuple(options)), drill.played)
+    @property
+    def bad(self) -> Direction:
+        """The player's move if it was wrong, or else the mistake that the drill came from."""
+        return self.drill.played if self.right else self.direction
 
 
 class Sitting:
-    """About ten positions. One that is missed comes back once, at the end, in another guise."""
+    """A position that is missed is asked once more at the end, turned another way."""
 
     def __init__(self, drills: Iterable[Drill], seen: Container[str] = ()) -> None:
         drills, self._seen = list(drills), seen
-        # It follows from the drills and their tries, so each sitting differs from the one before.
+        # The number of tries is part of the seed, so each sitting turns the boards differently.
         self._chance = Random(repr([(str(drill.board), drill.tries) for drill in drills]))
         self._answers = Counter[Direction]()
-        self._waiting = deque(self._disguised(drill) for drill in drills)
+        self._waiting = deque(self._turned(drill) for drill in drills)
         self._chance.shuffle(self._waiting)
         self.size = len(self._waiting)
         self.tries: list[Try] = []
@@ -70,16 +72,22 @@ class Sitting:
     def right_at_first(self) -> int:
         return sum(one.credited for one in self.tries[: self.size])
 
-    def answer(self, direction: Direction) -> Try | None:
-        """None if that is no move."""
+    def explain(self, made: Try) -> Reason:
+        advice = made.drill.advice
+        options = sorted(advice.options, key=lambda option: option.direction is not made.good)
+        explainer = Explainer(made.drill.board, made.drill.mode)
+        return explainer.move(advice._replace(options=tuple(options)), made.bad)
+
+    def answer(self, direction: Direction, *, looked_up: bool = False) -> Try | None:
+        """Return None if the direction moves nothing."""
         drill = self.current
         if drill is None or drill.advice.option(direction) is None:
             return None
         self._waiting.popleft()
         right = drill.accepts(direction)
         if not right and len(self.tries) < self.size:
-            self._waiting.append(self._disguised(drill._replace(tries=drill.tries + 1)))
-        credited = right and canonical(drill.board) not in self._seen
+            self._waiting.append(self._turned(drill._replace(tries=drill.tries + 1)))
+        credited = right and not looked_up and canonical(drill.board) not in self._seen
         self.tries.append(Try(drill, direction, right, credited))
         return self.tries[-1]
 
@@ -91,16 +99,16 @@ class Sitting:
             line += f", and {sum(one.credited for one in again)} of {len(again)} at the second"
         return f"{line}."
 
-    def _disguised(self, drill: Drill) -> Drill:
-        """Turned so that no one key answers more than its share: a player's corner would."""
-        guises = [drill.mirrored(mirror) for mirror in mirrors_of(drill.board)]
+    def _turned(self, drill: Drill) -> Drill:
+        """Choose the mirror image whose answer has been the least common in this sitting."""
+        images = [drill.mirrored(mirror) for mirror in mirrors_of(drill.board)]
         if drill.tries:
-            guises = [guise for guise in guises if guise.board != drill.board] or guises
-        self._chance.shuffle(guises)
+            images = [image for image in images if image.board != drill.board] or images
+        self._chance.shuffle(images)
 
-        def answers(guise: Drill) -> list[Direction]:
-            return [way for way in Direction if guise.accepts(way)]
+        def answers(image: Drill) -> list[Direction]:
+            return [way for way in Direction if image.accepts(way)]
 
-        chosen = min(guises, key=lambda guise: sum(self._answers[way] for way in answers(guise)))
+        chosen = min(images, key=lambda image: sum(self._answers[way] for way in answers(image)))
         self._answers.update(answers(chosen))
         return chosen

@@ -6,7 +6,7 @@ from statistics import median
 from typing import NamedTuple
 
 from tile_tui.coach.answers import Advice, Figure, Grade, Habit, HabitCounts, Level, Method, Option
-from tile_tui.coach.habits import Position, habits_apply, holds_corner, outcomes
+from tile_tui.coach.habits import Position, habits_apply, holds_corner
 from tile_tui.coach.reasons import Reason, how_often
 from tile_tui.engine import Board, Direction
 from tile_tui.game.record import Timeline
@@ -86,7 +86,7 @@ def ending_of(timeline: Timeline) -> str | None:
     if not turns or not timeline.end.board.is_stuck:
         return None
     ((board, played),) = timeline.choices(turns - 1)
-    moves = outcomes(board, timeline.record.mode)
+    moves = Position(board, timeline.record.mode).moves
     risk, safest = moves[played].risk, min(moves.values(), key=lambda move: move.risk)
     if safest.risk < risk:
         other = f"only {how_often(safest.risk)}" if safest.risk else "was safe"

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import date, datetime, timedelta
 
-from tile_tui.coach.answers import METHOD_VERSION, Drill, Habit, HabitCounts, Level
+from tile_tui.coach.answers import METHOD_VERSION, Drill, HabitCounts, Lesson, Level
 from tile_tui.coach.profiles import profile_for
 from tile_tui.engine import Board
 from tile_tui.game.game import Game
@@ -14,6 +14,7 @@ from tile_tui.storage.files import StorageError
 from tile_tui.storage.games import Stored
 from tile_tui.storage.learning import Due, ReviewResult, Schedule
 from tile_tui.storage.store import Store
+from tile_tui.training.course import LessonRun
 from tile_tui.training.drills import SITTING, Sitting, Try
 from tile_tui.training.review import Review
 
@@ -56,19 +57,38 @@ _HOW_TO_GET_DRILLS = (
 class Trainer:
     def __init__(self, store: Store, level_for: Callable[[Board], Level]) -> None:
         self._saver, self._learning, self._level_for = store.saver, store.learning, level_for
-        self._passed: set[Habit] = set()
+        self._passed: set[Lesson] = set()
+        self._runs: dict[Lesson, LessonRun] = {}
         self.seen: set[str] = set()
         """The positions whose answers the analysis board has shown, by `canonical`."""
 
-    def passed_lessons(self) -> set[Habit]:
+    def passed_lessons(self) -> set[Lesson]:
         with suppress(StorageError):
             self._passed |= self._learning.passed_lessons()
         return self._passed
 
-    def pass_lesson(self, habit: Habit) -> None:
-        self._passed.add(habit)
+    def next_lesson(self) -> Lesson | None:
+        passed = self.passed_lessons()
+        return next((lesson for lesson in Lesson if lesson not in passed), None)
+
+    def open_lesson(self, lesson: Lesson, *, again: bool = False) -> LessonRun:
+        """Continue the lesson where the player left it, unless it is over or `again` is set."""
+        run = self._runs.get(lesson)
+        if run is None:
+            with suppress(StorageError):
+                run = LessonRun(lesson, self.seen, self._learning.bookmark_of(lesson))
+        if again or run is None or run.part is None:
+            run = LessonRun(lesson, self.seen, None)
+        self._runs[lesson] = run
+        return run
+
+    def keep_lesson(self, run: LessonRun) -> None:
+        """Call this after each answer, and after each part."""
         with self._saving():
-            self._learning.pass_lesson(habit)
+            if run.quiz.passes:
+                self._passed.add(run.lesson)
+                self._learning.pass_lesson(run.lesson)
+            self._learning.keep_bookmark(run.bookmark)
 
     def keep_habit_counts(self, game: Stored, counts: HabitCounts) -> None:
         with self._saving():

@@ -38,11 +38,11 @@ from tile_tui.ui.terminal import process
 from tile_tui.ui.terminal.abilities import Abilities, detect
 from tile_tui.ui.terminal.lean_app import LeanApp
 from tile_tui.ui.terminal.theming import ThemeError, load_built_in, load_theme, usable_theme
-from tile_tui.ui.widgets.keymap import RESERVED_KEYS, Keymap, canonical, key_meant, textual_keymap
+from tile_tui.ui.widgets.keymap import RESERVED_KEYS, Keymap, key_meant, normal_key, textual_keymap
 from tile_tui.ui.widgets.screens import BaseScreen, Page
 
 if TYPE_CHECKING:
-    from tile_tui.coach.answers import Habit
+    from tile_tui.coach.answers import Lesson
     from tile_tui.session.worker import Worker
     from tile_tui.training.drills import Sitting
 
@@ -234,10 +234,10 @@ class TileApp(LeanApp, inherit_bindings=False):
 
         self.open(TrainingScreen())
 
-    def open_lesson(self, habit: Habit) -> None:
+    def open_lesson(self, lesson: Lesson) -> None:
         from tile_tui.ui.lesson import LessonScreen
 
-        self.open(LessonScreen(habit))
+        self.open(LessonScreen(lesson))
 
     def open_demonstration(self) -> None:
         """A new game, which the five habits play."""
@@ -320,7 +320,7 @@ class TileApp(LeanApp, inherit_bindings=False):
                 return
         event.key = key_meant(event, self.keymap, screen.own_keys)
         log.debug("key %r on %s", event.key, type(screen).__name__)
-        action = self.keymap.action(canonical(event.key))
+        action = self.keymap.action(normal_key(event.key))
         if isinstance(screen, Page) and action != "quit":
             screen.quit_press.reset()
         if not (action or self._told_of_script) and is_other_script((event.character or " ")[0]):

@@ -1,13 +1,12 @@
-"""Training: the five lessons, a game to watch, and the drills that are due."""
+"""Training: the lessons, a game to watch, and the drills that are due."""
 
 from textual.content import Content
 from textual.geometry import Size
 
-from tile_tui.coach.answers import Habit
+from tile_tui.coach.answers import Lesson
 from tile_tui.engine.modes import CLASSIC
 from tile_tui.engine.state import State
-from tile_tui.training.course import next_lesson
-from tile_tui.training.readings import READINGS
+from tile_tui.training.lesson_text import READINGS
 from tile_tui.ui.board.page import BoardPage
 from tile_tui.ui.lesson import marks_of
 from tile_tui.ui.widgets.caption import Caption, Card, muted, spread, stacked
@@ -15,8 +14,8 @@ from tile_tui.ui.widgets.keybar import Prompt, Shortcut, clickable
 from tile_tui.ui.widgets.keymap import bindings, fixed, named
 from tile_tui.ui.widgets.lists import SELECTED
 
-_HABITS = list(Habit)
-_WATCH, _DRILLS = len(Habit), len(Habit) + 1
+_LESSONS = list(Lesson)
+_WATCH, _DRILLS = len(Lesson), len(Lesson) + 1
 _ABOUT = {
     _WATCH: "A program plays by the habits alone, and names the one behind each move.",
     _DRILLS: "The clear mistakes from your own games, asked until you no longer make them.",
@@ -29,28 +28,25 @@ class TrainingScreen(BoardPage):
     BINDINGS = bindings(
         *(named("up", "move(-1)", "row above"), named("down", "move(1)", "row below")),
         fixed("enter space", "choose", "open it"),
-        fixed("1", "open(0)", "that lesson", shown="1…5"),
-        *(fixed(str(habit.number), f"open({habit.number - 1})") for habit in _HABITS[1:]),
+        fixed("1", "open(0)", "that lesson", shown="1…6"),
+        *(fixed(str(lesson.number), f"open({lesson.number - 1})") for lesson in _LESSONS[1:]),
         named("autoplay", f"open({_WATCH})", "watch the habits"),
         named("train", f"open({_DRILLS})", "your drills"),
         *("help", "back", "quit"),
     )
     HELP = """\
 [b $accent]The course[/]
-Five habits that you can check by eye. A program that keeps them, and otherwise moves at random, \
-makes 2048 in more than half of its games.
+Five habits that you can check by eye, and a lesson on getting out of trouble. \
+Take them in order: each one builds on those before it.
 
 [b $accent]Drills[/]
 These come from reviews of your own games."""
 
     def __init__(self) -> None:
         self._heading, self._card = Caption(id="heading"), Card("The course", id="card")
-        state, symbols = (
-            State(READINGS[Habit.SAFE][0].board),
-            self.session.symbols_for(CLASSIC),
-        )
+        state, symbols = State(READINGS[Lesson.CHAIN][0].board), self.session.symbols_for(CLASSIC)
         super().__init__(state, symbols, [self._heading, self._card])
-        self._passed: set[Habit] = set()
+        self._passed: set[Lesson] = set()
         self._due = self.row = 0
         self._is_stale = False
         self._load()
@@ -64,14 +60,15 @@ These come from reviews of your own games."""
             self.show()
 
     def show(self) -> None:
-        reading = READINGS[_HABITS[self.row] if self.row < _WATCH else Habit.CHAIN][0]
+        lesson = _LESSONS[self.row] if self.row < _WATCH else Lesson.CHAIN
+        reading = READINGS[lesson][lesson is Lesson.CHAIN]
         self.put(State(reading.board))
         self.board.marks = marks_of(reading)
         action = f"take lesson {self.row + 1}" if self.row < _WATCH else self._names()[self.row]
         self.announce(Prompt("", (Shortcut("Enter", action.lower(), "choose"),)))
         self.offer(
             Shortcut("↑↓", "choose", "move(1)", "move(-1)"),
-            Shortcut("1…5", "lessons"),
+            Shortcut("1…6", "lessons"),
             self.shortcut("autoplay", "watch"),
             self.shortcut("train", "drills"),
         )
@@ -80,7 +77,7 @@ These come from reviews of your own games."""
         self._heading.show(
             stacked([Content.styled("Training", "bold $accent"), muted("Five habits to 2048")])
         )
-        self._card.label("The course", f"{len(self._passed)} of {len(Habit)} passed")
+        self._card.label("The course", f"{len(self._passed)} of {len(Lesson)} passed")
         self._card.show(self._draw_list)
         self.stage.summary.show(
             Content(f"‹ {self._names()[self.row]}  {self._notes()[self.row]} ›")
@@ -99,27 +96,27 @@ These come from reviews of your own games."""
         elif row == _DRILLS:
             self.app.open_drills()
         else:
-            self.app.open_lesson(_HABITS[row])
+            self.app.open_lesson(_LESSONS[row])
 
     def _load(self) -> None:
         self._is_stale = False
         self._passed = self.session.trainer.passed_lessons()
         with self.reporting():
             self._due = self.session.trainer.count_due()
-        habit = next_lesson(self._passed)
-        self.row = _HABITS.index(habit) if habit else _DRILLS
+        lesson = self.session.trainer.next_lesson()
+        self.row = _LESSONS.index(lesson) if lesson else _DRILLS
 
     def _names(self) -> list[str]:
-        return [*(habit.rule for habit in Habit), "Watch them play", "Drills"]
+        return [*(lesson.rule for lesson in Lesson), "Watch them play", "Drills"]
 
     def _notes(self) -> list[str]:
-        ticks = ["✓" if habit in self._passed else "" for habit in Habit]
+        ticks = ["✓" if lesson in self._passed else "" for lesson in Lesson]
         return [*ticks, "", f"{self._due:,} due" if self._due else ""]
 
     def _draw_list(self, size: Size) -> Content:
         keymap, lines = self.app.keymap, []
         keys = [
-            *(str(habit.number) for habit in Habit),
+            *(str(lesson.number) for lesson in Lesson),
             keymap.label("autoplay"),
             keymap.label("train"),
         ]

@@ -4,13 +4,10 @@ from typing import Any
 
 from textual.content import Content
 
-from tile_tui.coach.habits import habits_apply
 from tile_tui.session.help import tasks_before_drills
 from tile_tui.session.worker import Task
 from tile_tui.training.drills import Sitting, Try
-from tile_tui.ui.board.painter import Marks
 from tile_tui.ui.board.quiz import BLANK, QUIZ_KEYS, QuizPage
-from tile_tui.ui.widgets.advice import habit_list
 from tile_tui.ui.widgets.caption import muted
 from tile_tui.ui.widgets.keybar import Prompt, Shortcut, progress_bar
 from tile_tui.ui.widgets.keymap import bindings
@@ -47,7 +44,7 @@ after 3, 7, 21 and 60 days."""
 
     def show(self) -> None:
         if drill := self.drill:
-            self.show_drill(drill, Marks())
+            self.show_drill(drill)
             return
         self.put(BLANK)
         self.announce(self._status())
@@ -59,9 +56,8 @@ after 3, 7, 21 and 60 days."""
             self.draw_verdict(self.answered)
         elif drill := self.drill:
             again = "You have seen it before, turned another way." if drill.tries else ""
-            habits = habit_list() if habits_apply(drill.board, drill.mode) else ""
             origin = f"This is from one of your {drill.mode.name} games."
-            self.draw_words("Your move", "Which way is best?", muted(again or origin), habits)
+            self.draw_words("Your move", "Which way is best?", muted(again or origin))
         elif self.sitting is None:
             self.draw_words("", "Looking through your latest games for mistakes.")
         elif self.sitting.tries:

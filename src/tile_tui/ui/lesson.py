@@ -2,28 +2,29 @@
 
 from textual.content import Content
 
-from tile_tui.coach.answers import Habit
-from tile_tui.coach.habits import Position
+from tile_tui.coach.answers import NO_ADVICE, Lesson
+from tile_tui.coach.habits import chain_of
 from tile_tui.engine import Board, Direction
+from tile_tui.engine.cells import Cells
 from tile_tui.engine.modes import CLASSIC
 from tile_tui.engine.state import State
-from tile_tui.game.symbols import namer
+from tile_tui.session.help import position_task
+from tile_tui.session.worker import Task
 from tile_tui.training.course import (
     GUIDED_MOVES,
+    GUIDED_RULE,
     PASS_MARK,
-    QUESTIONS,
+    QUIZ_SIZE,
     GuidedGame,
-    Part,
     Quiz,
-    after,
-    parts_of,
 )
 from tile_tui.training.drills import Try
-from tile_tui.training.readings import Reading
+from tile_tui.training.lesson_text import READINGS, Reading
+from tile_tui.training.requests import Hint
 from tile_tui.ui.board.painter import Marks
-from tile_tui.ui.board.quiz import NEXT, QUIZ_KEYS, QuizPage
+from tile_tui.ui.board.quiz import BLANK, NEXT, QUIZ_KEYS, QuizPage
 from tile_tui.ui.widgets.advice import habit_list, reason_lines
-from tile_tui.ui.widgets.caption import muted, spread, stacked
+from tile_tui.ui.widgets.caption import muted, stacked
 from tile_tui.ui.widgets.keybar import Prompt, Shortcut
 from tile_tui.ui.widgets.keymap import bindings, fixed
 
@@ -31,155 +32,171 @@ _SKIP = Shortcut("n", "skip this part", "skip")
 
 
 def marks_of(reading: Reading) -> Marks:
-    path = reading.cells if reading.shows_path else ()
+    chain = chain_of(reading.board.cells)
     return Marks(
-        reading.good, reading.bad, reading.cells, path, played_label="not", best_label="play"
+        reading.good, reading.bad, reading.cells, chain, played_label="not", best_label="play"
     )
 
 
 class LessonScreen(QuizPage):
     NAME = "Lesson"
-    BINDINGS = bindings(fixed("n", "skip", "skip this part"), *QUIZ_KEYS)
+    BINDINGS = bindings(
+        fixed("n", "skip", "skip this part"), fixed("r", "again", "start again"), *QUIZ_KEYS
+    )
     HELP = f"""\
-[b $accent]The five habits[/]
-Take them in order. Each one chooses among the moves that those before it left, and where it has \
-no preference it leaves them all.
-
-[b $accent]The chain[/]
-Arrows on the board follow it from its home corner.
+[b $accent]The habits[/]
+On each move, go down the list of habits. Each one chooses among the moves that the ones above it \
+left. Arrows on the board follow your chain from its corner.
 
 [b $accent]Passing[/]
-Find {PASS_MARK} of the {QUESTIONS} moves at the first try. Any lesson can be taken, \
-or skipped, at any time."""
+Find {PASS_MARK} of the {QUIZ_SIZE} moves at the first try. An answer that you look up on the \
+analysis board does not count.
 
-    def __init__(self, habit: Habit) -> None:
+[b $accent]Leaving[/]
+You can leave at any time. The lesson continues when you come back."""
+
+    def __init__(self, lesson: Lesson) -> None:
         super().__init__()
         self.board.symbols = self.session.symbols_for(CLASSIC)
-        self._name_of = namer(self.board.symbols)
-        self._begin(habit)
+        self._hint_task: Task[Hint] | None = None
+        self._asked_about: State | None = None
+        self._waiting_move: tuple[Direction, float] | None = None
+        """A move that breaks a habit, and the time of its key, until the coach has judged it."""
+        self.run = self.session.trainer.open_lesson(lesson)
+        self._enter_part()
 
-    @property
-    def part(self) -> Part | None:
-        """None once the lesson is over."""
-        return self._parts[0] if self._parts else None
+    def on_unmount(self) -> None:
+        self.app.hints.cancel(self._hint_task)
+
+    def chain_on(self, board: Board) -> Cells:
+        return chain_of(board.cells)
 
     def show(self, before: State | None = None) -> None:
-        part = self.part
+        part = self.run.part
         if drill := self.drill:
-            self.show_drill(drill, self._chain_marks(drill.board), _SKIP)
-            return
-        if isinstance(part, GuidedGame):
+            self.show_drill(drill, _SKIP)
+        elif isinstance(part, GuidedGame):
             self._show_game(part, before)
-            if not part.is_over:
-                return
-        elif isinstance(part, Reading):
-            self.put(State(part.board))
-            self.board.marks = marks_of(part)
         else:
-            self.put(self.board.state)
-            self.board.marks = Marks()
-        go_on = NEXT if part else Shortcut("Enter", self._what_follows(), "next")
-        self.announce(Prompt("", (go_on,)))
-        self.offer()
+            self.put(State(part.board) if isinstance(part, Reading) else self._last_state())
+            self.board.marks = marks_of(part) if isinstance(part, Reading) else Marks()
+            following = self.run.lesson.following
+            last = f"next lesson: {following.rule.lower()}" if following else "finish"
+            self.announce(Prompt("", (NEXT if part else Shortcut("Enter", last, "next"),)))
+            self.offer(Shortcut("r", "start again", "again"))
 
     def draw_panel(self) -> None:
-        part = self.part
-        self.draw_heading(f"Lesson {self.habit.number} of {len(Habit)}")
+        lesson, part = self.run.lesson, self.run.part
+        moves = f"{part.state.turns} of {GUIDED_MOVES}" if isinstance(part, GuidedGame) else ""
+        self.draw_heading(f"Lesson {lesson.number} of {len(Lesson)}", moves)
         if self.answered:
             self.draw_verdict(self.answered)
         elif isinstance(part, Reading):
-            self.draw_words(part.title, part.text(self._name_of))
+            self.draw_words(part.title, self.named(part.text))
         elif isinstance(part, Quiz) and part.current:
-            habits = habit_list(self.habit, self.habit) if part.counts else ""
+            habits = "" if lesson is Lesson.RESCUE else habit_list(lesson)
             self.draw_words(part.title, part.question, habits)
         elif isinstance(part, Quiz):
-            self.draw_words("Result", part.result, self._standing() if part.counts else "")
+            self.draw_words("Result", part.result, self._standing())
         elif part:
             self._draw_game(part)
         else:
-            is_last = after(self.habit) is None
-            habits = "In your next game, go down this list on every move:"
-            if is_last:
-                habits = "Go down this list on every move. Let the chain go only to escape a jam."
-            self.draw_words(
-                "The whole course" if is_last else self.habit.rule,
-                habits,
-                habit_list(self.habit),
-                self._standing(),
-            )
+            words = "Play your next game this way, on every move."
+            self.draw_words(lesson.rule, words, habit_list(lesson), self._standing())
 
     def tried(self, made: Try) -> None:
-        if isinstance(self.part, Quiz) and self.part.passes:
-            self.session.trainer.pass_lesson(self.habit)
-            self._passed = True
+        self.session.trainer.keep_lesson(self.run)
 
     def move_on(self) -> None:
-        part = self.part
-        is_playing = isinstance(part, GuidedGame) and not part.is_over
-        if not (self.drill or is_playing):
+        part = self.run.part
+        if not (self.drill or (isinstance(part, GuidedGame) and not part.is_over)):
             self.action_skip()
 
     def action_skip(self) -> None:
-        if self._parts:
-            self._enter(self._parts[1:])
-        elif later := after(self.habit):
-            self._begin(later)
+        if self.run.part:
+            self.run.next_part()
+            self.session.trainer.keep_lesson(self.run)
+        elif following := self.run.lesson.following:
+            self.run = self.session.trainer.open_lesson(following)
         else:
             self.action_back()
+        self._enter_part()
+        self.show()
+
+    def action_again(self) -> None:
+        if isinstance(self.run.part, GuidedGame):
+            self.run.retry_game()
+        else:
+            self.run = self.session.trainer.open_lesson(self.run.lesson, again=True)
+        self._enter_part()
         self.show()
 
     def action_answer(self, way: str) -> None:
-        if isinstance(game := self.part, GuidedGame):
-            before = game.state
-            self.show(before if game.slide(Direction(way), self.app.key_time) else None)
+        if isinstance(self.run.part, GuidedGame):
+            self._waiting_move = Direction(way), self.app.key_time
+            self._play_waiting_move()
         else:
             super().action_answer(way)
 
-    def _begin(self, habit: Habit) -> None:
-        self.habit, self._passed = habit, habit in self.session.trainer.passed_lessons()
-        self._enter(parts_of(habit, self._name_of))
+    def _enter_part(self) -> None:
+        self.answered, self.shows_wrong_move, self._waiting_move = None, False, None
+        self.sitting = self.run.quiz if self.run.part is self.run.quiz else None
 
-    def _enter(self, parts: list[Part]) -> None:
-        self._parts, self.answered, self.shows_result = parts, None, False
-        self.sitting = self.part if isinstance(self.part, Quiz) else None
+    def _last_state(self) -> State:
+        """The board stays as it was, unless the lesson has only just been opened."""
+        is_blank = self.board.state == BLANK
+        return State(READINGS[self.run.lesson][-1].board) if is_blank else self.board.state
 
-    def _chain_marks(self, board: Board) -> Marks:
-        return Marks(path=() if self.habit is Habit.SAFE else Position(board, CLASSIC).chain())
+    def _play_waiting_move(self) -> None:
+        game, task = self.run.part, self._hint_task
+        if not (isinstance(game, GuidedGame) and self._waiting_move and task):
+            return
+        way, pressed_at = self._waiting_move
+        if task.running and game.position.broken_by(way):
+            self.announce(Prompt("Checking that move…", tone="muted"))
+            return
+        advice = task.answer.advice if task.answer and task.answer.advice.settled else NO_ADVICE
+        before, self._waiting_move = game.state, None
+        self.show(before if game.slide(way, advice, pressed_at) else None)
 
     def _show_game(self, game: GuidedGame, before: State | None) -> None:
-        self.put(game.state, before)
-        if game.why and game.guard.stopped:
-            self.board.marks = Marks(
-                game.keeping[0], game.guard.stopped, game.why.cells, best_label="play"
+        board = game.state.board
+        if self._asked_about is not game.state:
+            # The coach starts at once, so that its answer is usually there before the key.
+            self._asked_about, self._hint_task = (
+                game.state,
+                position_task(self.session, board, CLASSIC),
             )
-            text = f"Stopped. Press {game.guard.stopped.value} again to play it anyway."
+            self.app.hints.start(self._hint_task, self._play_waiting_move)
+        self.put(game.state, before)
+        self.board.marks = Marks(path=chain_of(board.cells))
+        self.offer(self.arrows("slide"), _SKIP)
+        if game.is_over:
+            again = Shortcut("r", "try again", "again")
+            self.announce(Prompt("", (again, NEXT) if game.is_lost else (NEXT, again)))
+        elif game.why and (stopped := game.guard.stopped):
+            self.board.marks = self.board.marks._replace(
+                best=game.position.keeping()[0],
+                played=stopped,
+                cells=game.why.cells,
+                best_label="play",
+            )
+            text = f"Stopped. Press {stopped.value} again to play it anyway."
             self.announce(Prompt(text, tone="warning"))
         else:
-            self.board.marks = self._chain_marks(game.state.board)
-            self.announce(Prompt("Your move."))
-        self.offer(self.arrows("slide"), _SKIP)
+            self.announce(Prompt(game.note, tone="muted") if game.note else Prompt("Your move."))
 
     def _draw_game(self, game: GuidedGame) -> None:
-        moves = Content(f"{game.state.turns} of {GUIDED_MOVES}")
-        title = Content.styled(f"Lesson {self.habit.number} of {len(Habit)}", "bold $accent")
-        self.heading.show(lambda size: spread(title, moves, size.width))
         if game.is_over:
             self.draw_words(game.title, game.result)
         elif game.why:
             self.card.label("Stopped", tone="warning")
-            self.card.show(stacked(["", *reason_lines(game.why)]))
-            self.stage.summary.show(Content(game.why.sentence))
+            self.card.show(stacked(reason_lines(game.why, self.board.symbols), gap=True))
+            self.stage.summary.show(Content(self.named(game.why.sentence)))
         else:
-            words = f"Play {GUIDED_MOVES} moves. A move that breaks one of these is stopped:"
-            self.draw_words(game.title, words, habit_list(self.habit))
+            self.draw_words(game.title, GUIDED_RULE, habit_list(self.run.lesson))
 
     def _standing(self) -> Content:
-        if self._passed:
+        if self.run.lesson in self.session.trainer.passed_lessons():
             return Content.styled("✓ Lesson passed.", "bold $success")
-        return muted(
-            f"To pass, find {PASS_MARK} of {QUESTIONS} at the first try. Each visit has new ones."
-        )
-
-    def _what_follows(self) -> str:
-        later = after(self.habit)
-        return f"next lesson: {later.rule.lower()}" if later else "finish"
+        return muted(f"To pass, find {PASS_MARK} of {QUIZ_SIZE} at the first try.")

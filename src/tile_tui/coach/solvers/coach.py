@@ -14,13 +14,13 @@ from tile_tui.coach import judging
 from tile_tui.coach.answers import Advice, Choice, Figure, Level, Method, Verdict
 from tile_tui.coach.profiles import Profile, is_at_stake, is_decision, profile_for
 from tile_tui.coach.solvers.exact import Exact
-from tile_tui.coach.solvers.playouts import Model, Pulse
+from tile_tui.coach.solvers.playouts import Model
 from tile_tui.coach.solvers.sampled import Sampled, Searched
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.cells import Size
 from tile_tui.engine.mirrors import first_twin, homes
 from tile_tui.engine.modes import Mode
-from tile_tui.progress import Progress
+from tile_tui.progress import Progress, unwatched
 
 T = TypeVar("T")
 
@@ -37,23 +37,19 @@ class Evaluator(Protocol):
     def glance(self, board: Board) -> Advice | None:
         """A first answer, if the real one takes a while."""
 
-    def advise(self, board: Board, pulse: Pulse) -> Iterator[Advice]:
+    def advise(self, board: Board, progress: Progress) -> Iterator[Advice]:
         """One answer or more, of which the last is settled."""
 
-    def verdicts(self, choices: Sequence[Choice], pulse: Pulse) -> list[Verdict]:
+    def verdicts(self, choices: Sequence[Choice], progress: Progress) -> list[Verdict]:
         """With the settled advice for each move that may be a mistake."""
 
-    def outlook(self, choices: Sequence[Choice], pulse: Pulse) -> list[float]:
+    def outlook(self, choices: Sequence[Choice], progress: Progress) -> list[float]:
         """Each move's figure, roughly, for a graph."""
-
-
-def _idle(share: float) -> None:
-    pass
 
 
 class Coach:
     def __init__(
-        self, mode: Mode, level: Level, folder: Path | None = None, progress: Progress = _idle
+        self, mode: Mode, level: Level, folder: Path | None = None, progress: Progress = unwatched
     ) -> None:
         """`folder` keeps solved boards. `progress` hears of solving, and may raise to cancel."""
         self._mode, self._level, self._folder, self._progress = mode, level, folder, progress
@@ -81,13 +77,13 @@ class Coach:
             yield first.mirrored(mirror.inverse)._replace(settled=not is_at_stake(board))
         if is_at_stake(board):
             evaluator.prepare([upright], self._progress)
-            for advice in evaluator.advise(upright, self._pulse):
+            for advice in evaluator.advise(upright, self._progress):
                 yield advice.mirrored(mirror.inverse)
 
     def verdicts(self, choices: Sequence[Choice]) -> list[Verdict]:
         """A move that is a mistake gets the very advice that a hint would end with."""
         decisions = [choice for choice in choices if is_decision(choice.board)]
-        measured = self._upright(decisions, lambda by, some: by.verdicts(some, self._pulse))
+        measured = self._upright(decisions, lambda by, some: by.verdicts(some, self._progress))
         found = {}
         for choice, (is_hard, upright) in zip(decisions, measured, strict=True):
             advice = upright and upright.mirrored(homes(choice.board)[0].inverse)
@@ -99,7 +95,7 @@ class Coach:
         return [verdict.mistake for verdict in self.verdicts(choices)]
 
     def outlook(self, choices: Sequence[Choice]) -> list[float]:
-        return self._upright(choices, lambda by, some: by.outlook(some, self._pulse))
+        return self._upright(choices, lambda by, some: by.outlook(some, self._progress))
 
     def _upright(
         self, choices: Sequence[Choice], work: Callable[[Evaluator, list[Choice]], list[T]]
@@ -116,9 +112,6 @@ class Coach:
             evaluator.prepare([choice.board for choice in part.values()], self._progress)
             results.update(zip(part, work(evaluator, list(part.values())), strict=True))
         return [results[number] for number in range(len(choices))]
-
-    def _pulse(self) -> None:
-        self._progress(0)
 
 
 @cache

@@ -8,7 +8,7 @@ their sum, which are listed forwards and then valued backwards. Mirror images ar
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -21,11 +21,12 @@ from tile_tui.coach.answers import Advice, Choice, Figure, Level, Verdict
 from tile_tui.coach.profiles import EXACT, goal_for
 from tile_tui.coach.solvers.batch import DIRECTIONS, Boards, Slides, flat, new_tiles, product, stack
 from tile_tui.coach.solvers.network import mirror_images
-from tile_tui.coach.solvers.playouts import Model, Pulse
+from tile_tui.coach.solvers.playouts import Model
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.cells import EMPTY, Size
 from tile_tui.engine.modes import Mode
 from tile_tui.engine.notation import format_size
+from tile_tui.progress import Progress
 
 Keys = NDArray[np.int64]
 Figures = NDArray[np.float64]
@@ -108,7 +109,7 @@ def openings(size: Size) -> list[Board]:
 def solve(
     roots: Sequence[Board],
     mode: Mode,
-    progress: Callable[[float], object],
+    progress: Progress,
     goal: int | None = None,
     known: Solution | None = None,
 ) -> tuple[Solution, int]:
@@ -144,7 +145,7 @@ def solve(
 
 
 def _list(
-    roots: Sequence[Board], solution: Solution, progress: Callable[[float], object]
+    roots: Sequence[Board], solution: Solution, progress: Progress
 ) -> tuple[dict[int, Keys], dict[int, Keys]]:
     code, mode, known = solution.code, solution.mode, solution.known
     waiting: defaultdict[int, list[Keys]] = defaultdict(list)
@@ -213,7 +214,7 @@ class Exact:
         self._solutions: list[Solution] = []
         """Of the whole game; then of the last boards asked about that no game can reach."""
 
-    def prepare(self, boards: Sequence[Board], progress: Callable[[float], object]) -> None:
+    def prepare(self, boards: Sequence[Board], progress: Progress) -> None:
         if not self._solutions:
             self._solutions = [self._load() or self._solve_and_keep(progress)]
         if strangers := [board for board in boards if self._find(board) is None]:
@@ -233,16 +234,16 @@ class Exact:
         order = sorted(values, key=values.__getitem__, reverse=True)
         return judging.unmeasured(order, board, self._mode, EXACT)
 
-    def advise(self, board: Board, pulse: Pulse) -> Iterator[Advice]:
+    def advise(self, board: Board, progress: Progress) -> Iterator[Advice]:
         yield self._advice(board)
 
-    def verdicts(self, choices: Sequence[Choice], pulse: Pulse) -> list[Verdict]:
-        pulse()
+    def verdicts(self, choices: Sequence[Choice], progress: Progress) -> list[Verdict]:
+        progress(0)
         answers = [self._advice(choice.board) for choice in choices]
         hard = EXACT.thresholds.hard_choice
         return [Verdict(advice.options[-1].cost >= hard, advice) for advice in answers]
 
-    def outlook(self, choices: Sequence[Choice], pulse: Pulse) -> list[float]:
+    def outlook(self, choices: Sequence[Choice], progress: Progress) -> list[float]:
         return [self._samples(board)[played].mean for board, played in choices]
 
     def _advice(self, board: Board) -> Advice:
@@ -264,7 +265,7 @@ class Exact:
                 return figures
         return None
 
-    def _solve_and_keep(self, progress: Callable[[float], object]) -> Solution:
+    def _solve_and_keep(self, progress: Progress) -> Solution:
         solution, _ = solve(openings(self._size), self._mode, progress)
         layers = solution.layers.values()
         if self._file:

@@ -12,12 +12,16 @@ from numpy.typing import NDArray
 
 from tile_tui.coach.solvers.batch import (
     Boards,
+    Dice,
     Flags,
     Floats,
     flat,
     look_up,
+    percent,
     slide_lines,
 )
+from tile_tui.coach.solvers.players import Stretch
+from tile_tui.engine.modes import Mode
 
 Packed = NDArray[np.uint64]
 
@@ -83,7 +87,7 @@ class PackedSlides:
     """Every board slid each way. Results have shape (4, count), in the order of `DIRECTIONS`."""
 
     def __init__(self, packed: Packed) -> None:
-        tables, count = _tables(), len(packed)
+        tables, count, self.before = _tables(), len(packed), packed
         # The columns and then the rows, each as four lines a board.
         lines = np.concatenate((transposed(packed), packed)).view(np.uint16).reshape(2, -1)
         places = lines.astype(np.intp)
@@ -102,6 +106,38 @@ class PackedSlides:
         top = look_up(tables.largest, by_line[:, 0]).max(axis=0)
         self.cornered: Flags = self.boards.astype(np.uint8) & 15 >= top
         """Whether the top left corner holds a tile as large as any before the move."""
+
+
+class PackedPlayer:
+    """A player of packed boards. A subclass chooses the moves."""
+
+    def favourites(
+        self, slides: PackedSlides, mode: Mode, noise: NDArray[np.uint8]
+    ) -> NDArray[np.intp]:
+        """Each board's move. `noise` has a random byte for each direction of each board."""
+        raise NotImplementedError
+
+    def choose(self, boards: Boards, mode: Mode, dice: Dice) -> NDArray[np.intp]:
+        return self.favourites(PackedSlides(pack(boards)), mode, _noise(dice, 1)[0])
+
+    def play(self, afterstates: Boards, mode: Mode, dice: Dice, moves: int) -> Stretch:
+        packed, count = pack(afterstates), afterstates.shape[2]
+        points, made = np.zeros(count, np.float32), np.zeros(count, np.int8)
+        rolls, games = dice.rolls(moves), np.arange(count)
+        exponents = 1 + (percent(rolls) < mode.four_percent).astype(np.uint64)
+        for roll, exponent, noise in zip(rolls, exponents, _noise(dice, moves), strict=True):
+            slides = PackedSlides(with_new_tile(packed, roll, exponent))
+            chosen = self.favourites(slides, mode, noise) * count + games
+            packed = look_up(slides.boards, chosen)
+            points += look_up(slides.points, chosen)
+            made += look_up(slides.moved, chosen)
+        boards = unpack(packed)
+        return Stretch(boards, points, made, flat(boards).max(axis=0))
+
+
+def _noise(dice: Dice, moves: int) -> NDArray[np.uint8]:
+    """Shape (moves, 4, count), from the four bytes of each roll."""
+    return dice.rolls(moves).view(np.uint8).reshape(moves, -1, 4).transpose(0, 2, 1)
 
 
 def with_new_tile(packed: Packed, rolls: NDArray[np.uint32], exponents: Packed) -> Packed:

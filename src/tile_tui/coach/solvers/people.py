@@ -15,17 +15,14 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from tile_tui.coach.profiles import Person
-from tile_tui.coach.solvers.batch import Boards, Dice, Floats, flat, look_up, percent
+from tile_tui.coach.solvers.batch import Floats, look_up
 from tile_tui.coach.solvers.network import FOLDER, load
 from tile_tui.coach.solvers.packed import (
     LINE_COUNT,
+    PackedPlayer,
     PackedSlides,
     every_line,
-    pack,
-    unpack,
-    with_new_tile,
 )
-from tile_tui.coach.solvers.players import Stretch
 from tile_tui.engine.modes import Mode
 
 Scores = NDArray[np.int32]
@@ -74,7 +71,7 @@ def line_features() -> dict[str, LineFeature]:
     }
 
 
-class Softmax:
+class Softmax(PackedPlayer):
     """Plays by scores that are look-ups, with Gumbel noise."""
 
     def __init__(
@@ -99,38 +96,22 @@ class Softmax:
         self._ways, self._at_home = _whole([*ways, 0])[:, None] + _DIRECTION_BITS, _whole(at_home)
         self._gumbel = _whole(-np.log(-np.log((np.arange(256) + 0.5) / 256)))
 
-    def choose(self, boards: Boards, mode: Mode, dice: Dice) -> NDArray[np.intp]:
-        return self.favourites(PackedSlides(pack(boards)), self._noise(dice, 1)[0])
+    def favourites(
+        self, slides: PackedSlides, mode: Mode, noise: NDArray[np.uint8]
+    ) -> NDArray[np.intp]:
+        scores = self.scores(slides) + look_up(self._gumbel, noise.astype(np.intp, order="C"))
+        # The direction is in the lowest bits, so a quick `max` does the work of `argmax`.
+        return np.asarray(scores.max(axis=0) & 3, np.intp)
 
-    def play(self, afterstates: Boards, mode: Mode, dice: Dice, moves: int) -> Stretch:
-        packed, count = pack(afterstates), afterstates.shape[2]
-        points, made = np.zeros(count, np.float32), np.zeros(count, np.int8)
-        rolls, games = dice.rolls(moves), np.arange(count)
-        exponents = 1 + (percent(rolls) < mode.four_percent).astype(np.uint64)
-        for roll, exponent, noise in zip(rolls, exponents, self._noise(dice, moves), strict=True):
-            slides = PackedSlides(with_new_tile(packed, roll, exponent))
-            chosen = self.favourites(slides, noise) * count + games
-            packed = look_up(slides.boards, chosen)
-            points += look_up(slides.points, chosen)
-            made += look_up(slides.moved, chosen)
-        boards = unpack(packed)
-        return Stretch(boards, points, made, flat(boards).max(axis=0))
-
-    def favourites(self, slides: PackedSlides, noise: Scores | int = 0) -> NDArray[np.intp]:
+    def scores(self, slides: PackedSlides) -> Scores:
+        """Shape (4, count), without noise."""
         places = np.add(slides.lines, _TABLE_STARTS, order="C")
         scores = look_up(self._lines, places).reshape(8, 4, -1).sum(axis=0, dtype=np.int32)
         scores += look_up(self._for_points, slides.points.astype(np.intp) >> 2)
         scores += np.multiply(self._at_home, slides.cornered, dtype=np.int32)
         scores += np.multiply(_NO_MOVE, ~slides.moved, dtype=np.int32)
         scores += self._ways
-        scores += noise
-        # The direction is in the lowest bits, so a quick `max` does the work of `argmax`.
-        return np.asarray(scores.max(axis=0) & 3, np.intp)
-
-    def _noise(self, dice: Dice, moves: int) -> Scores:
-        """Shape (moves, 4, count), from the four bytes of each roll."""
-        rolls = dice.rolls(moves).view(np.uint8).reshape(moves, -1, 4)
-        return look_up(self._gumbel, rolls.transpose(0, 2, 1).astype(np.intp, order="C"))
+        return np.asarray(scores)
 
 
 def _whole(scores: ArrayLike) -> Scores:

@@ -1,6 +1,6 @@
 """Playing many games on at once, with the player that a profile names."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -16,9 +16,8 @@ from tile_tui.coach.solvers.players import AMONG_GATES, Greedy, Player, RuleOfTh
 from tile_tui.coach.solvers.search import Values, move_values
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.modes import Mode
+from tile_tui.progress import Progress
 
-Pulse = Callable[[], object]
-"""Called every few milliseconds. Whatever it raises ends the work."""
 Seeds = NDArray[np.uint32]
 
 STRIDE = 8
@@ -51,7 +50,7 @@ def play_games(
     mode: Mode,
     player: Player,
     horizon: int,
-    pulse: Pulse,
+    progress: Progress,
     goals: NDArray[np.int8] | None = None,
 ) -> Games:
     """One game from each afterstate, to its end, the horizon or its goal tile."""
@@ -79,7 +78,7 @@ def play_games(
         if goals is not None:
             goes_on &= games.tops[playing] < goals[playing]
         playing = playing[goes_on]
-        pulse()
+        progress(0)
     return games
 
 
@@ -131,7 +130,7 @@ class Model:
         games: int,
         horizon: int,
         stream: int,
-        pulse: Pulse,
+        progress: Progress,
         *,
         to_goal: bool = False,
     ) -> list[Games]:
@@ -149,7 +148,7 @@ class Model:
             self.mode,
             self.player,
             horizon,
-            pulse,
+            progress,
             goals if to_goal else None,
         )
         played.points[:] += slides.points.take(moves).repeat(games)

@@ -1,6 +1,6 @@
 """Measuring the boards that cannot be solved, by playouts or by a network's search."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -8,23 +8,16 @@ import numpy as np
 
 from tile_tui.coach import judging
 from tile_tui.coach.answers import EARLY_MOVES, Advice, Choice, Figure, Method, Verdict
-from tile_tui.coach.habits import outcomes
+from tile_tui.coach.habits import Position
 from tile_tui.coach.judging import Sample
 from tile_tui.coach.solvers.batch import DIRECTIONS, Dice, Slides, stack
 from tile_tui.coach.solvers.network import LARGEST_KNOWN_TILE
-from tile_tui.coach.solvers.playouts import (
-    TO_THE_END,
-    Games,
-    Model,
-    Pulse,
-    Start,
-    play_games,
-    seeds_for,
-)
+from tile_tui.coach.solvers.playouts import TO_THE_END, Games, Model, Start, play_games, seeds_for
 from tile_tui.coach.solvers.search import Values
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.mirrors import first_twin
 from tile_tui.engine.modes import CLASSIC
+from tile_tui.progress import Progress
 
 
 class Beyond(NamedTuple):
@@ -51,7 +44,7 @@ def joined(parts: Sequence[Games]) -> Games:
     return Games._make(np.concatenate(figures, axis=-1) for figures in zip(*parts, strict=True))
 
 
-def scout(model: Model, scoutings: Sequence[Scouting], pulse: Pulse) -> list[Beyond]:
+def scout(model: Model, scoutings: Sequence[Scouting], progress: Progress) -> list[Beyond]:
     """Play some of the games that lasted on to their ends."""
     if not scoutings:
         return []
@@ -62,7 +55,7 @@ def scout(model: Model, scoutings: Sequence[Scouting], pulse: Pulse) -> list[Bey
         picked.append(Games._make(figures[..., evenly] for figures in games))
     before = joined(picked)
     seeds = np.concatenate([seeds_for(scouting.seed, count) for scouting in scoutings])
-    after = play_games(before.boards, seeds, model.mode, model.player, TO_THE_END, pulse)
+    after = play_games(before.boards, seeds, model.mode, model.player, TO_THE_END, progress)
     goals = np.array([scouting.goal_rank for scouting in scoutings])[:, None]
     short = before.tops.reshape(-1, count) < goals
     made = short & (after.tops.reshape(-1, count) >= goals)
@@ -90,43 +83,38 @@ _STREAM = 1
 _LARGE_LOSS = 0.05
 
 
-class Impression(NamedTuple):
-    is_hard: bool
-    """Whether any move seems costly."""
-    is_suspect: bool
-    """Whether the move played is worth measuring."""
-
-
-def screen(model: Model, choices: Sequence[Choice], pulse: Pulse) -> list[Impression]:
+def screen(model: Model, choices: Sequence[Choice], progress: Progress) -> list[bool]:
+    """Whether each move played seems bad enough to measure in full."""
     profile, found = model.profile, []
     for start in range(0, len(choices), _AT_ONCE):
         some = choices[start : start + _AT_ONCE]
-        for choice, prospects in zip(some, _prospects(model, some, pulse).T.tolist(), strict=True):
+        for choice, prospects in zip(
+            some, _prospects(model, some, progress).T.tolist(), strict=True
+        ):
             of_each = {way: prospects[DIRECTIONS.index(way)] for way in choice.board.legal_moves}
-            best, worst = max(of_each.values()), min(of_each.values())
-            is_hard = worst < (1 - profile.thresholds.hard_choice) * best
-            is_behind = of_each[choice.played] < (1 - profile.screening.suspect) * best
-            found.append(Impression(is_hard, is_behind or _is_plainly_worse(model, choice)))
-        pulse()
+            least = (1 - profile.screening.min_loss) * max(of_each.values())
+            found.append(of_each[choice.played] < least or _is_plainly_worse(model, choice))
+        progress(0)
     return found
 
 
 def _is_plainly_worse(model: Model, choice: Choice) -> bool:
-    moves = outcomes(choice.board, model.mode)
+    moves = Position(choice.board, model.mode).moves
     own = moves[choice.played]
     if own.risk > min(move.risk for move in moves.values()):
         return True
-    return own.tile_sum < (1 - _LARGE_LOSS) * max(move.tile_sum for move in moves.values())
+    sums = {way: sum(cell for cell in move.cells if cell > 0) for way, move in moves.items()}
+    return sums[choice.played] < (1 - _LARGE_LOSS) * max(sums.values())
 
 
-def _prospects(model: Model, choices: Sequence[Choice], pulse: Pulse) -> Values:
+def _prospects(model: Model, choices: Sequence[Choice], progress: Progress) -> Values:
     """Shape (4, count), with 0 for no move."""
     boards, plan = stack([choice.board for choice in choices]), model.profile.screening
     if not plan.games:
         return model.look_ahead(boards, depth=1).clip(0)
     legal = Slides(boards, model.mode).moved
     starts = [Start(choices[n].board, DIRECTIONS[way]) for way, n in np.argwhere(legal).tolist()]
-    games = joined(model.play_on(starts, plan.games, plan.moves, _STREAM, pulse))
+    games = joined(model.play_on(starts, plan.games, plan.moves, _STREAM, progress))
     worth = model.values.worth(games.boards) + (games.points if model.values.in_points else 0)
     lasted = games.alive.reshape(-1, plan.games).sum(axis=1)
     totals = (worth * games.alive).reshape(-1, plan.games).sum(axis=1)
@@ -171,7 +159,7 @@ class Sampled:
     def __init__(self, model: Model) -> None:
         self._model, self._profile = model, model.profile
 
-    def prepare(self, boards: Sequence[Board], progress: Callable[[float], object]) -> None:
+    def prepare(self, boards: Sequence[Board], progress: Progress) -> None:
         """Nothing is worked out ahead."""
 
     def move(self, board: Board) -> Direction | None:
@@ -189,30 +177,30 @@ class Sampled:
         model = self._model
         if self._profile.method is Method.NETWORK:
             return None
-        values, facts = model.search(board), outcomes(board, model.mode)
+        values, facts = model.search(board), Position(board, model.mode).moves
         order = sorted(values, key=lambda way: (facts[way].risk, -values[way]))
         return judging.unmeasured(order, board, model.mode, self._profile)
 
-    def advise(self, board: Board, pulse: Pulse) -> Iterator[Advice]:
+    def advise(self, board: Board, progress: Progress) -> Iterator[Advice]:
         trial = self._trial(board, None)
-        for _ in self._measure([trial], pulse):
+        for _ in self._measure([trial], progress):
             assert trial.advice is not None
             yield trial.advice
 
-    def verdicts(self, choices: Sequence[Choice], pulse: Pulse) -> list[Verdict]:
-        seen = screen(self._model, choices, pulse)
-        trials = {n: self._trial(*choice) for n, choice in enumerate(choices) if seen[n].is_suspect}
-        for _ in self._measure(list(trials.values()), pulse):
+    def verdicts(self, choices: Sequence[Choice], progress: Progress) -> list[Verdict]:
+        seen = screen(self._model, choices, progress)
+        trials = {n: self._trial(*choice) for n, choice in enumerate(choices) if seen[n]}
+        for _ in self._measure(list(trials.values()), progress):
             pass
         return [
-            Verdict(impression.is_hard, trials[n].advice if n in trials else None)
-            for n, impression in enumerate(seen)
+            Verdict(is_suspect, trials[n].advice if n in trials else None)
+            for n, is_suspect in enumerate(seen)
         ]
 
-    def outlook(self, choices: Sequence[Choice], pulse: Pulse) -> list[float]:
+    def outlook(self, choices: Sequence[Choice], progress: Progress) -> list[float]:
         profile, starts = self._profile, [Start(*choice) for choice in choices]
         horizon = TO_THE_END if profile.scouts else profile.horizon
-        played = self._model.play_on(starts, profile.graph_games, horizon, _GRAPH, pulse)
+        played = self._model.play_on(starts, profile.graph_games, horizon, _GRAPH, progress)
         return [float(games.points.mean()) for games in played]
 
     def figure(self, board: Board) -> Figure:
@@ -222,7 +210,7 @@ class Sampled:
         twins = {way: first_twin(board, way) for way in board.legal_moves}
         return _Trial(board, played and twins[played], twins)
 
-    def _measure(self, trials: list[_Trial], pulse: Pulse) -> Iterator[None]:
+    def _measure(self, trials: list[_Trial], progress: Progress) -> Iterator[None]:
         """Yields whenever the trials' advice has changed. Only the last is settled."""
         for number, games in enumerate(self._profile.rounds):
             wanted = [(trial, way) for trial in trials for way in self._in_question(trial)]
@@ -232,14 +220,14 @@ class Sampled:
                 yield
             starts = [Start(trial.board, way) for trial, way in wanted]
             horizon = self._profile.horizon
-            played = self._model.play_on(starts, games, horizon, _ROUNDS + number, pulse)
+            played = self._model.play_on(starts, games, horizon, _ROUNDS + number, progress)
             for (trial, way), more in zip(wanted, played, strict=True):
                 trial.games.setdefault(way, []).append(more)
             trials = [trial for trial in trials if self._is_still_wanted(trial)]
-            self._send_scouts(trials, pulse)
+            self._send_scouts(trials, progress)
             for trial in trials:
                 self._advise(trial, self._samples(trial))
-        yield from self._finish(trials, pulse)
+        yield from self._finish(trials, progress)
 
     def _in_question(self, trial: _Trial) -> list[Direction]:
         if not trial.games:
@@ -261,7 +249,7 @@ class Sampled:
         goal = self._model.goal_rank(trial.board)
         return {way: sample_of(games, goal, beyond) for way, games in played.items()}
 
-    def _send_scouts(self, trials: list[_Trial], pulse: Pulse) -> None:
+    def _send_scouts(self, trials: list[_Trial], progress: Progress) -> None:
         model, waiting, scoutings = self._model, [], []
         for trial in trials:
             if self._profile.scouts and trial.beyond is None:
@@ -270,7 +258,7 @@ class Sampled:
                     (seed,) = model.seeds(stack([trial.board]), _SCOUTS)
                     waiting.append(trial)
                     scoutings.append(Scouting(games, seed, model.goal_rank(trial.board)))
-        for trial, beyond in zip(waiting, scout(model, scoutings, pulse), strict=True):
+        for trial, beyond in zip(waiting, scout(model, scoutings, progress), strict=True):
             trial.beyond = beyond
 
     def _advise(self, trial: _Trial, samples: dict[Direction, Sample]) -> None:
@@ -280,12 +268,12 @@ class Sampled:
         )
         trial.advice = advice._replace(settled=False)
 
-    def _finish(self, trials: list[_Trial], pulse: Pulse) -> Iterator[None]:
+    def _finish(self, trials: list[_Trial], progress: Progress) -> Iterator[None]:
         """Settle the advice. Without scouts, the goal's chance takes games of its own."""
         near = [trial for trial in trials if self._wants_chances(trial)]
         if near:
             yield
-            self._add_chances(near, pulse)
+            self._add_chances(near, progress)
         for trial in trials:
             trial.advice = trial.advice and trial.advice._replace(settled=True)
         yield
@@ -299,11 +287,13 @@ class Sampled:
         moves = missing * 50 // (100 + four) + _LAST_STRETCH
         return goal <= _LARGEST_GOAL and moves <= self._profile.farthest_goal
 
-    def _add_chances(self, trials: list[_Trial], pulse: Pulse) -> None:
+    def _add_chances(self, trials: list[_Trial], progress: Progress) -> None:
         model, profile = self._model, self._profile
         starts = [Start(trial.board, way) for trial in trials for way in trial.ways]
         longest = profile.farthest_goal + _LAST_STRETCH
-        played = model.play_on(starts, profile.chance_games, longest, _CHANCES, pulse, to_goal=True)
+        played = model.play_on(
+            starts, profile.chance_games, longest, _CHANCES, progress, to_goal=True
+        )
         of_each = dict(zip(starts, played, strict=True))
         for trial in trials:
             goal = model.goal_rank(trial.board)
@@ -318,7 +308,7 @@ class Sampled:
 class Searched(Sampled):
     """A network's search gives the figures, and games only the goal's chance."""
 
-    def outlook(self, choices: Sequence[Choice], pulse: Pulse) -> list[float]:
+    def outlook(self, choices: Sequence[Choice], progress: Progress) -> list[float]:
         values = self._model.look_ahead(stack([choice.board for choice in choices]), depth=1)
         return [
             max(float(values[DIRECTIONS.index(choice.played), number]), 0)
@@ -331,12 +321,12 @@ class Searched(Sampled):
         is_known = board.best_tile <= LARGEST_KNOWN_TILE
         return Figure.POINTS if same_odds and is_known else Figure.RATING
 
-    def _measure(self, trials: list[_Trial], pulse: Pulse) -> Iterator[None]:
+    def _measure(self, trials: list[_Trial], progress: Progress) -> Iterator[None]:
         for trial in trials:
             values = {way: max(value, 0) for way, value in self._model.search(trial.board).items()}
             if self.figure(trial.board) is Figure.RATING:
                 top = max(*values.values(), 1)
                 values = {way: 100 * value / top for way, value in values.items()}
             self._advise(trial, {way: Sample.known(value) for way, value in values.items()})
-            pulse()
-        yield from self._finish(trials, pulse)
+            progress(0)
+        yield from self._finish(trials, progress)

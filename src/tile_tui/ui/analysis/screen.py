@@ -138,8 +138,8 @@ A game that you follow for ten moves is kept among your past games."""
             self.stage.summary.show(Content())
             return
         self._card.label("Moves", player_name(hint.advice.method, hint.advice.level))
-        show_advice(self._card, hint.advice, reason_lines(hint.why))
-        self.stage.summary.show(Content(hint.why.sentence))
+        show_advice(self._card, hint.advice, reason_lines(hint.why, self.board.symbols))
+        self.stage.summary.show(Content(self.named(hint.why.sentence)))
 
     def swiped(self, direction: Direction) -> None:
         if not self.analysis.placing:

@@ -13,6 +13,7 @@ from textual.widget import Widget
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.modes import Mode
 from tile_tui.engine.state import State
+from tile_tui.game.symbols import with_symbols
 from tile_tui.ui.board.animation import SLIDE_SECONDS
 from tile_tui.ui.board.stage import Stage
 from tile_tui.ui.board.view import BoardView
@@ -142,6 +143,10 @@ class BoardPage(Page):
             if not direction and (cell := self.board.cell_at(start)) is not None:
                 self.clicked(cell, event.button)
         return False
+
+    def named(self, sentence: str) -> str:
+        """The sentence, with its tiles named in this board's symbols."""
+        return with_symbols(sentence, self.board.symbols)
 
     def arrows(self, label: str) -> Shortcut:
         keys = "".join(self.app.keymap.label(name) for name in ("left", "down", "up", "right"))

@@ -23,9 +23,9 @@ class Marks(NamedTuple):
     best: Direction | None = None
     played: Direction | None = None
     cells: tuple[int, ...] = ()
-    """These stand out, since the other tiles fade."""
+    """These are highlighted."""
     path: tuple[int, ...] = ()
-    """Cells in order, joined by arrows."""
+    """The chain's cells, which are joined by arrows."""
     cursor: int | None = None
     notes: tuple[tuple[int, str], ...] = ()
     """Free cells, each with a character to show."""
@@ -61,13 +61,12 @@ class Sprites:
         self._inset = inset
         self._edged = blocks and height >= _EDGED_HEIGHT
         self._lettered = blocks and height >= _LETTERED_HEIGHT
-        self._drawn: dict[tuple[int, bool, bool], Canvas] = {}
+        self._drawn: dict[tuple[int, bool], Canvas] = {}
 
-    def sprite(self, cell: int, *, marked: bool = False, faded: bool = False) -> Canvas:
-        if (key := (cell, marked, faded)) not in self._drawn:
-            paint = self._palette.faded(self.paint(cell)) if faded else self.paint(cell)
-            self._drawn[key] = self._draw(cell, paint, marked=marked)
-        return self._drawn[key]
+    def sprite(self, cell: int, *, marked: bool = False) -> Canvas:
+        if (cell, marked) not in self._drawn:
+            self._drawn[cell, marked] = self._draw(cell, self.paint(cell), marked=marked)
+        return self._drawn[cell, marked]
 
     def paint(self, cell: int) -> Paint:
         paint = self._palette.paint(cell)
@@ -135,7 +134,6 @@ def _dashes(length: int, edge: Edge) -> list[bool]:
 
 
 _POINTERS = {Direction.LEFT: "◀", Direction.DOWN: "▼", Direction.UP: "▲", Direction.RIGHT: "▶"}
-_NO_MARKS = Marks()
 _BOLD = Style(bold=True)
 # In half rows. Between lower tiles, a word would cover their labels.
 _ROOM_FOR_A_WORD = 6
@@ -169,28 +167,19 @@ class Painter:
                 self._place(self._tray, Piece(EMPTY, row, column))
 
     def rows(self, frame: Frame, marks: Marks) -> list[Row]:
-        canvas, columns = self._tray.copy(), self._geometry.columns
-        if marks == _NO_MARKS:
-            for piece in frame:
-                self._place(canvas, piece)
-            return canvas.rows()
-        can_fade, pointed = self._palette.can_fade, marks.cells
-        if marks.cursor is not None and can_fade:
-            self._ring(canvas, marks.cursor)
-        held = [round(piece.row) * columns + round(piece.column) for piece in frame]
-        for cell, piece in zip(held, frame, strict=True):
-            self._place(canvas, piece, faded=can_fade and bool(pointed) and cell not in pointed)
-        # A gap cannot stand out, and nor can anything without colours that blend.
-        signed = [cell for cell in pointed if not can_fade or cell not in held]
-        if marks.cursor is not None and not can_fade:
-            signed = [] if marks.notes else [marks.cursor]
-        for cell in signed:
+        canvas, has_rings = self._tray.copy(), self._palette.is_rgb and self._geometry.gap_y > 0
+        highlighted = marks.cells if marks.cursor is None else (marks.cursor,)
+        for cell in highlighted if has_rings else ():
+            self._ring(canvas, cell)
+        for piece in frame:
+            self._place(canvas, piece)
+        for cell in () if has_rings or marks.notes else highlighted:
             self._sign(canvas, cell, frame)
         for cell, note in marks.notes:
             self._note(canvas, cell, note)
         if marks.path and self._geometry.tile_height >= _ROOM_FOR_A_WORD:
             x, y = self._geometry.corner(*divmod(marks.path[0], self._geometry.columns))
-            self._write(canvas, x, y - 1, " home ", self._palette.mark)
+            self._write(canvas, x, y - 1, " chain ", self._palette.mark)
         for cell, following in pairwise(marks.path):
             self._link(canvas, cell, following)
         if marks.played and marks.played is not marks.best:
@@ -206,7 +195,7 @@ class Painter:
         inside = 0 <= row < geometry.rows and 0 <= column < geometry.columns
         return row * geometry.columns + column if inside else None
 
-    def _place(self, canvas: Canvas, piece: Piece, *, faded: bool = False) -> None:
+    def _place(self, canvas: Canvas, piece: Piece) -> None:
         geometry = self._geometry
         x, y = geometry.corner(piece.row, piece.column)
         x, y = x + self._left, y + self._top
@@ -222,18 +211,19 @@ class Painter:
             fill = self._sprites.paint(piece.cell).fill
             canvas.fill(x - grow_x, y - grow_y, width + 2 * grow_x, height + 2 * grow_y, fill)
         if piece.scale >= 1:
-            canvas.paste(self._sprites.sprite(piece.cell, marked=piece.marked, faded=faded), x, y)
+            canvas.paste(self._sprites.sprite(piece.cell, marked=piece.marked), x, y)
 
     def _ring(self, canvas: Canvas, cell: int) -> None:
-        """Light the gaps around a cell."""
+        """Highlight a cell by filling the gaps around it."""
         geometry, row, column = self._geometry, *divmod(cell, self._geometry.columns)
         x, y = geometry.corner(row, column)
-        rim = int(geometry.gap_y > 0 and self._blocks)
+        rim = int(self._blocks)
         width, height = geometry.tile_width + 2, geometry.tile_height + 2 * rim
         canvas.fill(self._left + x - 1, self._top + y - rim, width, height, self._palette.mark)
         self._place(canvas, Piece(EMPTY, row, column))
 
     def _sign(self, canvas: Canvas, cell: int, frame: Frame) -> None:
+        """Highlight a cell with a diamond, where a ring would not show."""
         geometry, place = self._geometry, divmod(cell, self._geometry.columns)
         held = next((piece.cell for piece in frame if (piece.row, piece.column) == place), EMPTY)
         paint, (x, y) = self._sprites.paint(held), geometry.corner(*place)

@@ -27,7 +27,6 @@ SIDES = ("top", "right", "bottom", "left")
 
 # The terminal's own background and text colour. Neither can be named in the other's role.
 PAPER, INK = 0, 1
-_FADE, _FADED_INK = 0.68, 0.6
 
 
 class Edge(NamedTuple):
@@ -74,8 +73,7 @@ class Palette:
         areas = {self.page, self.tray, self.hint, self.played, self.mark}
         self.strokes = {paint.ink for paint in paints} - areas - {paint.fill for paint in paints}
         """The colours that only ever draw labels."""
-        self._tray_colour = tray
-        self.can_fade = tray.ansi is None and all(fill.ansi is None for fill in fills.values())
+        self.is_rgb = tray.ansi is None and all(fill.ansi is None for fill in fills.values())
 
     @property
     def has_ansi_colours(self) -> bool:
@@ -85,23 +83,6 @@ class Palette:
         return bool(used & {PAPER, INK}) or any(
             colour.triplet is None for colour in self._colours[2:]
         )
-
-    def faded(self, paint: Paint) -> Paint:
-        """Part of the way to the tray, with a label that can still be read."""
-
-        def fade(number: int, *, stroke: bool = False) -> int:
-            colour = Color.from_rich_color(self._colours[number]).blend(self._tray_colour, _FADE)
-            return self._number(colour, number, stroke=stroke)
-
-        fill = fade(paint.fill)
-        behind = Color.from_rich_color(self._colours[fill])
-        ink = self._number(behind + behind.get_contrast_text(_FADED_INK), INK, stroke=True)
-        self.strokes.add(ink)
-        edges = {
-            side: edge._replace(colour=ink if edge.dashed else fade(edge.colour))
-            for side, edge in paint.edges.items()
-        }
-        return Paint(fill, ink, edges, paint.text_style)
 
     def paint(self, cell: int) -> Paint:
         return self._paints[min(cell, 2 * LARGEST_THEMED_TILE)]

@@ -1,12 +1,12 @@
-"""A page that asks for the best move in one position after another: the drills, and a lesson."""
+"""A page that asks for a move in one position after another. Drills and lessons share it."""
 
 from textual.binding import Binding
 from textual.content import Content
 
-from tile_tui.coach.answers import Drill
-from tile_tui.coach.figures import player_name
-from tile_tui.coach.habits import Outcome
+from tile_tui.coach.answers import Drill, Figure
+from tile_tui.coach.habits import Afterstate
 from tile_tui.engine import Board, Direction
+from tile_tui.engine.cells import Cells
 from tile_tui.engine.state import State
 from tile_tui.training.drills import Sitting, Try
 from tile_tui.ui.board.page import BoardPage
@@ -30,7 +30,7 @@ _ROOM_FOR_SPACED_DOTS = 13
 
 
 class QuizPage(BoardPage):
-    """The board comes first, and the verdict only after a move."""
+    """It shows the position, then the board after the answer, then that after the better move."""
 
     def __init__(self) -> None:
         self.heading, self.card = Caption(id="heading"), Card(id="card")
@@ -38,8 +38,7 @@ class QuizPage(BoardPage):
         super().__init__(BLANK, "numeric", [self.heading, self.card, self.results])
         self.sitting: Sitting | None = None
         self.answered: Try | None = None
-        self.shows_result = False
-        """After a miss, the board first shows where that move leads."""
+        self.shows_wrong_move = False
 
     @property
     def drill(self) -> Drill | None:
@@ -54,31 +53,35 @@ class QuizPage(BoardPage):
         """Enter was pressed, with no verdict in view."""
         raise NotImplementedError
 
-    def show_drill(self, drill: Drill, pointed: Marks, *more_keys: Shortcut) -> None:
-        """`pointed` is what the board shows until the answer."""
+    def chain_on(self, board: Board) -> Cells:
+        """The cells to draw the chain on. Only lessons draw it."""
+        return ()
+
+    def show_drill(self, drill: Drill, *more_keys: Shortcut) -> None:
         made, self.board.symbols = self.answered, self.session.symbols_for(drill.mode)
-        if made is None:
+        if made is None or self.sitting is None:
             self.put(State(drill.board))
-            self.board.marks = pointed
+            self.board.marks = Marks(path=self.chain_on(drill.board))
             self.announce(Prompt("Your move."))
             self.offer(self.arrows("answer"), *more_keys, self.shortcut("analyse"))
             return
-        if self.shows_result:
-            self.put(State(Outcome(drill.board, made.direction, drill.mode).board))
-            self.board.marks = Marks(played=made.direction)
-            text = f"Not the best. This is the board after {made.direction.value}."
-            self.announce(
-                Prompt(text, (Shortcut("Enter", "see the better move", "next"),), "error")
-            )
+        way = made.direction if self.shows_wrong_move else made.good
+        move = Afterstate(drill.board, way, drill.mode)
+        cells = move.destinations(*self.sitting.explain(made).cells)
+        marks = Marks(cells=cells, path=self.chain_on(move.board))
+        self.put(State(move.board))
+        if self.shows_wrong_move:
+            self.board.marks = marks._replace(played=way)
+            better = Shortcut("Enter", "see the better move", "next")
+            self.announce(Prompt(f"This is the board after {way.value}.", (better,), "error"))
         else:
-            self.put(State(drill.board))
-            best = made.direction if made.right else drill.advice.best
-            self.board.marks = Marks(best, made.direction, made.why(self.board.symbols).cells)
-            self.announce(Prompt(made.verdict, (NEXT,), "success" if made.right else "error"))
+            self.board.marks = marks._replace(best=way)
+            text = made.verdict if made.right else f"This is the board after {way.value}."
+            self.announce(Prompt(text, (NEXT,), "success"))
         self.offer(self.shortcut("follow", "follow both moves"), self.shortcut("analyse"))
 
-    def draw_heading(self, title: str) -> None:
-        sitting, place, dots = self.sitting, "", []
+    def draw_heading(self, title: str, place: str = "") -> None:
+        sitting, dots = self.sitting, []
         if sitting:
             for made in sitting.tries:
                 sign, tone = ("●", "$success") if made.right else ("×", "$error")
@@ -92,12 +95,17 @@ class QuizPage(BoardPage):
         self.heading.show(lambda size: stacked([spread(name, Content(place), size.width), line]))
 
     def draw_verdict(self, made: Try) -> None:
-        advice, why = made.drill.advice, made.why(self.board.symbols)
-        name, tone = ("Correct", "success") if made.right else ("Not the best", "error")
-        self.card.label(name, player_name(advice.method, advice.level), tone)
-        show_advice(self.card, advice, reason_lines(why), made.direction)
-        self.stage.summary.show(Content(why.sentence))
-        self.results.show_for(made.drill.board, made.drill.mode, made.rivals, self.board.symbols)
+        assert self.sitting is not None
+        advice, why = made.drill.advice, self.sitting.explain(made)
+        self.card.label(made.heading, tone="success" if made.right else "error")
+        words = reason_lines(why, self.board.symbols)
+        if advice.figure is Figure.NONE:
+            self.card.show(stacked(filter(None, words), gap=True))
+        else:
+            show_advice(self.card, advice, words, made.direction)
+        self.stage.summary.show(Content(self.named(why.sentence)))
+        ways = [made.good, made.bad]
+        self.results.show_for(made.drill.board, made.drill.mode, ways, self.board.symbols)
 
     def draw_words(self, title: str, words: str, *more: Content | str) -> None:
         self.card.label(title, tone="accent")
@@ -112,13 +120,13 @@ class QuizPage(BoardPage):
 
     def action_answer(self, way: str) -> None:
         if self.sitting and not self.answered and (made := self.sitting.answer(Direction(way))):
-            self.answered, self.shows_result = made, not made.right
+            self.answered, self.shows_wrong_move = made, not made.right
             self.show()
             self.tried(made)
 
     def action_next(self) -> None:
-        if self.shows_result:
-            self.shows_result = False
+        if self.shows_wrong_move:
+            self.shows_wrong_move = False
         elif self.answered:
             self.answered = None
         else:
@@ -127,9 +135,8 @@ class QuizPage(BoardPage):
 
     def action_follow(self) -> None:
         if made := self.answered:
-            self.shows_result, drill = False, made.drill
-            best = made.direction if made.right else made.rivals[1]
-            self.follow(drill.board, drill.mode, made.rivals, best)
+            self.shows_wrong_move, drill = False, made.drill
+            self.follow(drill.board, drill.mode, [made.bad, made.good], made.good)
 
     def action_analyse(self) -> None:
         if drill := self.drill:

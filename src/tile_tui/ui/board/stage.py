@@ -7,7 +7,7 @@ from textual.geometry import Region, Size, clamp
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tile_tui.coach.habits import Outcome
+from tile_tui.coach.habits import Afterstate
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.modes import Mode
 from tile_tui.engine.state import State
@@ -106,7 +106,7 @@ class Results(Group):
     def show_for(self, board: Board, mode: Mode, ways: Sequence[Direction], symbols: str) -> None:
         for frame, view, way in zip(self._frames, self._boards, ways, strict=False):
             frame.border_title = Content(f"After {way.value}")
-            view.state, view.symbols = State(Outcome(board, way, mode).board), symbols
+            view.state, view.symbols = State(Afterstate(board, way, mode).board), symbols
         self._count = len(ways)
         self._reveal()
 

@@ -46,7 +46,6 @@ class FirstSights:
 if TYPE_CHECKING:
     from tile_tui.coach.reasons import Reason
     from tile_tui.session.worker import Task
-    from tile_tui.training.course import HabitMove
     from tile_tui.training.requests import Hint
 
 
@@ -59,7 +58,7 @@ class Coaching:
         self.playing = False
         self.by_habits = False
         """Whether autoplay follows the course, and not the coach's own best play."""
-        self.planned: HabitMove | None = None
+        self.planned: tuple[Direction, Reason] | None = None
         """The move that the habits are about to make."""
         self.speed = Speed()
 
@@ -80,13 +79,14 @@ class Coaching:
 
     @property
     def why(self) -> Reason | None:
-        said = self.hint or self.planned
-        return said and said.why
+        if self.planned:
+            return self.planned[1]
+        return self.hint.why if self.hint else None
 
     @property
     def marks(self) -> Marks:
         if self.planned:
-            return Marks(self.planned.direction, best_label="next")
+            return Marks(self.planned[0], best_label="next")
         return hint_marks(self.hint)
 
     def draw(self, card: Card) -> None:
@@ -95,10 +95,12 @@ class Coaching:
 
         if hint := self.hint:
             card.label("Hint", player_name(hint.advice.method, hint.advice.level), "success")
-            show_advice(card, hint.advice, reason_lines(hint.why))
+            show_advice(card, hint.advice, reason_lines(hint.why, self._session.symbols))
         elif planned := self.planned:
             card.label("The five habits", tone="success")
-            card.show(stacked(filter(None, reason_lines(planned.why)), gap=True))
+            card.show(
+                stacked(filter(None, reason_lines(planned[1], self._session.symbols)), gap=True)
+            )
 
     def ask_hint(self) -> None:
         from tile_tui.session.help import hint_task
@@ -169,11 +171,10 @@ class Coaching:
 
         def play() -> None:
             if self.planned:
-                self._plan_by_habits(self._session.slide_for_coach(self.planned.direction))
+                self._plan_by_habits(self._session.slide_for_coach(self.planned[0]))
 
-        self.planned = habit_move(
-            self._session.game.board, self._session.game.mode, self._session.symbols
-        )
+        game = self._session.game
+        self.planned = None if game.board.is_stuck else habit_move(game.board, game.mode)
         self.playing = self.planned is not None
         self._changed(turn)
         if self.playing:

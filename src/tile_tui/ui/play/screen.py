@@ -112,7 +112,7 @@ Every move is saved. [b]Ctrl+C[/] always quits. [b]Ctrl+L[/] redraws the screen.
         standing = game, session.best, self._gained, session.symbols
         why = self.coaching.why
         if not self.stage.panel.display:
-            sentence = why and why.sentence and Content(why.sentence)
+            sentence = why and why.sentence and Content(self.named(why.sentence))
             self.stage.summary.show(sentence or partial(summary_line, *standing))
             return
         self._panel.show(*standing, session.settings.undo_levels)

@@ -11,7 +11,7 @@ from textual.content import Content
 from textual.geometry import Size
 from textual.timer import Timer
 
-from tile_tui.coach.answers import Habit
+from tile_tui.coach.answers import Lesson
 from tile_tui.engine.modes import Mode
 from tile_tui.game.clock import Split
 from tile_tui.game.game import Game
@@ -32,7 +32,7 @@ _CLOCK_TICK_SECONDS = 0.1
 
 
 class Agenda(NamedTuple):
-    passed: frozenset[Habit]
+    passed: frozenset[Lesson]
     drills_due: int
     dailies: Dailies
 
@@ -43,12 +43,12 @@ def agenda(
     """All in the quiet colour, and with no key named: it is there to be ignored."""
     if coming is None:
         return Content()
-    habit = next((habit for habit in Habit if habit not in coming.passed), None)
+    habit = next((habit for habit in Lesson if habit not in coming.passed), None)
     rows = [(f"Lesson {habit.number}", habit.rule) if habit else ("The course", "passed")]
     if size.height >= _ROOM_FOR_THE_COURSE:
         rows = [
             (f"{h.number} {h.rule}", "✓" if h in coming.passed else "next" if h is habit else "")
-            for h in Habit
+            for h in Lesson
         ]
         rows.append(("", ""))
     rows.append(("Drills", f"{coming.drills_due:,} due" if coming.drills_due else "none due"))

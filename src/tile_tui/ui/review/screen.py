@@ -5,7 +5,7 @@ from functools import partial
 
 from textual.content import Content
 
-from tile_tui.coach.answers import Drill, Figure, Habit
+from tile_tui.coach.answers import Drill, Figure, Habit, Lesson
 from tile_tui.coach.figures import player_name
 from tile_tui.engine import Direction
 from tile_tui.engine.state import State
@@ -124,7 +124,10 @@ This is {ACCURACY_MEANS}."""
                 muted("You took this move back.") if mistake.undone else self._thought(mistake.turn)
             )
             show_advice(
-                self._card, mistake.advice, [*reason_lines(mistake.why), note], mistake.played
+                self._card,
+                mistake.advice,
+                [*reason_lines(mistake.why, self.board.symbols), note],
+                mistake.played,
             )
             self.stage.summary.show(Content(mistake.why.sentence))
         else:
@@ -167,7 +170,7 @@ This is {ACCURACY_MEANS}."""
             self.follow(mistake.board, self.game.mode, [mistake.played, best], best)
 
     def action_lesson(self, number: int) -> None:
-        self.app.open_lesson(list(Habit)[number - 1])
+        self.app.open_lesson(list(Lesson)[number - 1])
 
     def action_train(self) -> None:
         if self.review and self.review.mistakes:
@@ -277,7 +280,9 @@ This is {ACCURACY_MEANS}."""
                 "accent",
             )
         if self._on_summary and (habit := self.review.next_habit):
-            lesson = Shortcut(str(habit.number), "take its lesson", f"lesson({habit.number})")
+            lesson = Shortcut(
+                str(Lesson(habit).number), "take its lesson", f"lesson({Lesson(habit).number})"
+            )
             # The summary in the panel ends with the rule, so it is not said twice.
             text = "Practise that habit." if self.stage.panel.display else cards.next_game(habit)
             return Prompt(text, (lesson,), "accent")

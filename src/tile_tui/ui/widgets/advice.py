@@ -8,9 +8,10 @@ from textual.content import Content
 from textual.geometry import Size
 
 from tile_tui.coach import figures
-from tile_tui.coach.answers import Advice, Figure, Habit, Option
-from tile_tui.coach.reasons import ANY_MOVE, EXCEPTION, Reason
+from tile_tui.coach.answers import Advice, Figure, Lesson, Option
+from tile_tui.coach.reasons import ANY_MOVE, Reason
 from tile_tui.engine import Direction
+from tile_tui.game.symbols import with_symbols
 from tile_tui.session.worker import Task
 from tile_tui.training.requests import Hint
 from tile_tui.ui.widgets.caption import Card, muted, stacked
@@ -18,19 +19,18 @@ from tile_tui.ui.widgets.keybar import Prompt, progress_bar
 from tile_tui.ui.widgets.keymap import ARROWS
 
 
-def reason_lines(why: Reason) -> list[Content | str]:
-    """Under the name of its habit, if it has one."""
-    tone = "warning" if why.habit == EXCEPTION else "accent"
-    return [Content.styled(why.title, f"bold ${tone}"), why.sentence]
+def reason_lines(why: Reason, symbols: str) -> list[Content | str]:
+    """The sentence, under the name of its habit if it has one."""
+    return [Content.styled(why.title, "bold $accent"), with_symbols(why.sentence, symbols)]
 
 
-def habit_list(last: Habit = Habit.BURY, current: Habit | None = None) -> Content:
-    """The habits in their order, up to the last."""
-    return stacked(
-        Content.styled(f"{habit.number} {habit.rule}", "bold $accent" if habit is current else "")
-        for habit in Habit
-        if habit.number <= last.number
-    )
+def habit_list(lesson: Lesson) -> Content:
+    """The habits learned by this lesson, in order of priority."""
+    lines = [
+        Content.styled(f"› {habit.rule}", "bold $accent" if habit == lesson.value else "")
+        for habit in lesson.habits
+    ]
+    return stacked([muted("Check, in this order:"), *lines] if len(lines) > 1 else lines)
 
 
 def show_advice(

@@ -66,7 +66,7 @@ _LABELS = {direction.value: arrow for direction, arrow in ARROWS.items()} | {
 }
 
 
-def canonical(key: str) -> str:
+def normal_key(key: str) -> str:
     """One spelling for a key, whether a player wrote it or Textual reported it."""
     if len(key) > 1:
         key = key.strip().lower()
@@ -119,7 +119,7 @@ class Keymap:
     def _rebind(self, action: str, keys: list[object]) -> bool:
         """False if none of the keys could be used, so that the defaults should stay."""
         for written in keys:
-            key = canonical(str(written))
+            key = normal_key(str(written))
             if RESERVED_KEYS.get(key, action) != action:
                 self.problems.append(f"keys.{action} clashes with {key_label(key)}, which is fixed")
             elif isinstance(written, bool) or not _is_key(key):
@@ -185,7 +185,7 @@ def textual_keymap(keymap: Keymap, own: frozenset[str]) -> dict[str, str]:
 def key_meant(event: events.Key, keymap: Keymap, own: frozenset[str]) -> str:
     """A letter works in either case, and in any alphabet, unless it is bound as it is."""
     typed = event.character if event.is_printable and "+" not in event.key else None
-    key = canonical(typed or event.key)
+    key = normal_key(typed or event.key)
     modifiers, plus, letter = key.rpartition("+")
     if len(key) == 1:
         latin = as_latin(key)

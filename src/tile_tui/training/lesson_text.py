@@ -1,0 +1,180 @@
+"""What the lessons say. Each page is a few sentences about the board beside it."""
+
+from typing import NamedTuple
+
+from tile_tui.coach.answers import Lesson
+from tile_tui.engine import Board, Direction
+
+
+class Reading(NamedTuple):
+    title: str
+    position: str
+    text: str
+    """A tile's value in braces stands for its label."""
+    cells: tuple[int, ...] = ()
+    """The cells to highlight."""
+    good: Direction | None = None
+    bad: Direction | None = None
+
+    @property
+    def board(self) -> Board:
+        return Board.parse(self.position)
+
+
+_UP, _DOWN, _LEFT, _RIGHT = Direction
+
+READINGS = {
+    Lesson.CHAIN: [
+        Reading(
+            "Use a corner",
+            "256 4 2 .|4 2 . .|2 . . .|. . . 2",
+            "A large tile must wait a long time for its match, and in the middle it is in the way. "
+            "Put your largest tile in any corner, and keep it there. "
+            "Here, down would pull the {256} out.",
+            cells=(0,),
+            bad=_DOWN,
+        ),
+        Reading(
+            "The chain",
+            "256 128 64 32|2 4 8 16|. 2 4 .|. . . 2",
+            "From that corner, line up tiles along either wall, from large to small. "
+            "At the far end, turn back. This is your chain, and the arrows follow it. "
+            "It stops before a gap, a larger tile, a {2} or a {4}.",
+            cells=(0, 1, 2, 3, 7, 6),
+        ),
+        Reading(
+            "Build the chain",
+            "128 64 . 32|4 2 8 .|2 . . .|. . . .",
+            "Play the move that leaves the most in your chain. "
+            "A large tile counts for more than a small one. "
+            "Here, left adds the {32}. Up adds only the {8}, and shuts the {32} out.",
+            cells=(3, 6),
+            good=_LEFT,
+            bad=_UP,
+        ),
+    ],
+    Lesson.MERGE: [
+        Reading(
+            "Line up merges",
+            "256 128 64 32|4 2 8 16|. 16 . .|. . . .",
+            "Often several moves are equally good for the chain. "
+            "Then find the largest pair that you can join now, or line up for the next move. "
+            "Here, right puts one {16} below the other, so that up can join them.",
+            cells=(7, 9),
+            good=_RIGHT,
+        ),
+        Reading(
+            "Ignore small pairs",
+            "256 128 64 32|4 2 8 16|4 16 . .|. . . .",
+            "Only pairs of {8}s or larger count. Smaller tiles join soon enough anyway. "
+            "Here, up joins two {4}s, but right lines up two {16}s. Play right.",
+            cells=(7, 9),
+            good=_RIGHT,
+            bad=_UP,
+        ),
+    ],
+    Lesson.BURY: [
+        Reading(
+            "A buried tile",
+            "256 128 64 32|8 16 2 16|. 4 8 .|. . . .",
+            "This {2} is buried: every tile beside, above and below it is larger. "
+            "To check at a glance, look at each small tile. "
+            "Does it touch an empty cell, its equal or a smaller tile? If not, it is buried.",
+            cells=(6,),
+        ),
+        Reading(
+            "Bury nothing",
+            "256 128 64 32|8 16 2 16|. 4 . .|. . 8 .",
+            "If the chain and the merges still leave you a choice, bury the fewest tiles. "
+            "Here, up would put the {8} below this {2}, and bury it. Left keeps that cell empty.",
+            cells=(6, 14),
+            good=_LEFT,
+            bad=_UP,
+        ),
+    ],
+    Lesson.SAFE: [
+        Reading(
+            "Stay alive",
+            "256 128 64 32|4 16 32 8|8 2 16 64|4 4 2 32",
+            "If a move leaves one empty cell and no pair side by side, "
+            "the new tile can end the game. On a crowded board, check this before the chain. "
+            "Here, left leaves one {8} below another. Right leaves no pair.",
+            cells=(8, 12, 13),
+            good=_LEFT,
+            bad=_RIGHT,
+        ),
+    ],
+    Lesson.ESCAPE: [
+        Reading(
+            "A trap",
+            "256 128 64 32|2 4 8 16|8 16 4 .|. . . .",
+            "Suppose that the new tile is a {2}, and lands in this cell. "
+            "Three rows are then full, with no pair. "
+            "The only move left is down, and it pulls the chain out of its corner.",
+            cells=(11,),
+        ),
+        Reading(
+            "Keep a way out",
+            "256 128 64 32|2 4 8 16|8 . 16 4|. . . .",
+            "Be careful when one new tile could complete a block of full rows or columns. "
+            "Here, left leads to that trap. After right, the gap is below a {2}, "
+            "so a new {2} there could join it. Check this just after the chain.",
+            cells=(4,),
+            good=_RIGHT,
+            bad=_LEFT,
+        ),
+    ],
+    Lesson.RESCUE: [
+        Reading(
+            "The staircase",
+            "512 256 64 32|256 64 32 8|64 32 8 4|16 4 2 .",
+            "If you always avoid one direction, equal tiles end up on diagonals, like stairs. "
+            "Here, right leaves one empty cell and no pair. "
+            "Down, the move that you were avoiding, lines up the {32}s and the {8}s.",
+            cells=(3, 6, 7, 10),
+            good=_DOWN,
+            bad=_RIGHT,
+        ),
+        Reading(
+            "Only when you must",
+            "512 256 64 .|256 64 32 32|64 32 8 8|16 4 2 4",
+            "After down, the board opens up again. "
+            "But give up part of your chain only if keeping it leaves one empty cell and no pair. "
+            "A board that is merely crowded is no reason.",
+            cells=(6, 7, 10, 11),
+        ),
+        Reading(
+            "A blocked corner",
+            "2 512 256 64|4 16 32 8|. 2 4 .|. . . .",
+            "A small tile has taken the corner. Leave the {512} where it is, and play on until "
+            "its column is full, with no pair in it. Then up and down cannot move the {512}.",
+            cells=(1, 5, 9, 13),
+        ),
+        Reading(
+            "Clear the corner",
+            "2 512 256 64|4 16 32 8|. 2 4 .|. 4 . .",
+            "Now the column is full. Down slides the {2} out of the corner, and the {512} stays.",
+            cells=(0, 1),
+            good=_DOWN,
+        ),
+        Reading(
+            "Slide back",
+            ". 512 . 2|. 16 256 .|2 2 32 64|4 4 4 8",
+            "Slide back at once, and the {512} has its corner again. "
+            "If a new tile has landed there first, try the same steps again.",
+            cells=(1,),
+            good=_LEFT,
+        ),
+    ],
+}
+
+QUESTIONS = {
+    Lesson.CHAIN: "Which move leaves the most in the chain?",
+    Lesson.MERGE: "Of the moves that are best for the chain, which joins or lines up "
+    "the largest pair?",
+    Lesson.BURY: "Of the moves that are best for the chain and for merges, which buries "
+    "the fewest tiles?",
+    Lesson.SAFE: "Which move is the least likely to end the game?",
+    Lesson.ESCAPE: "Of the moves that are best for the chain, which keeps a way out?",
+    Lesson.RESCUE: "Which move opens up the board, or clears a corner for your largest tile?",
+}
