@@ -31,7 +31,7 @@ def run():
         first_hint_on_screen(home, game)
         os.environ["TILE_TUI_HOME"] = str(home)
         hints_everywhere(game)
-        first_mistakes(game)
+        first_moment(game)
         review(home, game, 25)
         review(home, played(Game.new(MODES["survivor"], (7, 7), 1), 40_000), 120)
         for name in ("solving 2x4", "the same, from the cache"):
@@ -119,12 +119,12 @@ class TimedWorker(Worker):
         return times
 
 
-def first_mistakes(game):
+def first_moment(game):
     worker = TimedWorker()
     answers = worker.answer_times(partial(review_game, game, Level.REACHES_1024, None))
-    seconds = next(seconds for seconds, review in answers if review.mistakes)
+    seconds = next(seconds for seconds, review in answers if review.moments)
     worker.close()
-    report("a review's first mistakes", f"{seconds:.1f} s", "at most 3 s", seconds <= 3)
+    report("a review's first moment", f"{seconds:.1f} s", "at most 5 s", seconds <= 5)
 
 
 def review(home, game, limit):

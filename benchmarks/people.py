@@ -1,12 +1,11 @@
 """The coach against real people's games. `PEOPLE` names a folder of logs: see tools/fit_people.py.
 
-Each person is left out of the coach's fit. A correction is then tried out by a judge: a model with
-other features of the lines, fitted to that person alone. As fitted it plays worse than they do,
-so it is also tried sharpened to their usual tile.
+Each person is left out of the coach's fit. Three judges then try out every correction. Two are
+models with other features, fitted to that person alone: as fitted, and sharpened to their usual
+tile. The third is the course player, in fresh games played to the end.
 """
 
 import os
-import random
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import pairwise
@@ -18,22 +17,23 @@ import numpy as np
 
 from benchmarks.common import report
 from benchmarks.players import gains_of, idle
-from tile_tui.coach.answers import Grade, Level
+from tile_tui.coach.answers import Choice, Level
+from tile_tui.coach.habits import Afterstate
 from tile_tui.coach.profiles import LEVELS
 from tile_tui.coach.solvers.coach import Coach
+from tile_tui.coach.solvers.course_player import CoursePlayer
 from tile_tui.coach.solvers.packed import every_line
 from tile_tui.coach.solvers.people import LineFeature, Softmax, line_features, player_for
-from tile_tui.coach.solvers.playouts import TO_THE_END, Model, Start
+from tile_tui.coach.solvers.playouts import TO_THE_END, Model
 from tile_tui.coach.solvers.sampled import Sampled
 from tile_tui.engine.modes import CLASSIC
 from tools.fit_people import at_home, describe, fit, read_logs
 
-MOVES_REVIEWED = 2_000
-"""Of each person, drawn at random."""
+COURSE_PLAYER = "the course player"
 FAIR_SAMPLE = "anshiksahu"
 """The one log that has every game of its player's, and so can test a stated chance."""
 BRIER_TO_BEAT = 0.1835
-"""The first method's, on the same positions."""
+"""What a model fitted to nobody scores on the same positions."""
 
 
 class Findings(NamedTuple):
@@ -41,15 +41,15 @@ class Findings(NamedTuple):
     moves: int
     predicted: float
     gains: dict
-    """For each kind of judge."""
-    listed_again: list
-    blunders_again: list
+    """For each judge."""
+    lost_games: int
+    with_a_moment: int
 
 
 class FittedCoach(Coach):
-    def __init__(self, mode, level, weights, dice=0):
+    def __init__(self, mode, level, weights):
         super().__init__(mode, level)
-        model = Model(LEVELS[level], mode, dice)
+        model = Model(LEVELS[level], mode)
         model.player = player_for(LEVELS[level].person, weights)
         self._fitted = Sampled(model)
 
@@ -73,51 +73,44 @@ def run():
         strong = int(own.level) >= 1024
         target, met = ("at least 65%", own.predicted >= 0.65) if strong else ("", True)
         report(f"{name}, level {own.level}: moves predicted", f"{own.predicted:.1%}", target, met)
-        harmful = (
-            f"{sum(g < -0.05 for g in gains)} of {len(gains)}" for gains in own.gains.values()
-        )
-        report(f"{name}: corrections that harm, by each judge", "; ".join(harmful))
-    report_corrections(found)
+        report_corrections(name, [own], has_targets=False)
+    report_corrections("everyone", found, has_targets=True)
     if FAIR_SAMPLE in people:
         calibration(people[FAIR_SAMPLE], others[list(people).index(FAIR_SAMPLE)])
 
 
-def report_corrections(found):
-    for kind in found[0].gains:
-        gains = [gain for own in found for gain in own.gains[kind]]
-        harmful, mean = sum(gain < -0.05 for gain in gains), fmean(gains)
-        figures = f"{harmful} of {len(gains)}, {harmful / len(gains):.1%}"
-        met = harmful <= 0.05 * len(gains)
-        report(f"judge {kind}: games shortened by over 5%", figures, "at most 5%", met)
-        figures = f"{mean:.0%}; median {median_low(gains):.0%}"
-        report(f"judge {kind}: mean gain", figures, "at least 20%", mean >= 0.2)
-    rate = 100 * len(gains) / sum(own.moves for own in found)
-    report("listed in 100 moves", f"{rate:.2f}", "at least 1.5", rate >= 1.5)
-    for name, field, share in (
-        ("mistakes", "listed_again", 0.8),
-        ("blunders", "blunders_again", 1),
-    ):
-        again = [same for own in found for same in getattr(own, field)]
-        figures = f"{sum(again)} of {len(again)}, {fmean(again):.0%}"
-        report(f"{name} that other dice list again", figures, f"{share:.0%}", fmean(again) >= share)
+def report_corrections(name, found, *, has_targets):
+    def line(title, figures, target, met):
+        report(f"{name}: {title}", figures, *((target, met) if has_targets and target else ()))
+
+    for judge in found[0].gains:
+        gains = [gain for own in found for gain in own.gains[judge]]
+        harmful, mean = sum(gain < -0.05 for gain in gains), fmean(gains or [0])
+        figures = f"{harmful} of {len(gains)}, {harmful / max(len(gains), 1):.1%}"
+        line(f"harm, by {judge}", figures, "at most 5%", harmful <= 0.05 * len(gains))
+        target = "" if judge == COURSE_PLAYER else "at least 35%"
+        figures = f"{mean:.0%}; median {median_low(gains or [0]):.0%}"
+        line(f"mean gain, by {judge}", figures, target, mean >= 0.35)
+    line("listed in 100 moves", f"{100 * len(gains) / sum(o.moves for o in found):.2f}", "", True)
+    lost, shown = sum(own.lost_games for own in found), sum(own.with_a_moment for own in found)
+    line("lost games with a moment", f"{shown} of {lost}", "4 in 5", shown >= 0.8 * lost)
 
 
 def study(games, weights):
     mode, tile = mode_of(games), median_low(map(last_tile, games))
     level, (slides, played) = Level.reaching(tile), at_home(games)
     predicted = (Softmax(weights, line_features()).scores(slides).argmax(axis=0) == played).mean()
-    choices = [choice for game in games for choice in game]
-    choices = random.Random(1).sample(choices, min(MOVES_REVIEWED, len(choices)))
-    verdicts = FittedCoach(mode, level, weights).mistakes(choices)
-    listed = [(choice, advice) for choice, advice in zip(choices, verdicts, strict=True) if advice]
-    second = FittedCoach(mode, level, weights, dice=1).mistakes([choice for choice, _ in listed])
-    again = [advice is not None for advice in second]
-    grades = [advice.option(choice.played).grade for choice, advice in listed]
-    blunders = [same for same, grade in zip(again, grades, strict=True) if grade is Grade.BLUNDER]
-    gains = {
-        kind: gains_of(listed, mode, judge) for kind, judge in judges_of(games, mode, tile).items()
-    }
-    return Findings(level, len(choices), predicted, gains, again, blunders)
+    coach, listed, lost = FittedCoach(mode, level, weights), [], []
+    for game in games:
+        found = [pair for pair in zip(game, coach.mistakes(game), strict=True) if pair[1]]
+        listed += found
+        # A log does not have the last new tile. A game counts as lost if that tile could end it.
+        if Afterstate(*game[-1], mode).risk:
+            lost.append(bool(found))
+    judges = judges_of(games, mode, tile)
+    gains = {name: gains_of(listed, mode, judge) for name, judge in judges.items()}
+    gains[COURSE_PLAYER] = gains_of(listed, mode, CoursePlayer(), games=400)
+    return Findings(level, sum(map(len, games)), predicted, gains, len(lost), sum(lost))
 
 
 def last_tile(game):
@@ -160,8 +153,8 @@ def judges_of(games, mode, tile):
         Softmax({name: sharpness * weight for name, weight in weights.items()}, features)
         for sharpness in (1, 1.5, 2, 3, 5)
     ]
-    sharpened = min(judges, key=partial(distance_from, tile, Start(*games[0][0]), mode))
-    return {"as fitted": judges[0], "sharpened": sharpened}
+    sharpened = min(judges, key=partial(distance_from, tile, Choice(*games[0][0]), mode))
+    return {"their model": judges[0], "their sharpened model": sharpened}
 
 
 def distance_from(tile, start, mode, judge):

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tile_tui.coach.answers import Level
+from tile_tui.coach.answers import Choice, Level
 from tile_tui.coach.profiles import LEVELS
 from tile_tui.coach.solvers.batch import DIRECTIONS, flat, stack
 from tile_tui.coach.solvers.network import mirror_images
 from tile_tui.coach.solvers.players import Greedy
-from tile_tui.coach.solvers.playouts import TO_THE_END, Model, Start
+from tile_tui.coach.solvers.playouts import TO_THE_END, Model
 from tile_tui.coach.solvers.search import move_values
 from tile_tui.engine import Direction
 from tile_tui.engine.mirrors import Mirror, homes
@@ -81,7 +81,7 @@ def gains_of(listed, mode, judge, games=1000):
     model.player = judge
     for first in range(0, len(listed), 20):
         starts = [
-            Start(mirror.board(board), mirror.direction(way))
+            Choice(mirror.board(board), mirror.direction(way))
             for (board, played), advice in listed[first : first + 20]
             # The snakes have corners of their own, and play the board as it lies.
             for mirror in [Mirror() if isinstance(judge, Greedy) else homes(board)[0]]

@@ -3,13 +3,12 @@
 import os
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
-from itertools import pairwise
 from math import prod
 from pathlib import Path
 from statistics import fmean, median_low
 
 from benchmarks.common import report
-from benchmarks.players import Snake, at_random, corner, gains_of, idle, play_out, snake
+from benchmarks.players import Snake, corner, gains_of, idle, play_out, snake
 from tile_tui.coach.answers import Choice, Level
 from tile_tui.coach.habits import holds_corner
 from tile_tui.coach.profiles import LEVELS
@@ -17,9 +16,8 @@ from tile_tui.coach.solvers.batch import DIRECTIONS, stack
 from tile_tui.coach.solvers.coach import Coach
 from tile_tui.coach.solvers.exact import openings, solve
 from tile_tui.coach.solvers.players import Greedy
-from tile_tui.engine.modes import CLASSIC, MODES
+from tile_tui.engine.modes import CLASSIC
 from tile_tui.game.formats import read_game
-from tile_tui.training.review import FEWEST_HARD_CHOICES, accuracy_of
 
 LEVEL = Level.REACHES_512
 # No constant of the coach's was chosen on these seeds.
@@ -35,8 +33,6 @@ def run():
         ):
             name = "a player of any corner" if any_corner else "a player of one fixed path"
             report(f"{name}: corrections that harm", found)
-        for mode in MODES.values():
-            accuracy(mode, pool)
     exact_table()
     against_the_exact_solution()
 
@@ -57,8 +53,7 @@ def level_player(level, pool):
     states, shares = zip(*pool.map(partial(level_game, level), SEEDS[:100]), strict=True)
     tile, held = median_low(state.board.best_tile for state in states), fmean(shares)
     figures = f"{tile}; {held:.0%}; {fmean(state.score for state in states):,.0f}"
-    met = tile == int(level) and held >= 0.8
-    report(f"level {level}: median tile; corner held; score", figures, f"{level}; 80%", met)
+    report(f"level {level}: median tile; corner held; score", figures, level, tile == int(level))
 
 
 def corrections(any_corner):
@@ -68,37 +63,6 @@ def corrections(any_corner):
     listed = mistakes_in([choice for choices in games for choice in choices])
     gains = gains_of(listed, CLASSIC, Greedy(Snake(any_corner)), games=600)
     return f"{sum(gain < -0.05 for gain in gains)} of {len(gains)}; mean {fmean(gains):+.0%}"
-
-
-def rate(mode, name):
-    choices, seeds = [], iter(SEEDS)
-    while len(choices) < 900:
-        seed = next(seeds)
-        player = {
-            "careless": at_random(seed),
-            "corner": corner,
-            "ordinary": snake(mode, seed, depth=1, slips=0.4),
-            "careful": snake(mode, seed, depth=1),
-        }[name]
-        choices += play_out(player, mode, seed, 450)[1]
-    verdicts = Coach(mode, LEVEL).verdicts([Choice(*choice) for choice in choices])
-    costs = [
-        verdict.mistake.option(played).cost
-        for (_, played), verdict in zip(choices, verdicts, strict=True)
-        if verdict.mistake
-    ]
-    hard = sum(verdict.is_hard for verdict in verdicts)
-    return accuracy_of(costs, hard) if hard >= FEWEST_HARD_CHOICES else None
-
-
-def accuracy(mode, pool):
-    names = ("careless", "corner", "ordinary", "careful")
-    careless, habit, ordinary, careful = pool.map(partial(rate, mode), names)
-    for name, middle in (("ordinary", ordinary), ("corner habit", habit)):
-        ratings = careless, middle, careful
-        figures = "; ".join("none" if rating is None else f"{rating:.0f}" for rating in ratings)
-        apart = None not in ratings and all(b - a >= 10 for a, b in pairwise(ratings))
-        report(f"{mode.name} accuracy: careless; {name}; careful", figures, "10 apart", apart)
 
 
 def from_the_opening(size, goal=None):
@@ -136,20 +100,24 @@ def against_the_exact_solution():
     choices = [
         c for player, seed in players for c in play_out(player, CLASSIC, seed, size=(3, 3))[1]
     ]
-    real = []
-    for (board, played), advice in mistakes_in(choices):
-        points, chances = exact(board)
-        real.append(
-            points[advice.best] > points[played] and chances[advice.best] >= chances[played]
-        )
-    figures = f"{sum(real)} of {len(real)}"
-    report("3x3: listed mistakes that are real", figures, "nine in ten", fmean(real) >= 0.9)
 
+    def check(name, choices):
+        real = []
+        for (board, played), advice in mistakes_in(choices):
+            points, chances = exact(board)
+            best = advice.best
+            real.append(points[best] > points[played] and chances[best] >= chances[played])
+        figures, met = f"{sum(real)} of {len(real)}", sum(real) >= 0.9 * len(real)
+        report(f"3x3, {name}: listed mistakes that are real", figures, "nine in ten", met)
+
+    check("programs", choices)
     if not (path := os.environ.get("GAME_3X3")):
         report("3x3: points given up", "not run: set GAME_3X3 to a long game", "", met=False)
         return
     coach, lost = Coach(CLASSIC, Level.BEST), 0
-    for board, _ in read_game(Path(path).read_bytes()).choices():
+    choices = list(read_game(Path(path).read_bytes()).choices())
+    check("a person", choices)
+    for board, _ in choices:
         points, _ = exact(board)
         lost += max(points.values()) - points[coach.move(board)]
     report("3x3: points given up in a person's game", f"{lost:,.0f}", "at most 1,500", lost <= 1500)

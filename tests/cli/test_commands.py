@@ -122,12 +122,16 @@ def test_review_takes_a_file_or_the_last_game(run, game_file):
     assert json.loads(run("scores", "--json").out)[0]["hints"] == 2
 
 
-def test_a_whole_game_gets_an_accuracy_and_an_opening_none(run, game_file):
-    assert "Accuracy" not in run("review", game_file, "--level", 256).out
+def test_a_review_gives_moments_with_causes_and_accuracy_only_in_json(run):
     run("--seed", 2, typed=keys_of(played(seeded(2), 999)))
-    accuracy = json.loads(run("review", "--json").out)["accuracy"]
-    assert 0 < accuracy < 100
-    assert f"Accuracy {accuracy:.0f}%" in run("review").out
+    found = json.loads(run("review", "--level", 256, "--json").out)
+    turns = sorted(mistake["turn"] for mistake in found["mistakes"])
+    assert (turns, found["moments"], found["next_habit"]) == ([228, 231, 232], [228], "chain")
+    assert {mistake["cause"] for mistake in found["mistakes"]} == {"room", "corner", "ends"}
+    assert found["accuracy"] == round(100 * (1 - 3 / found["choices"]), 1)
+    printed = run("review", "--level", 256).out
+    assert all(words in printed for words in ("Move 228:", "tile-tui learn chain", "game ends"))
+    assert "accuracy" not in printed.lower()
 
 
 def test_autoplay_is_seeded_bounded_and_stores_nothing(run, home):
@@ -156,7 +160,8 @@ def test_hint_as_json(run):
     assert facts == ["left", "general", "playouts", "512", 1024, {"left": 0, "right": 0.9}]
     assert hint["chances"]["left"] > 4 * hint["chances"]["right"]
     assert hint["points"]["left"] > 4 * hint["points"]["right"]
-    assert hint["why"] == "Left is safe. Right ends the game 9 times in 10."
+    assert hint["why"] == "Left lines up the 8s and the 4s. Right ends the game 9 times in 10."
+    assert hint["cause"] == "ends"
     assert (hint["habit"], hint["line"][0], hint["position"]) == ("safe", "left", ONE_SAFE_MOVE)
 
 
@@ -189,7 +194,7 @@ def test_an_undone_mistake_is_reviewed_and_drilled_until_its_game_is_deleted(run
     facts = [mistake[name] for name in ("turn", "played", "best", "reason", "habit", "undone")]
     assert facts == [1, "right", "left", "risk", "safe", True]
     assert mistake["line"][0] == "left"
-    assert "is safe." in run("train", "--plain", typed="w\nd\n").out
+    assert "ends the game 9 times in 10" in run("train", "--plain", typed="w\nd\n").out
     new_window().delete(1)
     assert "Nothing to drill" in run("train", "--plain").out
 

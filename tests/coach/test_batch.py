@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tile_tui.coach.solvers.batch import DIRECTIONS, Dice, Slides, add_chance, flat, stack
+from tile_tui.coach.solvers.batch import DIRECTIONS, RandomStreams, Slides, add_chance, flat, stack
 from tile_tui.engine import Board
 from tile_tui.engine.modes import MODES
 from tile_tui.engine.state import settle
@@ -36,7 +36,7 @@ def test_a_slide_is_the_engines(size, mode, chance):
 def test_what_appears_has_the_modes_odds_on_every_free_cell(mode):
     count = 60_000
     boards = np.repeat(stack([Board.parse("8 . .|/2 8 .")]), count, axis=2)
-    add_chance(boards, mode, Dice(np.arange(count, dtype=np.uint32)))
+    add_chance(boards, mode, RandomStreams(np.arange(count, dtype=np.uint32)))
     cells = flat(boards)
     assert (cells[[0, 3, 4]].T == [4, -2, 4]).all()
     assert ((cells[[1, 2, 5]] > 0).sum(axis=0) == 1).all()

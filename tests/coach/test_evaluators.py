@@ -10,13 +10,13 @@ from benchmarks.players import greedy, play_out
 from tests.helpers import LEFT, ONE_SAFE_MOVE, RIGHT, UP, played, seeded
 from tile_tui.coach import best_move
 from tile_tui.coach.answers import Choice, Figure, Grade, Level
-from tile_tui.coach.figures import figures_line, player_name
+from tile_tui.coach.figures import figures_line
 from tile_tui.coach.profiles import LEVELS, goal_for, profile_for
-from tile_tui.coach.solvers.batch import DIRECTIONS, Dice, stack
+from tile_tui.coach.solvers.batch import DIRECTIONS, RandomStreams, stack
 from tile_tui.coach.solvers.coach import Coach
 from tile_tui.coach.solvers.network import FOLDER, Network, load, ranked_down
 from tile_tui.coach.solvers.players import Greedy
-from tile_tui.coach.solvers.playouts import TO_THE_END, Model, Start
+from tile_tui.coach.solvers.playouts import TO_THE_END, Model
 from tile_tui.coach.solvers.search import move_values
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.mirrors import mirrors_of
@@ -24,7 +24,7 @@ from tile_tui.engine.modes import CLASSIC, MODES
 from tile_tui.engine.state import State, play
 from tile_tui.progress import unwatched
 
-OPENING = Start(Board.parse("0000010000100000"), LEFT)
+OPENING = Choice(Board.parse("0000010000100000"), LEFT)
 
 
 def advice_for(text, level=Level.REACHES_512, mode=CLASSIC):
@@ -125,12 +125,12 @@ def test_each_board_gets_its_method_level_and_goal(mode, size, level, method, ju
 def test_playouts_agree_with_games_played_on_through_the_engine(mode, text):
     mode, board = MODES[mode], Board.parse(text)
     model = Model(profile_for(board, mode, Level.REACHES_256), mode)
-    (games,) = model.play_on([Start(board, LEFT)], 4000, 16, 0, unwatched)
+    (games,) = model.play_on([Choice(board, LEFT)], 4000, 16, 0, unwatched)
 
     states = [play(mode, seed, State(board), LEFT) for seed in range(500)]
-    dice = Dice(np.arange(500, dtype=np.uint32))
+    streams = RandomStreams(np.arange(500, dtype=np.uint32))
     for _ in range(16):
-        ways = model.player.choose(stack([state.board for state in states]), mode, dice)
+        ways = model.player.choose(stack([state.board for state in states]), mode, streams)
         moves = enumerate(zip(states, ways, strict=True))
         states = [play(mode, seed, old, DIRECTIONS[way]) or old for seed, (old, way) in moves]
     for own, theirs in (
@@ -145,7 +145,7 @@ def test_sharing_what_lies_beyond_the_horizon_gives_the_figures_of_whole_games()
     board = Board.parse("256 128 32 16|4 64 16 8|2 8 4 2|. 2 . 4")
     *_, advice = advice_for(str(board), Level.REACHES_256)
     model, best = Model(LEVELS[Level.REACHES_256], CLASSIC), advice.options[0]
-    (games,) = model.play_on([Start(board, best.direction)], 1000, TO_THE_END, 7, unwatched)
+    (games,) = model.play_on([Choice(board, best.direction)], 1000, TO_THE_END, 7, unwatched)
     assert best.value == pytest.approx(games.points.mean(), rel=0.15)
     assert best.chance == pytest.approx((games.tops >= (512).bit_length()).mean(), abs=0.08)
 
@@ -202,9 +202,9 @@ def test_on_a_symmetric_board_moves_that_are_the_same_get_the_same_verdict():
 def test_where_the_end_is_far_the_figure_says_so_and_the_work_is_bounded(monkeypatch):
     moves, advance = [], Greedy.play
 
-    def counted(self, boards, mode, dice, stride):
+    def counted(self, boards, mode, streams, stride):
         moves.append(boards.shape[2] * stride)
-        return advance(self, boards, mode, dice, stride)
+        return advance(self, boards, mode, streams, stride)
 
     monkeypatch.setattr(Greedy, "play", counted)
     *_, advice = advice_for("2 4 8 x2|. 2 64 32|4 . 128 256|2 /2 2 16", mode=MODES["endgame"])
@@ -217,7 +217,7 @@ def test_where_the_end_is_far_the_figure_says_so_and_the_work_is_bounded(monkeyp
 def test_with_huge_tiles_there_are_points_and_no_row_of_hopeless_chances(level):
     *_, advice = advice_for("8192 512 4 2|2 . . .|. . . .|. . . .", level)
     assert ("Points to come" in figures_line(advice), "%" in figures_line(advice)) == (True, False)
-    assert "best" not in player_name(advice.method, advice.level)
+    assert "best" not in figures_line(advice)
 
 
 def test_among_equal_moves_the_one_that_keeps_the_corner_comes_first():

@@ -5,7 +5,7 @@ import pytest
 
 from tests.helpers import played, seeded
 from tile_tui.coach.answers import Choice
-from tile_tui.coach.solvers.batch import DIRECTIONS, Dice, Slides, stack
+from tile_tui.coach.solvers.batch import DIRECTIONS, RandomStreams, Slides, stack
 from tile_tui.coach.solvers.network import Network
 from tile_tui.coach.solvers.packed import PackedSlides, pack, unpack, with_new_tile
 from tile_tui.coach.solvers.people import MOVE_FEATURES, Softmax, line_features
@@ -28,7 +28,7 @@ def test_a_packed_slide_is_the_batched_one():
 
 def test_a_new_tile_falls_evenly_on_the_free_cells():
     board, count = stack([Board.parse(". 4 8 .|4 8 4 8|8 4 8 4|4 8 4 .")]), 30_000
-    rolls = Dice(np.arange(count, dtype=np.uint32)).roll()
+    rolls = RandomStreams(np.arange(count, dtype=np.uint32)).roll()
     after = unpack(with_new_tile(pack(board).repeat(count), rolls, np.uint64(1)))
     assert (after == 2).mean(axis=2) == pytest.approx((board[:, :, 0] == 0) / 3, abs=0.01)
 
@@ -48,8 +48,8 @@ def test_the_fit_finds_the_weights_of_a_player_that_follows_the_model():
     records = (played(seeded(seed), 200).record for seed in range(60))
     boards = [board for record in records for board, _ in Timeline(record).choices()]
     boards = [homes(board)[0].board(board) for board in boards]
-    dice = Dice(np.arange(len(boards), dtype=np.uint32))
-    ways = Softmax(weights, line_features()).choose(stack(boards), CLASSIC, dice)
+    streams = RandomStreams(np.arange(len(boards), dtype=np.uint32))
+    ways = Softmax(weights, line_features()).choose(stack(boards), CLASSIC, streams)
     game = [Choice(board, DIRECTIONS[way]) for board, way in zip(boards, ways, strict=True)]
     found = fit([describe(*at_home([game]), line_features())], line_features())
     assert found == pytest.approx(weights, abs=0.2)

@@ -4,7 +4,7 @@ import pytest
 
 from tests.helpers import DOWN, LEFT, ONE_SAFE_MOVE, RIGHT, UP, play, played, position, seeded
 from tile_tui.coach import keeping_habits
-from tile_tui.coach.answers import NO_ADVICE, Habit, HabitCount, Lesson, Level
+from tile_tui.coach.answers import NO_ADVICE, Habit, Lesson, Level
 from tile_tui.coach.habits import Afterstate, chain_of, chain_sum, count_habits
 from tile_tui.coach.solvers.coach import Coach
 from tile_tui.engine import Board, Direction
@@ -21,7 +21,6 @@ from tile_tui.training.course import (
     right_moves,
 )
 from tile_tui.training.lesson_text import READINGS
-from tile_tui.training.review import lost_home, next_habit
 from tile_tui.training.statistics import read_statistics
 
 CHAIN = "256 128 64 32|2 4 8 16|. 2 4 .|. . . 2"
@@ -81,7 +80,7 @@ def test_what_the_pages_say_of_their_boards_is_true():
     assert Board.parse(trap.position.replace("4 .|", "4 2|")).legal_moves == (DOWN,)
     assert stairs.board.slide(DOWN).board.cells[:15] == opened.board.cells[:15]
     assert [pair.tile for pair in Afterstate(stairs.board, DOWN, CLASSIC).lined_up] == [32, 8]
-    assert full.board.slide(DOWN).board.cells[4:] == back.board.cells[4:]
+    assert full.board.slide(DOWN).board.cells[9:] == back.board.cells[9:]
 
 
 @pytest.mark.parametrize(("right", "passes"), [(5, False), (6, True)])
@@ -176,30 +175,6 @@ def test_a_move_counts_for_each_habit_until_the_first_that_it_breaks():
     }
     assert counted(ONE_SAFE_MOVE, LEFT) == {"safe": (1, 1)}
     assert counted(ONE_SAFE_MOVE, LEFT, "doom") == {}
-
-
-def test_the_story_finds_the_move_after_which_the_largest_tile_never_got_home():
-    game = position(". . . .|512 . 2 4|8 . . .|16 . . .")
-    lost = position("512 64 32 16|. . . .|8 . . .|16 . . .").slid(DOWN, 0)
-    for way in (RIGHT, LEFT) * 9:
-        lost = lost.slid(way, 0) or lost
-    assert lost_home(Timeline(lost.record), str) == (
-        1,
-        "Move 1 broke your chain, and the 512 never got home.",
-    )
-    assert lost_home(Timeline(game.record), str) is None
-
-
-@pytest.mark.parametrize(
-    ("chain", "merge", "tile", "habit"),
-    [(84, 30, 512, "chain"), (96, 30, 512, "merge"), (96, 70, 512, "merge"), (84, 30, 2048, None)],
-)
-def test_the_rule_is_the_first_habit_that_falls_short_and_a_winner_gets_none(
-    chain, merge, tile, habit
-):
-    counts = dict.fromkeys(Habit, HabitCount(9, 10))
-    counts |= {Habit.CHAIN: HabitCount(chain, 100), Habit.MERGE: HabitCount(merge, 100)}
-    assert next_habit(counts, tile) == habit
 
 
 def test_statistics_count_the_habits_of_old_games_and_again_after_more_moves(new_window):

@@ -5,9 +5,11 @@ from functools import partial
 import pytest
 
 from tests.helpers import (
+    DOWN,
     LEFT,
     ONE_SAFE_MOVE,
     RIGHT,
+    UP,
     connect,
     play,
     played,
@@ -16,16 +18,20 @@ from tests.helpers import (
     settled,
     warnings_of,
 )
-from tile_tui.coach.answers import METHOD_VERSION, Habit, HabitCount, Level
+from tile_tui.coach import keeping_habits
+from tile_tui.coach.answers import METHOD_VERSION, Cause, Choice, Habit, HabitCount, Lesson, Level
+from tile_tui.coach.causes import Comparison
+from tile_tui.coach.solvers.coach import Coach
 from tile_tui.coach.solvers.exact import Exact
-from tile_tui.game.record import Timeline, pack_time
+from tile_tui.engine.modes import CLASSIC
+from tile_tui.game.record import Timeline
 from tile_tui.session.help import review_task
 from tile_tui.session.worker import Task
 from tile_tui.storage import paths
 from tile_tui.storage.learning import ReviewResult
 from tile_tui.storage.saver import Handle
 from tile_tui.training import reviewer as review_cache
-from tile_tui.training.review import ending_of, haste_of
+from tile_tui.training.review import ending_of
 from tile_tui.training.reviewer import review_game
 from tile_tui.training.statistics import read_statistics
 
@@ -39,9 +45,9 @@ def reviewed(game, level=Level.REACHES_256):
 @pytest.fixture
 def judged(monkeypatch):
     """The moves that the coach has been asked about."""
-    asked, judge = [], Exact.verdicts
+    asked, judge = [], Exact.measure
     monkeypatch.setattr(
-        Exact, "verdicts", lambda self, some, pulse: asked.extend(some) or judge(self, some, pulse)
+        Exact, "measure", lambda self, some, pulse: asked.extend(some) or judge(self, some, pulse)
     )
     return asked
 
@@ -65,7 +71,7 @@ def test_a_second_look_judges_only_what_is_new(judged):
 def test_a_damaged_result_is_worked_out_again(judged):
     expected = reviewed(SMALL)
     (file,) = paths.review_folder(SMALL.family).iterdir()
-    file.write_bytes(file.read_bytes().replace(b",0],", b",1],"))
+    file.write_bytes(file.read_bytes().replace(b"exact", b"exakt"))
     assert (reviewed(SMALL), len(judged)) == (expected, 2 * expected.choices)
 
 
@@ -94,22 +100,6 @@ def test_a_result_follows_its_game_through_more_moves_and_deletion(new_window):
     assert not folder.exists()
 
 
-def test_accuracy_follows_from_the_mistakes_and_is_shown_only_from_twenty_hard_choices():
-    few = reviewed(position(ONE_SAFE_MOVE).slid(RIGHT, 9))._replace(hard_choices=19)
-    (mistake,) = few.mistakes
-    assert few.shown_accuracy is None
-    enough = few._replace(hard_choices=20)
-    assert enough.shown_accuracy == round(100 * (1 - mistake.cost / 20) ** 10, 1)
-    assert few._replace(mistakes=()).accuracy == 100
-    assert few._replace(mistakes=(mistake,) * 99).accuracy == 0
-
-
-def test_the_graph_is_the_score_that_the_game_was_heading_for():
-    (_, first), *_, (_, last) = reviewed(SMALL).graph
-    assert first == pytest.approx(480, abs=5)
-    assert SMALL.state.score <= last < first
-
-
 def test_results_on_other_scales_are_kept_and_never_pooled(new_window):
     session = play(new_window(seeded(3, size=(2, 3))), 99)
     scales = [(METHOD_VERSION, "512", 58), (METHOD_VERSION, "best", 70), (1, "512", 80)]
@@ -117,32 +107,20 @@ def test_results_on_other_scales_are_kept_and_never_pooled(new_window):
         result = ReviewResult(method, level, 99, accuracy, {})
         session.store.learning.keep_review(session.game, result, [])
     (figures,) = read_statistics(session.store, session.store.records.past_games()).values()
-    assert figures.comparison()[-3:] == [
-        ("Accuracy, best", "70%"),
-        ("Accuracy, 512", "58%"),
-        ("Accuracy, old 512", "80%"),
-    ]
+    assert figures.accuracies == {(method, level): [own] for method, level, own in scales}
+    assert "Accuracy" not in str(figures.comparison())
 
 
 @pytest.mark.parametrize(
     ("text", "way", "ending"),
     [
-        (ONE_SAFE_MOVE, RIGHT, "The last move loses 9 times in 10; left was safe."),
-        ("8 8 32|64 128 256|512 8 32", LEFT, "By the last move, nothing could save it."),
-        (ONE_SAFE_MOVE, LEFT, None),
+        (ONE_SAFE_MOVE, RIGHT, "{512} made. That move loses 9 times in 10, and left was safe."),
+        ("8 8 32|64 128 256|512 8 32", LEFT, "By then, no move was safe."),
+        (ONE_SAFE_MOVE, LEFT, "The game is not over."),
     ],
 )
 def test_how_a_game_ended(text, way, ending):
-    assert ending_of(Timeline(position(text).slid(way, 0).record)) == ending
-
-
-@pytest.mark.parametrize(("milliseconds", "remarked"), [(200, True), (900, False)])
-def test_hurried_mistakes_are_remarked_on(milliseconds, remarked):
-    result = reviewed(SMALL)
-    wrong = {mistake.turn for mistake in result.mistakes}
-    times = (milliseconds if turn in wrong else 1000 for turn in range(1, SMALL.state.turns + 1))
-    timeline = Timeline(SMALL.record._replace(times=b"".join(map(pack_time, times))))
-    assert bool(haste_of(result, timeline)) is remarked
+    assert ending_of(Timeline(position(text).slid(way, 0).record)).endswith(ending)
 
 
 def test_the_level_follows_recent_games_and_wins_are_counted(new_window):
@@ -168,11 +146,11 @@ def test_the_cache_drops_its_oldest_games_and_reads_no_huge_file(home, monkeypat
     monkeypatch.setattr(review_cache, "TOTAL_MEGABYTES", 1)
     files = [paths.review_folder(family) / "results" for family in "abc"]
     for age, file in enumerate(files):
-        review_cache.save(file, {"padding": " " * 400_000})
+        review_cache.save_verdicts(file, {" " * 400_000: None})
         os.utime(file.parent, (age, age))
-    assert [bool(review_cache.load(file)) for file in files] == [False, True, True]
+    assert [bool(review_cache.load_verdicts(file)) for file in files] == [False, True, True]
     monkeypatch.setattr(review_cache, "FILE_MEGABYTES", 0)
-    assert review_cache.load(files[-1]) == {}
+    assert review_cache.load_verdicts(files[-1]) == {}
 
 
 def test_the_last_twenty_games_are_compared_with_the_twenty_before(new_window):
@@ -185,15 +163,75 @@ def test_the_last_twenty_games_are_compared_with_the_twenty_before(new_window):
     assert [game.score for game in figures.earlier.games] == list(range(5, 25))
 
 
-def test_one_position_is_drilled_from_a_run_of_mistakes_and_the_turning_point_cost_most_points():
+def review_with(*mistakes, **fields):
+    """Each mistake is its turn and the points that it lost, and may name more of its fields."""
     result = reviewed(position(ONE_SAFE_MOVE).slid(RIGHT, 9))
-    (last,) = result.mistakes
-    best, own = last.advice.options
-    options = best._replace(value=9000), own._replace(value=6000, cost=0.33)
-    early = last._replace(advice=last.advice._replace(options=options))
-    mistakes = [early._replace(turn=turn) for turn in (10, 26, 90)] + [last._replace(turn=99)]
-    result = result._replace(mistakes=tuple(mistakes))
-    assert ([m.turn for m in result.worth_drilling], result.turning_point.turn) == ([99, 10], 10)
+    (real,) = result.mistakes
+    best, own = real.advice.options
+
+    def made(turn, lost, more=None):
+        options = best._replace(value=9000), own._replace(value=9000 - lost)
+        return real._replace(turn=turn, advice=real.advice._replace(options=options), **more or {})
+
+    return result._replace(mistakes=tuple(made(*mistake) for mistake in mistakes), **fields)
+
+
+def turns(mistakes):
+    return [mistake.turn for mistake in mistakes]
+
+
+def test_mistakes_close_together_are_one_moment_and_one_drill():
+    result = review_with((100, 900), (110, 5000), (120, 900), (131, 900))
+    assert (turns(result.moments), len(result.drills(CLASSIC))) == ([100, 131], 2)
+
+
+def test_the_three_moments_that_lost_the_most_points_come_in_the_order_of_play():
+    result = review_with((10, 3000), (30, 2900), (50, 2000), (55, 2000), (90, 8000))
+    assert turns(result.moments) == [10, 50, 90]
+
+
+def test_a_mistake_that_was_undone_comes_after_those_that_stood():
+    result = review_with((10, 8000, {"undone": True}), (30, 10), (50, 10), (70, 10))
+    assert turns(result.moments) == [30, 50, 70]
+
+
+def test_the_next_lesson_is_that_of_the_costliest_moment_that_has_one():
+    lessons = [(10, 1000, Lesson.MERGE), (30, 2000, Lesson.CHAIN), (50, 3000, None)]
+    result = review_with(*((turn, lost, {"lesson": lesson}) for turn, lost, lesson in lessons))
+    assert (result.next_lesson, review_with().next_lesson) == (Lesson.CHAIN, None)
+
+
+def test_no_moment_is_offered_while_an_earlier_mistake_could_still_join_it():
+    assert turns(review_with((110, 900), unjudged=100).moments) == []
+    assert turns(review_with((111, 900), unjudged=100).moments) == [111]
+
+
+def test_accuracy_is_the_share_of_choices_that_were_not_mistakes():
+    assert review_with((10, 900), (11, 900), choices=16).accuracy == 87.5
+
+
+def test_a_game_lost_on_a_staircase_has_one_moment_and_leads_to_the_rescue_lesson():
+    game = position("512 256 64 32|256 64 32 8|64 32 8 4|16 4 . .")
+    while ways := [way for way in (LEFT, UP, RIGHT) if way in game.board.legal_moves]:
+        game = game.slid(ways[0], 0)
+    result = reviewed(game, Level.REACHES_512)
+    (moment,) = result.moments
+    assert (moment.best.direction, moment.why.cause) == (DOWN, Cause.ENDS)
+    assert result.next_lesson is Lesson.RESCUE
+
+
+def test_a_program_that_keeps_the_habits_gets_few_mistakes_and_each_says_what_to_do():
+    game = seeded(2)
+    while ways := keeping_habits(game.board):
+        game = game.slid(ways[0], 0)
+    rest = [Choice(*choice) for choice in Timeline(game.record).choices(game.state.turns - 150)]
+    found = zip(rest, Coach(CLASSIC, Level.REACHES_1024).mistakes(rest), strict=True)
+    listed = [(choice, advice) for choice, advice in found if advice]
+    assert 0 < len(listed) <= 5
+    for (board, own), advice in listed:
+        why = Comparison(board, CLASSIC, advice, advice.best, own).reason()
+        assert why.cause
+        assert why.sentence.startswith(advice.best.value.capitalize())
 
 
 @pytest.mark.parametrize(

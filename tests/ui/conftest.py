@@ -8,6 +8,12 @@ from tile_tui.ui.app import TileApp
 from tile_tui.ui.terminal.abilities import Abilities
 
 
+@pytest.fixture(autouse=True)
+def patient_reviews(monkeypatch):
+    """A review opens only once it is complete, however slow the machine is."""
+    monkeypatch.setattr("tile_tui.ui.review.moments.PATIENCE_SECONDS", 600)
+
+
 @pytest.fixture
 def new_app(new_window):
     def make(game=None, *, replay=None, abilities=Abilities(), **settings):  # noqa: B008

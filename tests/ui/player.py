@@ -23,6 +23,13 @@ class Player:
         return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
 
     @property
+    def words(self):
+        """The text beside the board, or else all of it, as one line."""
+        panel = self.app.screen.stage.panel
+        lines = (line[panel.region.x if panel.display else 0 :] for line in self.text.splitlines())
+        return " ".join(" ".join(lines).replace("│", " ").split())
+
+    @property
     def notices(self):
         return [notice.message for notice in self.app._notifications]
 
@@ -70,3 +77,8 @@ class Player:
 
     async def sees(self, words):
         await self.until(lambda: words in self.text)
+
+    async def review(self):
+        await self.press("v")
+        await self.until(lambda: self.app.screen.is_reviewed)
+        await self.settle()

@@ -6,6 +6,7 @@ import pytest
 
 from tests.helpers import KEY_OF, LEFT, ONE_SAFE_MOVE, played, position, seeded
 from tile_tui.game.game import Kind
+from tile_tui.session import worker
 from tile_tui.storage.records import high_scores
 
 GAME = played(seeded(), 20)
@@ -16,11 +17,12 @@ async def test_a_hint_leads_with_chances_is_counted_and_goes_with_the_next_move(
         await player.press("i", "i")
         await player.sees("Points to come")
         await player.sees("Stay alive")
-        assert all(words in player.text for words in ("90%", "Left is safe"))
+        assert "Points to come, for a player who reaches 512:" in player.words
+        assert "Right ends the game 9 times in 10." in player.words
         assert (player.board.marks.best, player.game.hints) == (LEFT, 1)
         await player.until(lambda: player.app.screen.coaching.hint.advice.settled)
         await player.press("f")
-        assert "After left, likely: ←" in player.text
+        await player.sees("After right: game over")
         await player.press(KEY_OF[LEFT])
         assert (player.board.state, player.game.state.turns) == (player.game.state, 0)
         await player.press(KEY_OF[LEFT])
@@ -53,19 +55,30 @@ async def test_neither_a_hint_nor_quitting_waits_for_a_stopped_review(playing):
     assert reviewer.wait(20) == -signal.SIGKILL
 
 
-async def test_a_coach_that_dies_is_reported_and_comes_back(playing):
+@pytest.fixture
+def coach_that_dies_once(monkeypatch):
+    spawn = worker._spawn
+
+    def spawn_and_kill(handle):
+        monkeypatch.setattr(worker, "_spawn", spawn)
+        process = spawn(handle)
+        process.kill()
+        return process
+
+    monkeypatch.setattr(worker, "_spawn", spawn_and_kill)
+
+
+async def test_a_coach_that_dies_is_reported_and_comes_back(playing, coach_that_dies_once):
     async with playing(position(ONE_SAFE_MOVE)) as player:
         await player.press("i")
-        player.app.hints._process.kill()
         await player.until(lambda: "cannot answer" in "".join(player.notices))
         await player.press("escape", "i")
         await player.sees("Points to come")
 
 
-async def test_the_analysis_board_stops_thinking_when_the_coach_dies(playing):
+async def test_the_analysis_board_stops_thinking_when_the_coach_dies(playing, coach_that_dies_once):
     async with playing(position(ONE_SAFE_MOVE)) as player:
         await player.press("e")
-        player.app.hints._process.kill()
         await player.sees("did not")
         await player.press("left")
         await player.sees("Points to come")

@@ -117,7 +117,7 @@ async def test_play_from_here_starts_practice_and_esc_leads_back(playing):
         await player.press("pagedown", "enter")
         assert (player.game.kind, player.game.state) == (Kind.PRACTICE, TIMELINE.state_at(50))
         await player.press("left", "right", "p", "escape", "escape")
-        assert (player.screen, player.game) == ("ReplayScreen", own)
+        assert (player.screen, player.game) == ("ViewerScreen", own)
         assert shown(player).turns == 50
         await player.press("escape")
         assert player.app._exit
@@ -126,7 +126,7 @@ async def test_play_from_here_starts_practice_and_esc_leads_back(playing):
 async def test_play_from_here_needs_a_move(playing):
     async with playing(replay=(Timeline(played(seeded(size=(2, 2)), 99).record), "game")) as player:
         await player.press("end", "enter")
-        assert (player.screen, "step back" in player.text) == ("ReplayScreen", True)
+        assert (player.screen, "No move is left" in player.text) == ("ViewerScreen", True)
 
 
 async def test_each_of_a_pair_of_keys_can_be_clicked(playing):

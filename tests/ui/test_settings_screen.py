@@ -60,7 +60,7 @@ async def test_every_screen_is_ascii_where_it_must_be(playing):
         for keys in ("", "o", "m", "r", "H", "b", ["b", "tab", "tab"], "v", "e", "i"):
             await player.press(*keys)
             if keys == "v":
-                await player.sees("Accuracy")
+                await player.until(lambda: player.app.screen.is_reviewed)
             assert player.text.isascii()
             assert "?" not in player.text.replace("? help", "").replace("game?", "")
             await player.press("escape")

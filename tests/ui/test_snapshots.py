@@ -107,11 +107,13 @@ def test_replay(looks_right):
     assert looks_right(seeded(), ["end", "up"], replay=replay)
 
 
-@pytest.mark.parametrize("then", [[], ["up"]], ids=["summary", "mistake"])
+@pytest.mark.parametrize(
+    "then",
+    [[], ["enter", "escape"], ["enter", "enter"], ["tab", "down"]],
+    ids=["moment", "cause", "summary", "list"],
+)
 def test_review(looks_right, then):
-    assert looks_right(
-        played(seeded(3, size=(2, 3)), 99), "v", waiting_for="The game turned", then=then
-    )
+    assert looks_right(played(seeded(2), 999), "v", waiting_for="Find a", then=then, level="256")
 
 
 @pytest.mark.parametrize("key", "ie", ids=["hint", "analysis"])

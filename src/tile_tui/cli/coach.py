@@ -20,8 +20,7 @@ from tile_tui.cli.plain import board_lines
 from tile_tui.cli.records import last_game
 from tile_tui.coach.answers import AUTO, Level
 from tile_tui.coach.figures import figure_name, figure_text, player_phrase
-from tile_tui.coach.reasons import directions_of, likely_line
-from tile_tui.coach.report import Report, evaluation_of
+from tile_tui.coach.report import Report, evaluation_of, first_moves, habit_id, reason_id
 from tile_tui.engine import Board, Direction, PositionError
 from tile_tui.engine.chance import SEED_LIMIT
 from tile_tui.engine.modes import CLASSIC, MODES, Mode
@@ -29,13 +28,13 @@ from tile_tui.game.game import Game, fresh_seed
 from tile_tui.game.record import Timeline
 from tile_tui.game.symbols import with_symbols
 from tile_tui.game.wording import count
-from tile_tui.progress import Progress
+from tile_tui.progress import Progress, unwatched
 from tile_tui.session.help import position_task, review_task
 from tile_tui.session.session import Session
 from tile_tui.storage.games import timeline_of
 from tile_tui.storage.store import as_imported
 from tile_tui.training.requests import Hint, load_coach
-from tile_tui.training.review import ACCURACY_MEANS, Mistake, Review, ending_of, haste_of
+from tile_tui.training.review import NO_MISTAKE, Mistake, Review, ending_of
 
 
 def hint(options: Namespace) -> int:
@@ -72,7 +71,8 @@ def _hint_for(position: str, options: Namespace, session: Session) -> tuple[Hint
     board, mode = read_position(position, options)
     with progress_bar("Solving this board") as progress:
         found = position_task(session, board, mode).run(progress)
-    return found, Report.of(board, mode, found.advice, found.why)
+        coach = load_coach(mode, found.advice.level, progress)
+        return found, Report.of(board, coach, found.advice)
 
 
 def review(options: Namespace) -> int:
@@ -90,43 +90,48 @@ def review(options: Namespace) -> int:
     if options.json:
         print_json(_review_as_json(result, game.mode))
     elif result.moves or result.mistakes:
-        _print_summary(result, timeline)
+        _print_moments(result, timeline)
         _print_mistakes(result)
     else:
         print("The game has no move to review.")
     return 0
 
 
-def _print_summary(result: Review, timeline: Timeline) -> None:
-    print(
-        f"{count(result.moves, 'move')}, judged for {player_phrase(result.method, result.level)}."
-    )
-    if result.shown_accuracy is not None:
-        print(f"Accuracy {result.accuracy:.0f}%: {ACCURACY_MEANS}.")
-    for line in filter(None, (ending_of(timeline), haste_of(result, timeline), *result.story)):
-        print(line)
-    if habit := result.next_habit:
-        print(f"Next game: {habit.rule.lower()}. Its lesson: tile-tui learn {habit}")
+def _print_moments(result: Review, timeline: Timeline) -> None:
+    player = player_phrase(result.method, result.level)
+    lines = [f"{count(result.moves, 'move')}, judged for {player}.", ending_of(timeline)]
+    for moment in result.moments:
+        played = f"{moment.played.value} (undone)" if moment.undone else moment.played.value
+        lines += [
+            "",
+            f"Move {moment.turn}: {moment.best.direction.value} was better than {played}.",
+        ]
+        lines += [*board_lines(moment.board, "numeric"), moment.why.in_full]
+    if not result.moments:
+        lines.append(NO_MISTAKE)
+    if lesson := result.next_lesson:
+        lines += ["", f"Next game: {lesson.rule.lower()}. Its lesson: tile-tui learn {lesson}"]
+    print(with_symbols("\n".join(lines)))
 
 
 def _print_mistakes(result: Review) -> None:
-    if not result.mistakes:
+    if len(result.mistakes) == len(result.moments):
         return
     rows = [
         (
             f"{m.turn} (undone)" if m.undone else m.turn,
-            m.grade,
             f"{m.played.value} {figure_text(m.own, m.advice)}",
             f"{m.best.direction.value} {figure_text(m.best, m.advice)}",
-            m.why.in_full,
+            m.cause_name,
         )
-        for m in result.worst_first
+        for m in result.mistakes
     ]
-    print(f"\n{figure_name(result.mistakes[0].advice)}, after the move played and the better one:")
-    print_table([("Move", "Grade", "Played", "Better", "Why"), *rows], words_last=True)
+    print(f"\nEvery mistake. {figure_name(result.mistakes[0].advice)}, after each move:")
+    print_table([("Move", "Played", "Better", "Cause"), *rows], words_last=True)
 
 
 def _review_as_json(result: Review, mode: Mode) -> dict[str, object]:
+    worst_first = sorted(result.mistakes, key=lambda mistake: -mistake.own.cost)
     return {
         "accuracy": result.accuracy,
         "moves": result.moves,
@@ -135,28 +140,33 @@ def _review_as_json(result: Review, mode: Mode) -> dict[str, object]:
         "method": result.method,
         "level": result.level,
         "habits": {habit: kept._asdict() for habit, kept in result.habits.items()},
-        "mistakes": [_mistake_as_json(mistake, mode) for mistake in result.worst_first],
+        "mistakes": [_mistake_as_json(mistake, mode) for mistake in worst_first],
+        "moments": [moment.turn for moment in result.moments],
+        "next_habit": result.next_lesson,
     }
 
 
 def _mistake_as_json(mistake: Mistake, mode: Mode) -> dict[str, object]:
-    played, best = mistake.own, mistake.best
-    line = likely_line(mistake.board, mode, best.direction)
+    played, best, why = mistake.own, mistake.best, mistake.why
+    line = load_coach(mode, mistake.advice.level, unwatched).line(
+        mistake.board, best.direction, why
+    )
     return {
         "turn": mistake.turn,
         "played": played.direction.value,
         "best": best.direction.value,
-        "grade": mistake.grade,
-        "cost": round(mistake.cost, 4),
+        "grade": played.grade,
+        "cost": round(played.cost, 4),
         "value_played": round(played.value, 1),
         "value_best": round(best.value, 1),
         "goal": mistake.advice.goal,
         "chance_played": played.chance and round(played.chance, 4),
         "chance_best": best.chance and round(best.chance, 4),
-        "reason": mistake.why.kind,
-        "habit": mistake.why.habit,
-        "why": mistake.why.sentence,
-        "line": [way.value for way in directions_of(line)],
+        "reason": reason_id(why),
+        "habit": habit_id(mistake.board, mode, mistake.advice, played.direction, why),
+        "cause": why.cause,
+        "why": with_symbols(why.sentence),
+        "line": [way.value for way in first_moves(line)],
         "undone": mistake.undone,
     }
 

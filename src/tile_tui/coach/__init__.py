@@ -38,13 +38,12 @@ def best_move(board: Board, mode: str = "classic", level: int | str = "best") ->
 
 def advise(board: Board, mode: str | None = None, level: int | str = "best") -> Report:
     """All that `tile-tui hint --json` gives. With no `mode` it is Classic, or Endgame for gates."""
-    from tile_tui.coach.reasons import Explainer
     from tile_tui.coach.report import Report
     from tile_tui.coach.solvers.coach import Coach
 
-    rules = mode_for(board, mode)
-    *_, advice = Coach(rules, Level.named(level)).advise(board)
-    return Report.of(board, rules, advice, Explainer(board, rules).hint(advice))
+    coach = Coach(mode_for(board, mode), Level.named(level))
+    *_, advice = coach.advise(board)
+    return Report.of(board, coach, advice)
 
 
 def keeping_habits(board: Board, count: int = 5, mode: str | None = None) -> tuple[Direction, ...]:

@@ -131,6 +131,33 @@ class Grade(StrEnum):
     SLIP = auto()
 
 
+class Cause(StrEnum):
+    """What differs between the games that follow two moves."""
+
+    ENDS = auto()
+    JOINS = auto()
+    CORNER = auto()
+    ROOM = auto()
+    GATE = auto()
+
+
+NEXT_MOVES = 8
+"""The length of the short games that find a cause, counting the move that they begin with."""
+
+
+class Outlook(NamedTuple):
+    """What happened in the short games after one move."""
+
+    ends: float
+    """The share of the games that were lost."""
+    corner: float
+    """The share that finished with the largest tile in a corner."""
+    room: float
+    """The mean number of free cells at the finish."""
+    joins: tuple[tuple[int, float], ...] = ()
+    """Each large tile, with the share of the games in which two of them joined."""
+
+
 class Option(NamedTuple):
     """One legal move, and the verdict on it."""
 
@@ -147,11 +174,8 @@ class Option(NamedTuple):
     """None unless it is a mistake."""
     chance: float | None = None
     """Of making the goal, where that was measured."""
-    early_end: float | None = None
-    """The share of its games that ended within `EARLY_MOVES`, where games were played."""
-
-
-EARLY_MOVES = 10
+    outlook: Outlook | None = None
+    """Only settled advice has it."""
 
 
 class Advice(NamedTuple):
@@ -165,6 +189,8 @@ class Advice(NamedTuple):
     """The moves that `Figure.NEAR_POINTS` counts."""
     settled: bool = True
     """False while a later answer may still differ."""
+    rival: Direction | None = None
+    """The move that a person would most likely play instead of the best one."""
 
     @property
     def best(self) -> Direction | None:
@@ -180,17 +206,26 @@ class Advice(NamedTuple):
 
     def mirrored(self, mirror: Mirror) -> Advice:
         options = (o._replace(direction=mirror.direction(o.direction)) for o in self.options)
-        return self._replace(options=tuple(options))
+        rival = self.rival and mirror.direction(self.rival)
+        return self._replace(options=tuple(options), rival=rival)
 
     def as_json(self) -> list[object]:
         options = [[option.direction.value, *option[1:]] for option in self.options]
-        return [options, self.figure, self.goal, self.method, self.level, self.horizon]
+        rival = self.rival and self.rival.value
+        return [options, self.figure, self.goal, self.method, self.level, self.horizon, rival]
 
     @classmethod
     def from_json(cls, saved: list[Any]) -> Advice:
-        moves, figure, goal, method, level, horizon = saved
-        options = tuple(map(_option_from_json, moves))
-        return cls(options, Figure(figure), int(goal), Method(method), Level(level), int(horizon))
+        moves, figure, goal, method, level, horizon, rival = saved
+        return cls(
+            tuple(map(_option_from_json, moves)),
+            Figure(figure),
+            int(goal),
+            Method(method),
+            Level(level),
+            int(horizon),
+            rival=Direction(rival) if rival else None,
+        )
 
 
 NO_ADVICE = Advice((), Figure.NONE, 0, Method.PLAYOUTS, Level.BEST)
@@ -224,16 +259,9 @@ class Choice(NamedTuple):
     played: Direction
 
 
-class Verdict(NamedTuple):
-    """What a review finds at one move."""
-
-    is_hard: bool = False
-    """Whether a wrong move seemed costly there, whichever was played."""
-    mistake: Advice | None = None
-
-
 def _option_from_json(saved: list[Any]) -> Option:
-    way, value, risk, is_best, cost, grade, chance, early_end = saved
+    way, value, risk, is_best, cost, grade, chance, (ends, corner, room, joins) = saved
+    shares = tuple((int(tile), _finite(share)) for tile, share in joins)
     return Option(
         Direction(way),
         _finite(value),
@@ -242,7 +270,7 @@ def _option_from_json(saved: list[Any]) -> Option:
         _finite(cost),
         None if grade is None else Grade(grade),
         None if chance is None else _finite(chance),
-        None if early_end is None else _finite(early_end),
+        Outlook(_finite(ends), _finite(corner), _finite(room), shares),
     )
 
 

@@ -3,6 +3,7 @@
 from math import floor, log10
 
 from tile_tui.coach.answers import Advice, Figure, Level, Method, Option
+from tile_tui.coach.reasons import tile
 
 
 def figure_name(advice: Advice) -> str:
@@ -15,7 +16,7 @@ def figure_name(advice: Advice) -> str:
 
 
 def figure_text(option: Option, advice: Advice) -> str:
-    """No more digits than the method has earned."""
+    """Show only the digits that the method measures reliably."""
     if advice.figure is Figure.NONE:
         return ""
     if advice.figure is Figure.RATING:
@@ -42,27 +43,24 @@ def has_chances(advice: Advice) -> bool:
     return any((option.chance or 0) >= 0.005 for option in advice.options)
 
 
-def player_name(method: Method, level: Level) -> str:
-    """Whose play the figures assume, for a label."""
-    if method is Method.EXACT:
-        return "perfect play"
-    if method is Method.NETWORK:
-        return "network search"
-    return "rule of thumb" if level is Level.BEST else f"level {level}"
-
-
 def player_phrase(method: Method, level: Level) -> str:
-    """The same, for a sentence."""
+    """Whose play the figures assume."""
     if method is Method.EXACT:
         return "perfect play"
     if method is Method.NETWORK:
         return "the network's search"
-    return "play by a rule of thumb" if level is Level.BEST else f"a player who reaches {level}"
+    if level is Level.BEST:
+        return "play by a rule of thumb"
+    return f"a player who reaches {tile(int(level))}"
+
+
+def legend(advice: Advice) -> str:
+    return f"{figure_name(advice)}, for {player_phrase(advice.method, advice.level)}"
 
 
 def chance_name(advice: Advice) -> str:
     unsearched = ", with no search" if advice.method is Method.NETWORK else ""
-    return f"Chance of {advice.goal}{unsearched}"
+    return f"Chance of {tile(advice.goal)}{unsearched}"
 
 
 def figures_line(advice: Advice) -> str:
@@ -70,7 +68,7 @@ def figures_line(advice: Advice) -> str:
     if advice.figure is Figure.NONE:
         return ""
     figures = ", ".join(f"{o.direction.value} {figure_text(o, advice)}" for o in advice.options)
-    line = f"{figure_name(advice)}, for {player_phrase(advice.method, advice.level)}: {figures}."
+    line = f"{legend(advice)}: {figures}."
     if not has_chances(advice):
         return line
     chances = ", ".join(f"{o.direction.value} {chance_text(o, advice)}" for o in advice.options)

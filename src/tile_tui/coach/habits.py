@@ -219,7 +219,7 @@ def count_habits(
 def _pairs_in(board: Board) -> list[Pair]:
     """Equal tiles with no other tile between them, largest first. No tile is in two pairs."""
     cells, pairs, used = board.cells, [], set[int]()
-    for line in _rows_and_columns(board.size):
+    for line in rows_and_columns(board.size):
         for one, other in pairwise(cell for cell in line if cells[cell] != EMPTY):
             if cells[one] == cells[other] > EMPTY and used.isdisjoint((one, other)):
                 pairs.append(Pair(cells[one], (one, other)))
@@ -227,14 +227,14 @@ def _pairs_in(board: Board) -> list[Pair]:
     return sorted(pairs, reverse=True)
 
 
-def _rows_and_columns(size: Size) -> tuple[Cells, ...]:
+def rows_and_columns(size: Size) -> tuple[Cells, ...]:
     return lines(*size, Direction.LEFT) + lines(*size, Direction.UP)
 
 
 @cache
 def _neighbours(size: Size) -> list[list[int]]:
     around: list[list[int]] = [[] for _ in range(size[0] * size[1])]
-    for line in _rows_and_columns(size):
+    for line in rows_and_columns(size):
         for one, other in pairwise(line):
             around[one].append(other)
             around[other].append(one)

@@ -26,7 +26,6 @@ class Sample(NamedTuple):
     games: float = 0
     points: float = 0
     squares: float = 0
-    early_ends: float | None = None
     goals: float | None = None
 
     @classmethod
@@ -39,7 +38,6 @@ class Sample(NamedTuple):
             self.games + other.games,
             self.points + other.points,
             self.squares + other.squares,
-            None if other.early_ends is None else (self.early_ends or 0) + other.early_ends,
             None if other.goals is None else (self.goals or 0) + other.goals,
         )
 
@@ -70,7 +68,7 @@ class Gap(NamedTuple):
 def advice_from(
     samples: Samples, board: Board, mode: Mode, profile: Profile, figure: Figure
 ) -> Advice:
-    """Moves that cannot be told apart share one figure, so noise never poses as a difference."""
+    """Moves that cannot be told apart share one figure, so noise is not shown as a difference."""
     position = Position(board, mode)
     facts = position.moves
     gaps = _gaps(samples, board, profile)
@@ -100,7 +98,6 @@ def advice_from(
                 cost,
                 next(grades, None),
                 chance=None if of_goal.goals is None else of_goal.goals / of_goal.games,
-                early_end=None if sample.early_ends is None else sample.early_ends / sample.games,
             )
         )
 

@@ -1,4 +1,4 @@
-"""The one table: for each kind of board and level, the player, the budgets and the thresholds.
+"""The model player, the budgets and the thresholds for each kind of board and each level.
 
 Work is counted in games and moves, never in seconds, so an answer is the same on every machine.
 """
@@ -28,8 +28,6 @@ class Thresholds(NamedTuple):
     as_good: float
     grades: tuple[tuple[Grade, float], ...]
     """The least cost of each, worst first."""
-    hard_choice: float
-    """What the worst move must seem to cost."""
     of_final_score: bool = False
     """Whether the share is of the score so far as well."""
 
@@ -63,22 +61,20 @@ class Profile(NamedTuple):
     """The games that each round adds to a move that is still in question."""
     horizon: int = 0
     """The moves that those games last at most."""
-    scouts: int = 0
+    full_games: int = 0
     """Games played from the horizon to the end, to learn what lasting that long is worth."""
     chance_games: int = 0
-    """Without scouts, the games played to the goal after each move."""
+    """Without those, the games played to the goal after each move."""
     farthest_goal: int = 0
     """In moves. A goal beyond it gets no chance."""
-    graph_games: int = 0
 
 
 _BLUNDER, _MISTAKE, _INACCURACY, _SLIP = Grade
-_SAMPLED = Thresholds(0.04, ((_BLUNDER, 0.50), (_MISTAKE, 0.25)), 0.25)
+_SAMPLED = Thresholds(0.04, ((_BLUNDER, 0.50), (_MISTAKE, 0.25)))
 _SEARCHED = _SAMPLED._replace(as_good=0.01)
 _SOLVED = Thresholds(
     0.0005,
     ((_BLUNDER, 0.30), (_MISTAKE, 0.12), (_INACCURACY, 0.04), (_SLIP, 0.004)),
-    0.004,
     of_final_score=True,
 )
 
@@ -89,11 +85,10 @@ _PEOPLE = Profile(
     network="corner",
     rounds=(64, 192, 512, 1280),
     horizon=128,
-    scouts=128,
-    graph_games=48,
+    full_games=128,
 )
-# Each level has as little of the network as its tile allows. A network gets out of wrecks that
-# people do not, so with more of it the advice gives up the corner too readily, and harms them.
+# Each level uses as little of the network as it can. A network recovers from boards that people
+# do not, so with more of it the advice gives up the corner too readily.
 LEVELS = {
     level: _PEOPLE._replace(level=level, person=person)
     for level, person in (
@@ -105,7 +100,7 @@ LEVELS = {
 }
 EXACT = Profile(Method.EXACT, _SOLVED)
 _NETWORK = Profile(
-    Method.NETWORK, _SEARCHED, Screening(min_loss=0.025), chance_games=64, farthest_goal=1100
+    Method.NETWORK, _SEARCHED, Screening(min_loss=0.1), chance_games=64, farthest_goal=1100
 )
 NETWORKS = {
     "3x3": _NETWORK._replace(network="3x3", search_room=2000, chance_games=256),
@@ -115,14 +110,13 @@ NETWORKS = {
 RULE_OF_THUMB = Profile(
     Method.PLAYOUTS,
     _SAMPLED,
-    # Gates add so much luck that a longer look sees less.
+    # Gates add so much luck that longer screening games find fewer mistakes.
     Screening(games=32, moves=8, span=800, min_loss=0.08),
     search_room=2500,
     rounds=(96, 192, 320),
     horizon=128,
     chance_games=48,
     farthest_goal=700,
-    graph_games=24,
 )
 LARGE_BOARD = RULE_OF_THUMB._replace(
     screening=Screening(games=16, moves=8, span=800, min_loss=0.10),
@@ -131,7 +125,6 @@ LARGE_BOARD = RULE_OF_THUMB._replace(
     horizon=64,
     chance_games=32,
     farthest_goal=400,
-    graph_games=8,
 )
 
 MOST_SOLVED_CELLS = 8

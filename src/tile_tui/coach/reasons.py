@@ -7,21 +7,16 @@ when the sentence is shown, so the coach needs to know nothing about symbol sets
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tile_tui.coach.answers import Advice, Habit
+from tile_tui.coach.answers import Cause, Habit
 from tile_tui.coach.habits import (
     SMALLEST_TILE,
     Afterstate,
     Pair,
-    Position,
     chain_of,
     chain_sum,
 )
-from tile_tui.engine import Board, Direction
 from tile_tui.engine.cells import EMPTY, Cells
-from tile_tui.engine.modes import Mode
-from tile_tui.engine.state import State, play
 
-ANY_MOVE = "Any move will do."
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
@@ -30,6 +25,9 @@ class Reason(NamedTuple):
     cells: Cells = ()
     """The tiles concerned, on the board before the move."""
     habit: Habit | None = None
+    cause: Cause | None = None
+    joining: int = 0
+    """For `Cause.JOINS`, the tile of which two join."""
 
     @property
     def title(self) -> str:
@@ -38,10 +36,6 @@ class Reason(NamedTuple):
     @property
     def in_full(self) -> str:
         return f"{self.title}. {self.sentence}" if self.title else self.sentence
-
-    @property
-    def kind(self) -> str:
-        return "risk" if self.habit is Habit.SAFE else "other"
 
 
 def tile(value: int) -> str:
@@ -125,65 +119,3 @@ def _bury(good: Afterstate, bad: Afterstate) -> Reason:
     noun = "tile" if len(good.buried) < 2 else "tiles"
     sentence = f"{good.title} leaves {own} {noun} buried. {bad.title} leaves {other}."
     return Reason(sentence, bad.origins(*bad.buried))
-
-
-class Explainer:
-    def __init__(self, board: Board, mode: Mode) -> None:
-        self.position = Position(board, mode)
-
-    def move(self, advice: Advice, played: Direction) -> Reason:
-        """Why a move is worse than the best."""
-        good, bad = self.position.moves[advice.options[0].direction], self.position.moves[played]
-        for habit in self.position.habits:
-            if good.merit(habit) > bad.merit(habit):
-                return by_habit(habit, good, bad)
-            if good.merit(habit) < bad.merit(habit):
-                break
-        return Reason(f"{good.title} does better than {bad.name}.")
-
-    def hint(self, advice: Advice) -> Reason:
-        if not advice.options:
-            return Reason("No move is left.")
-        best, *others = advice.options
-        if not others:
-            return Reason(f"{best.direction.value.capitalize()} is the only move.")
-        if not advice.settled:
-            return Reason("")
-        worse = [option for option in others if not option.is_best]
-        return self.move(advice, worse[0].direction) if worse else Reason(ANY_MOVE)
-
-
-LINE_MOVES = 4
-_LINES_TRIED = 9
-
-
-def likely_line(board: Board, mode: Mode, first: Direction) -> list[State]:
-    """The state after each move, by the habits. Of several lines it is the middling one."""
-    lines = [_line(board, mode, first, dice) for dice in range(_LINES_TRIED)]
-    lines.sort(key=lambda line: (len(line), _room(line[-1].board), line[-1].score))
-    return lines[len(lines) // 2]
-
-
-def directions_of(line: list[State]) -> tuple[Direction, ...]:
-    return tuple(state.last_move.direction for state in line if state.last_move)
-
-
-def _line(board: Board, mode: Mode, first: Direction, dice: int) -> list[State]:
-    line: list[State] = []
-    state = play(mode, dice, State(board), first)
-    while state:
-        line.append(state)
-        if len(line) == LINE_MOVES or state.board.is_stuck:
-            break
-        state = play(mode, dice, state, _next_move(state.board, mode))
-    return line
-
-
-def _next_move(board: Board, mode: Mode) -> Direction:
-    position = Position(board, mode)
-
-    return position.keeping()[0]
-
-
-def _room(board: Board) -> int:
-    return sum(cell <= EMPTY for cell in board.cells)

@@ -3,12 +3,19 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
+from typing import TYPE_CHECKING
 
-from tile_tui.coach.answers import Advice, Figure, Method
-from tile_tui.coach.reasons import Reason, directions_of, likely_line
+from tile_tui.coach.answers import Advice, Cause, Figure, Method
+from tile_tui.coach.causes import Comparison, explain_hint
+from tile_tui.coach.reasons import Reason
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.modes import Mode
+from tile_tui.engine.state import State
 
+if TYPE_CHECKING:
+    from tile_tui.coach.solvers.coach import Coach
+
+_LINE_MOVES = 4
 ByMove = Mapping[Direction, float]
 
 
@@ -30,9 +37,11 @@ class Report:
     position: str
     habit: str | None
     line: tuple[Direction, ...]
+    cause: str | None = None
 
     @classmethod
-    def of(cls, board: Board, mode: Mode, advice: Advice, why: Reason) -> "Report":
+    def of(cls, board: Board, coach: "Coach", advice: Advice) -> "Report":
+        why = explain_hint(board, coach.mode, advice)
         options, best = advice.options, advice.best
         values = {option.direction: round(option.value, 1) for option in options}
         chances = {o.direction: round(o.chance, 4) for o in options if o.chance is not None}
@@ -49,12 +58,38 @@ class Report:
             points=dict(values) if advice.figure is Figure.POINTS else {},
             risks={option.direction: option.risk for option in options},
             position=str(board),
-            habit=why.habit and str(why.habit),
-            line=directions_of(likely_line(board, mode, best)) if best else (),
+            habit=habit_id(board, coach.mode, advice, advice.rival, why),
+            line=first_moves(coach.line(board, best, why)) if best else (),
+            cause=why.cause and why.cause.value,
         )
 
     def as_json(self) -> dict[str, object]:
         return {field.name: _plain(getattr(self, field.name)) for field in fields(self)}
+
+
+def habit_id(
+    board: Board, mode: Mode, advice: Advice, played: Direction | None, why: Reason
+) -> str | None:
+    """The JSON's `habit`. It is `exception` where the habits prefer a move that is worse."""
+    if why.habit:
+        return why.habit.value
+    if why.cause is None or advice.best is None or played is None:
+        return None
+    habit, prefers_best = Comparison(board, mode, advice, advice.best, played).deciding_habit()
+    return "exception" if habit and not prefers_best else None
+
+
+def reason_id(why: Reason) -> str:
+    """The JSON's `reason`, whose values are older than the causes."""
+    if why.cause is Cause.ENDS:
+        return "risk" if why.habit else "room"
+    if why.cause is Cause.JOINS:
+        return "merge"
+    return why.cause.value if why.cause else "other"
+
+
+def first_moves(line: list[State]) -> tuple[Direction, ...]:
+    return tuple(state.last_move.direction for state in line[:_LINE_MOVES] if state.last_move)
 
 
 def evaluation_of(method: Method) -> str:

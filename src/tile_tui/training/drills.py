@@ -8,8 +8,9 @@ from random import Random
 from typing import NamedTuple
 
 from tile_tui.coach.answers import Drill
+from tile_tui.coach.causes import Comparison
 from tile_tui.coach.habits import Afterstate
-from tile_tui.coach.reasons import Explainer, Reason
+from tile_tui.coach.reasons import Reason
 from tile_tui.engine import Direction
 from tile_tui.engine.mirrors import canonical, mirrors_of
 
@@ -73,10 +74,8 @@ class Sitting:
         return sum(one.credited for one in self.tries[: self.size])
 
     def explain(self, made: Try) -> Reason:
-        advice = made.drill.advice
-        options = sorted(advice.options, key=lambda option: option.direction is not made.good)
-        explainer = Explainer(made.drill.board, made.drill.mode)
-        return explainer.move(advice._replace(options=tuple(options)), made.bad)
+        drill = made.drill
+        return Comparison(drill.board, drill.mode, drill.advice, made.good, made.bad).reason()
 
     def answer(self, direction: Direction, *, looked_up: bool = False) -> Try | None:
         """Return None if the direction moves nothing."""

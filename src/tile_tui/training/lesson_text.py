@@ -152,14 +152,15 @@ READINGS = {
         ),
         Reading(
             "Clear the corner",
-            "2 512 256 64|4 16 32 8|. 2 4 .|. 4 . .",
-            "Now the column is full. Down slides the {2} out of the corner, and the {512} stays.",
+            "2 512 256 64|. 16 32 8|. 2 4 16|. 4 8 2",
+            "Now the column is full, so down slides the {2} away and the {512} stays. "
+            "It works best when the other columns of your chain are full too, as they are here.",
             cells=(0, 1),
             good=_DOWN,
         ),
         Reading(
             "Slide back",
-            ". 512 . 2|. 16 256 .|2 2 32 64|4 4 4 8",
+            ". 512 256 64|. 16 32 8|2 2 4 16|2 4 8 2",
             "Slide back at once, and the {512} has its corner again. "
             "If a new tile has landed there first, try the same steps again.",
             cells=(1,),

@@ -6,27 +6,25 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from tile_tui.coach.answers import NO_ADVICE, Advice, Choice, Drill, HabitCounts, Level
+from tile_tui.coach.causes import explain_hint
 from tile_tui.coach.figures import figure_name, figure_text, figures_line
 from tile_tui.coach.habits import count_habits
-from tile_tui.coach.reasons import Explainer, Reason
+from tile_tui.coach.reasons import Reason
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.modes import Mode
+from tile_tui.engine.state import State
 from tile_tui.game.record import BrokenRecordError, Record, Timeline
 from tile_tui.progress import Progress
 from tile_tui.storage import paths
+
+if TYPE_CHECKING:
+    from tile_tui.coach.solvers.coach import Coach
 
 
 class Hint(NamedTuple):
     board: Board
     advice: Advice
     why: Reason
-
-    @property
-    def rivals(self) -> list[Direction]:
-        """The best move, and the first that is worse: the two whose lines are worth comparing."""
-        options = self.advice.options
-        worse = [option for option in options if not option.is_best] or options[1:]
-        return [option.direction for option in (*options[:1], *worse[:1])]
 
     @property
     def headline(self) -> str:
@@ -50,8 +48,26 @@ class Hint(NamedTuple):
         return " ".join(filter(None, parts))
 
 
-if TYPE_CHECKING:
-    from tile_tui.coach.solvers.coach import Coach
+class Contrast(NamedTuple):
+    """A better and a worse move on one board, to be played out one after the other."""
+
+    board: Board
+    mode: Mode
+    advice: Advice
+    why: Reason
+    better: Direction
+    worse: Direction | None
+    """None if there is only one move."""
+
+    @classmethod
+    def of(cls, hint: Hint | None, mode: Mode) -> Contrast | None:
+        if hint is None or hint.advice.best is None or not hint.advice.settled:
+            return None
+        return cls(hint.board, mode, hint.advice, hint.why, hint.advice.best, hint.advice.rival)
+
+    @property
+    def ways(self) -> list[Direction]:
+        return [self.worse, self.better] if self.worse else [self.better]
 
 
 def load_coach(mode: Mode, level: Level, progress: Progress) -> Coach:
@@ -61,9 +77,17 @@ def load_coach(mode: Mode, level: Level, progress: Progress) -> Coach:
 
 
 def find_hint(board: Board, mode: Mode, level: Level, progress: Progress) -> Iterator[Hint]:
-    explainer = Explainer(board, mode)
     for advice in load_coach(mode, level, progress).advise(board):
-        yield Hint(board, advice, explainer.hint(advice))
+        yield Hint(board, advice, explain_hint(board, mode, advice))
+
+
+def find_lines(contrast: Contrast, progress: Progress) -> Iterator[dict[Direction, list[State]]]:
+    """Yield a short game for each of the two moves."""
+    coach = load_coach(contrast.mode, contrast.advice.level, progress)
+    yield {
+        way: coach.line(contrast.board, way, contrast.why, is_better=way is contrast.better)
+        for way in contrast.ways
+    }
 
 
 def find_move(board: Board, mode: Mode, progress: Progress) -> Iterator[Direction | None]:

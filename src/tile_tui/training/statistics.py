@@ -1,13 +1,12 @@
-"""Am I getting better? Figures over the games that count, for each mode and size."""
+"""Statistics over the games that count, for each mode and size."""
 
 from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from statistics import fmean
 from typing import NamedTuple
 
-from tile_tui.coach.answers import METHOD_VERSION, Habit, HabitCount, HabitCounts
+from tile_tui.coach.answers import Habit, HabitCount, HabitCounts
 from tile_tui.engine.modes import MODES
 from tile_tui.storage.learning import ReviewResult
 from tile_tui.storage.records import Category, Listing, by_category
@@ -24,10 +23,6 @@ class Scale(NamedTuple):
 
     method: int
     level: str
-
-    @property
-    def name(self) -> str:
-        return self.level if self.method == METHOD_VERSION else f"old {self.level}"
 
 
 class Statistics(NamedTuple):
@@ -128,10 +123,6 @@ class Statistics(NamedTuple):
         for tile in self.tiles[-_TILES_SHOWN:][::-1]:
             rows.append((f"Made {tile}", *(f"{part.share_reaching(tile):.0%}" for part in parts)))
         rows.append(("Mean score", *(f"{part.mean_score:,}" for part in parts)))
-        accuracies = [part.accuracies for part in parts]
-        for scale in reversed(accuracies[0]):
-            means = (f"{fmean(own[scale]):.0f}%" if scale in own else "-" for own in accuracies)
-            rows.append((f"Accuracy, {scale.name}", *means))
         return rows
 
 

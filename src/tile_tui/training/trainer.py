@@ -99,13 +99,11 @@ class Trainer:
         first = game.first_own_turn
         if first is None or not review.complete or not (review.moves or review.mistakes):
             return
-        result = ReviewResult(
-            METHOD_VERSION, review.level, review.moves, review.shown_accuracy, review.reasons
-        )
-        own = [mistake for mistake in review.worth_drilling if mistake.turn >= first]
-        drills = [Drill(game.mode, m.board, m.played, m.advice) for m in own[:SITTING]]
+        accuracy = review.accuracy if review.choices else None
+        result = ReviewResult(METHOD_VERSION, review.level, review.moves, accuracy, review.reasons)
+        own = review._replace(mistakes=tuple(m for m in review.mistakes if m.turn >= first))
         with self._saving():
-            self._learning.keep_review(game, result, drills)
+            self._learning.keep_review(game, result, own.drills(game.mode))
 
     def keep_verdict(self, drill: Drill) -> None:
         with self._saving():

@@ -43,8 +43,8 @@ from tile_tui.ui.widgets.screens import BaseScreen, Page
 
 if TYPE_CHECKING:
     from tile_tui.coach.answers import Lesson
-    from tile_tui.session.worker import Worker
     from tile_tui.training.drills import Sitting
+    from tile_tui.ui.review.page import Recording
 
 
 T = TypeVar("T")
@@ -215,14 +215,14 @@ class TileApp(LeanApp, inherit_bindings=False):
         self.open(RecordsScreen())
 
     def open_replay(self, game: Game, timeline: Timeline | None = None, title: str = "") -> None:
-        from tile_tui.ui.review.replay import ReplayScreen
+        from tile_tui.ui.review.viewer import ViewerScreen
 
-        self._with_timeline(game, timeline, lambda it: self.open(ReplayScreen(game, it, title)))
+        self._open_recorded(ViewerScreen, game, timeline, title)
 
     def open_review(self, game: Game, timeline: Timeline | None = None, title: str = "") -> None:
-        from tile_tui.ui.review.screen import ReviewScreen
+        from tile_tui.ui.review.moments import MomentsScreen
 
-        self._with_timeline(game, timeline, lambda it: self.open(ReviewScreen(game, it, title)))
+        self._open_recorded(MomentsScreen, game, timeline, title)
 
     def open_analysis(self, board: Board, mode: Mode, *, exponents: bool = False) -> None:
         from tile_tui.ui.analysis.screen import AnalysisScreen
@@ -274,17 +274,24 @@ class TileApp(LeanApp, inherit_bindings=False):
         else:
             done(result)
 
-    def _with_timeline(
-        self, game: Game, timeline: Timeline | None, done: Callable[[Timeline], object]
+    def _open_recorded(
+        self,
+        screen: Callable[[Recording], Screen[None]],
+        game: Game,
+        timeline: Timeline | None,
+        title: str,
     ) -> None:
+        from tile_tui.ui.review.page import Recording
+
+        def open_with(checked: Timeline) -> None:
+            self.open(screen(Recording(game, checked, title or game.title)))
+
         if timeline:
-            done(timeline)
+            open_with(timeline)
         else:
-            self.run_long("Opening", game.state.turns, partial(timeline_of, game), done)
+            self.run_long("Opening", game.state.turns, partial(timeline_of, game), open_with)
 
     def _new_worker(self) -> Worker:
-        from tile_tui.session.worker import Worker
-
         return Worker(self.call_later, self.session.notices.warn)
 
     def _apply_theme(self) -> None:

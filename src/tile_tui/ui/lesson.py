@@ -94,7 +94,7 @@ You can leave at any time. The lesson continues when you come back."""
         elif isinstance(part, Reading):
             self.draw_words(part.title, self.named(part.text))
         elif isinstance(part, Quiz) and part.current:
-            habits = "" if lesson is Lesson.RESCUE else habit_list(lesson)
+            habits = Content() if lesson is Lesson.RESCUE else habit_list(lesson)
             self.draw_words(part.title, part.question, habits)
         elif isinstance(part, Quiz):
             self.draw_words("Result", part.result, self._standing())

@@ -13,7 +13,7 @@ from tile_tui.storage.files import StorageError
 from tile_tui.storage.records import Dailies
 from tile_tui.ui.widgets.keybar import KeyBar, Prompt, Shortcut
 from tile_tui.ui.widgets.keymap import bindings, fixed, named
-from tile_tui.ui.widgets.lists import Choice, Column, Table
+from tile_tui.ui.widgets.lists import Column, OptionRow, Table
 from tile_tui.ui.widgets.screens import Dialog
 
 _MODES = list(MODES.values())
@@ -55,9 +55,9 @@ Everyone gets the same tiles on the same date. [b]d[/] plays it in the mode unde
         )
         self._table.fill([*_MODES, None])
         self._table.cursor = _MODES.index(game.mode)
-        self._board = Choice("Board    ", _BOARDS, None, self._board_picked)
+        self._board = OptionRow("Board    ", _BOARDS, None, self._board_picked)
         self._sides = [
-            Choice(name, _SIDES, 4, self._side_picked) for name in ("Rows     ", "Columns  ")
+            OptionRow(name, _SIDES, 4, self._side_picked) for name in ("Rows     ", "Columns  ")
         ]
         self._chosen = False
         """Until the player picks a board, each mode shows the one that it would usually have."""

@@ -19,7 +19,7 @@ from tile_tui.ui.widgets.caption import Caption
 from tile_tui.ui.widgets.dialogs import ConfirmScreen
 from tile_tui.ui.widgets.keybar import KeyBar, Prompt, Shortcut
 from tile_tui.ui.widgets.keymap import bindings, fixed, named
-from tile_tui.ui.widgets.lists import Choice
+from tile_tui.ui.widgets.lists import OptionRow
 from tile_tui.ui.widgets.screens import Dialog
 
 _ROWS = {
@@ -67,7 +67,7 @@ undo = \\["z"]"""
         self._preview = BoardView(_SAMPLE, self.session.symbols, self.app.abilities)
         allowed = allowed_values()
         self._choices = {
-            key: Choice(
+            key: OptionRow(
                 title.ljust(12),
                 [(value, _label(value)) for value in allowed[key]],
                 getattr(self.session.settings, key),
@@ -109,7 +109,7 @@ undo = \\["z"]"""
         (self.focus_next if by > 0 else self.focus_previous)()
 
     def action_step(self, by: int) -> None:
-        if isinstance(self.focused, Choice):
+        if isinstance(self.focused, OptionRow):
             self.focused.step(by)
 
     def action_press(self) -> None:

@@ -64,18 +64,18 @@ def fingerprints(boards: Boards) -> NDArray[np.uint64]:
 
 @cache
 def _multipliers(count: int) -> NDArray[np.uint64]:
-    halves = Dice(np.arange(2 * count, dtype=np.uint32)).roll().astype(np.uint64)
+    halves = RandomStreams(np.arange(2 * count, dtype=np.uint32)).roll().astype(np.uint64)
     return halves[:count] << np.uint64(32) | halves[count:]
 
 
-class Dice:
-    """A stream of rolls for each board, so that its game is the same in any company."""
+class RandomStreams:
+    """Each board has its own random stream, so results do not depend on the batch."""
 
     def __init__(self, seeds: NDArray[np.uint32]) -> None:
         self.states = seeds
 
     @classmethod
-    def of(cls, boards: Boards) -> "Dice":
+    def of(cls, boards: Boards) -> "RandomStreams":
         return cls((fingerprints(boards) >> np.uint64(32)).astype(np.uint32))
 
     def roll(self) -> NDArray[np.uint32]:
@@ -117,6 +117,12 @@ class Slides:
     @cached_property
     def points(self) -> Floats:
         return np.concatenate([_values(made).sum(axis=(0, 2)) for made in self._merged])
+
+    @property
+    def joined(self) -> NDArray[np.uint64]:
+        """A bit for the value of each tile of which two joined."""
+        tiles = (_values(made).clip(max=2.0**63).astype(np.uint64) for made in self._merged)
+        return np.concatenate([np.bitwise_or.reduce(made // 2, axis=(0, 2)) for made in tiles])
 
 
 def slide_lines(lines: Boards) -> Floats:
@@ -161,12 +167,12 @@ def _close_up(tail: Boards, where: Flags) -> None:
     tail[-1] *= 1 - mask
 
 
-def add_chance(boards: Boards, mode: Mode, dice: Dice) -> None:
+def add_chance(boards: Boards, mode: Mode, streams: RandomStreams) -> None:
     """Add the new tile, and the gate if one is drawn, in place."""
-    roll = dice.roll()
+    roll = streams.roll()
     drop(boards, TWO + (percent(roll) < mode.four_percent).view(np.int8), roll)
     if mode.has_gates:
-        roll = dice.roll()
+        roll = streams.roll()
         drawn = percent(roll)
         doubler = (drawn < mode.doubler_percent).view(np.int8)
         gate = (drawn < mode.doubler_percent + mode.halver_percent).view(np.int8)

@@ -1,35 +1,42 @@
-"""The one way in to a measurement, whichever method a board gets.
+"""The coach itself. It picks the method for a board, and turns measurements into advice.
 
-Every board is first turned so that its home is at the top left. So all the mirror images of a
-position get one and the same measurement.
+Every board is first turned so that its largest tiles are at the top left. All the mirror images of
+a position therefore get the same measurement.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import compress
 from pathlib import Path
-from typing import Protocol, TypeVar
+from typing import Protocol
 
 from tile_tui.coach import judging
-from tile_tui.coach.answers import Advice, Choice, Figure, Level, Method, Verdict
+from tile_tui.coach.answers import Advice, Choice, Level, Method
+from tile_tui.coach.causes import Comparison
 from tile_tui.coach.profiles import Profile, is_at_stake, is_decision, profile_for
+from tile_tui.coach.reasons import Reason
 from tile_tui.coach.solvers.exact import Exact
+from tile_tui.coach.solvers.people import usual_order
+from tile_tui.coach.solvers.players import Chooser
 from tile_tui.coach.solvers.playouts import Model
 from tile_tui.coach.solvers.sampled import Sampled, Searched
+from tile_tui.coach.solvers.short_games import ShortGames
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.cells import Size
 from tile_tui.engine.mirrors import first_twin, homes
 from tile_tui.engine.modes import Mode
+from tile_tui.engine.state import State
 from tile_tui.progress import Progress, unwatched
-
-T = TypeVar("T")
 
 
 class Evaluator(Protocol):
+    @property
+    def player(self) -> Chooser:
+        """The player whose games the figures describe."""
+
     def prepare(self, boards: Sequence[Board], progress: Progress) -> None:
         """Do any long work that these boards need, where it can be watched and cancelled."""
-
-    def figure(self, board: Board) -> Figure: ...
 
     def move(self, board: Board) -> Direction | None:
         """What its own player plays, in a few milliseconds."""
@@ -40,25 +47,27 @@ class Evaluator(Protocol):
     def advise(self, board: Board, progress: Progress) -> Iterator[Advice]:
         """One answer or more, of which the last is settled."""
 
-    def verdicts(self, choices: Sequence[Choice], progress: Progress) -> list[Verdict]:
-        """With the settled advice for each move that may be a mistake."""
+    def measure(self, choices: Sequence[Choice], progress: Progress) -> list[Advice | None]:
+        """The settled advice for each move that may be a mistake, and None for the others."""
 
-    def outlook(self, choices: Sequence[Choice], progress: Progress) -> list[float]:
-        """Each move's figure, roughly, for a graph."""
+    def confirm(
+        self, corrections: Sequence[tuple[Choice, Direction]], progress: Progress
+    ) -> list[bool]:
+        """Whether a second check agrees that each direction is better than the move played."""
 
 
 class Coach:
     def __init__(
         self, mode: Mode, level: Level, folder: Path | None = None, progress: Progress = unwatched
     ) -> None:
-        """`folder` keeps solved boards. `progress` hears of solving, and may raise to cancel."""
-        self._mode, self._level, self._folder, self._progress = mode, level, folder, progress
+        """Solved boards are cached in `folder`. Only solving a board reports a share done."""
+        self.mode, self._level, self._folder, self._progress = mode, level, folder, progress
 
     def profile(self, board: Board) -> Profile:
-        return profile_for(board, self._mode, self._level)
+        return profile_for(board, self.mode, self._level)
 
     def evaluator(self, board: Board) -> Evaluator:
-        return _evaluator(self.profile(board), board.size, self._mode, self._folder)
+        return _evaluator(self.profile(board), board.size, self.mode, self._folder)
 
     def move(self, board: Board) -> Direction | None:
         mirror = homes(board)[0]
@@ -69,7 +78,7 @@ class Coach:
 
     def advise(self, board: Board) -> Iterator[Advice]:
         if board.is_stuck:
-            yield judging.unmeasured([], board, self._mode, self.profile(board))
+            yield judging.unmeasured([], board, self.mode, self.profile(board))
             return
         mirror = homes(board)[0]
         upright, evaluator = mirror.board(board), self.evaluator(board)
@@ -78,40 +87,61 @@ class Coach:
         if is_at_stake(board):
             evaluator.prepare([upright], self._progress)
             for advice in evaluator.advise(upright, self._progress):
+                advice = self._with_outlooks(upright, advice) if advice.settled else advice
                 yield advice.mirrored(mirror.inverse)
 
-    def verdicts(self, choices: Sequence[Choice]) -> list[Verdict]:
-        """A move that is a mistake gets the very advice that a hint would end with."""
-        decisions = [choice for choice in choices if is_decision(choice.board)]
-        measured = self._upright(decisions, lambda by, some: by.verdicts(some, self._progress))
-        found = {}
-        for choice, (is_hard, upright) in zip(decisions, measured, strict=True):
-            advice = upright and upright.mirrored(homes(choice.board)[0].inverse)
-            own = advice and advice.option(choice.played)
-            found[choice] = Verdict(is_hard, advice if own and own.grade else None)
-        return [found.get(choice, Verdict()) for choice in choices]
-
     def mistakes(self, choices: Sequence[Choice]) -> list[Advice | None]:
-        return [verdict.mistake for verdict in self.verdicts(choices)]
-
-    def outlook(self, choices: Sequence[Choice]) -> list[float]:
-        return self._upright(choices, lambda by, some: by.outlook(some, self._progress))
-
-    def _upright(
-        self, choices: Sequence[Choice], work: Callable[[Evaluator, list[Choice]], list[T]]
-    ) -> list[T]:
-        """A game can change its profile on the way, so each evaluator gets its own part."""
-        parts: defaultdict[Evaluator, dict[int, Choice]] = defaultdict(dict)
-        for number, (board, played) in enumerate(choices):
-            mirror = homes(board)[0]
-            upright = mirror.board(board)
-            way = first_twin(upright, mirror.direction(played))
-            parts[self.evaluator(board)][number] = Choice(upright, way)
-        results: dict[int, T] = {}
+        """For each sure mistake, the advice that a hint would give. For other moves, None."""
+        # A game can change its evaluator on the way, so each evaluator gets its own part.
+        parts: defaultdict[Evaluator, dict[Choice, Choice]] = defaultdict(dict)
+        for board, played in choices:
+            if is_decision(board):
+                mirror = homes(board)[0]
+                upright = mirror.board(board)
+                way = first_twin(upright, mirror.direction(played))
+                parts[self.evaluator(board)][Choice(board, played)] = Choice(upright, way)
+        found = {}
         for evaluator, part in parts.items():
-            evaluator.prepare([choice.board for choice in part.values()], self._progress)
-            results.update(zip(part, work(evaluator, list(part.values())), strict=True))
-        return [results[number] for number in range(len(choices))]
+            listed = self._upright_mistakes(evaluator, list(part.values()))
+            for choice, upright_choice in part.items():
+                if advice := listed.get(upright_choice):
+                    found[choice] = advice.mirrored(homes(choice.board)[0].inverse)
+        return [found.get(choice) for choice in choices]
+
+    def line(
+        self, board: Board, way: Direction, why: Reason, *, is_better: bool = True
+    ) -> list[State]:
+        """One short game that begins with the move, and shows the reason's cause."""
+        mirror, evaluator = homes(board)[0], self.evaluator(board)
+        upright = mirror.board(board)
+        evaluator.prepare([upright], self._progress)
+        games = ShortGames(upright, mirror.direction(way), self.mode, evaluator.player)
+        return games.example(why, mirror.inverse, is_better=is_better)
+
+    def _upright_mistakes(
+        self, evaluator: Evaluator, choices: list[Choice]
+    ) -> dict[Choice, Advice]:
+        evaluator.prepare([choice.board for choice in choices], self._progress)
+        explained = {}
+        for choice, advice in zip(choices, evaluator.measure(choices, self._progress), strict=True):
+            own = advice and advice.option(choice.played)
+            if advice and advice.best and own and own.grade:
+                advice = self._with_outlooks(choice.board, advice)
+                best = advice.options[0].direction
+                why = Comparison(choice.board, self.mode, advice, best, choice.played).reason()
+                if why.cause or advice.method is Method.EXACT:
+                    explained[choice] = advice
+        corrections = [(choice, a.options[0].direction) for choice, a in explained.items()]
+        return dict(compress(explained.items(), evaluator.confirm(corrections, self._progress)))
+
+    def _with_outlooks(self, board: Board, advice: Advice) -> Advice:
+        player, options = self.evaluator(board).player, []
+        for option in advice.options:
+            games = ShortGames(board, first_twin(board, option.direction), self.mode, player)
+            options.append(option._replace(outlook=games.outlook()))
+            self._progress(0)
+        rival = next((way for way in usual_order(board, self.mode) if way is not advice.best), None)
+        return advice._replace(options=tuple(options), rival=rival)
 
 
 @cache

@@ -25,7 +25,7 @@ _SMALLEST_EXPONENT = SMALLEST_TILE.bit_length() - 1
 _CELL_SHIFTS = np.arange(0, 64, 4, dtype=np.uint64)[:, None]
 
 
-class _Tables(NamedTuple):
+class _HabitTables(NamedTuple):
     """Each has an entry for every possible line."""
 
     run: NDArray[np.int32]
@@ -64,14 +64,14 @@ class CoursePlayer(PackedPlayer):
 
 
 @cache
-def _tables() -> _Tables:
+def _tables() -> _HabitTables:
     tiles = every_line()
     links = tiles >= _SMALLEST_EXPONENT
     links[1:] &= tiles[1:] <= tiles[:-1]
     links = np.logical_and.accumulate(links)
     closed_up = np.take_along_axis(tiles, np.argsort(tiles == 0, axis=0, kind="stable"), axis=0)
     pair = ((closed_up[1:] == closed_up[:-1]) * closed_up[1:]).max(axis=0)
-    return _Tables(
+    return _HabitTables(
         run=(links << tiles.astype(np.int32)).sum(axis=0, dtype=np.int32),
         last_link=links[3] * tiles[3],
         reverse=(tiles.astype(np.intp) << np.array([[12], [8], [4], [0]])).sum(axis=0),

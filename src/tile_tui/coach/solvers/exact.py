@@ -2,9 +2,6 @@
 
 A slide keeps the sum of the tiles, and a new tile adds 2 or 4. So positions fall into layers by
 their sum, which are listed forwards and then valued backwards. Mirror images are listed once.
-
-A slide keeps the sum of the tiles, and a new tile adds 2 or 4. So positions fall into layers by
-their sum, which are listed forwards and then valued backwards. Mirror images are listed once.
 """
 
 from collections import defaultdict
@@ -17,10 +14,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tile_tui.coach import judging
-from tile_tui.coach.answers import Advice, Choice, Figure, Level, Verdict
+from tile_tui.coach.answers import Advice, Choice, Figure, Level
 from tile_tui.coach.profiles import EXACT, goal_for
-from tile_tui.coach.solvers.batch import DIRECTIONS, Boards, Slides, flat, new_tiles, product, stack
+from tile_tui.coach.solvers.batch import (
+    DIRECTIONS,
+    Boards,
+    RandomStreams,
+    Slides,
+    flat,
+    new_tiles,
+    product,
+    stack,
+)
 from tile_tui.coach.solvers.network import mirror_images
+from tile_tui.coach.solvers.players import Chooser
 from tile_tui.coach.solvers.playouts import Model
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.cells import EMPTY, Size
@@ -217,12 +224,23 @@ class Exact:
     def prepare(self, boards: Sequence[Board], progress: Progress) -> None:
         if not self._solutions:
             self._solutions = [self._load() or self._solve_and_keep(progress)]
-        if strangers := [board for board in boards if self._find(board) is None]:
-            more, _ = solve(strangers, self._mode, progress, known=self._solutions[0])
+        if unsolved := [board for board in boards if self._find(board) is None]:
+            more, _ = solve(unsolved, self._mode, progress, known=self._solutions[0])
             self._solutions[1:] = [more]
 
-    def figure(self, board: Board) -> Figure:
-        return Figure.POINTS
+    @property
+    def player(self) -> Chooser:
+        return self
+
+    def choose(self, boards: Boards, mode: Mode, streams: RandomStreams) -> NDArray[np.intp]:
+        totals = flat((boards > 0) * np.exp2(boards - 1.0)).sum(axis=0)
+        points = np.full((4, len(totals)), -1.0)
+        for total in set(totals.tolist()):
+            alike = totals == total
+            for solution in self._solutions:
+                found = solution.moves(boards[:, :, alike], int(total))[0]
+                points[:, alike] = np.fmax(points[:, alike], found)
+        return np.asarray(points.argmax(axis=0))
 
     def move(self, board: Board) -> Direction | None:
         return self._advice(board).best
@@ -237,14 +255,14 @@ class Exact:
     def advise(self, board: Board, progress: Progress) -> Iterator[Advice]:
         yield self._advice(board)
 
-    def verdicts(self, choices: Sequence[Choice], progress: Progress) -> list[Verdict]:
+    def measure(self, choices: Sequence[Choice], progress: Progress) -> list[Advice | None]:
         progress(0)
-        answers = [self._advice(choice.board) for choice in choices]
-        hard = EXACT.thresholds.hard_choice
-        return [Verdict(advice.options[-1].cost >= hard, advice) for advice in answers]
+        return [self._advice(choice.board) for choice in choices]
 
-    def outlook(self, choices: Sequence[Choice], progress: Progress) -> list[float]:
-        return [self._samples(board)[played].mean for board, played in choices]
+    def confirm(
+        self, corrections: Sequence[tuple[Choice, Direction]], progress: Progress
+    ) -> list[bool]:
+        return [True] * len(corrections)
 
     def _advice(self, board: Board) -> Advice:
         return judging.advice_from(self._samples(board), board, self._mode, EXACT, Figure.POINTS)

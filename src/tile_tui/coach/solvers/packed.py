@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 
 from tile_tui.coach.solvers.batch import (
     Boards,
-    Dice,
     Flags,
     Floats,
+    RandomStreams,
     flat,
     look_up,
     percent,
@@ -117,15 +117,15 @@ class PackedPlayer:
         """Each board's move. `noise` has a random byte for each direction of each board."""
         raise NotImplementedError
 
-    def choose(self, boards: Boards, mode: Mode, dice: Dice) -> NDArray[np.intp]:
-        return self.favourites(PackedSlides(pack(boards)), mode, _noise(dice, 1)[0])
+    def choose(self, boards: Boards, mode: Mode, streams: RandomStreams) -> NDArray[np.intp]:
+        return self.favourites(PackedSlides(pack(boards)), mode, _noise(streams, 1)[0])
 
-    def play(self, afterstates: Boards, mode: Mode, dice: Dice, moves: int) -> Stretch:
+    def play(self, afterstates: Boards, mode: Mode, streams: RandomStreams, moves: int) -> Stretch:
         packed, count = pack(afterstates), afterstates.shape[2]
         points, made = np.zeros(count, np.float32), np.zeros(count, np.int8)
-        rolls, games = dice.rolls(moves), np.arange(count)
+        rolls, games = streams.rolls(moves), np.arange(count)
         exponents = 1 + (percent(rolls) < mode.four_percent).astype(np.uint64)
-        for roll, exponent, noise in zip(rolls, exponents, _noise(dice, moves), strict=True):
+        for roll, exponent, noise in zip(rolls, exponents, _noise(streams, moves), strict=True):
             slides = PackedSlides(with_new_tile(packed, roll, exponent))
             chosen = self.favourites(slides, mode, noise) * count + games
             packed = look_up(slides.boards, chosen)
@@ -135,9 +135,9 @@ class PackedPlayer:
         return Stretch(boards, points, made, flat(boards).max(axis=0))
 
 
-def _noise(dice: Dice, moves: int) -> NDArray[np.uint8]:
+def _noise(streams: RandomStreams, moves: int) -> NDArray[np.uint8]:
     """Shape (moves, 4, count), from the four bytes of each roll."""
-    return dice.rolls(moves).view(np.uint8).reshape(moves, -1, 4).transpose(0, 2, 1)
+    return streams.rolls(moves).view(np.uint8).reshape(moves, -1, 4).transpose(0, 2, 1)
 
 
 def with_new_tile(packed: Packed, rolls: NDArray[np.uint32], exponents: Packed) -> Packed:

@@ -14,15 +14,20 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from tile_tui.coach.profiles import Person
-from tile_tui.coach.solvers.batch import Floats, look_up
+from tile_tui.coach.answers import Level
+from tile_tui.coach.profiles import Person, profile_for
+from tile_tui.coach.solvers.batch import DIRECTIONS, Floats, look_up, stack
 from tile_tui.coach.solvers.network import FOLDER, load
 from tile_tui.coach.solvers.packed import (
     LINE_COUNT,
     PackedPlayer,
     PackedSlides,
     every_line,
+    pack,
 )
+from tile_tui.coach.solvers.players import RuleOfThumb
+from tile_tui.coach.solvers.search import move_values
+from tile_tui.engine.board import Board, Direction
 from tile_tui.engine.modes import Mode
 
 Scores = NDArray[np.int32]
@@ -131,3 +136,18 @@ def _corner_network() -> Floats:
     forwards = learned.counts.reshape(2, 16, 16, 16, 16).astype(np.float32) * learned.unit
     outer, inner = (forwards + forwards.transpose(0, 4, 3, 2, 1)).reshape(2, LINE_COUNT)
     return np.array([outer, inner, inner, outer] * 2)
+
+
+def usual_order(board: Board, mode: Mode) -> list[Direction]:
+    """The legal moves, from the one that a person would most likely play."""
+    boards = stack([board])
+    if profile_for(board, mode, Level.REACHES_512).person:
+        scores = _typical_person().scores(PackedSlides(pack(boards)))[:, 0].tolist()
+    else:
+        scores = move_values(boards, mode, RuleOfThumb(), depth=0)[:, 0].tolist()
+    return sorted(board.legal_moves, key=lambda way: -scores[DIRECTIONS.index(way)])
+
+
+@cache
+def _typical_person() -> Softmax:
+    return player_for(Person(sharpness=1))

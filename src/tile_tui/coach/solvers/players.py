@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from tile_tui.coach.solvers.batch import Boards, Dice, Floats, Slides, add_chance, flat
+from tile_tui.coach.solvers.batch import Boards, Floats, RandomStreams, Slides, add_chance, flat
 from tile_tui.engine.cells import HALVER
 from tile_tui.engine.modes import Mode
 
@@ -20,11 +20,15 @@ class Stretch(NamedTuple):
     """The largest tile on the way, which a gate may since have halved."""
 
 
-class Player(Protocol):
-    def choose(self, boards: Boards, mode: Mode, dice: Dice) -> NDArray[np.intp]:
+class Chooser(Protocol):
+    def choose(self, boards: Boards, mode: Mode, streams: RandomStreams) -> NDArray[np.intp]:
         """Each board's move, as an index into `DIRECTIONS`."""
 
-    def play(self, afterstates: Boards, mode: Mode, dice: Dice, moves: int) -> Stretch: ...
+
+class Player(Chooser, Protocol):
+    def play(
+        self, afterstates: Boards, mode: Mode, streams: RandomStreams, moves: int
+    ) -> Stretch: ...
 
 
 class ValueFunction(Protocol):
@@ -88,14 +92,14 @@ class Greedy(NamedTuple):
 
     values: ValueFunction
 
-    def choose(self, boards: Boards, mode: Mode, dice: Dice) -> NDArray[np.intp]:
+    def choose(self, boards: Boards, mode: Mode, streams: RandomStreams) -> NDArray[np.intp]:
         return self._best(Slides(boards, mode))
 
-    def play(self, afterstates: Boards, mode: Mode, dice: Dice, moves: int) -> Stretch:
+    def play(self, afterstates: Boards, mode: Mode, streams: RandomStreams, moves: int) -> Stretch:
         boards, count = afterstates.copy(), afterstates.shape[2]
         points, (made, tops) = np.zeros(count, np.float32), np.zeros((2, count), np.int8)
         for _ in range(moves):
-            add_chance(boards, mode, dice)
+            add_chance(boards, mode, streams)
             slides = Slides(boards, mode)
             chosen = self._best(slides) * count + np.arange(count)
             boards = slides.boards.take(chosen, axis=2)

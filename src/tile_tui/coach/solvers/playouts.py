@@ -7,9 +7,17 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tile_tui.coach.answers import Method
+from tile_tui.coach.answers import Choice, Method
 from tile_tui.coach.profiles import Profile, goal_for
-from tile_tui.coach.solvers.batch import DIRECTIONS, Boards, Dice, Flags, Slides, flat, stack
+from tile_tui.coach.solvers.batch import (
+    DIRECTIONS,
+    Boards,
+    Flags,
+    RandomStreams,
+    Slides,
+    flat,
+    stack,
+)
 from tile_tui.coach.solvers.network import Network, ranked_down
 from tile_tui.coach.solvers.people import player_for
 from tile_tui.coach.solvers.players import AMONG_GATES, Greedy, Player, RuleOfThumb, ValueFunction
@@ -41,7 +49,9 @@ class Games(NamedTuple):
 
 def seeds_for(board_seed: int, games: int) -> Seeds:
     """Each move of a board gets the same seeds, which takes some noise out of comparing them."""
-    return Dice(np.uint32(board_seed) ^ Dice(np.arange(games, dtype=np.uint32)).roll()).roll()
+    return RandomStreams(
+        np.uint32(board_seed) ^ RandomStreams(np.arange(games, dtype=np.uint32)).roll()
+    ).roll()
 
 
 def play_games(
@@ -67,9 +77,9 @@ def play_games(
         # Games that end make room for others, so that the batch stays full.
         fresh = np.arange(begun, min(begun + _CELLS_AT_ONCE // cells - len(playing), count))
         playing, begun = np.concatenate((playing, fresh)), begun + len(fresh)
-        dice = Dice(seeds[playing])
-        stretch = player.play(games.boards.take(playing, axis=2), mode, dice, STRIDE)
-        seeds[playing], games.boards[:, :, playing] = dice.states, stretch.boards
+        streams = RandomStreams(seeds[playing])
+        stretch = player.play(games.boards.take(playing, axis=2), mode, streams, STRIDE)
+        seeds[playing], games.boards[:, :, playing] = streams.states, stretch.boards
         games.points[playing] += stretch.points
         games.moves[playing] += stretch.moves
         games.tops[playing] = np.maximum(games.tops[playing], stretch.tops)
@@ -85,17 +95,9 @@ def play_games(
 _DEEPEST_SEARCH = 8
 
 
-class Start(NamedTuple):
-    """A move to play on from."""
-
-    board: Board
-    direction: Direction
-
-
 class Model:
-    def __init__(self, profile: Profile, mode: Mode, dice: int = 0) -> None:
-        """Other `dice` give other games. Only tests and the benchmark ask for those."""
-        self.profile, self.mode, self._dice = profile, mode, dice
+    def __init__(self, profile: Profile, mode: Mode) -> None:
+        self.profile, self.mode = profile, mode
         self.values: ValueFunction = AMONG_GATES if mode.has_gates else RuleOfThumb()
         if profile.network:
             self.values = Network(profile.network)
@@ -120,19 +122,20 @@ class Model:
         return {way: value for way, value in pairs if np.isfinite(value)}
 
     def seeds(self, boards: Boards, stream: int) -> list[int]:
-        """They follow from each board alone, so its games are the same in any company."""
-        offset = np.uint32(stream + 1000 * self._dice)
-        return list(Dice(Dice.of(boards).roll() + offset).roll().tolist())
+        """Each seed follows from its board alone, so results do not depend on the batch."""
+        offset = np.uint32(stream)
+        return list(RandomStreams(RandomStreams.of(boards).roll() + offset).roll().tolist())
 
     def play_on(
         self,
-        starts: Sequence[Start],
+        starts: Sequence[Choice],
         games: int,
         horizon: int,
         stream: int,
         progress: Progress,
         *,
         to_goal: bool = False,
+        player: Player | None = None,
     ) -> list[Games]:
         """So many games from each start, whose points include the move's own."""
         if not starts:
@@ -146,7 +149,7 @@ class Model:
             slides.boards.take(moves, axis=2).repeat(games, axis=2),
             seeds,
             self.mode,
-            self.player,
+            player or self.player,
             horizon,
             progress,
             goals if to_goal else None,

@@ -2,92 +2,95 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 
 from tile_tui.coach import judging
-from tile_tui.coach.answers import EARLY_MOVES, Advice, Choice, Figure, Method, Verdict
+from tile_tui.coach.answers import Advice, Choice, Figure, Method
 from tile_tui.coach.habits import Position
 from tile_tui.coach.judging import Sample
-from tile_tui.coach.solvers.batch import DIRECTIONS, Dice, Slides, stack
+from tile_tui.coach.solvers.batch import DIRECTIONS, RandomStreams, Slides, stack
+from tile_tui.coach.solvers.course_player import CoursePlayer
 from tile_tui.coach.solvers.network import LARGEST_KNOWN_TILE
-from tile_tui.coach.solvers.playouts import TO_THE_END, Games, Model, Start, play_games, seeds_for
+from tile_tui.coach.solvers.players import Player
+from tile_tui.coach.solvers.playouts import TO_THE_END, Games, Model, play_games, seeds_for
 from tile_tui.coach.solvers.search import Values
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.mirrors import first_twin
 from tile_tui.engine.modes import CLASSIC
 from tile_tui.progress import Progress
 
+# Each kind of game has its own random stream.
+_SCREENING, _ROUNDS, _FULL_GAMES, _CHANCES, _CONFIRMING = 1, 10, 20, 30, 40
+_SCREENED_AT_ONCE = 128
+# A gate that takes this share of all the tiles' sum may cost more than short games can show.
+_LARGE_LOSS = 0.05
+# Until it has played games to their end, a review guesses that they last so many horizons.
+_GUESSED_HORIZONS = 4
+# The last tiles before a goal take about this many moves more than their sum says.
+_LAST_STRETCH = 60
+# From here on only a search makes the next tile, and games without one would all read 0%.
+_LARGEST_GOAL = 8192
+# A correction is confirmed if games after it last this much longer.
+_CONFIRMING_GAMES, _CONFIRMING_MOVES, _LEAST_GAIN = 200, 128, 0.1
 
-class Beyond(NamedTuple):
+
+class Remainder(NamedTuple):
     """What a game that lasts to the horizon is worth, whichever move it began with.
 
     By then the first move has had its effect, so all the moves share these figures. Only the games
-    that end early tell them apart, which takes far fewer moves, and most of the luck out.
+    that end early tell the moves apart, which takes far less work and removes most of the noise.
     """
 
     points: float
-    """From the start, not from the horizon."""
+    """Counted from the start, not from the horizon."""
     chance: float
     """Of the goal, for a game that has not made it yet."""
-
-
-class Scouting(NamedTuple):
-    games: Games
-    """The games of all of a board's moves. Some of them lasted."""
-    seed: int
-    goal_rank: int
 
 
 def joined(parts: Sequence[Games]) -> Games:
     return Games._make(np.concatenate(figures, axis=-1) for figures in zip(*parts, strict=True))
 
 
-def scout(model: Model, scoutings: Sequence[Scouting], progress: Progress) -> list[Beyond]:
-    """Play some of the games that lasted on to their ends."""
-    if not scoutings:
-        return []
-    count, picked = model.profile.scouts, []
-    for games, _, _ in scoutings:
-        lasted = np.flatnonzero(games.alive)
-        evenly = lasted[np.arange(count) * len(lasted) // count]
+def _remainders(
+    model: Model, lasted: dict[Board, Games], progress: Progress
+) -> dict[Board, Remainder]:
+    """For each board, play some of the games that lasted to the horizon on to their ends."""
+    if not lasted:
+        return {}
+    count, picked = model.profile.full_games, []
+    for games in lasted.values():
+        alive = np.flatnonzero(games.alive)
+        evenly = alive[np.arange(count) * len(alive) // count]
         picked.append(Games._make(figures[..., evenly] for figures in games))
-    before = joined(picked)
-    seeds = np.concatenate([seeds_for(scouting.seed, count) for scouting in scoutings])
+    before, board_seeds = joined(picked), model.seeds(stack(list(lasted)), _FULL_GAMES)
+    seeds = np.concatenate([seeds_for(seed, count) for seed in board_seeds])
     after = play_games(before.boards, seeds, model.mode, model.player, TO_THE_END, progress)
-    goals = np.array([scouting.goal_rank for scouting in scoutings])[:, None]
+    goals = np.array([model.goal_rank(board) for board in lasted])[:, None]
     short = before.tops.reshape(-1, count) < goals
     made = short & (after.tops.reshape(-1, count) >= goals)
     points = (before.points + after.points).reshape(-1, count).mean(axis=1)
-    # With half a success added, since there may be no scout that is still short of the goal.
+    # Half a success is added, since every one of these games may have made the goal already.
     chances = (made.sum(axis=1) + 0.5) / (short.sum(axis=1) + 1)
-    return list(map(Beyond, points.tolist(), chances.tolist()))
+    return dict(zip(lasted, map(Remainder, points.tolist(), chances.tolist()), strict=True))
 
 
-def sample_of(games: Games, goal_rank: int, beyond: Beyond | None) -> Sample:
-    """Without `beyond`, the points stop at the horizon, and there is no chance of the goal."""
+def sample_of(games: Games, goal_rank: int, remainder: Remainder | None) -> Sample:
+    """Without `remainder`, the points stop at the horizon, and there is no chance of the goal."""
     points, goals = games.points, None
-    if beyond:
-        points = np.where(games.alive, beyond.points, points)
-        goals = float(np.where(games.tops >= goal_rank, 1, games.alive * beyond.chance).sum())
-    early = ~games.alive & (games.moves < EARLY_MOVES)
-    return Sample(
-        len(points), float(points.sum()), float((points**2).sum()), int(early.sum()), goals
-    )
-
-
-_AT_ONCE = 128
-_STREAM = 1
-# A gate that takes this share of all the tiles' sum may cost more than short games can show.
-_LARGE_LOSS = 0.05
+    if remainder:
+        points = np.where(games.alive, remainder.points, points)
+        goals = float(np.where(games.tops >= goal_rank, 1, games.alive * remainder.chance).sum())
+    return Sample(len(points), float(points.sum()), float((points**2).sum()), goals)
 
 
 def screen(model: Model, choices: Sequence[Choice], progress: Progress) -> list[bool]:
     """Whether each move played seems bad enough to measure in full."""
     profile, found = model.profile, []
-    for start in range(0, len(choices), _AT_ONCE):
-        some = choices[start : start + _AT_ONCE]
+    for start in range(0, len(choices), _SCREENED_AT_ONCE):
+        some = choices[start : start + _SCREENED_AT_ONCE]
         for choice, prospects in zip(
             some, _prospects(model, some, progress).T.tolist(), strict=True
         ):
@@ -113,8 +116,8 @@ def _prospects(model: Model, choices: Sequence[Choice], progress: Progress) -> V
     if not plan.games:
         return model.look_ahead(boards, depth=1).clip(0)
     legal = Slides(boards, model.mode).moved
-    starts = [Start(choices[n].board, DIRECTIONS[way]) for way, n in np.argwhere(legal).tolist()]
-    games = joined(model.play_on(starts, plan.games, plan.moves, _STREAM, progress))
+    starts = [Choice(choices[n].board, DIRECTIONS[way]) for way, n in np.argwhere(legal).tolist()]
+    games = joined(model.play_on(starts, plan.games, plan.moves, _SCREENING, progress))
     worth = model.values.worth(games.boards) + (games.points if model.values.in_points else 0)
     lasted = games.alive.reshape(-1, plan.games).sum(axis=1)
     totals = (worth * games.alive).reshape(-1, plan.games).sum(axis=1)
@@ -123,16 +126,6 @@ def _prospects(model: Model, choices: Sequence[Choice], progress: Progress) -> V
     shares[legal] = lasted / plan.games
     states[legal] = np.where(lasted, totals / lasted.clip(1), -1e9)
     return np.asarray(shares * np.exp((states - states.max(axis=0)) / plan.span))
-
-
-# Streams of dice.
-_ROUNDS, _SCOUTS, _CHANCES, _GRAPH = 10, 20, 30, 40
-# Until the scouts are back, a review guesses that a game goes on for so many horizons.
-_GUESSED_HORIZONS = 4
-# The last tiles before a goal take about this many moves more than their sum says.
-_LAST_STRETCH = 60
-# From here on only a search makes the next tile, and games without one would all read 0%.
-_LARGEST_GOAL = 8192
 
 
 @dataclass
@@ -145,7 +138,7 @@ class _Trial:
     twins: dict[Direction, Direction]
     """For each legal move, the one that stands for it. They differ on a symmetric board."""
     games: dict[Direction, list[Games]] = field(default_factory=dict)
-    beyond: Beyond | None = None
+    remainder: Remainder | None = None
     advice: Advice | None = None
 
     @property
@@ -159,6 +152,10 @@ class Sampled:
     def __init__(self, model: Model) -> None:
         self._model, self._profile = model, model.profile
 
+    @property
+    def player(self) -> Player:
+        return self._model.player
+
     def prepare(self, boards: Sequence[Board], progress: Progress) -> None:
         """Nothing is worked out ahead."""
 
@@ -167,7 +164,7 @@ class Sampled:
             return None
         if self._profile.person:
             boards = stack([board])
-            chosen = self._model.player.choose(boards, self._model.mode, Dice.of(boards))
+            chosen = self._model.player.choose(boards, self._model.mode, RandomStreams.of(boards))
             return DIRECTIONS[int(chosen[0])]
         values = self._model.search(board)
         return max(values, key=values.__getitem__)
@@ -187,24 +184,30 @@ class Sampled:
             assert trial.advice is not None
             yield trial.advice
 
-    def verdicts(self, choices: Sequence[Choice], progress: Progress) -> list[Verdict]:
-        seen = screen(self._model, choices, progress)
-        trials = {n: self._trial(*choice) for n, choice in enumerate(choices) if seen[n]}
+    def measure(self, choices: Sequence[Choice], progress: Progress) -> list[Advice | None]:
+        suspects = compress(choices, screen(self._model, choices, progress))
+        trials = {choice: self._trial(*choice) for choice in suspects}
         for _ in self._measure(list(trials.values()), progress):
             pass
-        return [
-            Verdict(is_suspect, trials[n].advice if n in trials else None)
-            for n, is_suspect in enumerate(seen)
-        ]
+        return [trials[choice].advice if choice in trials else None for choice in choices]
 
-    def outlook(self, choices: Sequence[Choice], progress: Progress) -> list[float]:
-        profile, starts = self._profile, [Start(*choice) for choice in choices]
-        horizon = TO_THE_END if profile.scouts else profile.horizon
-        played = self._model.play_on(starts, profile.graph_games, horizon, _GRAPH, progress)
-        return [float(games.points.mean()) for games in played]
+    def confirm(
+        self, corrections: Sequence[tuple[Choice, Direction]], progress: Progress
+    ) -> list[bool]:
+        """At a level, the course's player must gain by it. A network checks its own search."""
+        if self._profile.method is Method.PLAYOUTS and not self._profile.person:
+            return [True] * len(corrections)  # The figure itself comes from games like these.
+        starts = [Choice(board, way) for (board, own), best in corrections for way in (own, best)]
+        player = CoursePlayer() if self._profile.person else self.player
+        played = self._model.play_on(
+            starts, _CONFIRMING_GAMES, _CONFIRMING_MOVES, _CONFIRMING, progress, player=player
+        )
+        lengths = [1 + float(games.moves.mean()) for games in played]
+        pairs = zip(lengths[::2], lengths[1::2], strict=True)
+        return [better >= (1 + _LEAST_GAIN) * own for own, better in pairs]
 
     def figure(self, board: Board) -> Figure:
-        return Figure.POINTS if self._profile.scouts else Figure.NEAR_POINTS
+        return Figure.POINTS if self._profile.full_games else Figure.NEAR_POINTS
 
     def _trial(self, board: Board, played: Direction | None) -> _Trial:
         twins = {way: first_twin(board, way) for way in board.legal_moves}
@@ -218,13 +221,13 @@ class Sampled:
                 break
             if number:
                 yield
-            starts = [Start(trial.board, way) for trial, way in wanted]
+            starts = [Choice(trial.board, way) for trial, way in wanted]
             horizon = self._profile.horizon
             played = self._model.play_on(starts, games, horizon, _ROUNDS + number, progress)
             for (trial, way), more in zip(wanted, played, strict=True):
                 trial.games.setdefault(way, []).append(more)
             trials = [trial for trial in trials if self._is_still_wanted(trial)]
-            self._send_scouts(trials, progress)
+            self._add_remainders(trials, progress)
             for trial in trials:
                 self._advise(trial, self._samples(trial))
         yield from self._finish(trials, progress)
@@ -242,24 +245,22 @@ class Sampled:
 
     def _samples(self, trial: _Trial) -> dict[Direction, Sample]:
         played = {way: joined(parts) for way, parts in trial.games.items()}
-        beyond = trial.beyond
-        if self._profile.scouts and beyond is None:
+        remainder = trial.remainder
+        if self._profile.full_games and remainder is None:
             furthest = max(games.points.max() for games in played.values())
-            beyond = Beyond(_GUESSED_HORIZONS * furthest, 0)
+            remainder = Remainder(_GUESSED_HORIZONS * furthest, 0)
         goal = self._model.goal_rank(trial.board)
-        return {way: sample_of(games, goal, beyond) for way, games in played.items()}
+        return {way: sample_of(games, goal, remainder) for way, games in played.items()}
 
-    def _send_scouts(self, trials: list[_Trial], progress: Progress) -> None:
-        model, waiting, scoutings = self._model, [], []
-        for trial in trials:
-            if self._profile.scouts and trial.beyond is None:
-                games = joined([part for parts in trial.games.values() for part in parts])
-                if games.alive.any():
-                    (seed,) = model.seeds(stack([trial.board]), _SCOUTS)
-                    waiting.append(trial)
-                    scoutings.append(Scouting(games, seed, model.goal_rank(trial.board)))
-        for trial, beyond in zip(waiting, scout(model, scoutings, progress), strict=True):
-            trial.beyond = beyond
+    def _add_remainders(self, trials: list[_Trial], progress: Progress) -> None:
+        waiting = [t for t in trials if self._profile.full_games and t.remainder is None]
+        played = {
+            t.board: joined([p for parts in t.games.values() for p in parts]) for t in waiting
+        }
+        lasted = {board: games for board, games in played.items() if games.alive.any()}
+        found = _remainders(self._model, lasted, progress)
+        for trial in waiting:
+            trial.remainder = found.get(trial.board)
 
     def _advise(self, trial: _Trial, samples: dict[Direction, Sample]) -> None:
         of_each = {way: samples[twin] for way, twin in trial.twins.items()}
@@ -269,7 +270,7 @@ class Sampled:
         trial.advice = advice._replace(settled=False)
 
     def _finish(self, trials: list[_Trial], progress: Progress) -> Iterator[None]:
-        """Settle the advice. Without scouts, the goal's chance takes games of its own."""
+        """Settle the advice. Without full games, the goal's chance takes games of its own."""
         near = [trial for trial in trials if self._wants_chances(trial)]
         if near:
             yield
@@ -289,7 +290,7 @@ class Sampled:
 
     def _add_chances(self, trials: list[_Trial], progress: Progress) -> None:
         model, profile = self._model, self._profile
-        starts = [Start(trial.board, way) for trial in trials for way in trial.ways]
+        starts = [Choice(trial.board, way) for trial in trials for way in trial.ways]
         longest = profile.farthest_goal + _LAST_STRETCH
         played = model.play_on(
             starts, profile.chance_games, longest, _CHANCES, progress, to_goal=True
@@ -297,7 +298,7 @@ class Sampled:
         of_each = dict(zip(starts, played, strict=True))
         for trial in trials:
             goal = model.goal_rank(trial.board)
-            games = {way: of_each[Start(trial.board, twin)] for way, twin in trial.twins.items()}
+            games = {way: of_each[Choice(trial.board, twin)] for way, twin in trial.twins.items()}
             # Halving gates can put the goal off for ever, and half a count is no chance.
             unfinished = max((each.alive & (each.tops < goal)).mean() for each in games.values())
             if trial.advice and unfinished <= 0.05:
@@ -307,13 +308,6 @@ class Sampled:
 
 class Searched(Sampled):
     """A network's search gives the figures, and games only the goal's chance."""
-
-    def outlook(self, choices: Sequence[Choice], progress: Progress) -> list[float]:
-        values = self._model.look_ahead(stack([choice.board for choice in choices]), depth=1)
-        return [
-            max(float(values[DIRECTIONS.index(choice.played), number]), 0)
-            for number, choice in enumerate(choices)
-        ]
 
     def figure(self, board: Board) -> Figure:
         # It learned with Classic's odds, and sees larger tiles as smaller than they are.

@@ -3,7 +3,14 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from tile_tui.coach.solvers.batch import Boards, Dice, Slides, drop, fingerprints, new_tiles
+from tile_tui.coach.solvers.batch import (
+    Boards,
+    RandomStreams,
+    Slides,
+    drop,
+    fingerprints,
+    new_tiles,
+)
 from tile_tui.coach.solvers.players import ValueFunction
 from tile_tui.engine.cells import DOUBLER, EMPTY, HALVER
 from tile_tui.engine.modes import Mode
@@ -41,7 +48,7 @@ def _outcomes(boards: Boards, mode: Mode) -> tuple[Boards, NDArray[np.intp], Val
     percents = [mode.doubler_percent, mode.halver_percent]
     shares = np.repeat([*percents, 100 - sum(percents)], len(parents)) / 100
     gates = np.repeat(np.array([DOUBLER, HALVER, EMPTY], np.int8), len(parents))
-    rolls = np.tile(Dice.of(children).roll(), 3)
+    rolls = np.tile(RandomStreams.of(children).roll(), 3)
     children = np.tile(children, 3)
     drop(children, gates, rolls)
     return children, np.tile(parents, 3), np.tile(chances, 3) * shares

@@ -3,7 +3,6 @@
 from textual import events
 from textual.content import Content
 
-from tile_tui.coach.figures import player_name
 from tile_tui.engine import Board, Direction, PositionError
 from tile_tui.engine.cells import EMPTY
 from tile_tui.engine.modes import Mode
@@ -14,12 +13,12 @@ from tile_tui.game.wording import count, printable
 from tile_tui.session.help import analysis_task
 from tile_tui.session.worker import Task
 from tile_tui.training.analysis import Analysis
-from tile_tui.training.requests import Hint
+from tile_tui.training.requests import Contrast, Hint
 from tile_tui.ui.analysis.editing import Editor
 from tile_tui.ui.board.page import BoardPage
 from tile_tui.ui.board.painter import hint_marks
 from tile_tui.ui.board.stage import Results
-from tile_tui.ui.widgets.advice import reason_lines, show_advice, solving_prompt, waiting
+from tile_tui.ui.widgets.advice import show_advice, solving_prompt, waiting
 from tile_tui.ui.widgets.caption import Caption, Card, muted, spread, stacked
 from tile_tui.ui.widgets.keybar import Prompt, Shortcut
 from tile_tui.ui.widgets.keymap import bindings, fixed, named
@@ -41,7 +40,7 @@ class AnalysisScreen(BoardPage):
         fixed("n", "new_tiles", "who places new tiles"),
         named("scores", "keep", "keep this game"),
         named("review", meaning="keep and review it"),
-        named("follow", meaning="follow the hint on"),
+        "follow",
         fixed("enter", "enter", "play from here"),
         *("undo", "copy", "help", "back", "quit"),
     )
@@ -72,7 +71,8 @@ A game that you follow for ten moves is kept among your past games."""
 
     @property
     def _hint(self) -> Hint | None:
-        return self._hint_task.answer if self._hint_task else None
+        task = self._hint_task
+        return task.answer if task and not task.failure else None
 
     def on_screen_resume(self) -> None:
         self._changed()
@@ -126,19 +126,15 @@ A game that you follow for ten moves is kept among your past games."""
         followed = f"Following: {count(analysis.record.turns, 'move')}"
         tiles = muted("New tiles fall by chance" if self._by_chance else followed)
         self._heading.show(lambda size: stacked([spread(title, name, size.width), tiles]))
-        self._results.show_for(
-            analysis.board,
-            analysis.mode,
-            hint.rivals if hint and hint.advice.settled else [],
-            self.board.symbols,
-        )
+        contrast = Contrast.of(hint, analysis.mode)
+        ways = contrast.ways[::-1] if contrast else []
+        self._results.show_for(analysis.board, analysis.mode, ways, self.board.symbols)
+        self._card.label("Moves")
         if hint is None:
-            self._card.label("Moves")
             self._card.show(muted(self._why_no_answer() or waiting(self._hint_task)))
             self.stage.summary.show(Content())
             return
-        self._card.label("Moves", player_name(hint.advice.method, hint.advice.level))
-        show_advice(self._card, hint.advice, reason_lines(hint.why, self.board.symbols))
+        show_advice(self._card, hint.advice, hint.why, self.board.symbols)
         self.stage.summary.show(Content(self.named(hint.why.sentence)))
 
     def swiped(self, direction: Direction) -> None:
@@ -206,8 +202,7 @@ A game that you follow for ten moves is kept among your past games."""
         self._changed()
 
     def action_follow(self) -> None:
-        if (hint := self._hint) and hint.advice.settled and hint.advice.best:
-            self.follow(hint.board, self.analysis.mode, hint.rivals, hint.advice.best)
+        self.play_out(Contrast.of(self._hint, self.analysis.mode))
 
     def action_keep(self) -> Game | None:
         if not self.analysis.record.turns:

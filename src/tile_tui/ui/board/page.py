@@ -1,8 +1,7 @@
-"""Telling a swipe from the mouse's presses and releases."""
+"""The base of every page that shows a board beside a panel."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING, ClassVar
 
 from textual import events
@@ -10,8 +9,7 @@ from textual.app import ComposeResult
 from textual.geometry import Offset, Size
 from textual.widget import Widget
 
-from tile_tui.engine import Board, Direction
-from tile_tui.engine.modes import Mode
+from tile_tui.engine import Direction
 from tile_tui.engine.state import State
 from tile_tui.game.symbols import with_symbols
 from tile_tui.ui.board.animation import SLIDE_SECONDS
@@ -20,25 +18,24 @@ from tile_tui.ui.board.view import BoardView
 from tile_tui.ui.widgets.keybar import Prompt, Shortcut
 from tile_tui.ui.widgets.screens import Page
 
-_LEAST_COLUMNS = 3
+if TYPE_CHECKING:
+    from tile_tui.training.requests import Contrast
+    from tile_tui.ui.board.playback import Playback
+
+_SHORTEST_SWIPE = 3
+# In a window lower than this, the banner takes the footer's line.
+_ROOM_FOR_BOTH_BARS = 20
 
 
 def swipe(drag: Offset) -> Direction | None:
     """The direction of a drag, unless it is short enough to be a click."""
     # A row is about as tall as two columns are wide.
     across, down = drag.x, 2 * drag.y
-    if max(abs(across), abs(down)) < _LEAST_COLUMNS:
+    if max(abs(across), abs(down)) < _SHORTEST_SWIPE:
         return None
     if abs(across) > abs(down):
         return Direction.RIGHT if across > 0 else Direction.LEFT
     return Direction.DOWN if down > 0 else Direction.UP
-
-
-if TYPE_CHECKING:
-    from tile_tui.ui.board.lines import Step
-
-# In a window lower than this, the banner takes the footer's line.
-_ROOM_FOR_BOTH_BARS = 20
 
 
 class BoardPage(Page):
@@ -54,8 +51,7 @@ class BoardPage(Page):
         self.window = self.app.size
         self._panel_due = False
         self._drag_from: Offset | None = None
-        self._steps: list[Step] | None = None
-        """What is left of the lines, while the board is showing them."""
+        self.playback: Playback | None = None
 
     def compose(self) -> ComposeResult:
         self.show()
@@ -88,12 +84,9 @@ class BoardPage(Page):
         self._arrange()
 
     def put(self, state: State, before: State | None = None) -> None:
-        """Show a state: sliding from the one before, if that is given."""
-        self._steps, sliding = None, before is not None and self.app.animates
-        if before is not None and sliding:
-            self.board.slide(before, state)
-        else:
-            self.board.state = state
+        """Show a state, and draw the panel. The tiles slide if `before` is given."""
+        self._drop_playback()
+        sliding = self.show_move(before, state)
         # The panel takes longer to draw than the board, so it waits for the tiles to land.
         if not self.is_mounted:
             self._arrange()
@@ -105,29 +98,36 @@ class BoardPage(Page):
             else:
                 self.board.call_after_refresh(self._draw_due_panel)
 
-    def follow(self, board: Board, mode: Mode, ways: Sequence[Direction], best: Direction) -> None:
-        """Show the next move of the lines after these moves; and after the last, the page again."""
-        from tile_tui.ui.board.lines import steps_after
+    def show_move(self, before: State | None, after: State) -> bool:
+        """Return whether the move is animated."""
+        if before is not None and self.app.animates:
+            self.board.slide(before, after)
+            return True
+        self.board.state = after
+        return False
 
-        steps = steps_after(board, mode, ways, best) if self._steps is None else self._steps
-        if not steps:
-            self.show()
-            return
-        step = steps[0]
-        self.put(step.after, step.before)
-        self._steps = steps[1:]
-        keys = self.shortcut("follow", "next"), self.shortcut("back")
-        self.announce(Prompt(step.text, keys, step.tone))
+    def play_out(self, contrast: Contrast | None) -> None:
+        from tile_tui.ui.board.playback import Playback
 
-    def stop_following(self) -> bool:
-        """Whether the board was showing a line."""
-        was_following = self._steps is not None
-        if was_following:
+        if contrast:
+            self._drop_playback()
+            self.playback = Playback(self, contrast)
+
+    def stop_playback(self) -> bool:
+        """Return whether there was one."""
+        was_playing = self.playback is not None
+        if was_playing:
             self.show()
-        return was_following
+        return was_playing
+
+    def on_screen_suspend(self) -> None:
+        self.stop_playback()
+
+    def on_unmount(self) -> None:
+        self._drop_playback()
 
     def action_back(self) -> None:
-        if not self.stop_following():
+        if not self.stop_playback():
             super().action_back()
 
     def follow_mouse(self, event: events.MouseDown | events.MouseUp) -> bool:
@@ -151,6 +151,11 @@ class BoardPage(Page):
     def arrows(self, label: str) -> Shortcut:
         keys = "".join(self.app.keymap.label(name) for name in ("left", "down", "up", "right"))
         return Shortcut(keys, label)
+
+    def _drop_playback(self) -> None:
+        if self.playback:
+            self.playback.stop()
+            self.playback = None
 
     def _draw_due_panel(self) -> None:
         self._panel_due = False

@@ -9,18 +9,19 @@ from tile_tui.engine import Board, Direction
 from tile_tui.engine.cells import Cells
 from tile_tui.engine.state import State
 from tile_tui.training.drills import Sitting, Try
+from tile_tui.training.requests import Contrast
 from tile_tui.ui.board.page import BoardPage
 from tile_tui.ui.board.painter import Marks
 from tile_tui.ui.board.stage import Results
 from tile_tui.ui.widgets.advice import reason_lines, show_advice
-from tile_tui.ui.widgets.caption import Caption, Card, muted, spread, stacked
+from tile_tui.ui.widgets.caption import Caption, Card, muted, spaced, spread, stacked
 from tile_tui.ui.widgets.keybar import Prompt, Shortcut
 from tile_tui.ui.widgets.keymap import fixed, named
 
 QUIZ_KEYS: tuple[Binding | str, ...] = (
     *(named(way, f"answer('{way}')") for way in ("left", "down", "up", "right")),
     fixed("enter space", "next", "go on"),
-    named("follow", meaning="follow both moves on"),
+    "follow",
     *("analyse", "copy", "help", "back", "quit"),
 )
 NEXT = Shortcut("Enter", "next", "next")
@@ -78,7 +79,7 @@ class QuizPage(BoardPage):
             self.board.marks = marks._replace(best=way)
             text = made.verdict if made.right else f"This is the board after {way.value}."
             self.announce(Prompt(text, (NEXT,), "success"))
-        self.offer(self.shortcut("follow", "follow both moves"), self.shortcut("analyse"))
+        self.offer(self.shortcut("follow"), self.shortcut("analyse"))
 
     def draw_heading(self, title: str, place: str = "") -> None:
         sitting, dots = self.sitting, []
@@ -98,20 +99,17 @@ class QuizPage(BoardPage):
         assert self.sitting is not None
         advice, why = made.drill.advice, self.sitting.explain(made)
         self.card.label(made.heading, tone="success" if made.right else "error")
-        words = reason_lines(why, self.board.symbols)
         if advice.figure is Figure.NONE:
-            self.card.show(stacked(filter(None, words), gap=True))
+            self.card.show(stacked(reason_lines(why, self.board.symbols), gap=True))
         else:
-            show_advice(self.card, advice, words, made.direction)
+            show_advice(self.card, advice, why, self.board.symbols, made.direction)
         self.stage.summary.show(Content(self.named(why.sentence)))
         ways = [made.good, made.bad]
         self.results.show_for(made.drill.board, made.drill.mode, ways, self.board.symbols)
 
-    def draw_words(self, title: str, words: str, *more: Content | str) -> None:
+    def draw_words(self, title: str, words: str, *more: Content) -> None:
         self.card.label(title, tone="accent")
-        self.card.show(
-            stacked(["", *(part for line in (words, *more) if line for part in (line, ""))])
-        )
+        self.card.show(spaced([Content(words), *filter(None, more)]))
         self.stage.summary.show(Content(words))
         self.results.clear()
 
@@ -134,9 +132,9 @@ class QuizPage(BoardPage):
         self.show()
 
     def action_follow(self) -> None:
-        if made := self.answered:
-            self.shows_wrong_move, drill = False, made.drill
-            self.follow(drill.board, drill.mode, [made.bad, made.good], made.good)
+        if self.sitting and (made := self.answered):
+            self.shows_wrong_move, drill, why = False, made.drill, self.sitting.explain(made)
+            self.play_out(Contrast(drill.board, drill.mode, drill.advice, why, made.good, made.bad))
 
     def action_analyse(self) -> None:
         if drill := self.drill:

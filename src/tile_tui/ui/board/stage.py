@@ -1,4 +1,4 @@
-"""The one layout: a board beside a panel. In a small window, a line stands in for the panel."""
+"""The layout of a board beside a panel. In a small window, a short text replaces the panel."""
 
 from collections.abc import Sequence
 
@@ -19,6 +19,8 @@ from tile_tui.ui.widgets.caption import Caption
 _MARGIN = 1
 _NARROWEST_PANEL, _WIDEST_PANEL, _LOWEST_PANEL = 27, 48, 17
 _ROOMY_PANEL = Size(34, 28)
+_SUMMARY_LINES = 5
+_BORDERS = 2
 # Tiles this tall have block lettering, which is worth more than the panel is.
 _LETTERED_TILE, _SMALLEST_TILE_BESIDE = 9, 4
 
@@ -50,6 +52,10 @@ class Stage(Group):
         self._arranged: object = None
         super().__init__(self.summary, board, self.panel, self._too_small)
 
+    @property
+    def is_roomy(self) -> bool:
+        return self.panel.has_class("roomy")
+
     def arrange_for(self, space: Size, *, needs_panel: bool) -> None:
         """Lay out in `space`, the part of the window that the bars leave."""
         size = self.board.state.board.size
@@ -60,6 +66,9 @@ class Stage(Group):
         width = space.width - 2 * _MARGIN - gap
         least = max(_NARROWEST_PANEL, width * 2 // 7)
         alone = fit(space.width, space.height - 1, size, half_rows=self._half_rows)
+        if needs_panel:
+            below_text = space.height - _SUMMARY_LINES
+            alone = fit(space.width, below_text, size, half_rows=self._half_rows) or alone
         beside = fit(width - least, space.height, size, half_rows=self._half_rows)
         if alone and beside and not needs_panel:
             wanted = (
@@ -76,6 +85,7 @@ class Stage(Group):
         if geometry is None:
             self._too_small.show(Content(too_small(size, bars=2)))
             return
+        self.summary.styles.height = clamp(space.height - geometry.lines, 1, _SUMMARY_LINES)
         height = max(geometry.lines, min(space.height, 21)) if beside else geometry.lines
         panel_width = clamp(width - geometry.width, least, _WIDEST_PANEL)
         self.board.styles.width, self.board.styles.height = geometry.width, height
@@ -88,10 +98,9 @@ class Stage(Group):
         self.styles.padding = (int(beside is not None and height < space.height), 0, 0, 0)
 
 
-_BORDERS = 2
-
-
 class Results(Group):
+    """Two small boards for a large window, each showing where one move leads."""
+
     def __init__(self, abilities: Abilities) -> None:
         blank = State(Board(2, 2, (0, 0, 0, 0)))
         self._boards = [BoardView(blank, "numeric", abilities) for _ in range(2)]

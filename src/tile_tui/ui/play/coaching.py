@@ -18,6 +18,11 @@ from tile_tui.ui.widgets.caption import Card, stacked
 from tile_tui.ui.widgets.keybar import Prompt, Speed
 from tile_tui.ui.widgets.screens import BaseScreen
 
+if TYPE_CHECKING:
+    from tile_tui.coach.reasons import Reason
+    from tile_tui.session.worker import Task
+    from tile_tui.training.requests import Contrast, Hint
+
 _CELLS = {
     DOUBLER: "x2 is a gate: it doubles the first tile to enter.",
     HALVER: "/2 is a gate: it halves the first tile to enter.",
@@ -43,12 +48,6 @@ class FirstSights:
         return line
 
 
-if TYPE_CHECKING:
-    from tile_tui.coach.reasons import Reason
-    from tile_tui.session.worker import Task
-    from tile_tui.training.requests import Hint
-
-
 class Coaching:
     def __init__(self, screen: BaseScreen, changed: Callable[[Turn | None], object]) -> None:
         self._screen, self._session, self._changed = screen, screen.session, changed
@@ -65,6 +64,12 @@ class Coaching:
     @property
     def hint(self) -> Hint | None:
         return self._hint_task.answer if self._hint_task else None
+
+    @property
+    def contrast(self) -> Contrast | None:
+        from tile_tui.training.requests import Contrast
+
+        return Contrast.of(self.hint, self._session.game.mode)
 
     @property
     def waiting(self) -> Prompt | None:
@@ -90,17 +95,14 @@ class Coaching:
         return hint_marks(self.hint)
 
     def draw(self, card: Card) -> None:
-        from tile_tui.coach.figures import player_name
         from tile_tui.ui.widgets.advice import reason_lines, show_advice
 
         if hint := self.hint:
-            card.label("Hint", player_name(hint.advice.method, hint.advice.level), "success")
-            show_advice(card, hint.advice, reason_lines(hint.why, self._session.symbols))
+            card.label("Hint", tone="success")
+            show_advice(card, hint.advice, hint.why, self._session.symbols)
         elif planned := self.planned:
             card.label("The five habits", tone="success")
-            card.show(
-                stacked(filter(None, reason_lines(planned[1], self._session.symbols)), gap=True)
-            )
+            card.show(stacked(reason_lines(planned[1], self._session.symbols), gap=True))
 
     def ask_hint(self) -> None:
         from tile_tui.session.help import hint_task

@@ -24,14 +24,14 @@ class Panel:
         self._heading = Caption(id="heading")
         self._score, self._best = Card("Score", id="score"), Card("Best", id="best")
         self._turns, self._undo = Card("Turns", id="turns"), Card("Undo", id="undo")
+        self.figures = Group(self._score, self._best, self._turns, self._undo, id="figures")
         self.hint, self.card = Card(id="hint"), Card(id="card")
         self.hint.display = False
         self.more_keys = KeyBar(classes="more")
 
     @property
     def widgets(self) -> list[Widget]:
-        figures = Group(self._score, self._best, self._turns, self._undo, id="figures")
-        return [self._heading, figures, self.hint, self.card, self.more_keys]
+        return [self._heading, self.figures, self.hint, self.card, self.more_keys]
 
     def show(self, game: Game, best: int, gained: int, symbols: str, undo_levels: int) -> None:
         moves = tuple(ARROWS[direction] for direction, _ in game.undoable)

@@ -117,6 +117,7 @@ Every move is saved. [b]Ctrl+C[/] always quits. [b]Ctrl+L[/] redraws the screen.
             return
         self._panel.show(*standing, session.settings.undo_levels)
         self._panel.hint.display = why is not None
+        self._panel.figures.display = not self.coaching.hint or self.stage.is_roomy
         card.display = why is None or self.window.height >= _ROOM_FOR_TWO_CARDS
         if why:
             self.coaching.draw(self._panel.hint)
@@ -127,7 +128,7 @@ Every move is saved. [b]Ctrl+C[/] always quits. [b]Ctrl+L[/] redraws the screen.
 
     def action_slide(self, direction: str) -> None:
         # Nobody means to move a board that is not in view.
-        if self.stop_following() or not self.board.display:
+        if self.stop_playback() or not self.board.display:
             return
         self.coaching.stop()
         if danger := self.session.reason_to_stop(way := Direction(direction), self.app.key_time):
@@ -177,7 +178,7 @@ Every move is saved. [b]Ctrl+C[/] always quits. [b]Ctrl+L[/] redraws the screen.
         self.show()
 
     def action_back(self) -> None:
-        if self.stop_following():
+        if self.stop_playback():
             return
         self.coaching.stop()
         left = self.session.depth >= self._depth and self.session.leave_practice()
@@ -194,8 +195,7 @@ Every move is saved. [b]Ctrl+C[/] always quits. [b]Ctrl+L[/] redraws the screen.
         self.coaching.ask_hint()
 
     def action_follow(self) -> None:
-        if (hint := self.coaching.hint) and hint.advice.settled and hint.advice.best:
-            self.follow(hint.board, self.session.game.mode, hint.rivals, hint.advice.best)
+        self.play_out(self.coaching.contrast)
 
     def action_switch_style(self) -> None:
         self.coaching.switch_style()
@@ -263,7 +263,7 @@ Every move is saved. [b]Ctrl+C[/] always quits. [b]Ctrl+L[/] redraws the screen.
         if waiting := coaching.waiting:
             return waiting
         if hint := coaching.hint:
-            follow = (shortcut("follow", "follow it on"),) if hint.advice.settled else ()
+            follow = (shortcut("follow"),) if hint.advice.settled else ()
             return Prompt("" if self.stage.panel.display else hint.headline, follow, "success")
         if coaching.playing:
             speed = coaching.speed.shortcut(self.app.keymap)

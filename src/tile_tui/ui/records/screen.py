@@ -1,4 +1,4 @@
-"""The records' three lists. Every row stands for a game."""
+"""The records screen: high scores, past games, statistics and best times."""
 
 import time
 from contextlib import suppress
@@ -23,7 +23,7 @@ from tile_tui.ui.records.statistics import StatisticsPane
 from tile_tui.ui.widgets.dialogs import ConfirmScreen
 from tile_tui.ui.widgets.keybar import Prompt, Shortcut
 from tile_tui.ui.widgets.keymap import bindings, fixed, named
-from tile_tui.ui.widgets.lists import Choice, Column, Table
+from tile_tui.ui.widgets.lists import Column, OptionRow, Table
 from tile_tui.ui.widgets.screens import Page
 
 
@@ -115,8 +115,8 @@ Each mode and board has its own. A game is [b]clean[/] if it had no undo, no cho
 hint, review, autoplay or analysis while it ran.
 
 [b $accent]Statistics[/]
-A game counts once it is over, or was given up after 50 moves. Accuracy comes from the games \
-that have been reviewed. A habit's figure is for the last 20 games.
+A game counts once it is over, or was given up after 50 moves. A habit's figure is \
+for the last 20 games.
 
 [b $accent]Best times[/]
 The quickest that you have made each tile, in a game that was clean, and whose clock had never \
@@ -125,8 +125,8 @@ stopped, up to then."""
     def __init__(self) -> None:
         super().__init__()
         category = self.session.category
-        self._tabs = Choice("", list(enumerate(_TABS)), _SCORES, self._show, id="tabs")
-        self._category = Choice("", [(category, category.name)], category, self._show)
+        self._tabs = OptionRow("", list(enumerate(_TABS)), _SCORES, self._show, id="tabs")
+        self._category = OptionRow("", [(category, category.name)], category, self._show)
         self._tables: dict[int, Table[tuple[Any, Listing]]] = {
             _SCORES: score_table(),
             _PAST: past_table(),

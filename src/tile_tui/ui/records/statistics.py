@@ -1,4 +1,4 @@
-"""The statistics: am I getting better?"""
+"""The statistics page: results and habits over many games."""
 
 from functools import partial
 from textwrap import wrap
@@ -14,14 +14,13 @@ from tile_tui.ui.widgets.chart import Chart
 
 # Short of a full block, so that each line stays apart from the one above.
 _STEPS = "▁▂▃▄▅▆"
-_NONE: tuple[None, list[float]] = None, []
 
 
 class StatisticsPane(Container):
     def __init__(self) -> None:
         self._tiles, self._habits = Card("Games"), Card("Habits kept, game by game")
-        self._scores, self._accuracy = Chart("Score, game by game"), Chart("Accuracy, by review")
-        super().__init__(self._tiles, self._scores, self._habits, self._accuracy)
+        self._scores, self._bests = Chart("Score, game by game"), Chart("Best tile, game by game")
+        super().__init__(self._tiles, self._scores, self._habits, self._bests)
 
     def show(self, figures: Statistics | None) -> None:
         if figures is None:
@@ -32,13 +31,9 @@ class StatisticsPane(Container):
             self._tiles.label(games, f"{figures.wins:,} won, best {figures.best_score:,}")
             self._tiles.show(partial(_comparison, figures))
         self._habits.show(partial(_habits, figures))
-        scores = [game.score for game in figures.games] if figures else []
-        self._scores.plot(scores, max(scores, default=0))
-        self._scores.border_subtitle = f"0 to {max(scores):,}" if scores else None
-        # One line has one scale. The table beside it gives the means of the others.
-        scale, accuracies = next(reversed(figures.accuracies.items()), _NONE) if figures else _NONE
-        self._accuracy.plot(accuracies, 100)
-        self._accuracy.border_subtitle = scale and f"0 to 100%, level {scale.name}"
+        listed = figures.games if figures else []
+        self._scores.plot([game.score for game in listed])
+        self._bests.plot([game.best_tile for game in listed])
 
 
 def _comparison(figures: Statistics, size: Size) -> Content:

@@ -1,1 +1,1 @@
-"""The coach's review of a game."""
+"""Looking back at a game: the viewer, and the moments of its review."""

@@ -1,86 +1,192 @@
-"""A page that steps through a recorded game. The replay and the review are both this."""
+"""The viewer: it steps through a recorded game, and can add the coach's marks to it."""
 
 import time
 
-from textual.geometry import clamp
+from textual.content import Content
+from textual.geometry import Size, clamp
 from textual.timer import Timer
-from textual.widget import Widget
 
 from tile_tui.engine.state import State
-from tile_tui.game.game import Game
-from tile_tui.game.record import Timeline
-from tile_tui.ui.board.page import BoardPage
-from tile_tui.ui.widgets.chart import Seek
-from tile_tui.ui.widgets.keybar import Prompt, Shortcut, Speed
-from tile_tui.ui.widgets.keymap import fixed, named
+from tile_tui.game.symbols import labels
+from tile_tui.game.wording import duration
+from tile_tui.training.review import NO_MISTAKE, Mistake
+from tile_tui.ui.board.painter import Marks
+from tile_tui.ui.review.page import RECORDING_KEYS, Recording, RecordingPage
+from tile_tui.ui.widgets.advice import reason_lines
+from tile_tui.ui.widgets.caption import Caption, Card, muted, spread, stacked
+from tile_tui.ui.widgets.chart import Scrubber, Seek
+from tile_tui.ui.widgets.keybar import Prompt, Shortcut, Speed, clickable
+from tile_tui.ui.widgets.keymap import bindings, fixed, named
+from tile_tui.ui.widgets.lists import SELECTED
 
-VIEWER_KEYS = (
-    named("left", "step(-1)", "a move back"),
-    named("right", "step(1)", "a move on"),
-    fixed("pageup", "step(-50)", "fifty moves", shown="PgUp PgDn"),
-    fixed("pagedown", "step(50)"),
-    fixed("home", "seek(0)", "start, end", shown="Home End"),
-    fixed("end", "seek(1_000_000_000)"),
-    fixed("[", "milestone(-1)", "large tiles", shown="[ ]"),
-    fixed("]", "milestone(1)"),
-    fixed("space", "play", "play or pause"),
-    named("autoplay", "play", ""),
-    *("faster", "slower"),
-    fixed("enter", "practise", "play from here"),
-    *("analyse", "copy", "help", "back", "quit"),
-)
-PRACTISE = Shortcut("Enter", "play from here", "practise")
-
-_MILESTONES = 9
+_SPLITS_LISTED, _SPLITS_MARKED = 9, 4
 _LONGEST_WAIT_SECONDS, _MOST_CATCHING_UP_SECONDS = 60, 0.25
 
 
-class Viewer(BoardPage):
-    def __init__(self, game: Game, timeline: Timeline, title: str, panel: list[Widget]) -> None:
-        self.game, self.timeline, self.heading = game, timeline, title or game.title
-        self.state = timeline.state_at(0)
-        self.last = timeline.end.turns
-        self.splits = timeline.splits[-_MILESTONES:]
-        self.speed = Speed()
-        self.at_recorded_pace = False
+class ViewerScreen(RecordingPage):
+    NAME = "Replay"
+    BINDINGS = bindings(
+        named("left", "step(-1)", "a move back"),
+        named("right", "step(1)", "a move on"),
+        named("up", "row(-1)", "row above"),
+        named("down", "row(1)", "row below"),
+        fixed("pageup", "step(-50)", "fifty moves", shown="PgUp PgDn"),
+        fixed("pagedown", "step(50)"),
+        fixed("home", "seek(0)", "start, end", shown="Home End"),
+        fixed("end", "seek(1_000_000_000)"),
+        fixed("[", "milestone(-1)", "large tiles", shown="[ ]"),
+        fixed("]", "milestone(1)"),
+        fixed("space", "play", "play or pause"),
+        named("autoplay", "play", ""),
+        *("faster", "slower"),
+        fixed("r", "pace", "the recorded pace"),
+        named("review", meaning="the coach's marks"),
+        fixed("tab", "moments", "the moments"),
+        fixed("enter", "practise", "play from here"),
+        *RECORDING_KEYS,
+    )
+    HELP = """\
+[b $accent]Replay[/]
+Step through the game, or let it play. Click the bar or a row to jump there. Each row is a tile, \
+with the move that first made it.
+
+[b $accent]The coach's marks[/]
+The rows are then the mistakes, each with its cause and the share of the points that it lost.
+
+[b $accent]Play from here[/]
+This starts a practice game with new tiles of its own. Esc brings you back."""
+
+    def __init__(self, recording: Recording, mistake: Mistake | None = None) -> None:
+        self._heading, self._card = Caption(id="heading"), Card(id="card")
+        self._scrubber, self._list = Scrubber(recording.timeline.end.turns), Card(id="rows")
+        super().__init__(recording, [self._heading, self._scrubber, self._card, self._list])
+        self._last, self._splits = self.timeline.end.turns, self.timeline.splits[-_SPLITS_LISTED:]
+        self._has_marks = self.was_opened_by_tab
+        self._speed, self._at_recorded_pace = Speed(), False
         self._player: Timer | None = None
         self._due = 0.0
-        symbols = self.session.symbols_for(game.mode)
-        super().__init__(self.state, symbols, panel)
+        if mistake := mistake or next(iter(self._mistakes), None):
+            self.mistake, self.state = mistake, mistake.state_in(self.timeline)
 
     @property
-    def playing(self) -> bool:
-        return self._player is not None
+    def _mistakes(self) -> tuple[Mistake, ...]:
+        return self.review.mistakes if self.review and self._has_marks else ()
 
-    def moved(self, before: State | None) -> None:
-        """The state has changed: by one move from `before`, or else by a jump."""
-        raise NotImplementedError
+    def on_screen_resume(self) -> None:
+        if self._has_marks:
+            self.watch_review()
+        self.show()
+
+    def on_screen_suspend(self) -> None:
+        self._pause()
 
     def on_seek(self, event: Seek) -> None:
         self.action_seek(event.step)
 
-    def on_screen_suspend(self) -> None:
-        if self.playing:
-            self.action_play()
+    def review_changed(self) -> None:
+        if self.mistake is None:
+            self._go(self.state.turns)
+        elif self.playback is None:
+            self.show()
+
+    def show(self, before: State | None = None) -> None:
+        self.set_class(self._has_marks, "marked")
+        self.put(self.state, before)
+        self.announce(self._status())
+        if self.mistake:
+            self.mark(self.mistake)
+        else:
+            self.board.marks = Marks()
+        pace = "steady pace" if self._at_recorded_pace else "real pace"
+        self.offer(
+            Shortcut("Space", "pause" if self._player else "play", "play"),
+            Shortcut("←→", "step", "step(1)", "step(-1)"),
+            Shortcut("↑↓", "mistakes" if self._has_marks else "tiles", "row(1)", "row(-1)"),
+            Shortcut("Tab" if self._has_marks else "", "moments", "moments"),
+            Shortcut("r" if self.timeline.record.has_a_total else "", pace, "pace"),
+            self._speed.shortcut(self.app.keymap),
+            self.shortcut("copy"),
+        )
+
+    def draw_panel(self) -> None:
+        turn, name = self.state.turns, "Review" if self._has_marks else "Replay"
+        self._heading.show(stacked([Content.styled(name, "bold $accent"), self.recording.title]))
+        self._scrubber.cursor = turn
+        if self._has_marks:
+            self._scrubber.marks = frozenset(mistake.turn - 1 for mistake in self._mistakes)
+            self._list.label("Mistakes", f"{len(self._mistakes)} in all")
+            self._list.show(self._draw_mistakes)
+        else:
+            self._scrubber.marks = frozenset(split.turn for split in self._splits[-_SPLITS_MARKED:])
+            self._list.label("Splits" if self.timeline.record.has_a_total else "Tiles")
+            self._list.show(self._draw_splits)
+        if mistake := self.mistake:
+            self._card.label(f"Move {mistake.turn:,}", tone="error")
+            self._card.show(stacked(reason_lines(mistake.why, self.board.symbols)))
+            self.stage.summary.show(Content(self.named(mistake.why.in_full)))
+        else:
+            self._card.label("")
+            self._card.show(self._draw_standing)
+            self.stage.summary.show(Content(f"{turn:,}/{self._last:,}  Score {self.state.score:,}"))
 
     def action_seek(self, turn: int) -> None:
-        self.pause()
+        self._pause()
         self._go(turn, animated=True)
 
     def action_step(self, by: int) -> None:
         self.action_seek(self.state.turns + by)
 
     def action_milestone(self, way: int) -> None:
-        here, stops = self.state.turns, [0, *(split.turn for split in self.splits), self.last]
+        here, stops = self.state.turns, [0, *(split.turn for split in self._splits), self._last]
         self.action_seek(next((turn for turn in stops[::way] if (turn - here) * way > 0), here))
 
+    def action_row(self, way: int) -> None:
+        mistakes = self._mistakes
+        if not self._has_marks:
+            self.action_milestone(way)
+        elif self.mistake in mistakes:
+            self.action_mistake(mistakes.index(self.mistake) + way)
+        else:
+            passed = sum(mistake.turn <= self.state.turns for mistake in mistakes)
+            self.action_mistake(passed if way > 0 else passed - 1)
+
+    def action_mistake(self, index: int) -> None:
+        if 0 <= index < len(self._mistakes):
+            self._pause()
+            self.mistake = self._mistakes[index]
+            self.state = self.mistake.state_in(self.timeline)
+            self.show()
+
+    def action_review(self) -> None:
+        self._has_marks = not self._has_marks
+        if self._has_marks:
+            self.watch_review()
+        self._go(self.state.turns)
+
+    def action_moments(self) -> None:
+        from tile_tui.ui.review.moments import MomentsScreen
+
+        if self.was_opened_by_tab:
+            self.app.close(self)
+        else:
+            self.watch_review()
+            self.app.open(MomentsScreen(self.recording))
+
     def action_play(self) -> None:
-        if self.playing:
-            self.pause()
-        elif self.last:
-            self._go(0 if self.state.turns == self.last else self.state.turns, animated=False)
+        if self._player:
+            self._pause()
+        elif self._last:
+            self._go(0 if self.state.turns == self._last else self.state.turns)
             self._wait_for_next()
         self.show()
+
+    def action_pace(self) -> None:
+        if not self.timeline.record.has_a_total:
+            self.announce(Prompt("This game has no times.", tone="warning"))
+            return
+        self._at_recorded_pace = not self._at_recorded_pace
+        self._pause()
+        self.action_play()
 
     def action_faster(self) -> None:
         self._change_speed(1)
@@ -88,63 +194,86 @@ class Viewer(BoardPage):
     def action_slower(self) -> None:
         self._change_speed(-1)
 
-    def action_copy(self) -> None:
-        self.app.copy(str(self.board.state.board))
+    def _change_speed(self, steps: int) -> None:
+        self._at_recorded_pace = False
+        self._speed.change(steps)
+        if self._player:
+            self._wait_for_next()
+        self.show()
 
-    def action_analyse(self) -> None:
-        self.session.count_help(self.game)
-        self.app.open_analysis(self.board.state.board, self.game.mode)
-
-    def action_practise(self) -> None:
-        self.pause()
-        if self.state.board.is_stuck:
-            step_back = Shortcut("←", "step back", "step(-1)")
-            self.announce(Prompt("No move is left here.", (step_back,), "warning"))
-            return
-        self.session.count_help(self.game)
-        # A move that was undone may have been made on a board that the game no longer has.
-        if self.state == self.timeline.state_at(self.state.turns):
-            self.app.open_practice(Game.branch(self.game.record, self.state))
-        else:
-            self.app.open_practice(Game.from_position(self.game.mode, self.state.board))
-
-    def pause(self) -> None:
+    def _pause(self) -> None:
         if self._player:
             self._player.stop()
             self._player = None
 
-    def _change_speed(self, steps: int) -> None:
-        self.at_recorded_pace = False
-        self.speed.change(steps)
-        if self.playing:
-            self._wait_for_next()
-        self.show()
-
     def _wait_for_next(self, late: float = 0) -> None:
-        self.pause()
-        took = self.timeline.durations[self.state.turns] if self.at_recorded_pace else None
-        seconds = (
-            self.speed.pause if took is None else clamp(took / 1000, 0.001, _LONGEST_WAIT_SECONDS)
-        )
+        self._pause()
+        took = self.timeline.durations[self.state.turns] if self._at_recorded_pace else None
+        seconds = self._speed.pause if took is None else min(took / 1000, _LONGEST_WAIT_SECONDS)
         # Not an interval: a quick one can fire again before it has been stopped.
         self._player = self.set_timer(max(seconds - late, 0.001), self._tick)
         self._due = time.perf_counter() + seconds - late
 
     def _tick(self) -> None:
-        if not self.playing:
+        if not self._player:
             return
         turn = self.state.turns + 1
-        if turn >= self.last:
-            self.pause()
-        self._go(turn, animated=self.speed.animated or self.at_recorded_pace)
-        if self.playing:
-            self._wait_for_next(
-                late=min(time.perf_counter() - self._due, _MOST_CATCHING_UP_SECONDS)
-            )
+        if turn >= self._last:
+            self._pause()
+        self._go(turn, animated=self._speed.animated or self._at_recorded_pace)
+        if self._player:
+            self._wait_for_next(min(time.perf_counter() - self._due, _MOST_CATCHING_UP_SECONDS))
 
-    def _go(self, turn: int, *, animated: bool) -> None:
-        before, self.state = self.state, self.timeline.state_at(clamp(turn, 0, self.last))
-        follows = self.state.turns == before.turns + 1 and before == self.timeline.state_at(
-            before.turns
+    def _go(self, turn: int, *, animated: bool = False) -> None:
+        before, self.state = self.state, self.timeline.state_at(clamp(turn, 0, self._last))
+        turn = self.state.turns
+        made_here = (m for m in self._mistakes if m.turn == turn + 1 and not m.undone)
+        self.mistake = next(made_here, None)
+        is_next = animated and turn > 0 and before == self.timeline.state_at(turn - 1)
+        self.show(before if is_next else None)
+
+    def _status(self) -> Prompt:
+        if mistake := self.mistake:
+            better = f"{mistake.best.direction.value.capitalize()} was better."
+            return Prompt(f"{self.who_played(mistake)} {better}", (self.shortcut("follow"),))
+        if self._has_marks and not self.is_reviewed:
+            return self.progress_prompt()
+        marks = self.shortcut("review", "hide the marks" if self._has_marks else "mark mistakes")
+        practise = Shortcut("Enter", "play from here", "practise")
+        return Prompt("", (practise, marks, self.shortcut("analyse")))
+
+    def _draw_standing(self, size: Size) -> Content:
+        turn, time = self.state.turns, self.timeline.time_at(self.state.turns)
+        facts = {"After move": f"{turn:,} of {self._last:,}", "Score": f"{self.state.score:,}"}
+        facts["Time"] = "not recorded" if time is None else duration(time)
+        return stacked(
+            spread(muted(name), Content.styled(value, "bold"), size.width)
+            for name, value in facts.items()
         )
-        self.moved(before if animated and follows else None)
+
+    def _draw_splits(self, size: Size) -> Content:
+        lines = []
+        for tile, turn, milliseconds, _ in self._splits[-size.height :]:
+            clock = "" if milliseconds is None else f"{duration(milliseconds):>10}"
+            move = f"move {turn:,}" if size.width > 26 or not clock else f"{turn:,}"
+            name = labels(tile, self.board.symbols)[0]
+            text = spread(Content(f"{name:>5}"), Content(move + clock), size.width).plain
+            style = "$foreground" if turn < self.state.turns else "$muted"
+            line = Content.styled(text, SELECTED if turn == self.state.turns else style)
+            lines.append(clickable(line, f"screen.seek({turn})"))
+        return stacked(lines or [muted("No new tile yet.")], gap=size.height >= 2 * len(lines))
+
+    def _draw_mistakes(self, size: Size) -> Content:
+        mistakes, rows = self._mistakes, size.height - 1
+        if not mistakes:
+            return muted(NO_MISTAKE if self.is_reviewed else "")
+        passed = sum(mistake.turn <= self.state.turns for mistake in mistakes)
+        top = clamp(passed - rows // 2, 0, max(len(mistakes) - rows, 0))
+        lines = [spread(muted(" Move  Cause"), muted("Lost"), size.width)]
+        for index, mistake in enumerate(mistakes[top : top + rows], top):
+            name = Content(f"{mistake.turn:>5}  {mistake.cause_name}")
+            lost = Content(f"{mistake.own.cost:.0%}" if mistake.own.cost >= 0.01 else "<1%")
+            line = spread(name, lost, size.width)
+            line = line.stylize(SELECTED) if mistake == self.mistake else line
+            lines.append(clickable(line, f"screen.mistake({index})"))
+        return stacked(lines)

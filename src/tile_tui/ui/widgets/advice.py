@@ -1,27 +1,26 @@
 """The coach's answer for each direction, as rows with bars. Every screen shows it this way."""
 
-from collections.abc import Sequence
-from textwrap import wrap
 from typing import Any
 
 from textual.content import Content
 from textual.geometry import Size
 
 from tile_tui.coach import figures
-from tile_tui.coach.answers import Advice, Figure, Lesson, Option
-from tile_tui.coach.reasons import ANY_MOVE, Reason
+from tile_tui.coach.answers import Advice, Figure, Habit, Lesson, Option
+from tile_tui.coach.reasons import Reason
 from tile_tui.engine import Direction
 from tile_tui.game.symbols import with_symbols
 from tile_tui.session.worker import Task
 from tile_tui.training.requests import Hint
-from tile_tui.ui.widgets.caption import Card, muted, stacked
+from tile_tui.ui.widgets.caption import Card, height_of, muted, spaced, stacked
 from tile_tui.ui.widgets.keybar import Prompt, progress_bar
 from tile_tui.ui.widgets.keymap import ARROWS
 
 
-def reason_lines(why: Reason, symbols: str) -> list[Content | str]:
+def reason_lines(why: Reason, symbols: str) -> list[Content]:
     """The sentence, under the name of its habit if it has one."""
-    return [Content.styled(why.title, "bold $accent"), with_symbols(why.sentence, symbols)]
+    title = [Content.styled(why.title, "bold $accent")] if why.title else []
+    return [*title, Content(with_symbols(why.sentence, symbols))]
 
 
 def habit_list(lesson: Lesson) -> Content:
@@ -34,30 +33,21 @@ def habit_list(lesson: Lesson) -> Content:
 
 
 def show_advice(
-    card: Card, advice: Advice, words: Sequence[Content | str], played: Direction | None = None
+    card: Card, advice: Advice, why: Reason, symbols: str, played: Direction | None = None
 ) -> None:
-    """The words come under the rows. When room is short the gaps go, and then the chances."""
-    words = [line for line in words if line]
+    """The moves and the reason always show. The other paragraphs need room."""
+    words = stacked(reason_lines(why, symbols))
 
     def draw(size: Size) -> Content:
-        if advice.figure is Figure.NONE:
-            return stacked([_without_figures(advice), *words], gap=True)
-        if advice.all_alike:
-            more = [line for line in words if line != ANY_MOVE]
-            return stacked([_without_figures(advice), muted(_all_alike(advice)), "", *more])
-        heading = figures.figure_name(advice) if advice.settled else "Still playing it out…"
+        if advice.figure is Figure.NONE or advice.all_alike:
+            return stacked([_without_figures(advice), words], gap=True)
+        legend = figures.legend(advice) if advice.settled else "Still playing it out…"
         rows = [_row(option, advice, played, size.width) for option in advice.options]
-        chances = _chances(advice, size.width)
-        spare = size.height - 1 - len(rows) - sum(len(wrap(str(w), size.width)) for w in words)
-        if spare < len(chances):
-            chances = []
-        spare -= len(chances)
-        if spare > 2 + len(rows):
-            rows = [stacked(rows, gap=True)]
-        gap = [Content()] if spare > 0 else []
-        second_gap = gap if spare > 1 and chances else []
-        top = [muted(heading)] if spare >= 0 else []
-        return stacked([*top, *rows, *second_gap, *chances, *gap, *words])
+        paragraphs = [stacked([muted(with_symbols(f"{legend}:", symbols)), *rows]), words]
+        for extra in filter(None, (_risks(advice, why), _chances(advice, symbols))):
+            if height_of([*paragraphs, extra], size.width) + len(paragraphs) <= size.height:
+                paragraphs.append(extra)
+        return spaced(paragraphs)(size)
 
     card.show(draw)
 
@@ -82,20 +72,18 @@ def _without_figures(advice: Advice) -> Content:
     return Content.styled(name, "bold $success") if advice.settled else muted(f"Perhaps {name}…")
 
 
-def _all_alike(advice: Advice) -> str:
-    figure = figures.figure_text(advice.options[0], advice)
-    return f"{ANY_MOVE} {figures.figure_name(advice)}: {figure}."
+def _risks(advice: Advice, why: Reason) -> Content:
+    risks = [f"{o.direction.value} {o.risk:.0%}" for o in advice.options if o.risk]
+    if not risks or why.habit is Habit.SAFE:
+        return Content()
+    return Content.styled(f"Risk of losing at once: {', '.join(risks)}.", "$error")
 
 
-def _chances(advice: Advice, width: int) -> list[Content]:
+def _chances(advice: Advice, symbols: str) -> Content:
     if not figures.has_chances(advice):
-        return []
-    # A no-break space keeps each arrow with its figure.
-    each = (f"{ARROWS[o.direction]}\xa0{figures.chance_text(o, advice)}" for o in advice.options)
-    lines = wrap(f"{figures.chance_name(advice)}:", width) + wrap(", ".join(each), width)
-    if len(together := " ".join(lines)) <= width:
-        lines = [together]
-    return [muted(line.replace("\xa0", " ")) for line in lines]
+        return Content()
+    each = (f"{o.direction.value} {figures.chance_text(o, advice)}" for o in advice.options)
+    return muted(with_symbols(f"{figures.chance_name(advice)}: {', '.join(each)}.", symbols))
 
 
 def _row(option: Option, advice: Advice, played: Direction | None, width: int) -> Content:
@@ -111,18 +99,10 @@ def _row(option: Option, advice: Advice, played: Direction | None, width: int) -
     digits = len(figures.figure_text(advice.options[0], advice)) + 1
     figure = figures.figure_text(option, advice).rjust(digits)
     room = max(width - name.cell_length - digits, 0)
-    risk = ""
-    if option.risk:
-        risk = f"risk {option.risk:.0%}" if room >= 9 else f"!{option.risk:.0%}"
-    length = min(
-        round(room * option.value / max(advice.options[0].value, 1)),
-        room - len(risk) - 1 if risk else room,
-    )
-    bar = "━" * length
-    track = (
-        (risk.center(room - len(bar)), "$error") if risk else ("─" * (room - len(bar)), "$panel")
-    )
+    length = round(room * option.value / max(advice.options[0].value, 1))
     weight = "bold" if way is advice.best else ""
     return name + Content.assemble(
-        (bar, f"${tone}"), track, (figure, weight if advice.settled else "$muted")
+        ("━" * length, f"${tone}"),
+        ("─" * (room - length), "$panel"),
+        (figure, weight if advice.settled else "$muted"),
     )

@@ -1,6 +1,7 @@
 """Text that can change without a new layout, which `Static.update` would ask for."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from textwrap import wrap
 
 from textual.content import Content
 from textual.geometry import Size
@@ -53,6 +54,23 @@ def stacked(lines: Iterable[Content | str], *, gap: bool = False) -> Content:
     return start + (start + "\n").join(
         Content(line) if isinstance(line, str) else line for line in lines
     )
+
+
+def height_of(paragraphs: Sequence[Content], width: int) -> int:
+    lines = (line for paragraph in paragraphs for line in paragraph.plain.split("\n"))
+    return sum(len(wrap(line, max(width, 1))) or 1 for line in lines)
+
+
+def spaced(paragraphs: Sequence[Content]) -> Callable[[Size], Content]:
+    """Paragraphs with blank lines between them, and one above, as far as there is room."""
+
+    def draw(size: Size) -> Content:
+        spare = size.height - height_of(paragraphs, size.width)
+        if spare >= len(paragraphs):
+            return stacked(paragraphs, gap=True)
+        return Content("\n\n" if spare == len(paragraphs) - 1 else "\n").join(paragraphs)
+
+    return draw
 
 
 def spread(left: Content, right: Content, width: int) -> Content:

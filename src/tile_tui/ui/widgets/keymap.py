@@ -35,7 +35,7 @@ ACTIONS = {
     "settings": Action(("o",), "settings", "settings"),
     "scores": Action(("b",), "scores", "scores, past games"),
     "hint": Action(("i",), "hint", "hint"),
-    "follow": Action(("f",), "follow", "follow the hint on"),
+    "follow": Action(("f",), "show what follows", "show what follows"),
     "autoplay": Action(("p",), "autoplay", "autoplay"),
     "review": Action(("v",), "review", "review this game"),
     "train": Action(("t",), "train", "lessons and drills"),

@@ -17,7 +17,7 @@ T = TypeVar("T")
 SELECTED = "bold reverse $accent"
 
 
-class Choice(Widget, Generic[T]):
+class OptionRow(Widget, Generic[T]):
     """Its screen steps it by key, and a click picks an option. Either way `changed` is called."""
 
     index = reactive(0)
@@ -38,7 +38,7 @@ class Choice(Widget, Generic[T]):
         self.auto_links = False
         self._title, self._options, self._changed = title, options, changed
         values = [option for option, _ in options]
-        self.set_reactive(Choice.index, values.index(value) if value in values else 0)
+        self.set_reactive(OptionRow.index, values.index(value) if value in values else 0)
 
     @property
     def value(self) -> T:

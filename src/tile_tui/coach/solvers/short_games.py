@@ -1,0 +1,83 @@
+"""Short games after one move. They show what the move leads to, in figures and on the board."""
+
+import numpy as np
+
+from tile_tui.coach.answers import NEXT_MOVES, Cause, Outlook
+from tile_tui.coach.habits import Afterstate
+from tile_tui.coach.reasons import Reason
+from tile_tui.coach.solvers.batch import (
+    DIRECTIONS,
+    Flags,
+    RandomStreams,
+    Slides,
+    add_chance,
+    flat,
+    stack,
+)
+from tile_tui.coach.solvers.players import Chooser
+from tile_tui.coach.solvers.playouts import seeds_for
+from tile_tui.engine import Board, Direction
+from tile_tui.engine.cells import EMPTY
+from tile_tui.engine.mirrors import Mirror
+from tile_tui.engine.modes import Mode
+from tile_tui.engine.state import Move, Spawn, State, replay
+
+_GAMES = 200
+_LARGE_TILES = [1 << exponent for exponent in range(5, 62)]
+
+
+class ShortGames:
+    def __init__(self, board: Board, first: Direction, mode: Mode, player: Chooser) -> None:
+        self._start, self._mode = board, mode
+        boards, games = stack([board]).repeat(_GAMES, axis=2), np.arange(_GAMES)
+        streams = RandomStreams(seeds_for(RandomStreams.of(boards).roll()[0], _GAMES))
+        ways = np.full(_GAMES, DIRECTIONS.index(first))
+        self._joined, self._steps = np.zeros(_GAMES, np.uint64), []
+        for _ in range(NEXT_MOVES):
+            slides, chosen = Slides(boards, mode), ways * _GAMES + games
+            boards = slides.boards.take(chosen, axis=2)
+            add_chance(boards, mode, streams)
+            self._joined |= slides.joined.take(chosen)
+            self._steps.append((ways, boards))
+            ways = player.choose(boards, mode, streams)
+        corners = boards[:: board.rows - 1, :: board.columns - 1]
+        self._ended: Flags = np.asarray(~Slides(boards, mode).moved.any(axis=0))
+        self._cornered: Flags = corners.max(axis=(0, 1)) == flat(boards).max(axis=0)
+        self._room = (boards <= EMPTY).sum(axis=(0, 1))
+
+    def outlook(self) -> Outlook:
+        shares = ((tile, float(self._joins(tile).mean())) for tile in _LARGE_TILES)
+        means = (float(flags.mean()) for flags in (self._ended, self._cornered, self._room))
+        ends, corner, room = means
+        return Outlook(ends, corner, room, tuple(join for join in shares if join[1]))
+
+    def example(self, why: Reason, mirror: Mirror, *, is_better: bool) -> list[State]:
+        """The state after each move of a typical game among those that show the cause."""
+        went_well = {
+            Cause.ENDS: ~self._ended,
+            Cause.JOINS: self._joins(why.joining),
+            Cause.CORNER: self._cornered,
+            None: None,
+        }.get(why.cause)
+        fitting = np.arange(_GAMES) if went_well is None else np.flatnonzero(went_well == is_better)
+        fitting = fitting if len(fitting) else np.arange(_GAMES)
+        game = fitting[np.argsort(self._room[fitting], kind="stable")[len(fitting) // 2]]
+        states = [State(mirror.board(self._start))]
+        for ways, boards in self._steps:
+            if states[-1].board.is_stuck:
+                break
+            ranks = flat(boards)[:, game].tolist()
+            after = Board(*self._start.size, tuple(1 << r - 1 if r > 0 else r for r in ranks))
+            way = mirror.direction(DIRECTIONS[ways[game]])
+            states.append(self._step(states[-1], way, mirror.board(after)))
+        return states[1:]
+
+    def _joins(self, tile: int) -> Flags:
+        return np.asarray(self._joined & np.uint64(tile) != 0)
+
+    def _step(self, state: State, way: Direction, after: Board) -> State:
+        """Make the move in the engine, with the new tile and gate that lead to `after`."""
+        slid = Afterstate(state.board, way, self._mode).cells
+        new = [Spawn(n, cell) for n, cell in enumerate(after.cells) if cell and slid[n] == EMPTY]
+        new.sort(key=lambda spawn: -spawn.value)
+        return replay(self._mode, state, Move(way, *new))

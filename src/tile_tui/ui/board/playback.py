@@ -1,0 +1,76 @@
+"""Playing out a worse and a better move on the board, so that the cause can be seen."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from textual.timer import Timer
+
+from tile_tui.coach.causes import line_ending
+from tile_tui.engine import Direction
+from tile_tui.engine.state import State
+from tile_tui.session.worker import Task
+from tile_tui.training.requests import Contrast, find_lines
+from tile_tui.ui.board.painter import Marks
+from tile_tui.ui.widgets.keybar import Prompt
+from tile_tui.ui.widgets.keymap import ARROWS
+
+if TYPE_CHECKING:
+    from tile_tui.ui.board.page import BoardPage
+
+START_SECONDS, MOVE_SECONDS, END_SECONDS = 1.0, 0.45, 1.8
+
+
+class Playback:
+    """It starts at once. When it has finished, the page shows its own board again."""
+
+    def __init__(self, page: "BoardPage", contrast: Contrast) -> None:
+        self._page, self._contrast = page, contrast
+        self._timer: Timer | None = None
+        self._stopped = False
+        self._task = Task(partial(find_lines, contrast))
+        page.app.hints.start(self._task, self._task_changed)
+
+    def stop(self) -> None:
+        self._stopped = True
+        self._page.app.hints.cancel(self._task)
+        if self._timer:
+            self._timer.stop()
+
+    def _task_changed(self) -> None:
+        if not self._task.running:
+            lines = self._task.answer or {}
+            self._advance(pause for way in lines for pause in self._play(way, lines[way]))
+
+    def _advance(self, steps: Iterator[float]) -> None:
+        if self._stopped:
+            return
+        if pause := next(steps, None):
+            self._timer = self._page.set_timer(pause, partial(self._advance, steps))
+        else:
+            self._page.show()
+
+    def _play(self, way: Direction, line: list[State]) -> Iterator[float]:
+        """Show one step at a time, and yield the seconds for which it should stay."""
+        page, contrast, before = self._page, self._contrast, State(self._contrast.board)
+        is_better, arrows = way is contrast.better, ["·"] * len(line)
+
+        def say(ending: str = "") -> None:
+            text = f"After {way.value}: {page.named(ending) or ' '.join(arrows)}"
+            tone = "success" if is_better else "error"
+            page.announce(Prompt(text, (page.shortcut("back", "stop"),), tone))
+
+        page.board.state = before
+        better = Marks(best=way, cells=contrast.why.cells, best_label=way.value)
+        page.board.marks = better if is_better else Marks(played=way, played_label=way.value)
+        say()
+        yield START_SECONDS
+        for number, after in enumerate(line):
+            assert after.last_move is not None
+            arrows[number] = ARROWS[after.last_move.direction]
+            page.show_move(before, after)
+            before = after
+            say()
+            yield MOVE_SECONDS
+        say(line_ending(contrast.board, contrast.mode, line, contrast.why))
+        yield END_SECONDS

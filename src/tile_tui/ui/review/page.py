@@ -1,0 +1,113 @@
+"""What the viewer and the moments share: a recorded game, its review, and their common keys."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from textual.widget import Widget
+
+from tile_tui.game.game import Game, Kind
+from tile_tui.game.record import Timeline
+from tile_tui.session.help import review_task
+from tile_tui.session.worker import Task
+from tile_tui.training.drills import Sitting
+from tile_tui.training.requests import Contrast
+from tile_tui.training.review import Mistake, Review
+from tile_tui.ui.board.page import BoardPage
+from tile_tui.ui.board.painter import Marks
+from tile_tui.ui.widgets.keybar import Prompt, progress_bar
+from tile_tui.ui.widgets.keymap import named
+from tile_tui.ui.widgets.screens import NARROW
+
+RECORDING_KEYS = (
+    "follow",
+    named("train", meaning="drill these mistakes"),
+    *("analyse", "copy", "help", "back", "quit"),
+)
+
+
+@dataclass
+class Recording:
+    game: Game
+    timeline: Timeline
+    title: str
+    review_task: Task[Review] | None = None
+    on_change: Callable[[], object] = lambda: None
+    """The page in view sets this, to hear of the review's progress."""
+
+
+class RecordingPage(BoardPage):
+    CSS_PATH = "review.tcss"
+
+    def __init__(self, recording: Recording, panel: list[Widget]) -> None:
+        self.recording, self.game, self.timeline = recording, recording.game, recording.timeline
+        self.state = self.timeline.state_at(0)
+        self.mistake: Mistake | None = None
+        """The mistake that was made on the board in view, if any."""
+        self.was_opened_by_tab = recording.review_task is not None
+        super().__init__(self.state, self.session.symbols_for(self.game.mode), panel)
+
+    @property
+    def review(self) -> Review | None:
+        """The review so far."""
+        return self.recording.review_task.answer if self.recording.review_task else None
+
+    @property
+    def is_reviewed(self) -> bool:
+        return self.review is not None and self.review.complete
+
+    def review_changed(self) -> None:
+        raise NotImplementedError
+
+    def watch_review(self) -> None:
+        """Start the review, unless it is running or complete."""
+        recording = self.recording
+        recording.on_change = self.review_changed
+        if recording.review_task is None:
+            recording.review_task = review_task(self.session, self.game, self.timeline)
+        if not (self.is_reviewed or recording.review_task.running):
+            self.app.reviews.start(recording.review_task, lambda: recording.on_change())
+
+    def on_unmount(self) -> None:
+        if not self.was_opened_by_tab:
+            self.app.reviews.cancel(self.recording.review_task)
+
+    def progress_prompt(self) -> Prompt:
+        task = self.recording.review_task
+        if task is None or task.failure:
+            return Prompt("The review did not finish.", tone="warning")
+        bar = progress_bar(task.progress, 10 if self.window.width < NARROW else 20)
+        return Prompt(f"Reviewing {bar}", (self.shortcut("back", "cancel"),), "accent")
+
+    def who_played(self, mistake: Mistake) -> str:
+        who = "The coach" if self.game.kind is Kind.AUTOPLAY else "You"
+        return f"{who} played {mistake.played.value}{', and undid it' if mistake.undone else ''}."
+
+    def mark(self, mistake: Mistake) -> None:
+        self.board.marks = Marks(mistake.best.direction, mistake.played, mistake.why.cells)
+
+    def action_follow(self) -> None:
+        if mistake := self.mistake:
+            moves = mistake.best.direction, mistake.played
+            mode = self.game.mode
+            self.play_out(Contrast(mistake.board, mode, mistake.advice, mistake.why, *moves))
+
+    def action_train(self) -> None:
+        if self.review and (drills := self.review.drills(self.game.mode)):
+            self.app.open_drills(Sitting(drills, self.session.trainer.seen))
+
+    def action_copy(self) -> None:
+        self.app.copy(str(self.board.state.board))
+
+    def action_analyse(self) -> None:
+        self.session.count_help(self.game)
+        self.app.open_analysis(self.state.board, self.game.mode)
+
+    def action_practise(self) -> None:
+        if self.state.board.is_stuck:
+            self.announce(Prompt("No move is left here.", tone="warning"))
+            return
+        self.session.count_help(self.game)
+        if self.state == self.timeline.state_at(self.state.turns):
+            self.app.open_practice(Game.branch(self.game.record, self.state))
+        else:
+            self.app.open_practice(Game.from_position(self.game.mode, self.state.board))

@@ -1,0 +1,112 @@
+import pytest
+
+from tests.helpers import LEFT, ONE_SAFE_MOVE, RIGHT, played, position, seeded
+from tile_tui.engine import Board
+from tile_tui.engine.mirrors import canonical
+from tile_tui.game.game import Kind
+from tile_tui.game.record import Timeline
+
+BOARD = Board.parse(ONE_SAFE_MOVE)
+
+
+@pytest.fixture
+def quick_playback(monkeypatch):
+    for name in ("START_SECONDS", "MOVE_SECONDS"):
+        monkeypatch.setattr(f"tile_tui.ui.board.playback.{name}", 0.01)
+    monkeypatch.setattr("tile_tui.ui.board.playback.END_SECONDS", 0.5)
+
+
+@pytest.mark.usefixtures("quick_playback")
+async def test_a_moment_is_tried_first_and_then_both_lines_play(playing):
+    async with playing(position(ONE_SAFE_MOVE)) as player:
+        await player.press("right", "u", "left")
+        await player.review()
+        assert "You played right, and undid it." in player.words
+        assert (player.board.state.board, player.board.marks[:2]) == (BOARD, (None, RIGHT))
+        await player.press("up", "left")
+        assert all(words in player.words for words in ("Correct", "Right ends the game 9 times"))
+        await player.sees("After right: game over.")
+        await player.sees("After left:")
+        await player.sees("watch again")
+        assert (player.board.state.board, player.board.marks[:2]) == (BOARD, (LEFT, RIGHT))
+        await player.press("enter")
+        assert all(words in player.words for words in ("Summary", "1 Move 1 game ends"))
+        await player.press("1", "right")
+        assert "Not the best" in player.text
+
+
+@pytest.mark.parametrize("size", [(80, 24), (44, 20)])
+async def test_the_summary_says_how_the_game_ended_and_opens_one_lesson(playing, size):
+    async with playing(position(ONE_SAFE_MOVE), size=size) as player:
+        await player.press("right")
+        await player.review()
+        await player.press("enter")
+        assert "Right ends the game 9 times in 10." in player.words
+        await player.press("enter")
+        assert player.words.count("Next game: stay alive") == 1
+        assert "and left was safe." in player.words
+        await player.press("enter")
+        assert "If a move leaves one" in player.words
+
+
+async def test_a_game_with_no_mistake_says_so(playing):
+    async with playing(played(seeded(), 1)) as player:
+        await player.review()
+        assert "No move was a clear mistake. The game is not over." in player.words
+        await player.press("enter")
+        assert (player.screen, player.game.hints) == ("GameScreen", 1)
+
+
+async def test_a_review_shows_at_most_three_moments_and_tab_lists_every_mistake(playing):
+    async with playing(played(seeded(1, "doom"), 999)) as player:
+        await player.review()
+        review, shown = player.app.screen.review, []
+        while moment := player.app.screen.mistake:
+            shown.append(moment)
+            await player.press("enter", "enter")
+        assert (shown, len(shown)) == (review.moments, min(len(review.runs), 3))
+        await player.press("tab")
+        assert all(words in player.text for words in ("Cause", f"{len(review.mistakes)} in all"))
+        for mistake in review.mistakes[:3]:
+            assert player.board.state.board == mistake.board
+            await player.press("down")
+        await player.press("tab")
+        assert "Summary" in player.text
+
+
+async def test_a_slow_review_opens_on_a_moment_that_it_has_found_so_far(playing, monkeypatch):
+    monkeypatch.setattr("tile_tui.ui.review.moments.PATIENCE_SECONDS", 0.001)
+    async with playing(played(seeded(2), 999), level="256") as player:
+        await player.press("v")
+        await player.sees("Move 228")
+        await player.until(lambda: player.app.screen.is_reviewed)
+        await player.press("enter", "enter")
+        assert "Summary" in player.text
+
+
+async def test_v_marks_the_game_in_the_viewer_where_it_stands(playing):
+    timeline = Timeline(position(ONE_SAFE_MOVE).slid(RIGHT, 0).record)
+    async with playing(replay=(timeline, "game")) as player:
+        await player.review()
+        assert (player.screen, player.board.marks[:2]) == ("ViewerScreen", (LEFT, RIGHT))
+        await player.press("v")
+        assert (player.board.marks.best, "Cause" in player.text) == (None, False)
+        await player.press("tab")
+        assert "Find a better move" in player.text
+
+
+async def test_esc_leads_from_practice_back_to_the_review_as_it_was_left(playing):
+    async with playing(position(ONE_SAFE_MOVE, ranks=True)) as player:
+        await player.press("right")
+        own = player.game
+        await player.review()
+        before = player.text
+        await player.press("r")
+        assert (player.game.kind, player.game.board) == (Kind.PRACTICE, BOARD)
+        await player.press("left", "escape")
+        assert (player.text, player.game.record) == (before, own.record)
+        await player.press("t")
+        assert player.screen == "DrillScreen"
+        assert canonical(player.board.state.board) == canonical(BOARD)
+        await player.press("escape", "escape")
+        assert player.screen == "GameScreen"
