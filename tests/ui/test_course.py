@@ -53,12 +53,12 @@ async def test_the_habits_can_be_watched_and_leave_the_players_game_alone(playin
         assert (player.screen, player.game) == ("TrainingScreen", own)
 
 
-async def test_autoplay_says_that_it_plays_its_own_way_and_offers_the_courses(playing):
+async def test_autoplay_switches_between_best_play_and_the_habits(playing):
     async with playing(seeded()) as player:
         await player.press("p")
-        assert "plays its own way" in player.text
+        assert "Best play." in player.text
         await player.press("tab")
-        assert "Playing by the habits" in player.text
+        assert "By the habits." in player.text
 
 
 async def test_the_guard_asks_for_a_second_press(playing):

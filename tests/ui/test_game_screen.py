@@ -47,18 +47,48 @@ async def test_a_burst_keeps_its_order_through_dialogs(playing):
         assert (player.game.record.packed, player.screen) == (expected.record.packed, "GameScreen")
 
 
-async def test_the_first_run_points_to_the_mode_picker(playing):
+async def test_the_first_run_says_how_to_play_and_lists_each_key_once(playing):
     async with playing() as player:
-        assert "m picks one of five modes" in player.text
+        assert "Equal tiles join" in player.text
+        keys = "m modes", "? help", "r restart", "o settings", "u undo", "i hint", "q quit"
+        assert [player.text.count(key) for key in keys] == [1] * len(keys)
     async with playing() as player:
-        assert "five modes" not in player.text
+        assert "Equal tiles join" not in player.text
+
+
+@pytest.mark.parametrize(
+    ("row", "keys", "screen"),
+    [
+        ("Lesson 1", "t 1", "LessonScreen"),
+        ("Drills", "t t", "DrillScreen"),
+        ("Review this", "v", "MomentsScreen"),
+        ("Scores", "b", "RecordsScreen"),
+        ("Daily", "m d", "GameScreen"),
+    ],
+)
+async def test_a_row_under_next_opens_by_a_click_or_by_its_keys(playing, row, keys, screen):
+    for by_click in (True, False):
+        async with playing(played(seeded(), 2)) as player:
+            await player.sees(f"{keys:<3} {row}")
+            await (player.click(row) if by_click else player.press(*keys.split()))
+            assert (player.screen, player.game.kind is Kind.DAILY) == (screen, row == "Daily")
+
+
+async def test_every_tile_is_named_in_the_symbols_on_the_screen(playing):
+    game = position("1024 1024 . .|. . . .|. . . .|. . . .")
+    async with playing(game, symbols="roman") as player:
+        assert "Goal XI" in player.text
+        await player.press("left")
+        await player.sees("You made XI.")
+    async with playing(position("2 4|4 256"), symbols="alphabetic") as player:
+        assert "Best tile H" in player.words
 
 
 async def test_the_panels_and_the_buttons(playing):
     async with playing(position("64 64 . .|. . . .|. . . .|. . . .", ranks=True)) as player:
         await player.press("left")
         await player.sees("········←")
-        assert all(words in player.text for words in ("+128", "Goal 2048", "❯", "v review"))
+        assert all(words in player.text for words in ("+128", "Goal 2048", "❯"))
         assert "Seed" not in player.text
         await player.click("·←")
         assert (player.game.state.turns, player.session.best) == (0, 128)

@@ -1,6 +1,10 @@
+from pathlib import Path
+
+import tile_tui
 from tests.helpers import play, played, seeded
 from tile_tui.storage.settings import Settings, load_settings
-from tile_tui.ui.terminal.abilities import Abilities, Depth
+from tile_tui.ui.board.font import QUADRANTS
+from tile_tui.ui.terminal.abilities import Abilities, Depth, _in_ascii
 
 
 async def test_keys_change_every_setting_at_once_and_for_good(playing, home):
@@ -70,3 +74,10 @@ async def test_a_step_past_the_last_undo_level_keeps_the_stack(playing):
     async with playing(played(seeded(), 12)) as player:
         await player.press("o", *["down"] * 4, "right", "enter")
         assert len(player.game.past) == 9
+
+
+def test_every_character_that_a_screen_can_show_has_an_ascii_form():
+    source = Path(tile_tui.__file__).parent
+    files = [file for part in ("ui", "training", "coach") for file in (source / part).rglob("*.py")]
+    used = {character for file in files for character in file.read_text("utf-8")}
+    assert {c for c in used - set(QUADRANTS) if c != "?" and _in_ascii(c) == "?"} == set()

@@ -74,14 +74,14 @@ def _in_words(turn: Turn, symbols: str) -> str:
 class _PlainGame:
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._news: list[str] = []
+        self._messages: list[str] = []
         self._hinted: tuple[State, str] | None = None
         self._latest: Turn | str = ""
         """The last change to the board. Of a line of many keys, only that one is told."""
         self._asking = False
         if session.game.kind is Kind.AUTOPLAY:
             mode = session.game.mode.id
-            self._news.append(f"This is autoplay's copy. For your own game, add --mode {mode}.")
+            self._messages.append(f"This is autoplay's copy. For your own game, add --mode {mode}.")
 
     def take_line(self, line: str) -> bool:
         """Play a line's keys and print the outcome. False once the player has quit."""
@@ -91,7 +91,7 @@ class _PlainGame:
             if not key.isspace()
         ]
         if not self._all_known(keys):
-            self._news.append(_KEYS)
+            self._messages.append(_KEYS)
             keys = []
         quitting = "q" in keys
         for key in keys[: keys.index("q")] if quitting else keys:
@@ -108,7 +108,7 @@ class _PlainGame:
         lines += board_lines(state.board, self._session.symbols)
         if isinstance(self._latest, Turn):
             self._latest = _in_words(self._latest, self._session.symbols)
-        lines += filter(None, dict.fromkeys([self._latest, *self._news]))
+        lines += filter(None, dict.fromkeys([self._latest, *self._messages]))
         if self._hinted and self._hinted[0] is state:
             lines.append(self._hinted[1])
         if self._asking:
@@ -116,7 +116,7 @@ class _PlainGame:
         elif state.board.is_stuck:
             lines.append(f"Game over. {'u undoes, ' if self._session.game.past else ''}r restarts.")
         print("\n".join(lines), flush=True)
-        self._news, self._hinted, self._latest = [], None, ""
+        self._messages, self._hinted, self._latest = [], None, ""
 
     def _all_known(self, keys: list[str]) -> bool:
         """`n` is a key only as the answer to `r`."""
@@ -131,7 +131,7 @@ class _PlainGame:
         """The keys after a stopped move were typed before its warning, so they are dropped."""
         danger = None if self._asking else self._session.reason_to_stop(direction)
         if danger:
-            self._news.append(f"Stopped. {danger} The same key on a new line plays it.")
+            self._messages.append(f"Stopped. {danger} The same key on a new line plays it.")
         return danger is not None
 
     def _take_key(self, key: str) -> None:
@@ -142,7 +142,7 @@ class _PlainGame:
             if key == "y":
                 session.restart()
                 self._latest = ""
-            self._news.append("Restarted." if key == "y" else "Not restarted.")
+            self._messages.append("Restarted." if key == "y" else "Not restarted.")
         elif key in SLIDES:
             self._report(
                 session.slide(SLIDES[key]), f"No move: nothing slides {SLIDES[key].value}."
@@ -153,21 +153,22 @@ class _PlainGame:
             if session.undo():
                 self._latest = f"Took back move {session.game.state.turns + 1}."
             else:
-                self._news.append("Nothing to undo.")
+                self._messages.append("Nothing to undo.")
         elif key == "r":
             self._asking = True
         elif key == "i":
             self._hint()
         else:
-            self._news += f"{session.game.title}. {_RULES}", _KEYS
+            self._messages += f"{session.game.title}. {_RULES}", _KEYS
 
     def _report(self, turn: Turn | None, otherwise: str) -> None:
         if turn is None:
-            self._news.append(otherwise)
+            self._messages.append(otherwise)
             return
         self._latest = turn
         if turn.won:
-            self._news.append(f"You won: you made {self._session.game.goal}. Play can go on.")
+            goal = with_symbols(f"{{{self._session.game.goal}}}", self._session.symbols)
+            self._messages.append(f"You won: you made {goal}. Play can go on.")
 
     def _hint(self) -> None:
         from tile_tui.session.help import hint_task

@@ -112,8 +112,8 @@ class Saver:
             _LOCK_WAIT_SECONDS,
         )
         elapsed = (time.perf_counter() - started) * 1000
-        news = [FORKED for _, forked in written if forked]
-        for message in [CAUGHT_UP, *news] if self.trouble else news:
+        forks = [FORKED for _, forked in written if forked]
+        for message in [CAUGHT_UP, *forks] if self.trouble else forks:
             self._warn(message)
         with self._changed:
             for (handle, unsaved), (stored, _) in zip(batch.items(), written, strict=True):

@@ -131,7 +131,7 @@ class GuidedGame:
             return False
         broken, keeping, self.note = position.broken_by(way), position.keeping(), ""
         if broken and _is_as_good(way, keeping, advice):
-            self.note = f"That broke “{broken.habit.rule}”, but here it is as good."
+            self.note = f'That broke "{broken.habit.rule}", but here it is as good.'
         elif broken and not self.guard.allows(way, pressed_at):
             self.why = by_habit(broken.habit, position.moves[keeping[0]], position.moves[way])
             return False

@@ -26,26 +26,28 @@ if TYPE_CHECKING:
 _CELLS = {
     DOUBLER: "x2 is a gate: it doubles the first tile to enter.",
     HALVER: "/2 is a gate: it halves the first tile to enter.",
-    1: "A 1 joins only another 1. x2 mends it; /2 removes it.",
+    1: "A {1} joins only another {1}. x2 makes it a {2}, and /2 removes it.",
 }
 _EXPONENTS = "Tiles show exponents: 1 is 2, 2 is 4, and 10 is 1024."
-# Anyone further into a game has seen it all.
+# A player who is further into a game needs no tips.
 _NEW_GAME_TURNS = 60
 
 
-class FirstSights:
-    def __init__(self) -> None:
-        self._told: set[str] = set()
+class Tips:
+    """One line about each unusual kind of cell, shown the first time that it appears."""
 
-    def line_for(self, game: Game, symbols: str) -> str | None:
+    def __init__(self) -> None:
+        self._shown: set[str] = set()
+
+    def next_for(self, game: Game, symbols: str) -> str | None:
         if game.state.turns > _NEW_GAME_TURNS:
             return None
-        lines = [_EXPONENTS] if symbols == "exponent" else []
-        lines += (line for cell, line in _CELLS.items() if cell in game.board.cells)
-        line = next((line for line in lines if line not in self._told), None)
-        if line:
-            self._told.add(line)
-        return line
+        tips = [_EXPONENTS] if symbols == "exponent" else []
+        tips += (tip for cell, tip in _CELLS.items() if cell in game.board.cells)
+        tip = next((tip for tip in tips if tip not in self._shown), None)
+        if tip:
+            self._shown.add(tip)
+        return tip
 
 
 class Coaching:
@@ -123,13 +125,13 @@ class Coaching:
             self._changed(None)
 
     @property
-    def can_follow_the_course(self) -> bool:
+    def can_play_by_habits(self) -> bool:
         from tile_tui.coach.habits import habits_apply
 
         return habits_apply(self._session.game.board, self._session.game.mode)
 
     def switch_style(self) -> None:
-        if self.playing and self.can_follow_the_course:
+        if self.playing and self.can_play_by_habits:
             self.stop()
             self.by_habits = not self.by_habits
             self.toggle_autoplay()
@@ -161,7 +163,7 @@ class Coaching:
                 wait = max(asked + self.speed.pause - time.perf_counter(), 0.001)
                 self._next_move = self._screen.set_timer(wait, self._ask_move)
 
-        if self.playing and self.by_habits and self.can_follow_the_course:
+        if self.playing and self.by_habits and self.can_play_by_habits:
             self._plan_by_habits()
         elif self.playing:
             task = self._move_task = Task(partial(find_move, game.board, game.mode))

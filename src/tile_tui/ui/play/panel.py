@@ -1,4 +1,4 @@
-"""Beside the game: where it stands, and one card for whatever matters most just now."""
+"""The panel beside the game: its name, its figures, and a card whose content changes."""
 
 from collections.abc import Callable
 from functools import partial
@@ -14,30 +14,27 @@ from tile_tui.game.wording import fitted
 from tile_tui.ui.board.font import in_blocks
 from tile_tui.ui.board.stage import Group
 from tile_tui.ui.widgets.caption import Caption, Card, muted, spread, stacked
-from tile_tui.ui.widgets.keybar import KeyBar, Shortcut, clickable
+from tile_tui.ui.widgets.keybar import clickable
 from tile_tui.ui.widgets.keymap import ARROWS
 
 
 class Panel:
-    def __init__(self, restart_key: str, *, blocks: bool) -> None:
-        self._restart, self._blocks = Shortcut(restart_key, "restart", "restart"), blocks
+    def __init__(self, *, blocks: bool) -> None:
+        self._blocks = blocks
         self._heading = Caption(id="heading")
         self._score, self._best = Card("Score", id="score"), Card("Best", id="best")
         self._turns, self._undo = Card("Turns", id="turns"), Card("Undo", id="undo")
         self.figures = Group(self._score, self._best, self._turns, self._undo, id="figures")
         self.hint, self.card = Card(id="hint"), Card(id="card")
         self.hint.display = False
-        self.more_keys = KeyBar(classes="more")
 
     @property
     def widgets(self) -> list[Widget]:
-        return [self._heading, self.figures, self.hint, self.card, self.more_keys]
+        return [self._heading, self.figures, self.hint, self.card]
 
     def show(self, game: Game, best: int, gained: int, symbols: str, undo_levels: int) -> None:
         moves = tuple(ARROWS[direction] for direction, _ in game.undoable)
-        _update(
-            self._heading, _heading, _name(game), _goal(game, symbols), _origin(game), self._restart
-        )
+        _update(self._heading, _heading, _name(game), _goal(game, symbols), _origin(game))
         _update(self._score, _figure, game.state.score, self._blocks)
         _update(self._best, _figure, best, False)
         _update(self._turns, _figure, game.state.turns, False)
@@ -50,7 +47,7 @@ def _update(caption: Caption, draw: Callable[..., Content], *values: object) -> 
 
 
 def summary_line(game: Game, best: int, gained: int, symbols: str, size: Size) -> Content:
-    """What stands in for the panel in a small window."""
+    """The line that replaces the panel in a small window."""
     score = Content.assemble(
         ("Score ", "$muted"),
         (f"{game.state.score:,}", "bold"),
@@ -81,10 +78,9 @@ def _name(game: Game) -> str:
 def _goal(game: Game, symbols: str) -> str:
     if game.goal is None:
         return "No goal"
-    if game.won:
-        return f"★ Won {game.goal}"
-    label = "" if symbols == "numeric" else f" ({labels(game.goal, symbols)[0]})"
-    return f"Goal {game.goal}{label}"
+    label = labels(game.goal, symbols)[0]
+    name = label if symbols == "numeric" else f"{label} ({game.goal})"
+    return f"★ Won {name}" if game.won else f"Goal {name}"
 
 
 def _origin(game: Game) -> str:
@@ -96,9 +92,9 @@ def _origin(game: Game) -> str:
     return f"Seed {game.seed}" if game.seed_chosen else ""
 
 
-def _heading(name: str, goal: str, origin: str, restart: Shortcut, size: Size) -> Content:
+def _heading(name: str, goal: str, origin: str, size: Size) -> Content:
     first = spread(Content.styled(name, "bold $accent"), Content(goal), size.width)
-    return stacked([first, spread(Content.styled(origin, "$warning"), restart.content, size.width)])
+    return stacked([first, Content.styled(origin, "$warning")])
 
 
 def _figure(value: int, blocks: bool, size: Size) -> Content:

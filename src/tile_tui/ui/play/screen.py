@@ -7,22 +7,28 @@ from textual import events
 from textual.binding import Binding
 from textual.content import Content
 
+from tile_tui.coach.answers import Lesson
 from tile_tui.engine import Direction
 from tile_tui.game.game import Kind
+from tile_tui.game.symbols import labels
 from tile_tui.game.wording import duration, result_line
 from tile_tui.session.session import Turn
 from tile_tui.ui.board.page import BoardPage
 from tile_tui.ui.board.painter import Marks
-from tile_tui.ui.play.coaching import Coaching, FirstSights
+from tile_tui.ui.play.coaching import Coaching, Tips
 from tile_tui.ui.play.panel import Panel, summary_line
 from tile_tui.ui.play.side_card import SideCard
 from tile_tui.ui.widgets.keybar import Prompt, Shortcut, Speed
 from tile_tui.ui.widgets.keymap import bindings, named
 from tile_tui.ui.widgets.screens import NARROW
 
-# Moves leave news alone for this long, or a quick player would never see it.
-_NEWS_SECONDS = 3
-_FOOTER_HOLDS_ALL, _ROOM_FOR_TWO_CARDS = 140, 44
+# A message stays for this long even if moves are made, or a quick player would never see it.
+_MESSAGE_SECONDS = 3
+_ROOM_FOR_TWO_CARDS = 44
+# In order of importance. The footer shows as many as fit, and always the last two.
+_FOOTER = ("undo", "restart", "hint", "modes", "settings", "analyse", "autoplay")
+_ON_THE_NEXT_CARD = ("review", "train", "scores")
+_WELCOME = Prompt("Slide with the arrows. Equal tiles join.")
 
 
 class GameScreen(BoardPage):
@@ -57,13 +63,14 @@ Every move is saved. [b]Ctrl+C[/] always quits. [b]Ctrl+L[/] redraws the screen.
     def __init__(self, depth: int = 0, *, demonstrates: bool = False) -> None:
         """A `depth` above 0 is for practice opened from another screen, which Esc leads back to."""
         session = self.session
-        self._panel = Panel(self.app.keymap.label("restart"), blocks=self.app.abilities.unicode)
+        self._panel = Panel(blocks=self.app.abilities.unicode)
         super().__init__(session.game.state, session.symbols, self._panel.widgets)
         self.coaching = Coaching(self, self.show)
         self.own_keys = frozenset()
         self._depth = depth
-        self._sights = FirstSights()
-        self._news, self._news_until = self._welcome() if session.first_run else None, 0.0
+        self._tips = Tips()
+        self._message = _WELCOME if session.first_run else None
+        self._message_until = 0.0
         self._celebrated: tuple[int, int] | None = None
         self._gained = 0
         self._was_covered = False
@@ -91,16 +98,17 @@ Every move is saved. [b]Ctrl+C[/] always quits. [b]Ctrl+L[/] redraws the screen.
         self._unshown = None
         if game.state is not self.board.state:
             self._gained = turn.after.score - turn.before.score if turn else 0
-            if turn is None or time.perf_counter() > self._news_until:
-                self._news = self._celebrated = None
+            if turn is None or time.perf_counter() > self._message_until:
+                self._message = self._celebrated = None
         self.board.symbols = session.symbols
         fast = self.coaching.playing and not self.coaching.speed.animated
         if turn and turn.new_tile and game.goal and turn.new_tile >= game.goal:
             self._celebrated = turn.new_tile, game.state.turns
             won = "You win! " if turn.won else ""
-            self._tell(Prompt(f"★ {won}You made {turn.new_tile}. Play on.", tone="success"))
-        elif not self._news and (line := self._sights.line_for(game, session.symbols)):
-            self._tell(Prompt(line, tone="accent"))
+            made = labels(turn.new_tile, session.symbols)[0]
+            self._tell(Prompt(f"★ {won}You made {made}. Play on.", tone="success"))
+        elif not self._message and (tip := self._tips.next_for(game, session.symbols)):
+            self._tell(Prompt(self.named(tip), tone="accent"))
         self.put(game.state, turn.before if turn and not fast else None)
         self.board.marks = self.coaching.marks
         self.announce(self._status())
@@ -230,6 +238,18 @@ Every move is saved. [b]Ctrl+C[/] always quits. [b]Ctrl+L[/] redraws the screen.
     def action_train(self) -> None:
         self.app.open_training()
 
+    def action_lesson(self, lesson: str) -> None:
+        self.app.open_lesson(Lesson(lesson))
+
+    def action_drills(self) -> None:
+        self.app.open_drills()
+
+    def action_daily(self) -> None:
+        game = self.session.game
+        self.coaching.stop()
+        self.session.open_current(game.mode, game.board.size, daily=True)
+        self.app.return_to_game()
+
     def action_modes(self) -> None:
         self.app.open_modes()
 
@@ -239,24 +259,14 @@ Every move is saved. [b]Ctrl+C[/] always quits. [b]Ctrl+L[/] redraws the screen.
     def action_scores(self) -> None:
         self.app.open_records()
 
-    def _tell(self, news: Prompt) -> None:
-        self._news, self._news_until = news, time.perf_counter() + _NEWS_SECONDS
-
-    def _welcome(self) -> Prompt:
-        if self.window.width < NARROW:
-            return Prompt("Welcome.", (self.shortcut("modes"), self.shortcut("help")))
-        keys = self.shortcut("modes", "picks one of five modes"), self.shortcut("help", "explains")
-        return Prompt("Slide to join equal tiles.", keys)
+    def _tell(self, message: Prompt) -> None:
+        self._message, self._message_until = message, time.perf_counter() + _MESSAGE_SECONDS
 
     def _status(self) -> Prompt:
         game, coaching, shortcut = self.session.game, self.coaching, self.shortcut
-        way_back = (
-            "back"
-            if self._depth
-            else "your game"
-            if self.window.width < NARROW
-            else "back to your game"
-        )
+        way_back = "your game" if self.window.width < NARROW else "back to your game"
+        if self._depth:
+            way_back = "back"
         back = () if game.kind.ranks else (shortcut("back", way_back),)
         if game.board.is_stuck:
             return self._game_over(back)
@@ -268,22 +278,18 @@ Every move is saved. [b]Ctrl+C[/] always quits. [b]Ctrl+L[/] redraws the screen.
         if coaching.playing:
             speed = coaching.speed.shortcut(self.app.keymap)
             return self._autoplaying((speed, shortcut("autoplay", "pause"), *back))
-        if self._news:
-            return self._news
+        if self._message:
+            return self._message
         if game.kind is Kind.AUTOPLAY:
             return Prompt("Practice copy.", (*back, shortcut("autoplay")))
         return Prompt("Practice.", back) if back else Prompt()
 
     def _autoplaying(self, keys: tuple[Shortcut, ...]) -> Prompt:
-        if not self.coaching.can_follow_the_course:
+        if not self.coaching.can_play_by_habits:
             return Prompt("Autoplay.", keys)
         if self.coaching.by_habits:
-            return Prompt(
-                "Playing by the habits.", (Shortcut("Tab", "its own way", "switch_style"), *keys)
-            )
-        return Prompt(
-            "It plays its own way.", (Shortcut("Tab", "the course's way", "switch_style"), *keys)
-        )
+            return Prompt("By the habits.", (Shortcut("Tab", "best play", "switch_style"), *keys))
+        return Prompt("Best play.", (Shortcut("Tab", "by the habits", "switch_style"), *keys))
 
     def _game_over(self, back: tuple[Shortcut, ...]) -> Prompt:
         game = self.session.game
@@ -301,16 +307,6 @@ Every move is saved. [b]Ctrl+C[/] always quits. [b]Ctrl+L[/] redraws the screen.
         return Prompt(text, keys, tone)
 
     def _show_keys(self) -> None:
-        """The panel has a line for the keys that the footer has no room for."""
-        main, more = (
-            ("undo", "hint", "review", "modes", "scores"),
-            ("settings", "train", "analyse", "autoplay"),
-        )
-        split = self.stage.panel.display and self.window.width < _FOOTER_HOLDS_ALL
-        rest: tuple[str, ...] = more[2:] if split else more
-        if not self.stage.panel.display:
-            rest += ("restart",)
-        names = (*main, *rest, "help", "quit")
+        has_next_card = self.stage.panel.display and not self.session.settings.clock
+        names = (*_FOOTER, *(() if has_next_card else _ON_THE_NEXT_CARD), "help", "quit")
         self.footer.prompt = Prompt("", (self.arrows("slide"), *map(self.shortcut, names)))
-        self._panel.more_keys.display = split
-        self._panel.more_keys.prompt = Prompt("", tuple(map(self.shortcut, more[:2])))

@@ -12,7 +12,6 @@ from textual.geometry import Size
 from textual.timer import Timer
 
 from tile_tui.coach.answers import Lesson
-from tile_tui.engine.modes import Mode
 from tile_tui.game.clock import Split
 from tile_tui.game.game import Game
 from tile_tui.game.symbols import labels
@@ -22,43 +21,66 @@ from tile_tui.storage.games import today
 from tile_tui.storage.records import Dailies
 from tile_tui.ui.board.font import in_blocks
 from tile_tui.ui.widgets.caption import Card, muted, spread, stacked
+from tile_tui.ui.widgets.keybar import clickable
+from tile_tui.ui.widgets.keymap import Keymap
 from tile_tui.ui.widgets.screens import BaseScreen
 
 _FIRST_LISTED = 16
-_ROOM_FOR_THE_COURSE = 12
-
-
+_ROOM_FOR_EVERY_LESSON = 12
 _CLOCK_TICK_SECONDS = 0.1
 
 
-class Agenda(NamedTuple):
+class Progression(NamedTuple):
+    """What the player has done so far, as read from the store."""
+
     passed: frozenset[Lesson]
     drills_due: int
     dailies: Dailies
 
 
-def agenda(
-    coming: Agenda | None, mode: Mode, board: tuple[int, int], is_daily: bool, size: Size
-) -> Content:
-    """All in the quiet colour, and with no key named: it is there to be ignored."""
-    if coming is None:
-        return Content()
-    habit = next((habit for habit in Lesson if habit not in coming.passed), None)
-    rows = [(f"Lesson {habit.number}", habit.rule) if habit else ("The course", "passed")]
-    if size.height >= _ROOM_FOR_THE_COURSE:
-        rows = [
-            (f"{h.number} {h.rule}", "✓" if h in coming.passed else "next" if h is habit else "")
-            for h in Lesson
-        ]
-        rows.append(("", ""))
-    rows.append(("Drills", f"{coming.drills_due:,} due" if coming.drills_due else "none due"))
-    today = coming.dailies.today(mode, board)
-    score = "not played" if today is None else f"{today:,}"
-    rows.append(("Daily game", "this one" if is_daily else score))
-    if coming.dailies.streak > 1:
-        rows.append(("", f"{coming.dailies.streak:,} days in a row"))
-    lines = [spread(muted(name), muted(value), size.width) for name, value in rows]
+class Step(NamedTuple):
+    """A row of the Next card: something to do, its keys, and its state."""
+
+    keys: str
+    name: str
+    note: str
+    action: str
+
+
+def next_steps(done: Progression, game: Game, keymap: Keymap, size: Size) -> Content:
+    train, modes = keymap.label("train"), keymap.label("modes")
+    lessons = list(Lesson)
+    if size.height < _ROOM_FOR_EVERY_LESSON:
+        lessons = [lesson for lesson in Lesson if lesson not in done.passed][:1]
+    steps = [
+        Step(
+            f"{train} {lesson.number}",
+            f"Lesson {lesson.number}",
+            "✓" if lesson in done.passed else lesson.rule,
+            f"lesson('{lesson.value}')",
+        )
+        for lesson in lessons
+    ]
+    due = f"{done.drills_due:,} due" if done.drills_due else "none due"
+    steps.append(Step(f"{train} {train}", "Drills", due, "drills"))
+    steps.append(Step(f"{modes} d", "Daily", _daily_note(done.dailies, game), "daily"))
+    steps.append(Step(keymap.label("review"), "Review this game", "", "review"))
+    steps.append(Step(keymap.label("scores"), "Scores", "", "scores"))
+    lines = []
+    for step in steps:
+        name = Content.assemble((f"{step.keys:<3} ", "$accent"), (step.name, "$muted"))
+        line = spread(name, muted(step.note), size.width)
+        lines.append(clickable(line, f"screen.{step.action}"))
     return stacked(lines, gap=size.height >= 2 * len(lines))
+
+
+def _daily_note(dailies: Dailies, game: Game) -> str:
+    if game.day == today():
+        return "this one"
+    score = dailies.today(game.mode, game.board.size)
+    if score is None:
+        return "not played"
+    return f"{score:,}, day {dailies.streak}" if dailies.streak > 1 else f"{score:,}"
 
 
 def splits(game: Game, symbols: str, bests: Mapping[int, int], size: Size) -> Content:
@@ -94,10 +116,9 @@ def _against_best(split: Split | None, best: int | None, *, done: bool) -> Conte
     )
 
 
-def celebration(tile: int, turn: int, size: Size, *, blocks: bool) -> Content:
-    lines = (blocks and in_blocks(str(tile), size.width - 2, min(size.height - 3, 5))) or [
-        str(tile)
-    ]
+def celebration(label: str, turn: int, size: Size, *, blocks: bool) -> Content:
+    lettered = blocks and in_blocks(label, size.width - 2, min(size.height - 3, 5))
+    lines = lettered or [label]
     shown = [
         Content.styled("★   ★   ★".center(size.width), "$warning"),
         *(Content.styled(line.center(size.width), "bold $success") for line in lines),
@@ -107,12 +128,11 @@ def celebration(tile: int, turn: int, size: Size, *, blocks: bool) -> Content:
     return stacked([""] * ((size.height - len(shown)) // 2) + shown)
 
 
-def result(game: Game, rank: tuple[int, int] | None, size: Size) -> Content:
-    facts = {"Score": f"{game.state.score:,}", "Best tile": str(game.best_tile)}
+def result(game: Game, symbols: str, rank: tuple[int, int] | None, size: Size) -> Content:
+    facts = {"Score": f"{game.state.score:,}", "Best tile": labels(game.best_tile, symbols)[0]}
     if rank:
-        facts["Rank"] = (
-            "★ your best yet" if rank[0] == 1 and rank[1] > 1 else f"{rank[0]} of {rank[1]}"
-        )
+        place, games = rank
+        facts["Rank"] = "★ your best yet" if place == 1 and games > 1 else f"{place} of {games}"
     if game.time:
         facts |= {"Time": duration(game.time), "Moves a second": f"{game.pace:.1f}"}
     lines = [
@@ -131,9 +151,9 @@ class SideCard:
         self._screen, self._session, self._card = screen, screen.session, card
         self._celebrated: tuple[int, int] | None = None
         self._read_for = ""
-        """The family of the game for which the two below were read."""
+        """The family of the game for which the best times and the progression were read."""
         self._bests: dict[int, int] = {}
-        self._agenda: Agenda | None = None
+        self._done = Progression(frozenset(), 0, Dailies())
         self._ticker: Timer | None = None
 
     def forget(self) -> None:
@@ -151,18 +171,18 @@ class SideCard:
             rank = None
             with suppress(StorageError):
                 rank = session.store.records.rank(game) if game.kind.ranks else None
-            card.show(partial(result, game, rank))
+            card.show(partial(result, game, session.symbols, rank))
         elif celebrated:
             card.label("")
             blocks = self._screen.app.abilities.unicode
-            card.show(partial(celebration, *celebrated, blocks=blocks))
+            tile, turn = celebrated
+            card.show(partial(celebration, labels(tile, session.symbols)[0], turn, blocks=blocks))
         elif session.settings.clock and (clock := session.clock) is not None:
             self._draw_clock(clock)
         else:
             card.label("Next")
-            # While today's game is on the board, the score above says it all.
-            shown = self._agenda, game.mode, game.board.size, game.day == today()
-            card.show_once(shown, partial(agenda, *shown))
+            draw = partial(next_steps, self._done, game, self._screen.app.keymap)
+            card.show_once((self._done, game.family), draw)
 
     def _draw_clock(self, clock: int) -> None:
         session, game = self._session, self._session.game
@@ -185,7 +205,7 @@ class SideCard:
             times = records.best_times(session.category, without=session.game.family)
             self._bests = {best.tile: best.milliseconds for best in times}
             passed = frozenset(session.trainer.passed_lessons())
-            self._agenda = Agenda(passed, session.trainer.count_due(), records.dailies())
+            self._done = Progression(passed, session.trainer.count_due(), records.dailies())
         self._screen.call_later(self._redraw)
 
     def _redraw(self) -> None:
