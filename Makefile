@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: play test lint snapshots benchmark pictures positions weights
+.PHONY: play test lint mutants snapshots benchmark pictures positions weights
 
 play: $(VENV)/.play
 	@$(BIN)/tile-tui $(ARGS)
@@ -16,6 +16,10 @@ lint: $(VENV)/.dev
 	$(BIN)/mypy
 	$(BIN)/mypy --platform win32 --no-warn-unused-ignores
 	$(BIN)/lint-imports
+
+mutants: $(VENV)/.mutants
+	$(BIN)/mutmut run
+	$(BIN)/mutmut results
 
 snapshots: $(VENV)/.dev
 	$(BIN)/pytest tests/ui/test_snapshots.py --snapshot-update
@@ -39,6 +43,6 @@ $(VENV)/.play: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
 	touch $@
 
-$(VENV)/.dev $(VENV)/.train: $(VENV)/.%: pyproject.toml | $(BIN)/python
+$(VENV)/.dev $(VENV)/.mutants $(VENV)/.train: $(VENV)/.%: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[$*]'
 	touch $@
