@@ -13,7 +13,7 @@ from tile_tui.coach.solvers.players import Greedy
 from tile_tui.coach.solvers.playouts import TO_THE_END, Model
 from tile_tui.coach.solvers.search import move_values
 from tile_tui.engine import Direction
-from tile_tui.engine.mirrors import Mirror, homes
+from tile_tui.engine.mirrors import Mirror, upright_mirror
 from tile_tui.engine.state import State, opening, play
 
 CORNER_ORDER = (Direction.LEFT, Direction.DOWN, Direction.RIGHT, Direction.UP)
@@ -84,7 +84,7 @@ def gains_of(listed, mode, judge, games=1000):
             Choice(mirror.board(board), mirror.direction(way))
             for (board, played), advice in listed[first : first + 20]
             # The snakes have corners of their own, and play the board as it lies.
-            for mirror in [Mirror() if isinstance(judge, Greedy) else homes(board)[0]]
+            for mirror in [Mirror() if isinstance(judge, Greedy) else upright_mirror(board)]
             for way in (played, advice.best)
         ]
         lasted = [1 + g.moves.mean() for g in model.play_on(starts, games, TO_THE_END, 99, idle)]

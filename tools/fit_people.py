@@ -17,7 +17,7 @@ from tile_tui.coach.solvers.batch import DIRECTIONS, stack
 from tile_tui.coach.solvers.packed import PackedSlides, pack
 from tile_tui.coach.solvers.people import MOVE_FEATURES, WEIGHTS_FILE, line_features
 from tile_tui.engine import Board, Direction
-from tile_tui.engine.mirrors import homes
+from tile_tui.engine.mirrors import upright_mirror
 
 LETTERS = {direction.name[0]: direction for direction in Direction}
 NEWTON_STEPS = 10
@@ -57,7 +57,7 @@ def read_log(path):
 
 def at_home(games):
     """All the moves, each turned so that its board's home is at the top left."""
-    turned = [(homes(board)[0], board, way) for game in games for board, way in game]
+    turned = [(upright_mirror(board), board, way) for game in games for board, way in game]
     slides = PackedSlides(pack(stack([mirror.board(board) for mirror, board, _ in turned])))
     return slides, np.array([DIRECTIONS.index(mirror.direction(way)) for mirror, _, way in turned])
 

@@ -10,7 +10,7 @@ from tile_tui.coach.solvers.network import Network
 from tile_tui.coach.solvers.packed import PackedSlides, pack, unpack, with_new_tile
 from tile_tui.coach.solvers.people import MOVE_FEATURES, Softmax, line_features
 from tile_tui.engine import Board
-from tile_tui.engine.mirrors import homes
+from tile_tui.engine.mirrors import upright_mirror
 from tile_tui.engine.modes import CLASSIC
 from tile_tui.game.record import Timeline
 from tools.fit_people import at_home, describe, fit, read_logs
@@ -47,7 +47,7 @@ def test_the_fit_finds_the_weights_of_a_player_that_follows_the_model():
     weights = NOTHING | {"up": 1.0, "largest tile at home": 1.5, "pairs in a row": 0.3}
     records = (played(seeded(seed), 200).record for seed in range(60))
     boards = [board for record in records for board, _ in Timeline(record).choices()]
-    boards = [homes(board)[0].board(board) for board in boards]
+    boards = [upright_mirror(board).board(board) for board in boards]
     streams = RandomStreams(np.arange(len(boards), dtype=np.uint32))
     ways = Softmax(weights, line_features()).choose(stack(boards), CLASSIC, streams)
     game = [Choice(board, DIRECTIONS[way]) for board, way in zip(boards, ways, strict=True)]

@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from tests.helpers import DOWN, LEFT, RIGHT, UP
 from tile_tui.engine import Board, Direction, PositionError
-from tile_tui.engine.board import journeys
-from tile_tui.engine.cells import DOUBLER, HALVER, Journey
+from tile_tui.engine.board import tile_paths
+from tile_tui.engine.cells import DOUBLER, HALVER, TilePath
 
 ROWS = [
     ("2 2 2 2", "4 4 . .", 8),
@@ -64,7 +64,7 @@ def test_without_gates_a_slide_keeps_the_sum(board, direction):
 @given(boards([0, 0, 1, 2, 2, 4, DOUBLER, HALVER]), st.sampled_from(Direction))
 def test_journeys_add_up_to_the_slide(board, direction):
     cells = [min(cell, 0) for cell in board.cells]
-    for way in journeys(board, direction):
+    for way in tile_paths(board, direction):
         for place, _ in way.gates:
             cells[place] = 0
         cells[way.end] += way.gates[-1][1] if way.gates else way.value
@@ -72,8 +72,8 @@ def test_journeys_add_up_to_the_slide(board, direction):
 
 
 def test_a_journey_names_each_gate_and_the_value_beyond_it():
-    (_, way) = journeys(Board.parse("8 .|/2 .|x2 .|8 ."), UP)
-    assert way == Journey(start=6, end=0, value=8, gates=((4, 16), (2, 8)), merges=True)
+    (_, way) = tile_paths(Board.parse("8 .|/2 .|x2 .|8 ."), UP)
+    assert way == TilePath(start=6, end=0, value=8, gates=((4, 16), (2, 8)), merges=True)
 
 
 @pytest.mark.parametrize(

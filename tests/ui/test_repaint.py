@@ -7,7 +7,7 @@ from rich.style import Style
 from textual._compositor import ChopsUpdate
 from textual.strip import Strip
 
-from tile_tui.ui.terminal.repaint import Shown, lean
+from tile_tui.ui.terminal.repaint import Shown, changes_only
 
 WIDTH = 12
 CONSOLE = Console(color_system="truecolor")
@@ -17,7 +17,7 @@ PAIRS = st.tuples(st.sampled_from(["  ", "ab", "a▄", "日"]), st.sampled_from(
 def update_of(pairs, shown):
     strip = Strip(Segment(text, Style(color=colour)) for text, colour in pairs).simplify()
     update = ChopsUpdate([{0: strip}], [(0, 0, WIDTH)], [[WIDTH]])
-    return lean(update, shown, CONSOLE).render_segments(CONSOLE)
+    return changes_only(update, shown, CONSOLE).render_segments(CONSOLE)
 
 
 @given(st.lists(st.lists(PAIRS, min_size=WIDTH // 2, max_size=WIDTH // 2), min_size=1))
@@ -40,5 +40,5 @@ def test_only_the_changed_cell_is_sent():
 def test_after_any_other_kind_of_update_everything_is_sent_again():
     shown, row = Shown(), [("ab", "red")] * (WIDTH // 2)
     whole = update_of(row, shown)
-    lean("a full repaint", shown, CONSOLE)
+    changes_only("a full repaint", shown, CONSOLE)
     assert update_of(row, shown) == whole

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from tile_tui.cli.io import complain
 from tile_tui.engine import Board, Direction
-from tile_tui.engine.board import journeys
+from tile_tui.engine.board import tile_paths
 from tile_tui.engine.state import State
 from tile_tui.game.game import Kind
 from tile_tui.game.symbols import labels, namer, with_symbols
@@ -61,7 +61,9 @@ def _in_words(turn: Turn, symbols: str) -> str:
     move, board, name = turn.after.last_move, turn.after.board, namer(symbols)
     assert move is not None, "a turn ends in a move"
     made = [
-        board.cells[way.end] for way in journeys(turn.before.board, move.direction) if way.merges
+        board.cells[path.end]
+        for path in tile_paths(turn.before.board, move.direction)
+        if path.merges
     ]
     merges = [f"{name(tile // 2)} and {name(tile // 2)} made {name(tile)}." for tile in made]
     places = []

@@ -16,7 +16,7 @@ from tile_tui.coach.habits import (
 )
 from tile_tui.coach.reasons import Reason, how_often, name_pairs, number_word, tile
 from tile_tui.engine import Board, Direction
-from tile_tui.engine.cells import EMPTY, Cells, Journey
+from tile_tui.engine.cells import EMPTY, Cells, TilePath
 from tile_tui.engine.modes import Mode
 from tile_tui.engine.state import State
 
@@ -286,12 +286,14 @@ def _halves(move: Afterstate) -> list[Pair]:
     return [Pair(smaller, move.origins(*cells)) for smaller, cells in found]
 
 
-def _gated(halving: Afterstate, doubling: Afterstate) -> tuple[Journey | None, Journey | None]:
+def _gated(halving: Afterstate, doubling: Afterstate) -> tuple[TilePath | None, TilePath | None]:
     """The largest tile that the first move halves, and the largest that the second one doubles."""
-    halved = (way for way in halving.journeys if way.gates and way.gates[-1][1] < way.value)
-    doubled = (way for way in doubling.journeys if way.gates and way.gates[-1][1] > way.value)
+    halved = (path for path in halving.tile_paths if path.gates and path.gates[-1][1] < path.value)
+    doubled = (
+        path for path in doubling.tile_paths if path.gates and path.gates[-1][1] > path.value
+    )
     return max(halved, key=_value_of, default=None), max(doubled, key=_value_of, default=None)
 
 
-def _value_of(journey: Journey | None) -> int:
-    return journey.value if journey else 0
+def _value_of(path: TilePath | None) -> int:
+    return path.value if path else 0

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from tile_tui.coach.answers import Habit, HabitCount, HabitCounts
 from tile_tui.coach.profiles import is_plain
 from tile_tui.engine import Board, Direction
-from tile_tui.engine.board import journeys, lines, slider, sliders
-from tile_tui.engine.cells import EMPTY, Cells, Journey, Size
+from tile_tui.engine.board import lines, slider, sliders, tile_paths
+from tile_tui.engine.cells import EMPTY, Cells, Size, TilePath
 from tile_tui.engine.mirrors import mirrors_of, path_of
 from tile_tui.engine.modes import Mode
 from tile_tui.engine.state import settle
@@ -76,15 +76,15 @@ class Afterstate:
         return Board(*self.before.size, self.cells)
 
     @cached_property
-    def journeys(self) -> list[Journey]:
-        return journeys(self.before, self.direction)
+    def tile_paths(self) -> list[TilePath]:
+        return tile_paths(self.before, self.direction)
 
     def origins(self, *cells: int) -> Cells:
         """Where the tiles now on these cells came from."""
-        return tuple(sorted(journey.start for journey in self.journeys if journey.end in cells))
+        return tuple(sorted(path.start for path in self.tile_paths if path.end in cells))
 
     def destinations(self, *cells: int) -> Cells:
-        return tuple(journey.end for journey in self.journeys if journey.start in cells)
+        return tuple(path.end for path in self.tile_paths if path.start in cells)
 
     @cached_property
     def risk(self) -> float:
@@ -114,7 +114,7 @@ class Afterstate:
     @property
     def joined(self) -> list[Pair]:
         """The pairs that the move joins, largest first."""
-        ends = [journey.end for journey in self.journeys if journey.merges]
+        ends = [path.end for path in self.tile_paths if path.merges]
         return sorted((Pair(self.cells[end] // 2, self.origins(end)) for end in ends), reverse=True)
 
     @property

@@ -15,7 +15,7 @@ CLEAR = 2.5
 
 
 class Person(NamedTuple):
-    """How a level plays: people's fitted preferences, and so much of the corner network."""
+    """How a level plays: by people's fitted preferences, mixed with the corner network."""
 
     sharpness: float
     points_per_unit: float | None = None

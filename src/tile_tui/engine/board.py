@@ -14,8 +14,8 @@ from tile_tui.engine.cells import (
     EMPTY,
     HALVER,
     Cells,
-    Journey,
     Size,
+    TilePath,
     slide_line,
     trace_line,
 )
@@ -158,14 +158,14 @@ def sliders(rows: int, columns: int) -> dict[Direction, Callable[[Cells], tuple[
     return {way: slider(rows, columns, way) for way in Direction}
 
 
-def journeys(board: Board, direction: Direction) -> list[Journey]:
+def tile_paths(board: Board, direction: Direction) -> list[TilePath]:
     """Where each tile goes in a slide, by cell number; tiles that stay put are included."""
     return [
-        journey._replace(
-            start=line[journey.start],
-            end=line[journey.end],
-            gates=tuple((line[place], value) for place, value in journey.gates),
+        path._replace(
+            start=line[path.start],
+            end=line[path.end],
+            gates=tuple((line[place], value) for place, value in path.gates),
         )
         for line in lines(board.rows, board.columns, direction)
-        for journey in trace_line(tuple(board.cells[cell] for cell in line))
+        for path in trace_line(tuple(board.cells[cell] for cell in line))
     ]

@@ -15,13 +15,13 @@ Size = tuple[int, int]
 """Rows, then columns."""
 
 
-class Journey(NamedTuple):
-    """One tile's way through a slide."""
+class TilePath(NamedTuple):
+    """Where one tile goes in a slide, and what happens to it."""
 
     start: int
     end: int
     value: int
-    """The tile's value as it sets out."""
+    """The tile's value before the slide."""
     gates: tuple[tuple[int, int], ...]
     """Each gate passed, as its cell and the tile's value beyond it (0 if it vanished there)."""
     merges: bool
@@ -34,14 +34,14 @@ def slide_line(line: Cells) -> tuple[Cells, int]:
     return _slide(line, None)
 
 
-def trace_line(line: Cells) -> list[Journey]:
-    journeys: list[Journey] = []
-    _slide(line, journeys)
-    return journeys
+def trace_line(line: Cells) -> list[TilePath]:
+    tile_paths: list[TilePath] = []
+    _slide(line, tile_paths)
+    return tile_paths
 
 
-def _slide(line: Cells, journeys: list[Journey] | None) -> tuple[Cells, int]:
-    """Every rule of sliding is in this function. Noting the journeys doubles its cost."""
+def _slide(line: Cells, tile_paths: list[TilePath] | None) -> tuple[Cells, int]:
+    """Every rule of sliding is in this function. Recording the paths doubles its cost."""
     cells = list(line)
     points = 0
     last_merge = -1
@@ -62,6 +62,6 @@ def _slide(line: Cells, journeys: list[Journey] | None) -> tuple[Cells, int]:
             value *= 2
             points += value
         cells[place] = value
-        if journeys is not None:
-            journeys.append(Journey(start, place, first_value, tuple(gates), merges))
+        if tile_paths is not None:
+            tile_paths.append(TilePath(start, place, first_value, tuple(gates), merges))
     return tuple(cells), points

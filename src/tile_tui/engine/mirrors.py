@@ -1,4 +1,4 @@
-"""The same position, turned or mirrored; and the way round that puts its home at the top left."""
+"""The mirror images of a position: its flips and, on a square board, its turns."""
 
 from functools import cache
 from operator import itemgetter, lshift
@@ -11,7 +11,7 @@ _UP, _DOWN, _LEFT, _RIGHT = Direction.UP, Direction.DOWN, Direction.LEFT, Direct
 
 
 class Mirror(NamedTuple):
-    """The flips come first."""
+    """The flips are applied before the transposition."""
 
     flips_columns: bool = False
     flips_rows: bool = False
@@ -23,10 +23,10 @@ class Mirror(NamedTuple):
 
     def board(self, board: Board) -> Board:
         size = (board.columns, board.rows) if self.transposes else board.size
-        return Board(*size, tuple(board.cells[cell] for cell in _sources(self, board.size)))
+        return Board(*size, tuple(board.cells[cell] for cell in cell_order(self, board.size)))
 
     def cell(self, cell: int, size: Size) -> int:
-        return _sources(self, size).index(cell)
+        return cell_order(self, size).index(cell)
 
     def direction(self, way: Direction) -> Direction:
         if self.flips_columns:
@@ -39,7 +39,7 @@ class Mirror(NamedTuple):
 
 
 @cache
-def _sources(mirror: Mirror, size: Size) -> Cells:
+def cell_order(mirror: Mirror, size: Size) -> Cells:
     """For each cell of the image, the cell that it came from."""
     rows, columns = size
     grid = [tuple(range(start, start + columns)) for start in range(0, rows * columns, columns)]
@@ -53,42 +53,47 @@ def _sources(mirror: Mirror, size: Size) -> Cells:
 
 
 def mirrors_of(board: Board) -> tuple[Mirror, ...]:
-    """Those that keep its shape, beginning with the one that changes nothing."""
-    return _mirrors(is_square=board.rows == board.columns)
+    """The mirrors that keep the board's shape. The first one changes nothing."""
+    return mirrors_for(board.size)
 
 
 @cache
-def _mirrors(*, is_square: bool) -> tuple[Mirror, ...]:
-    turns = (False, True) if is_square else (False,)
+def mirrors_for(size: Size) -> tuple[Mirror, ...]:
+    turns = (False, True) if size[0] == size[1] else (False,)
     flips = ((False, False), (True, True), (True, False), (False, True))
     return tuple(Mirror(*flip, transposes) for flip in flips for transposes in turns)
 
 
 def canonical(board: Board) -> str:
-    """One name for all of a board's images. Stored drills go by it."""
+    """The same text for all of a board's mirror images. It is the key of a stored drill."""
     return min(str(mirror.board(board)) for mirror in mirrors_of(board))
 
 
 @cache
 def path_of(mirror: Mirror, size: Size) -> Cells:
     """The cells that the mirror lays along the top row, back along the next, and so on."""
-    sources, width = _sources(mirror, size), size[1]
+    sources, width = cell_order(mirror, size), size[1]
     rows = [sources[start : start + width] for start in range(0, len(sources), width)]
     return tuple(cell for n, row in enumerate(rows) for cell in (row[::-1] if n % 2 else row))
 
 
-def homes(board: Board) -> list[Mirror]:
-    """The mirror whose path has the largest sum of tile / 2^place. A symmetric board has more."""
-    cells, merits = board.cells, {}
-    halvings = range(len(cells) - 1, -1, -1)
-    for mirror in mirrors_of(board):
-        along = itemgetter(*path_of(mirror, board.size))(cells)
-        merits[mirror] = sum(map(lshift, along, halvings)), along
-    top = max(merits.values())
-    return [mirror for mirror, merit in merits.items() if merit == top]
+def upright_mirror(board: Board) -> Mirror:
+    """The mirror that puts the largest tiles at the top left, and along the top row.
+
+    Each cell of its path counts half as much as the one before, and the largest sum wins.
+    """
+    shifts = range(len(board.cells) - 1, -1, -1)
+
+    def merit(mirror: Mirror) -> tuple[int, Cells]:
+        along = itemgetter(*path_of(mirror, board.size))(board.cells)
+        return sum(map(lshift, along, shifts)), along
+
+    return max(mirrors_of(board), key=merit)
 
 
-def first_twin(board: Board, way: Direction) -> Direction:
-    """Of the moves that a symmetric board makes the same as this one, always the same one."""
-    twins = {mirror.direction(way) for mirror in mirrors_of(board) if mirror.board(board) == board}
-    return next(direction for direction in Direction if direction in twins)
+def equivalent_move(board: Board, way: Direction) -> Direction:
+    """On a symmetric board some moves are equivalent. Return the first of this move's group."""
+    equivalents = {
+        mirror.direction(way) for mirror in mirrors_of(board) if mirror.board(board) == board
+    }
+    return next(direction for direction in Direction if direction in equivalents)

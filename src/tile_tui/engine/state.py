@@ -1,4 +1,4 @@
-"""A game's state, and the two ways to the next one: by chance, or by a recorded move."""
+"""A game's state. `play` gives the next one by chance, and `replay` from a recorded move."""
 
 from typing import NamedTuple
 
@@ -84,7 +84,7 @@ def replay(mode: Mode, state: State, move: Move) -> State:
 
 
 def settle(mode: Mode, cells: Cells) -> Cells:
-    """The cells after a slide, less the unused gates of a mode whose gates do not last."""
+    """Remove the unused gates after a slide, unless the mode's gates last."""
     if mode.gates_last or min(cells) >= EMPTY:
         return cells
     return tuple(max(cell, EMPTY) for cell in cells)

@@ -40,7 +40,7 @@ class Stopwatch:
         self._lap_began: float | None = None
         self._last_key = self._last_key_by_calendar = 0.0
         self._banked: int | None = None
-        """What the lap had come to when the watch stopped."""
+        """The lap's milliseconds at the moment when the watch stopped."""
 
     @property
     def running(self) -> bool:
@@ -64,7 +64,7 @@ class Stopwatch:
         return lap
 
     def touch(self) -> None:
-        """A key that is no move keeps the watch going, and never starts it."""
+        """Note a key that is not a move. It keeps the watch running, but does not start it."""
         if self.running:
             self._last_key, self._last_key_by_calendar = self._now(), time.time()
 

@@ -19,7 +19,7 @@ from tile_tui.game.record import Record, Timeline
 
 MAX_UNDO_LEVELS = 9
 REALLY_PLAYED = 10
-"""Moves of the player's own that make a practice game more than a scrap."""
+"""A practice game is listed among the past games once the player has made this many moves."""
 
 
 class Kind(StrEnum):
@@ -49,7 +49,7 @@ class TakenBack(NamedTuple):
 
 
 Clock = Callable[[], Lap]
-"""Read once a move is known to be legal, for the time that it took."""
+"""It gives the time that a move took, and is called only if the move is legal."""
 
 
 def _no_clock() -> Lap:
@@ -95,7 +95,7 @@ class Game:
     taken_back: tuple[TakenBack, ...] = ()
     elapsed: int = 0
     spare: int = 0
-    """The milliseconds of undone moves. The next move takes them over."""
+    """The milliseconds of undone moves. They are added to the next move's time."""
     interrupted: bool = False
     splits: tuple[Split, ...] = ()
     family: str = field(default_factory=token)
@@ -103,9 +103,9 @@ class Game:
 
     @classmethod
     def new(cls, mode: Mode, size: tuple[int, int], seed: int | None = None) -> Game:
-        dice = fresh_seed() if seed is None else seed
-        record = Record(mode, opening(mode, size, dice), seed=dice)
-        game = cls._begin(Kind.REGULAR, record, dice, State(record.start))
+        game_seed = fresh_seed() if seed is None else seed
+        record = Record(mode, opening(mode, size, game_seed), seed=game_seed)
+        game = cls._begin(Kind.REGULAR, record, game_seed, State(record.start))
         return replace(game, seed_chosen=seed is not None)
 
     @classmethod
@@ -117,12 +117,14 @@ class Game:
 
     @classmethod
     def from_position(cls, mode: Mode, board: Board, seed: int | None = None) -> Game:
-        dice = fresh_seed() if seed is None else seed
-        return cls._begin(Kind.PRACTICE, Record(mode, board, seed=dice), dice, State(board))
+        game_seed = fresh_seed() if seed is None else seed
+        return cls._begin(
+            Kind.PRACTICE, Record(mode, board, seed=game_seed), game_seed, State(board)
+        )
 
     @classmethod
     def branch(cls, record: Record, state: State, kind: Kind = Kind.PRACTICE) -> Game:
-        """Carry on from a state of a record with fresh chance, which gives no tile away."""
+        """Continue from a state of a record. A new seed keeps the original's next tiles secret."""
         return cls._begin(kind, record.until(state.turns)._replace(seed=None), fresh_seed(), state)
 
     @classmethod
@@ -165,8 +167,7 @@ class Game:
         return self.kind is not Kind.IMPORTED and self.state == self.origin and not self.undos
 
     @property
-    def is_scrap(self) -> bool:
-        """Whether there is too little of it to list among the past games."""
+    def is_too_short_to_list(self) -> bool:
         if self.kind.ranks or self.kind is Kind.IMPORTED:
             return self.untouched
         return self.own_moves < REALLY_PLAYED and not (self.own_moves and self.board.is_stuck)
@@ -247,7 +248,7 @@ class Game:
         return replace(self, hints=self.hints + 1)
 
     def restarted(self) -> Game:
-        """The game that a restart brings: one of the same kind, so it takes this one's place."""
+        """A new game of the same kind, which replaces this one."""
         if self.kind is Kind.REGULAR:
             return Game.new(self.mode, self.board.size)
         if self.kind is Kind.DAILY:

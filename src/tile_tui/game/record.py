@@ -80,7 +80,7 @@ class Record(NamedTuple):
 
     @property
     def has_a_total(self) -> bool:
-        """Whether the times add up to something true. Each resume leaves one move without."""
+        """Whether enough moves have a time to add them up. The move after a resume has none."""
         unknown = self.times.count(pack_time(None))
         return self.is_timed and unknown <= _UNTIMED_MOVES_ALLOWED + self.turns // 20
 

@@ -1,4 +1,4 @@
-"""One player at one window: the game on the board, and the ways from it to another.
+"""One player at one window: the game on the board, and how another game replaces it.
 
 The full-screen app and plain mode both drive this.
 """
@@ -65,7 +65,7 @@ class Session:
         self.notices = Notices()
         self.game, self.best = Game.new(CLASSIC, CLASSIC.size), 0
         self._handle = Handle()
-        self.beneath: list[Opened] = []
+        self.interrupted: list[Opened] = []
         """The games that practice and autoplay have interrupted, latest last."""
         self._followed: dict[Handle, Game] = {}
         self._helped_state: State | None = None
@@ -103,7 +103,7 @@ class Session:
     @property
     def depth(self) -> int:
         """How many games practice and autoplay have interrupted."""
-        return len(self.beneath)
+        return len(self.interrupted)
 
     @property
     def clock(self) -> int | None:
@@ -156,7 +156,7 @@ class Session:
 
     def open_current(self, mode: Mode, size: tuple[int, int], *, daily: bool = False) -> None:
         """Resume a mode's current game, or today's daily one, or start it."""
-        self.beneath.clear()
+        self.interrupted.clear()
         day = today() if daily else ""
         if opened := self._find(current(mode, size, day)):
             self._show(*opened)
@@ -165,11 +165,11 @@ class Session:
 
     def open_past(self, game_id: int) -> None:
         handle, game = self.store.game(game_id)
-        self.beneath.clear()
+        self.interrupted.clear()
         if game.kind is Kind.IMPORTED:
             self.enter(Game.branch(game.record, game.state))
         else:
-            # A look at a finished game takes no running one's place, unless it is played on.
+            # A finished game becomes the current one only if the player undoes and plays on.
             self._show(handle, game, keep=not game.board.is_stuck)
 
     def start(self, game: Game) -> None:
@@ -205,7 +205,7 @@ class Session:
 
     def enter(self, game: Game) -> None:
         """Put a practice game on the board, over the one that `leave_practice` brings back."""
-        self.beneath.append(Opened(self._handle, self.game))
+        self.interrupted.append(Opened(self._handle, self.game))
         self.start(game)
 
     def start_autoplay(self) -> None:
@@ -217,8 +217,8 @@ class Session:
         """Go back to the game that practice or autoplay interrupted, if there is one."""
         if self.game.kind.ranks:
             return False
-        if self.beneath:
-            self._show(*self.beneath.pop())
+        if self.interrupted:
+            self._show(*self.interrupted.pop())
             return True
         autoplay = self.game.kind is Kind.AUTOPLAY
         if opened := self._find(BEFORE_AUTOPLAY if autoplay else BEFORE_PRACTICE):
@@ -286,9 +286,9 @@ class Session:
             for handle, game in self._followed.items()
             if not handle.stored or handle.stored.id != game_id
         }
-        self.beneath = [
+        self.interrupted = [
             held
-            for held in self.beneath
+            for held in self.interrupted
             if not held.handle.stored or held.handle.stored.id != game_id
         ]
         if self.game_id == game_id:
@@ -330,7 +330,7 @@ class Session:
         self.guard.reset()
         self._handle, self.game = handle, game
         self._read_best()
-        # A stand-in for a game that cannot be read takes its place only once it is played.
+        # If the saved game cannot be read, a new one replaces it only after its first move.
         if keep and not (game.untouched and self.store.saver.trouble):
             self.keep(game.limited(self.settings.undo_levels))
 

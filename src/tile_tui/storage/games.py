@@ -82,7 +82,7 @@ def columns_of(game: Game) -> dict[str, object]:
         "kind": game.kind.value,
         "mode": game.mode.id,
         "size": format_size(game.board.size),
-        "hidden": game.is_scrap,
+        "hidden": game.is_too_short_to_list,
         "score": min(game.peak_score, LARGEST_INTEGER),
         "turns": game.peak_turns,
         "best_tile": min(game.best_tile, LARGEST_INTEGER),

@@ -60,7 +60,7 @@ def debug_log() -> Path:
 
 
 def is_own_file(path: Path) -> bool:
-    """Whether the game keeps something there, or would, by whatever name or link it is reached."""
+    """Whether the path, or what it links to, is one that the game uses for its own files."""
     folders = (themes_folder(), rescued_folder(), cache_folder())
     files = [settings_file(), debug_log(), Path(f"{debug_log()}.1")]
     files += (Path(f"{database_file()}{suffix}") for suffix in ("", "-journal", "-wal", "-shm"))

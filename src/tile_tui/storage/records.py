@@ -117,7 +117,7 @@ def menu_order(category: Category) -> tuple[int, str]:
 
 class Dailies(NamedTuple):
     scores: Mapping[str, int] = {}
-    """The best try at each, by the name of its place, which ends in its date."""
+    """The best score of each daily game. The key is its place's name, which ends in its date."""
 
     def today(self, mode: Mode, size: Size) -> int | None:
         return self.scores.get(current(mode, size, today()))

@@ -1,4 +1,4 @@
-"""Games that the database never took: kept in files, and taken back in at the next launch."""
+"""Games that could not be saved to the database. They wait in files for the next launch."""
 
 import json
 import sqlite3

@@ -29,7 +29,7 @@ CAUGHT_UP = "Saving works again, and has caught up."
 
 @dataclass(eq=False)
 class Handle:
-    """Ties a game on the board to its row. Only the saver moves it, as when the game forks."""
+    """Links a game on the board to its row. Only the saver changes it, as when the game forks."""
 
     stored: Stored | None = None
 

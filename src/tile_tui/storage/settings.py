@@ -124,7 +124,7 @@ def _take(
 
 
 def _setting_in(statement: toml_lines.Statement) -> str | None:
-    """A setting added at the end of the file lands in the keys' table, and is still meant."""
+    """A setting that is added at the end of the file falls under `[keys]`, and still counts."""
     name = plain_name(statement.key or "")
     strayed = plain_name(statement.table or "") == "keys" and name in Settings._fields
     return name if name and (strayed or statement.table is None) else None
@@ -181,7 +181,7 @@ def _read(path: Path) -> bytes:
 
 
 def _lines(path: Path, data: bytes) -> list[str]:
-    """Each with its own line end, so that together they are the file again."""
+    """Each line keeps its line end, so that joining the lines gives the same file."""
     try:
         return io.StringIO(decode(data), newline="").readlines()
     except UnicodeError as error:

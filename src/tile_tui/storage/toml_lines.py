@@ -83,7 +83,7 @@ def _as_toml(source: str, comment: str, number: int, table: str | None) -> State
 
 
 def _as_meant(line: str, number: int, table: str | None) -> Statement:
-    """A value without its quotes, or with a capital, is still plain."""
+    """Read a value that lacks its quotes, or has a capital letter."""
     here = range(number, number + 1)
     if len(line) > _LONGEST_GUESSED_LINE:
         return Statement(here, table, "")

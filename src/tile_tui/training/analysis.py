@@ -1,4 +1,4 @@
-"""The analysis board's position: set by hand or played on, with a way back."""
+"""The analysis board's position. It is set by hand or played on, and each step can be undone."""
 
 from collections.abc import Mapping
 from itertools import count
@@ -59,11 +59,8 @@ class Analysis:
     @property
     def just_placed(self) -> Spawn | None:
         step = self._steps[-1]
-        return (
-            step.state.last_move.tile
-            if step.by_hand and step.state.last_move and not step.sliding
-            else None
-        )
+        move = step.state.last_move
+        return move.tile if move and step.by_hand and not step.sliding else None
 
     @property
     def free_cells(self) -> list[int]:
@@ -121,13 +118,12 @@ class Analysis:
             self._steps.append(_Step(after, step.record.plus(move), step.game, by_hand=True))
 
     def turn(self) -> None:
-        """To the next mirror image, with the moves so far. Eight turns show them all."""
-        step, size = self._steps[-1], self.board.size
-        second = Mirror(transposes=True) if size[0] == size[1] else Mirror(flips_rows=True)
-        mirror, self._turns = (
-            second if self._turns % 2 else Mirror(flips_columns=True),
-            self._turns + 1,
-        )
+        """Go to the next mirror image, with the moves so far. Eight calls show them all."""
+        step, mirror = self._steps[-1], Mirror(flips_columns=True)
+        if self._turns % 2:
+            is_square = self.board.rows == self.board.columns
+            mirror = Mirror(transposes=True) if is_square else Mirror(flips_rows=True)
+        self._turns += 1
         record = step.record.mirrored(mirror)
         state = Timeline(record).end
         sliding = step.sliding and mirror.direction(step.sliding)

@@ -36,7 +36,7 @@ from tile_tui.ui.board.page import BoardPage
 from tile_tui.ui.play.screen import GameScreen
 from tile_tui.ui.terminal import process
 from tile_tui.ui.terminal.abilities import Abilities, detect
-from tile_tui.ui.terminal.lean_app import LeanApp
+from tile_tui.ui.terminal.lean_app import MinimalRepaintApp
 from tile_tui.ui.terminal.theming import ThemeError, load_built_in, load_theme, usable_theme
 from tile_tui.ui.widgets.keymap import RESERVED_KEYS, Keymap, key_meant, normal_key, textual_keymap
 from tile_tui.ui.widgets.screens import BaseScreen, Page
@@ -60,7 +60,7 @@ _SCREENS_CSS = Path(__file__).with_name("screens.tcss")
 _OTHER_SCRIPT = "The letter keys are Latin ones. The arrows work, and keys can be rebound in {}."
 
 
-class TileApp(LeanApp, inherit_bindings=False):
+class TileApp(MinimalRepaintApp, inherit_bindings=False):
     TITLE = "tile-tui"
     CSS_PATH = "app.tcss"
     ALLOW_SELECT = False

@@ -24,7 +24,7 @@ def launch(session: Session, opening: "Callable[[TileApp], object] | None" = Non
     if os.environ.get("STY"):
         # GNU screen 4 passes COLORTERM on from the terminal outside it, but has only 256 colours.
         os.environ.setdefault("TEXTUAL_COLOR_SYSTEM", "256")
-    # Start-up makes much that lasts and little garbage, so collecting would only slow it.
+    # Start-up creates little garbage, so the garbage collector would only slow it.
     gc.disable()
     # The saver's thread needs the interpreter many times for one save, even in a burst of keys.
     sys.setswitchinterval(0.0005)

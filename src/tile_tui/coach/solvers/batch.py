@@ -40,7 +40,7 @@ def flat(boards: Boards) -> Boards:
 
 
 def product(matrix: NDArray[np.floating], columns: NDArray[np.floating]) -> NDArray[np.floating]:
-    """In pieces too small for BLAS to use threads, which fight with another process's."""
+    """Multiply in pieces too small for BLAS to use threads, which would slow other processes."""
     result = np.empty((len(matrix), columns.shape[1]), matrix.dtype)
     width = _ONE_THREADS_WORK // matrix.size
     # On Apple's M4, some releases of numpy warn of overflows that never happened.
@@ -52,7 +52,7 @@ def product(matrix: NDArray[np.floating], columns: NDArray[np.floating]) -> NDAr
 
 
 def look_up(table: NDArray[Entry], places: NDArray[np.integer]) -> NDArray[Entry]:
-    # No place is out of range, and this mode's check of that takes a third of the time.
+    # Every index is in range, and this mode checks that in a third of the default's time.
     return table.take(places, mode="wrap")
 
 

@@ -24,7 +24,7 @@ from tile_tui.coach.solvers.sampled import Sampled, Searched
 from tile_tui.coach.solvers.short_games import ShortGames
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.cells import Size
-from tile_tui.engine.mirrors import first_twin, homes
+from tile_tui.engine.mirrors import equivalent_move, upright_mirror
 from tile_tui.engine.modes import Mode
 from tile_tui.engine.state import State
 from tile_tui.progress import Progress, unwatched
@@ -39,9 +39,9 @@ class Evaluator(Protocol):
         """Do any long work that these boards need, where it can be watched and cancelled."""
 
     def move(self, board: Board) -> Direction | None:
-        """What its own player plays, in a few milliseconds."""
+        """The move of this evaluator's player. It takes a few milliseconds."""
 
-    def glance(self, board: Board) -> Advice | None:
+    def quick_advice(self, board: Board) -> Advice | None:
         """A first answer, if the real one takes a while."""
 
     def advise(self, board: Board, progress: Progress) -> Iterator[Advice]:
@@ -70,7 +70,7 @@ class Coach:
         return _evaluator(self.profile(board), board.size, self.mode, self._folder)
 
     def move(self, board: Board) -> Direction | None:
-        mirror = homes(board)[0]
+        mirror = upright_mirror(board)
         upright, evaluator = mirror.board(board), self.evaluator(board)
         evaluator.prepare([upright], self._progress)
         way = evaluator.move(upright)
@@ -80,9 +80,9 @@ class Coach:
         if board.is_stuck:
             yield judging.unmeasured([], board, self.mode, self.profile(board))
             return
-        mirror = homes(board)[0]
+        mirror = upright_mirror(board)
         upright, evaluator = mirror.board(board), self.evaluator(board)
-        if first := evaluator.glance(upright):
+        if first := evaluator.quick_advice(upright):
             yield first.mirrored(mirror.inverse)._replace(settled=not is_at_stake(board))
         if is_at_stake(board):
             evaluator.prepare([upright], self._progress)
@@ -96,23 +96,23 @@ class Coach:
         parts: defaultdict[Evaluator, dict[Choice, Choice]] = defaultdict(dict)
         for board, played in choices:
             if is_decision(board):
-                mirror = homes(board)[0]
+                mirror = upright_mirror(board)
                 upright = mirror.board(board)
-                way = first_twin(upright, mirror.direction(played))
+                way = equivalent_move(upright, mirror.direction(played))
                 parts[self.evaluator(board)][Choice(board, played)] = Choice(upright, way)
         found = {}
         for evaluator, part in parts.items():
             listed = self._upright_mistakes(evaluator, list(part.values()))
             for choice, upright_choice in part.items():
                 if advice := listed.get(upright_choice):
-                    found[choice] = advice.mirrored(homes(choice.board)[0].inverse)
+                    found[choice] = advice.mirrored(upright_mirror(choice.board).inverse)
         return [found.get(choice) for choice in choices]
 
     def line(
         self, board: Board, way: Direction, why: Reason, *, is_better: bool = True
     ) -> list[State]:
         """One short game that begins with the move, and shows the reason's cause."""
-        mirror, evaluator = homes(board)[0], self.evaluator(board)
+        mirror, evaluator = upright_mirror(board), self.evaluator(board)
         upright = mirror.board(board)
         evaluator.prepare([upright], self._progress)
         games = ShortGames(upright, mirror.direction(way), self.mode, evaluator.player)
@@ -137,7 +137,7 @@ class Coach:
     def _with_outlooks(self, board: Board, advice: Advice) -> Advice:
         player, options = self.evaluator(board).player, []
         for option in advice.options:
-            games = ShortGames(board, first_twin(board, option.direction), self.mode, player)
+            games = ShortGames(board, equivalent_move(board, option.direction), self.mode, player)
             options.append(option._replace(outlook=games.outlook()))
             self._progress(0)
         rival = next((way for way in usual_order(board, self.mode) if way is not advice.best), None)

@@ -127,7 +127,7 @@ def solve(
     size, cells = roots[0].size, len(roots[0].cells)
     top = max(root.best_tile for root in roots)
     if max(sum(root.cells) for root in roots) >= 4 << cells:
-        known = None  # Such tiles never come to a board of a real game, and need a larger code.
+        known = None  # No real game has such large tiles. They need a larger code.
     code = known.code if known else Code(size, top.bit_length() + cells + 2)
     first_goal = goal or goal_for(Board(*size, (EMPTY,) * cells), mode, Level.BEST)
     solution = Solution(code, mode, first_goal, {}, known)
@@ -219,7 +219,7 @@ class Exact:
         name = f"exact-{_FORMAT}-{format_size(size)}-{mode.four_percent}.npz"
         self._file = folder and folder / name
         self._solutions: list[Solution] = []
-        """Of the whole game; then of the last boards asked about that no game can reach."""
+        """The whole game's solution comes first. Any other is for boards that no game can reach."""
 
     def prepare(self, boards: Sequence[Board], progress: Progress) -> None:
         if not self._solutions:
@@ -245,7 +245,7 @@ class Exact:
     def move(self, board: Board) -> Direction | None:
         return self._advice(board).best
 
-    def glance(self, board: Board) -> Advice | None:
+    def quick_advice(self, board: Board) -> Advice | None:
         if self._find(board) is not None:
             return None
         values = Model(EXACT, self._mode).search(board)

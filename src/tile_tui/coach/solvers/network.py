@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from tile_tui.coach.solvers.batch import Boards, Floats, flat, look_up, product
 from tile_tui.engine.cells import Size
+from tile_tui.engine.mirrors import cell_order, mirrors_for
 
 FOLDER = Path(__file__).with_name("networks")
 RANKS = 16
@@ -48,16 +49,13 @@ class Weights(NamedTuple):
 
 def mirror_images(size: Size) -> NDArray[np.intp]:
     """The order of the cells in each flip of the board, and in each turn of a square one."""
-    rows, columns = size
-    grid = np.arange(rows * columns).reshape(size)
-    images = [grid, grid[::-1], grid[:, ::-1], grid[::-1, ::-1]]
-    if rows == columns:
-        images += [image.T for image in images]
-    return np.array([image.ravel() for image in images])
+    # Training adds floats in this order, so another order would give slightly different weights.
+    mirrors = sorted(mirrors_for(size), key=lambda mirror: (mirror.transposes, mirror))
+    return np.array([cell_order(mirror, size) for mirror in mirrors])
 
 
 def save(weights: Weights, path: Path) -> None:
-    """Most weights are never met, so only the rest are kept. Their two bytes pack better apart."""
+    """Store only the weights that are not 0. Their high and low bytes compress better apart."""
     used = weights.counts != 0
     kept = weights.counts[used]
     low = kept.astype(np.int8)

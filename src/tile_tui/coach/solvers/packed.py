@@ -27,7 +27,7 @@ Packed = NDArray[np.uint64]
 
 LINE_COUNT = 1 << 16
 
-# The last few games of a batch are all overhead, and numpy takes an array faster than a number.
+# These are arrays because numpy handles an array faster than a number, which small batches notice.
 _LOW_BITS = np.array(0x1111_1111_1111_1111, np.uint64)
 _ONE, _TWO, _HALF_ROLL, _LAST_CELL = (np.array(bits, np.uint64) for bits in (1, 2, 16, 60))
 _SWAPS = [

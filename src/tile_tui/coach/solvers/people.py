@@ -1,8 +1,8 @@
 """One model of how people play 4x4, for every level.
 
-The board is turned so that its home is at the top left. Each move gets a score, a weighted sum of
-features of its afterstate, and Gumbel noise is added: a conditional logit. tools/fit_people.py
-fits the weights, and people.json credits the games that it fitted them to.
+The board is turned so that its largest tiles are at the top left. Each move gets a score, which is
+a weighted sum of features of its afterstate, and Gumbel noise is added: a conditional logit.
+tools/fit_people.py fits the weights, and people.json credits the games that it fitted them to.
 """
 
 import json

@@ -18,7 +18,7 @@ from tile_tui.coach.solvers.players import Player
 from tile_tui.coach.solvers.playouts import TO_THE_END, Games, Model, play_games, seeds_for
 from tile_tui.coach.solvers.search import Values
 from tile_tui.engine import Board, Direction
-from tile_tui.engine.mirrors import first_twin
+from tile_tui.engine.mirrors import equivalent_move
 from tile_tui.engine.modes import CLASSIC
 from tile_tui.progress import Progress
 
@@ -130,20 +130,20 @@ def _prospects(model: Model, choices: Sequence[Choice], progress: Progress) -> V
 
 @dataclass
 class _Trial:
-    """One position on its way to advice."""
+    """One position that is being measured, and its games so far."""
 
     board: Board
     played: Direction | None
     """A review's trial is dropped once this move looks sound. A hint's runs to the end."""
-    twins: dict[Direction, Direction]
-    """For each legal move, the one that stands for it. They differ on a symmetric board."""
+    equivalents: dict[Direction, Direction]
+    """For each legal move, the equivalent move that is measured. See `equivalent_move`."""
     games: dict[Direction, list[Games]] = field(default_factory=dict)
     remainder: Remainder | None = None
     advice: Advice | None = None
 
     @property
     def ways(self) -> list[Direction]:
-        return list(dict.fromkeys(self.twins.values()))
+        return list(dict.fromkeys(self.equivalents.values()))
 
 
 class Sampled:
@@ -157,7 +157,7 @@ class Sampled:
         return self._model.player
 
     def prepare(self, boards: Sequence[Board], progress: Progress) -> None:
-        """Nothing is worked out ahead."""
+        """Playouts need no preparation."""
 
     def move(self, board: Board) -> Direction | None:
         if board.is_stuck:
@@ -169,7 +169,7 @@ class Sampled:
         values = self._model.search(board)
         return max(values, key=values.__getitem__)
 
-    def glance(self, board: Board) -> Advice | None:
+    def quick_advice(self, board: Board) -> Advice | None:
         """The moves in the order of a short search, with no figures."""
         model = self._model
         if self._profile.method is Method.NETWORK:
@@ -210,8 +210,8 @@ class Sampled:
         return Figure.POINTS if self._profile.full_games else Figure.NEAR_POINTS
 
     def _trial(self, board: Board, played: Direction | None) -> _Trial:
-        twins = {way: first_twin(board, way) for way in board.legal_moves}
-        return _Trial(board, played and twins[played], twins)
+        equivalents = {way: equivalent_move(board, way) for way in board.legal_moves}
+        return _Trial(board, played and equivalents[played], equivalents)
 
     def _measure(self, trials: list[_Trial], progress: Progress) -> Iterator[None]:
         """Yields whenever the trials' advice has changed. Only the last is settled."""
@@ -263,7 +263,7 @@ class Sampled:
             trial.remainder = found.get(trial.board)
 
     def _advise(self, trial: _Trial, samples: dict[Direction, Sample]) -> None:
-        of_each = {way: samples[twin] for way, twin in trial.twins.items()}
+        of_each = {way: samples[equivalent] for way, equivalent in trial.equivalents.items()}
         advice = judging.advice_from(
             of_each, trial.board, self._model.mode, self._profile, self.figure(trial.board)
         )
@@ -298,8 +298,11 @@ class Sampled:
         of_each = dict(zip(starts, played, strict=True))
         for trial in trials:
             goal = model.goal_rank(trial.board)
-            games = {way: of_each[Choice(trial.board, twin)] for way, twin in trial.twins.items()}
-            # Halving gates can put the goal off for ever, and half a count is no chance.
+            games = {
+                way: of_each[Choice(trial.board, equivalent)]
+                for way, equivalent in trial.equivalents.items()
+            }
+            # Halving gates can delay the goal for ever. Unfinished games would bias the chance.
             unfinished = max((each.alive & (each.tops < goal)).mean() for each in games.values())
             if trial.advice and unfinished <= 0.05:
                 chances = {way: float((each.tops >= goal).mean()) for way, each in games.items()}

@@ -35,7 +35,7 @@ def move_values(
         best = move_values(children, mode, value, depth - 1, room).max(axis=0)
         worth = np.bincount(parents, chances * best.clip(value.lost), len(first)).astype(np.float64)
     values = np.full(slides.moved.shape, -np.inf)
-    # However wretched a board, it beats a lost one.
+    # Any board with a move left must be worth more than a lost one.
     values.flat[legal] = np.maximum(worth[back], value.lost + 1e-9 * worth[back])
     return values + slides.points if value.in_points else values
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tile_tui.engine.board import journeys
-from tile_tui.engine.cells import EMPTY, Journey
+from tile_tui.engine.board import tile_paths
+from tile_tui.engine.cells import EMPTY, TilePath
 from tile_tui.engine.state import State
 
 SLIDE_SECONDS = 0.1
@@ -35,13 +35,13 @@ def at_rest(state: State) -> Frame:
 
 
 def frames(before: State, after: State) -> Iterator[Frame]:
-    """From one step into the slide, so that the first frame already answers the key, to rest."""
+    """The first frame is already one step into the slide, so that the key gets a quick answer."""
     if move := after.last_move:
         columns = before.board.columns
-        ways = journeys(before.board, move.direction)
+        paths = tile_paths(before.board, move.direction)
         for step in range(1, SLIDE_FRAMES + 1):
-            yield _sliding(before, ways, 1 - (1 - step / SLIDE_FRAMES) ** 1.3)
-        merged = {divmod(way.end, columns) for way in ways if way.merges}
+            yield _sliding(before, paths, 1 - (1 - step / SLIDE_FRAMES) ** 1.3)
+        merged = {divmod(path.end, columns) for path in paths if path.merges}
         appeared = {divmod(spawn.cell, columns) for spawn in (move.tile, move.gate) if spawn}
         for growth in _GROWTH:
             scales = dict.fromkeys(merged, 1.1) | dict.fromkeys(appeared, growth)
@@ -52,17 +52,20 @@ def frames(before: State, after: State) -> Iterator[Frame]:
     yield at_rest(after)
 
 
-def _sliding(before: State, ways: list[Journey], progress: float) -> Frame:
+def _sliding(before: State, paths: list[TilePath], progress: float) -> Frame:
     columns = before.board.columns
     gates = {place: cell for place, cell in enumerate(before.board.cells) if cell < EMPTY}
     tiles = []
-    for way in ways:
-        (row, column), (end_row, end_column) = divmod(way.start, columns), divmod(way.end, columns)
+    for path in paths:
+        (row, column), (end_row, end_column) = (
+            divmod(path.start, columns),
+            divmod(path.end, columns),
+        )
         step = columns if column == end_column else 1
-        travelled = progress * abs(way.end - way.start) / step
-        value = way.value
-        for place, beyond in way.gates:
-            if travelled >= abs(place - way.start) / step - 0.5:
+        travelled = progress * abs(path.end - path.start) / step
+        value = path.value
+        for place, beyond in path.gates:
+            if travelled >= abs(place - path.start) / step - 0.5:
                 value = beyond
                 del gates[place]
         if value:

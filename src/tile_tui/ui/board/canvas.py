@@ -68,10 +68,10 @@ class Canvas:
             self._texts[y] += (text,)
 
     def copy(self) -> "Canvas":
-        twin = Canvas(self.width, 0, 0)
-        twin.height, twin._texts = self.height, self._texts.copy()
-        twin.pixels = list(map(bytearray.copy, self.pixels))
-        return twin
+        equivalent = Canvas(self.width, 0, 0)
+        equivalent.height, equivalent._texts = self.height, self._texts.copy()
+        equivalent.pixels = list(map(bytearray.copy, self.pixels))
+        return equivalent
 
     def rows(self) -> list[Row]:
         pixels, texts = list(map(bytes, self.pixels)), self._texts
@@ -87,7 +87,7 @@ class Printer:
         self._filters = filters
         self._strokes = palette.strokes
         self._style = lru_cache(maxsize=None)(palette.style)
-        # A drawn strip refers to itself, so kept ones would end in long garbage collections.
+        # A drawn strip refers to itself, so caching strips would cause long garbage collections.
         self._remembered = lru_cache(maxsize=512)(self._print)
 
     def strip(self, row: Row) -> Strip:
@@ -114,7 +114,7 @@ class Printer:
         for pixels, alike in groupby(cells):
             mask, front, back = _cell(pixels)
             length = len(list(alike))
-            # Some fonts leave seams between blocks, so areas are background, and only strokes not.
+            # Some fonts leave seams between blocks, so large areas use the background colour.
             if front is None and back in self._strokes and run:
                 mask, front, back = 15, back, run_back
             elif front is not None and back in self._strokes:

@@ -140,7 +140,7 @@ _ROOM_FOR_A_WORD = 6
 
 
 class Painter:
-    """Good for one geometry, palette and symbol set; the board makes a new one when they change."""
+    """It serves one geometry, palette and symbol set. The board replaces it when they change."""
 
     def __init__(
         self, space: Size, geometry: Geometry, palette: Palette, symbols: str, *, blocks: bool

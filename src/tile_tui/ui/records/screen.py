@@ -225,7 +225,7 @@ stopped, up to then."""
     def action_delete(self) -> None:
         if game := self._selected:
             score = count(game.score, "point")
-            detail = f"{game.category.name}, {score}. The game and its score go for good."
+            detail = f"{game.category.name}, {score}. The game and its score are deleted."
             delete = partial(self._delete, game)
             self.app.open(ConfirmScreen(f"Delete game {game.id}?", detail, delete))
 

@@ -10,7 +10,7 @@ except ImportError:
     repaint = None  # type: ignore[assignment]
 
 
-class LeanApp(App[None]):
+class MinimalRepaintApp(App[None]):
     def __init__(self, *, ansi_color: bool | None) -> None:
         super().__init__(ansi_color=ansi_color)
         self._shown = repaint.Shown() if repaint else None
@@ -26,7 +26,7 @@ class LeanApp(App[None]):
             try:
                 arguments = (
                     *arguments[:-1],
-                    repaint.lean(arguments[-1], self._shown, self.console),
+                    repaint.changes_only(arguments[-1], self._shown, self.console),
                 )
             except (AttributeError, TypeError, ValueError):
                 self._shown = None

@@ -2,7 +2,7 @@
 
 Textual resends each changed row from the left edge of its widget, with both colours spelled out for
 every run of text. A slide then costs several times the bytes that it needs to, which shows over
-SSH. This leans on Textual's private compositor.
+SSH. This depends on Textual's private compositor.
 """
 
 from collections import defaultdict
@@ -46,8 +46,8 @@ class Shown:
             x += width
 
 
-def lean(update: object, shown: Shown, console: Console) -> object:
-    """The same update in fewer bytes. Any other kind redraws what it likes, so all is forgotten."""
+def changes_only(update: object, shown: Shown, console: Console) -> object:
+    """The same update in fewer bytes. Other kinds of update can draw anywhere, and pass as is."""
     if not isinstance(update, ChopsUpdate):
         shown.forget()
         return update
