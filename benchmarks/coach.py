@@ -19,7 +19,7 @@ from tile_tui.game.game import Game
 from tile_tui.game.record import Timeline
 from tile_tui.session.worker import Task, Worker
 from tile_tui.training.requests import find_hint
-from tile_tui.training.reviewer import review_game
+from tile_tui.training.review import review_game
 from tools.pty_process import TILE_TUI, environment
 
 CROWDED_GATES = Board.parse("2 4 8 x2|. 2 64 32|4 . 128 256|2 /2 2 16")

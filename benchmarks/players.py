@@ -9,9 +9,8 @@ from tile_tui.coach.answers import Choice, Level
 from tile_tui.coach.profiles import LEVELS
 from tile_tui.coach.solvers.batch import DIRECTIONS, flat, stack
 from tile_tui.coach.solvers.network import mirror_images
-from tile_tui.coach.solvers.players import Greedy
+from tile_tui.coach.solvers.players import Greedy, move_values
 from tile_tui.coach.solvers.playouts import TO_THE_END, Model
-from tile_tui.coach.solvers.search import move_values
 from tile_tui.engine import Direction
 from tile_tui.engine.mirrors import Mirror, upright_mirror
 from tile_tui.engine.state import State, opening, play

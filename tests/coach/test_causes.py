@@ -6,7 +6,7 @@ from tile_tui.coach.causes import Comparison, explain_hint, line_ending
 from tile_tui.coach.solvers.coach import Coach
 from tile_tui.engine import Board
 from tile_tui.engine.modes import CLASSIC, MODES
-from tile_tui.game.symbols import with_symbols
+from tile_tui.game.wording import with_symbols
 
 OPEN = "256 128 64 32|4 2 8 16|. 16 . .|. . . ."
 PLAIN = Outlook(ends=0, corner=1, room=5)

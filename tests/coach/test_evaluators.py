@@ -10,14 +10,13 @@ from benchmarks.players import greedy, play_out
 from tests.helpers import LEFT, ONE_SAFE_MOVE, RIGHT, UP, played, seeded
 from tile_tui.coach import best_move
 from tile_tui.coach.answers import Choice, Figure, Grade, Level
-from tile_tui.coach.figures import figures_line
 from tile_tui.coach.profiles import LEVELS, goal_for, profile_for
 from tile_tui.coach.solvers.batch import DIRECTIONS, RandomStreams, stack
 from tile_tui.coach.solvers.coach import Coach
 from tile_tui.coach.solvers.network import FOLDER, Network, load, ranked_down
-from tile_tui.coach.solvers.players import Greedy
+from tile_tui.coach.solvers.players import Greedy, move_values
 from tile_tui.coach.solvers.playouts import TO_THE_END, Model
-from tile_tui.coach.solvers.search import move_values
+from tile_tui.coach.wording import figures_line
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.mirrors import mirrors_of
 from tile_tui.engine.modes import CLASSIC, MODES

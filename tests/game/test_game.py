@@ -4,8 +4,7 @@ from tests.helpers import LEFT, ONE_MOVE_FROM_WINNING, played, position, seeded
 from tile_tui.engine.modes import CLASSIC, MODES
 from tile_tui.game.game import Game, Kind
 from tile_tui.game.record import Timeline
-from tile_tui.game.symbols import labels, symbols_for
-from tile_tui.game.wording import result_line
+from tile_tui.game.wording import labels, result_line, symbols_for
 
 
 def test_undo_restores_everything_and_the_same_move_brings_the_same_tile():

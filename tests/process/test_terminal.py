@@ -244,7 +244,7 @@ def test_files_as_windows_saves_them_work_and_their_names_stay_text(start, home)
     settings = '\ufefftheme = "[b]\\u001b[5m"\r\nsymbols = "Roman"\r\nundo_levels = "5"\r\n'
     (home / "settings.toml").write_text(settings, encoding="utf-8")
     process = start()
-    assert all(words in process.text for words in ("(XI)", " · · · · · "))
+    assert all(words in process.text for words in ("Goal XI", " · · · · · "))
     assert process.screen.buffer[0][0].bg == "010203"
     process.send("o")
     process.wait_for_text(r"[b]\x1b[5m")

@@ -12,7 +12,7 @@ from tile_tui.engine import Board
 from tile_tui.engine.modes import CLASSIC
 from tile_tui.session.worker import Task, Worker
 from tile_tui.training.requests import find_move
-from tile_tui.training.reviewer import review_game
+from tile_tui.training.review import review_game
 
 
 class Caller:

@@ -30,9 +30,8 @@ from tile_tui.session.worker import Task
 from tile_tui.storage import paths
 from tile_tui.storage.learning import ReviewResult
 from tile_tui.storage.saver import Handle
-from tile_tui.training import reviewer as review_cache
-from tile_tui.training.review import ending_of
-from tile_tui.training.reviewer import review_game
+from tile_tui.training import review as review_cache
+from tile_tui.training.review import ending_of, review_game
 from tile_tui.training.statistics import read_statistics
 
 SMALL = played(seeded(3, size=(2, 3)), 99)

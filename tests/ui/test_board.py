@@ -7,7 +7,7 @@ from textual.geometry import Size
 
 from tests.helpers import DOWN, LEFT, played, position, seeded
 from tile_tui.engine import Direction
-from tile_tui.game.symbols import SYMBOL_SETS, labels
+from tile_tui.game.wording import SYMBOL_SETS, labels
 from tile_tui.ui.board import animation, canvas, font
 from tile_tui.ui.board.animation import at_rest
 from tile_tui.ui.board.geometry import fit, least_space

@@ -12,7 +12,7 @@ from tests.ui.player import Player
 from tile_tui.engine.modes import MODES
 from tile_tui.game.clock import Stopwatch
 from tile_tui.game.record import Timeline
-from tile_tui.game.symbols import SYMBOL_SETS
+from tile_tui.game.wording import SYMBOL_SETS
 from tile_tui.storage.paths import BUILT_IN_THEMES
 from tile_tui.ui.terminal.abilities import Abilities, Depth
 

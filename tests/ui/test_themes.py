@@ -5,7 +5,7 @@ from textual.color import Color
 
 from tests.helpers import position, seeded
 from tile_tui.engine.cells import DOUBLER, EMPTY, HALVER
-from tile_tui.game.symbols import SYMBOL_SETS
+from tile_tui.game.wording import SYMBOL_SETS
 from tile_tui.storage.paths import BUILT_IN_THEMES, built_in_theme
 from tile_tui.ui.board.palette import TILE_CLASSES, Palette
 from tile_tui.ui.terminal.abilities import Depth, contrast, detect, distance, snap_to_palette

@@ -15,7 +15,7 @@ from tile_tui.engine import PositionError
 from tile_tui.engine.chance import SEED_LIMIT
 from tile_tui.engine.modes import MODES
 from tile_tui.engine.notation import parse_size, quote
-from tile_tui.game.symbols import SYMBOL_CHOICES
+from tile_tui.game.wording import SYMBOL_CHOICES
 from tile_tui.storage.paths import BUILT_IN_THEMES, theme_files
 from tile_tui.storage.settings import match_value
 

@@ -19,15 +19,14 @@ from tile_tui.cli.io import (
 from tile_tui.cli.plain import board_lines
 from tile_tui.cli.records import last_game
 from tile_tui.coach.answers import AUTO, Level
-from tile_tui.coach.figures import figure_name, figure_text, player_phrase
 from tile_tui.coach.report import Report, evaluation_of, first_moves, habit_id, reason_id
+from tile_tui.coach.wording import figure_name, figure_text, player_phrase
 from tile_tui.engine import Board, Direction, PositionError
 from tile_tui.engine.chance import SEED_LIMIT
 from tile_tui.engine.modes import CLASSIC, MODES, Mode
 from tile_tui.game.game import Game, fresh_seed
 from tile_tui.game.record import Timeline
-from tile_tui.game.symbols import with_symbols
-from tile_tui.game.wording import count
+from tile_tui.game.wording import count, with_symbols
 from tile_tui.progress import Progress, unwatched
 from tile_tui.session.help import position_task, review_task
 from tile_tui.session.session import Session

@@ -22,6 +22,8 @@ from tile_tui.session.session import Session
 from tile_tui.storage.files import read_stream
 
 _BAR_AFTER_SECONDS = 0.3
+STANDARD_INPUT = "-"
+_EXPONENTS = "if the numbers are exponents, add --exponents"
 
 
 def tolerate_any_encoding() -> None:
@@ -104,10 +106,6 @@ def progress_bar(description: str) -> Iterator[Progress]:
     finally:
         if bar.live.is_started:
             bar.stop()
-
-
-STANDARD_INPUT = "-"
-_EXPONENTS = "if the numbers are exponents, add --exponents"
 
 
 def read_position(text: str, options: Namespace) -> tuple[Board, Mode]:

@@ -7,13 +7,13 @@ from contextlib import suppress
 from tile_tui.cli.io import complain
 from tile_tui.cli.plain import SLIDES, board_lines
 from tile_tui.coach.answers import NO_ADVICE, Lesson
-from tile_tui.coach.figures import figures_line
 from tile_tui.coach.habits import chain_of
+from tile_tui.coach.wording import figures_line
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.modes import CLASSIC
 from tile_tui.game.record import BrokenRecordError
-from tile_tui.game.symbols import labels, with_symbols
 from tile_tui.game.text import as_latin
+from tile_tui.game.wording import labels, with_symbols
 from tile_tui.progress import unwatched
 from tile_tui.session.help import position_task, tasks_before_drills
 from tile_tui.session.session import Session

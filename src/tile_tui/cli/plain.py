@@ -9,8 +9,8 @@ from tile_tui.engine import Board, Direction
 from tile_tui.engine.board import tile_paths
 from tile_tui.engine.state import State
 from tile_tui.game.game import Kind
-from tile_tui.game.symbols import labels, namer, with_symbols
 from tile_tui.game.text import as_latin
+from tile_tui.game.wording import labels, namer, with_symbols
 from tile_tui.session.session import Session, Turn
 from tile_tui.storage.debug_log import log
 

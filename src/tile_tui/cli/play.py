@@ -19,8 +19,7 @@ from tile_tui.engine import PositionError
 from tile_tui.engine.modes import CLASSIC, MODES
 from tile_tui.engine.notation import format_size
 from tile_tui.game.game import Game
-from tile_tui.game.symbols import with_symbols
-from tile_tui.game.wording import checked_line, parting_line, printable
+from tile_tui.game.wording import checked_line, parting_line, printable, with_symbols
 
 
 def play(options: Namespace) -> int:

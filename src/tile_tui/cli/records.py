@@ -18,6 +18,7 @@ from tile_tui.storage.store import Store
 from tile_tui.training.statistics import NO_GAMES, Statistics, read_statistics
 
 _FIELDS = ("id", "mode", "size", "score", "turns", "best_tile", "undos", "hints", "date")
+_COUNTED_AT_ONCE = 100
 
 
 def scores(options: Namespace) -> int:
@@ -75,9 +76,6 @@ def _as_row(rank: int, game: Listing) -> tuple[object, ...]:
         game.id,
         seed,
     )
-
-
-_COUNTED_AT_ONCE = 100
 
 
 def stats(options: Namespace) -> int:

@@ -14,7 +14,7 @@ from tile_tui.coach.habits import (
     holds_corner,
     rows_and_columns,
 )
-from tile_tui.coach.reasons import Reason, how_often, name_pairs, number_word, tile
+from tile_tui.coach.wording import Reason, how_often, name_pairs, number_word, tile
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.cells import EMPTY, Cells, TilePath
 from tile_tui.engine.modes import Mode

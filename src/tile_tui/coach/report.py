@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from tile_tui.coach.answers import Advice, Cause, Figure, Method
 from tile_tui.coach.causes import Comparison, explain_hint
-from tile_tui.coach.reasons import Reason
+from tile_tui.coach.wording import Reason
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.modes import Mode
 from tile_tui.engine.state import State

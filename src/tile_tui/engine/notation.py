@@ -17,6 +17,21 @@ _RULED_LINE = re.compile(r"[\s|:+=\u2500-\u257f-]*[=\u2500\u2501\u2550-][\s|:+=\
 _GATE_OR_SLASH = re.compile(r"((?<![\w.])/2(?![\w.]))|/")
 _WRITTEN_EMPTY = (".", "_", "0")
 
+MIN_SIDE = 2
+MAX_SIDE = 8
+MAX_GIVEN_TILE = 1 << 40
+MAX_PLAYED_TILE = 1 << 100
+"""A made-up record could double one tile for ever, into numbers that take minutes to print."""
+UNITS = ("", *"KMGTPEZYRQ")
+"""Each is 1024 of the one before, as in `16K`."""
+
+_NAMES = {EMPTY: ".", DOUBLER: "x2", HALVER: "/2"}
+_OTHER_NAMES = {"_": EMPTY, "null": EMPTY, "none": EMPTY, "\u00b7": EMPTY, "\u00d72": DOUBLER}
+_NAMED_CELLS = _OTHER_NAMES | {name: cell for cell, name in _NAMES.items()}
+_COMPACT_SIZES = {8: (2, 4), 9: (3, 3), 12: (3, 4), 16: (4, 4)}
+_LONGEST_POSITION = 10_000
+_EXAMPLE = "write rows such as '2 .|. 4'"
+
 
 def split_grid(text: str) -> Grid:
     lines = [line for line in _unbracketed(text).splitlines() if not _RULED_LINE.fullmatch(line)]
@@ -77,22 +92,6 @@ def _without_trimmings(grid: Grid, separator: str) -> Grid:
         return trimmed
     from_spreadsheet = separator == "\t" and len(grid[0]) == len(grid)
     return grid if from_spreadsheet or not all(all(row) for row in trimmed) else trimmed
-
-
-MIN_SIDE = 2
-MAX_SIDE = 8
-MAX_GIVEN_TILE = 1 << 40
-MAX_PLAYED_TILE = 1 << 100
-"""A made-up record could double one tile for ever, into numbers that take minutes to print."""
-UNITS = ("", *"KMGTPEZYRQ")
-"""Each is 1024 of the one before, as in `16K`."""
-
-_NAMES = {EMPTY: ".", DOUBLER: "x2", HALVER: "/2"}
-_OTHER_NAMES = {"_": EMPTY, "null": EMPTY, "none": EMPTY, "\u00b7": EMPTY, "\u00d72": DOUBLER}
-_NAMED_CELLS = _OTHER_NAMES | {name: cell for cell, name in _NAMES.items()}
-_COMPACT_SIZES = {8: (2, 4), 9: (3, 3), 12: (3, 4), 16: (4, 4)}
-_LONGEST_POSITION = 10_000
-_EXAMPLE = "write rows such as '2 .|. 4'"
 
 
 class PositionError(ValueError):

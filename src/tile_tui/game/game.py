@@ -21,6 +21,9 @@ MAX_UNDO_LEVELS = 9
 REALLY_PLAYED = 10
 """A practice game is listed among the past games once the player has made this many moves."""
 
+Clock = Callable[[], Lap]
+"""It gives the time that a move took, and is called only if the move is legal."""
+
 
 class Kind(StrEnum):
     REGULAR = "regular"
@@ -46,10 +49,6 @@ class TakenBack(NamedTuple):
     turn: int
     board: Board
     direction: Direction
-
-
-Clock = Callable[[], Lap]
-"""It gives the time that a move took, and is called only if the move is legal."""
 
 
 def _no_clock() -> Lap:

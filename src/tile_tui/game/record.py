@@ -20,6 +20,18 @@ from tile_tui.progress import Progress, unwatched
 MAX_MEGABYTES = 32
 MAX_MOVES = 2_000_000
 
+MOVE_BYTES = 3
+TIME_BYTES = 4
+LONGEST_MOVE = (1 << 32) - 2
+"""In milliseconds. The one number above it stands for a time that is not known."""
+# Saved games hold these positions, so their order is fixed.
+_DIRECTIONS = (Direction.UP, Direction.DOWN, Direction.LEFT, Direction.RIGHT)
+_GATES = (None, DOUBLER, HALVER)
+_UNTIMED_MOVES_ALLOWED = 3
+
+# A seek replays at most this many moves, and a long game keeps few states.
+_CHECKPOINT_EVERY = 64
+
 
 class GameFileError(ValueError):
     """A file that holds no valid game. The message names the line or move, and the cause."""
@@ -28,17 +40,6 @@ class GameFileError(ValueError):
 def check_move_count(moves: int) -> None:
     if moves > MAX_MOVES:
         raise GameFileError(f"the game is past the limit of {MAX_MOVES:,} moves")
-
-
-MOVE_BYTES = 3
-TIME_BYTES = 4
-LONGEST_MOVE = (1 << 32) - 2
-"""In milliseconds. The one number above it stands for a time that is not known."""
-
-# Saved games hold these positions, so their order is fixed.
-_DIRECTIONS = (Direction.UP, Direction.DOWN, Direction.LEFT, Direction.RIGHT)
-_GATES = (None, DOUBLER, HALVER)
-_UNTIMED_MOVES_ALLOWED = 3
 
 
 class Record(NamedTuple):
@@ -134,10 +135,6 @@ def unpack_move(packed: bytes) -> Move:
         Spawn(tile & 63, 4 if tile >> 6 else 2),
         Spawn(gate & 63, kind) if kind else None,
     )
-
-
-# A seek replays at most this many moves, and a long game keeps few states.
-_CHECKPOINT_EVERY = 64
 
 
 class BrokenRecordError(ValueError):

@@ -4,6 +4,17 @@ import codecs
 import json
 import unicodedata
 
+_ON_THE_SAME_KEYS = (
+    ("йцукенгшщзфывапролдячсмить", "qwertyuiopasdfghjklzxcvbnm"),
+    ("іўљњѕџ", "soqwzx"),  # Where Ukrainian, Belarusian, Serbian and Macedonian add a letter.
+    ("ςερτυθιοπασδφγηξκλζχψωβνμ", "wertyuiopasdfghjklzxcvbnm"),
+)
+_LATIN = {
+    letter: latin
+    for theirs, ours in _ON_THE_SAME_KEYS
+    for letter, latin in zip(theirs, ours, strict=True)
+}
+
 
 def decode(data: bytes) -> str:
     """A byte that is not UTF-8 becomes a lone surrogate, which `encode_like` gives back."""
@@ -26,18 +37,6 @@ def unify_spacing(text: str) -> str:
 
 def unreadable(error: UnicodeError) -> str:
     return f"the text is damaged ({getattr(error, 'reason', error)}); save it again as UTF-8"
-
-
-_ON_THE_SAME_KEYS = (
-    ("йцукенгшщзфывапролдячсмить", "qwertyuiopasdfghjklzxcvbnm"),
-    ("іўљњѕџ", "soqwzx"),  # Where Ukrainian, Belarusian, Serbian and Macedonian add a letter.
-    ("ςερτυθιοπασδφγηξκλζχψωβνμ", "wertyuiopasdfghjklzxcvbnm"),
-)
-_LATIN = {
-    letter: latin
-    for theirs, ours in _ON_THE_SAME_KEYS
-    for letter, latin in zip(theirs, ours, strict=True)
-}
 
 
 def as_latin(character: str) -> str:

@@ -20,8 +20,7 @@ from tile_tui.storage.files import StorageError
 from tile_tui.storage.games import DamagedGameError, Stored
 from tile_tui.training.drills import SITTING
 from tile_tui.training.requests import Hint, count_games, find_hint, judge_drills
-from tile_tui.training.review import Review
-from tile_tui.training.reviewer import review_game
+from tile_tui.training.review import Review, review_game
 
 _GAMES_REVIEWED_AT_MOST = 10
 

@@ -21,7 +21,7 @@ from tile_tui.game.clock import UNTIMED, Lap, Stopwatch
 from tile_tui.game.game import Game, Kind
 from tile_tui.game.guard import Guard
 from tile_tui.game.record import Record, Timeline
-from tile_tui.game.symbols import symbols_for
+from tile_tui.game.wording import symbols_for
 from tile_tui.session.preferences import Notices, Preferences
 from tile_tui.storage import paths
 from tile_tui.storage.debug_log import log, set_debug
@@ -230,7 +230,7 @@ class Session:
         if not self.settings.guard or self.game.board.cells.count(EMPTY) > 1:
             return None
         from tile_tui.coach.habits import Position  # Most players leave the guard off.
-        from tile_tui.coach.reasons import by_habit
+        from tile_tui.coach.wording import by_habit
 
         position = Position(self.game.board, self.game.mode, [Habit.SAFE])
         risky = position.broken_by(direction)

@@ -37,6 +37,14 @@ RUNNING = f"""(finished IS NULL AND id IN (
 ))"""
 """SQL for whether a row of `games` is a mode's current game, or today's, and not over."""
 
+# The fields of a game that the snapshot holds unchanged, under their own names.
+_PLAIN_FIELDS = (
+    *("seed", "day", "seed_chosen", "peak_score", "peak_turns", "best_tile", "own_moves"),
+    *("elapsed", "spare", "interrupted"),
+)
+# A move rewrites one page, and a long game loads in few rows.
+PAGE_MOVES = 256
+
 
 def today() -> str:
     """The player's local date. Everyone gets the same daily game on the same date."""
@@ -58,13 +66,6 @@ def places_of(game: Game) -> tuple[str, ...]:
         case _:
             own = current(game.mode, game.board.size, game.day)
             return LAST, BEFORE_AUTOPLAY, BEFORE_PRACTICE, own
-
-
-# The fields of a game that the snapshot holds unchanged, under their own names.
-_PLAIN_FIELDS = (
-    *("seed", "day", "seed_chosen", "peak_score", "peak_turns", "best_tile", "own_moves"),
-    *("elapsed", "spare", "interrupted"),
-)
 
 
 def columns_of(game: Game) -> dict[str, object]:
@@ -166,10 +167,6 @@ def _load_state(saved: list[Any]) -> State:
     board, score, turns, move = saved
     last_move = unpack_move(bytes.fromhex(move)) if move else None
     return checked(State(load_board(board), score, turns, last_move))
-
-
-# A move rewrites one page, and a long game loads in few rows.
-PAGE_MOVES = 256
 
 
 class DamagedGameError(StorageError):

@@ -7,6 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 
 _NAME = "tile-tui"
+DEFAULT_THEME = "dark"
+BUILT_IN_THEMES = (DEFAULT_THEME, "light", "classic", "contrast", "terminal", "mono")
 
 
 def home() -> Path:
@@ -79,10 +81,6 @@ def _same(real: Path, own: Path) -> bool:
         return real.samefile(own)
     # On macOS and Windows, names that differ only in case are one file.
     return str(real).casefold() == os.path.realpath(own).casefold()
-
-
-DEFAULT_THEME = "dark"
-BUILT_IN_THEMES = (DEFAULT_THEME, "light", "classic", "contrast", "terminal", "mono")
 
 
 def built_in_theme(name: str) -> Path:

@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 
 from tile_tui.coach.answers import AUTO, LEVEL_CHOICES
 from tile_tui.game.game import MAX_UNDO_LEVELS
-from tile_tui.game.symbols import SYMBOL_CHOICES
 from tile_tui.game.text import decode, encode_like, unreadable
+from tile_tui.game.wording import SYMBOL_CHOICES
 from tile_tui.storage import toml_lines
 from tile_tui.storage.files import StorageError, cause_of, locked, read_limited, replace_file
 from tile_tui.storage.paths import DEFAULT_THEME, theme_files

@@ -11,7 +11,7 @@ from random import Random, choice
 
 from tile_tui.coach.answers import NO_ADVICE, Advice, Drill, Habit, Lesson, Option
 from tile_tui.coach.habits import Afterstate, Directions, Position, holds_corner
-from tile_tui.coach.reasons import Reason, by_habit, name_pairs, tile
+from tile_tui.coach.wording import Reason, by_habit, name_pairs, tile
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.mirrors import mirrors_of
 from tile_tui.engine.modes import CLASSIC, Mode

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from tile_tui.coach.answers import Drill
 from tile_tui.coach.causes import Comparison
 from tile_tui.coach.habits import Afterstate
-from tile_tui.coach.reasons import Reason
+from tile_tui.coach.wording import Reason
 from tile_tui.engine import Direction
 from tile_tui.engine.mirrors import canonical, mirrors_of
 

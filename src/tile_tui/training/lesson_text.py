@@ -5,6 +5,19 @@ from typing import NamedTuple
 from tile_tui.coach.answers import Lesson
 from tile_tui.engine import Board, Direction
 
+_UP, _DOWN, _LEFT, _RIGHT = Direction
+
+QUESTIONS = {
+    Lesson.CHAIN: "Which move leaves the most in the chain?",
+    Lesson.MERGE: "Of the moves that are best for the chain, which joins or lines up "
+    "the largest pair?",
+    Lesson.BURY: "Of the moves that are best for the chain and for merges, which buries "
+    "the fewest tiles?",
+    Lesson.SAFE: "Which move is the least likely to end the game?",
+    Lesson.ESCAPE: "Of the moves that are best for the chain, which keeps a way out?",
+    Lesson.RESCUE: "Which move opens up the board, or clears a corner for your largest tile?",
+}
+
 
 class Reading(NamedTuple):
     title: str
@@ -20,8 +33,6 @@ class Reading(NamedTuple):
     def board(self) -> Board:
         return Board.parse(self.position)
 
-
-_UP, _DOWN, _LEFT, _RIGHT = Direction
 
 READINGS = {
     Lesson.CHAIN: [
@@ -167,15 +178,4 @@ READINGS = {
             good=_LEFT,
         ),
     ],
-}
-
-QUESTIONS = {
-    Lesson.CHAIN: "Which move leaves the most in the chain?",
-    Lesson.MERGE: "Of the moves that are best for the chain, which joins or lines up "
-    "the largest pair?",
-    Lesson.BURY: "Of the moves that are best for the chain and for merges, which buries "
-    "the fewest tiles?",
-    Lesson.SAFE: "Which move is the least likely to end the game?",
-    Lesson.ESCAPE: "Of the moves that are best for the chain, which keeps a way out?",
-    Lesson.RESCUE: "Which move opens up the board, or clears a corner for your largest tile?",
 }

@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from tile_tui.coach.answers import NO_ADVICE, Advice, Choice, Drill, HabitCounts, Level
 from tile_tui.coach.causes import explain_hint
-from tile_tui.coach.figures import figure_name, figure_text, figures_line
 from tile_tui.coach.habits import count_habits
-from tile_tui.coach.reasons import Reason
+from tile_tui.coach.wording import Reason, figure_name, figure_text, figures_line
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.modes import Mode
 from tile_tui.engine.state import State

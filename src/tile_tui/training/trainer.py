@@ -19,6 +19,11 @@ from tile_tui.training.drills import SITTING, Sitting, Try
 from tile_tui.training.review import Review
 
 _DAYS_UNTIL_DUE = (0, 1, 3, 7, 21, 60)
+_NOT_KEPT = "Cannot save: {}. Lessons and drills go on, and will not be remembered."
+_HOW_TO_GET_DRILLS = (
+    "Drills are the clear mistakes in your own games. "
+    "Play a game to its end, or review the one you are playing, and come back."
+)
 
 
 def days_until(due: float, now: float) -> int:
@@ -45,13 +50,6 @@ def after_try(schedule: Schedule, now: float, *, right: bool) -> Schedule:
         return schedule  # An early answer does not show that the player will remember it.
     streak = min(schedule.streak + 1, len(_DAYS_UNTIL_DUE) - 1)
     return Schedule(streak, _midnight_after(_DAYS_UNTIL_DUE[streak], now), schedule.tries + 1)
-
-
-_NOT_KEPT = "Cannot save: {}. Lessons and drills go on, and will not be remembered."
-_HOW_TO_GET_DRILLS = (
-    "Drills are the clear mistakes in your own games. "
-    "Play a game to its end, or review the one you are playing, and come back."
-)
 
 
 class Trainer:

@@ -36,7 +36,7 @@ from tile_tui.ui.board.page import BoardPage
 from tile_tui.ui.play.screen import GameScreen
 from tile_tui.ui.terminal import process
 from tile_tui.ui.terminal.abilities import Abilities, detect
-from tile_tui.ui.terminal.lean_app import MinimalRepaintApp
+from tile_tui.ui.terminal.base_app import MinimalRepaintApp
 from tile_tui.ui.terminal.theming import ThemeError, load_built_in, load_theme, usable_theme
 from tile_tui.ui.widgets.keymap import RESERVED_KEYS, Keymap, key_meant, normal_key, textual_keymap
 from tile_tui.ui.widgets.screens import BaseScreen, Page
@@ -195,7 +195,7 @@ class TileApp(MinimalRepaintApp, inherit_bindings=False):
     # Each screen is imported when it opens. Importing them all would slow the launch by 40%.
 
     def open_help(self, title: str, keys: list[tuple[str, str]], text: str) -> None:
-        from tile_tui.ui.help import HelpScreen
+        from tile_tui.ui.widgets.dialogs import HelpScreen
 
         self.open(HelpScreen(title, keys, text))
 

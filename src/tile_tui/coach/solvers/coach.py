@@ -15,13 +15,13 @@ from tile_tui.coach import judging
 from tile_tui.coach.answers import Advice, Choice, Level, Method
 from tile_tui.coach.causes import Comparison
 from tile_tui.coach.profiles import Profile, is_at_stake, is_decision, profile_for
-from tile_tui.coach.reasons import Reason
 from tile_tui.coach.solvers.exact import Exact
 from tile_tui.coach.solvers.people import usual_order
 from tile_tui.coach.solvers.players import Chooser
 from tile_tui.coach.solvers.playouts import Model
 from tile_tui.coach.solvers.sampled import Sampled, Searched
 from tile_tui.coach.solvers.short_games import ShortGames
+from tile_tui.coach.wording import Reason
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.cells import Size
 from tile_tui.engine.mirrors import equivalent_move, upright_mirror

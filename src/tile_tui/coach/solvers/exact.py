@@ -41,6 +41,7 @@ Figures = NDArray[np.float64]
 
 _PIECE = 1 << 13
 _LISTING_SHARE = 0.4
+_FORMAT = 1
 
 
 class Code:
@@ -208,9 +209,6 @@ def _distinct(parts: list[Keys]) -> Keys:
 def _pieces(keys: Keys, code: Code) -> Iterator[Boards]:
     for start in range(0, max(len(keys), 1), _PIECE):
         yield code.boards(keys[start : start + _PIECE])
-
-
-_FORMAT = 1
 
 
 class Exact:

@@ -18,6 +18,13 @@ RANKS = 16
 
 _VERSION = 2
 
+# Larger pieces fall out of the processor's cache.
+_PIECE = 2048
+# The 4x4 network has met few boards with a tile beyond 16384.
+LARGEST_KNOWN_TILE = 16384
+_HIGHEST_KNOWN = LARGEST_KNOWN_TILE.bit_length()
+_LOWEST_RANKED_DOWN = (32).bit_length()
+
 
 class Shape(NamedTuple):
     size: Size
@@ -89,14 +96,6 @@ def load(path: Path) -> Weights:
         counts[8 * start + places] = kept[taken : taken + len(places)]
         taken += len(places)
     return Weights(shape, unit, counts)
-
-
-# Larger pieces fall out of the processor's cache.
-_PIECE = 2048
-# The 4x4 network has met few boards with a tile beyond 16384.
-LARGEST_KNOWN_TILE = 16384
-_HIGHEST_KNOWN = LARGEST_KNOWN_TILE.bit_length()
-_LOWEST_RANKED_DOWN = (32).bit_length()
 
 
 class Network:

@@ -25,8 +25,7 @@ from tile_tui.coach.solvers.packed import (
     every_line,
     pack,
 )
-from tile_tui.coach.solvers.players import RuleOfThumb
-from tile_tui.coach.solvers.search import move_values
+from tile_tui.coach.solvers.players import RuleOfThumb, move_values
 from tile_tui.engine.board import Board, Direction
 from tile_tui.engine.modes import Mode
 

@@ -20,8 +20,15 @@ from tile_tui.coach.solvers.batch import (
 )
 from tile_tui.coach.solvers.network import Network, ranked_down
 from tile_tui.coach.solvers.people import player_for
-from tile_tui.coach.solvers.players import AMONG_GATES, Greedy, Player, RuleOfThumb, ValueFunction
-from tile_tui.coach.solvers.search import Values, move_values
+from tile_tui.coach.solvers.players import (
+    AMONG_GATES,
+    Greedy,
+    Player,
+    RuleOfThumb,
+    ValueFunction,
+    Values,
+    move_values,
+)
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.modes import Mode
 from tile_tui.progress import Progress
@@ -32,6 +39,7 @@ STRIDE = 8
 """Moves between two looks at which games have ended. A horizon is rounded up to it."""
 TO_THE_END = 1 << 20
 _CELLS_AT_ONCE = 1 << 15
+_DEEPEST_SEARCH = 8
 
 
 class Games(NamedTuple):
@@ -90,9 +98,6 @@ def play_games(
         playing = playing[goes_on]
         progress(0)
     return games
-
-
-_DEEPEST_SEARCH = 8
 
 
 class Model:

@@ -14,9 +14,8 @@ from tile_tui.coach.judging import Sample
 from tile_tui.coach.solvers.batch import DIRECTIONS, RandomStreams, Slides, stack
 from tile_tui.coach.solvers.course_player import CoursePlayer
 from tile_tui.coach.solvers.network import LARGEST_KNOWN_TILE
-from tile_tui.coach.solvers.players import Player
+from tile_tui.coach.solvers.players import Player, Values
 from tile_tui.coach.solvers.playouts import TO_THE_END, Games, Model, play_games, seeds_for
-from tile_tui.coach.solvers.search import Values
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.mirrors import equivalent_move
 from tile_tui.engine.modes import CLASSIC

@@ -4,7 +4,6 @@ import numpy as np
 
 from tile_tui.coach.answers import NEXT_MOVES, Cause, Outlook
 from tile_tui.coach.habits import Afterstate
-from tile_tui.coach.reasons import Reason
 from tile_tui.coach.solvers.batch import (
     DIRECTIONS,
     Flags,
@@ -16,6 +15,7 @@ from tile_tui.coach.solvers.batch import (
 )
 from tile_tui.coach.solvers.players import Chooser
 from tile_tui.coach.solvers.playouts import seeds_for
+from tile_tui.coach.wording import Reason
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.cells import EMPTY
 from tile_tui.engine.mirrors import Mirror

@@ -68,10 +68,10 @@ class Canvas:
             self._texts[y] += (text,)
 
     def copy(self) -> "Canvas":
-        equivalent = Canvas(self.width, 0, 0)
-        equivalent.height, equivalent._texts = self.height, self._texts.copy()
-        equivalent.pixels = list(map(bytearray.copy, self.pixels))
-        return equivalent
+        copied = Canvas(self.width, 0, 0)
+        copied.height, copied._texts = self.height, self._texts.copy()
+        copied.pixels = list(map(bytearray.copy, self.pixels))
+        return copied
 
     def rows(self) -> list[Row]:
         pixels, texts = list(map(bytes, self.pixels)), self._texts

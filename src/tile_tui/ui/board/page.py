@@ -11,7 +11,7 @@ from textual.widget import Widget
 
 from tile_tui.engine import Direction
 from tile_tui.engine.state import State
-from tile_tui.game.symbols import with_symbols
+from tile_tui.game.wording import with_symbols
 from tile_tui.ui.board.animation import SLIDE_SECONDS
 from tile_tui.ui.board.stage import Stage
 from tile_tui.ui.board.view import BoardView

@@ -8,7 +8,7 @@ from textual.geometry import Offset, Size
 
 from tile_tui.engine import Direction
 from tile_tui.engine.cells import DOUBLER, EMPTY, HALVER
-from tile_tui.game.symbols import labels
+from tile_tui.game.wording import labels
 from tile_tui.ui.board import font
 from tile_tui.ui.board.animation import Frame, Piece
 from tile_tui.ui.board.canvas import Canvas, Row, Text
@@ -17,6 +17,17 @@ from tile_tui.ui.board.palette import Edge, Paint, Palette
 
 if TYPE_CHECKING:
     from tile_tui.training.requests import Hint
+
+# Heights in half rows. Below these, an edge or block lettering would crowd the label.
+_EDGED_HEIGHT = 7
+_LETTERED_HEIGHT = 9
+_LARGE_HEIGHT = 14
+# Where there is no room for a frame, punctuation sets the special cells apart.
+_BRACKETS = {DOUBLER: "[]", HALVER: "()", 1: "!!"}
+_POINTERS = {Direction.LEFT: "◀", Direction.DOWN: "▼", Direction.UP: "▲", Direction.RIGHT: "▶"}
+_BOLD = Style(bold=True)
+# In half rows. Between lower tiles, a word would cover their labels.
+_ROOM_FOR_A_WORD = 6
 
 
 class Marks(NamedTuple):
@@ -40,15 +51,6 @@ def hint_marks(hint: "Hint | None") -> Marks:
         return Marks(hint.advice.best, best_label="maybe")
     label = "fine" if hint.advice.all_alike else "best"
     return Marks(hint.advice.best, cells=hint.why.cells, best_label=label)
-
-
-# Heights in half rows. Below these, an edge or block lettering would crowd the label.
-_EDGED_HEIGHT = 7
-_LETTERED_HEIGHT = 9
-_LARGE_HEIGHT = 14
-
-# Where there is no room for a frame, punctuation sets the special cells apart.
-_BRACKETS = {DOUBLER: "[]", HALVER: "()", 1: "!!"}
 
 
 class Sprites:
@@ -131,12 +133,6 @@ class Sprites:
 def _dashes(length: int, edge: Edge) -> list[bool]:
     """Where an edge is drawn. Dashes count in from both ends, so that the corners match."""
     return [not edge.dashed or min(n, length - 1 - n) % 2 == 0 for n in range(length)]
-
-
-_POINTERS = {Direction.LEFT: "◀", Direction.DOWN: "▼", Direction.UP: "▲", Direction.RIGHT: "▶"}
-_BOLD = Style(bold=True)
-# In half rows. Between lower tiles, a word would cover their labels.
-_ROOM_FOR_A_WORD = 6
 
 
 class Painter:

@@ -12,7 +12,7 @@ from textual.timer import Timer
 from textual.widget import Widget
 
 from tile_tui.engine.state import State
-from tile_tui.game.symbols import SYMBOL_SETS
+from tile_tui.game.wording import SYMBOL_SETS
 from tile_tui.ui.board.animation import FRAME_SECONDS, Frame, at_rest, frames
 from tile_tui.ui.board.canvas import Printer, Row
 from tile_tui.ui.board.geometry import fit

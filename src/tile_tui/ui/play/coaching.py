@@ -19,7 +19,7 @@ from tile_tui.ui.widgets.keybar import Prompt, Speed
 from tile_tui.ui.widgets.screens import BaseScreen
 
 if TYPE_CHECKING:
-    from tile_tui.coach.reasons import Reason
+    from tile_tui.coach.wording import Reason
     from tile_tui.session.worker import Task
     from tile_tui.training.requests import Contrast, Hint
 

@@ -10,14 +10,12 @@ from textual.content import Content
 from tile_tui.coach.answers import Lesson
 from tile_tui.engine import Direction
 from tile_tui.game.game import Kind
-from tile_tui.game.symbols import labels
-from tile_tui.game.wording import duration, result_line
+from tile_tui.game.wording import duration, labels, result_line
 from tile_tui.session.session import Turn
 from tile_tui.ui.board.page import BoardPage
 from tile_tui.ui.board.painter import Marks
 from tile_tui.ui.play.coaching import Coaching, Tips
-from tile_tui.ui.play.panel import Panel, summary_line
-from tile_tui.ui.play.side_card import SideCard
+from tile_tui.ui.play.panel import Panel, SideCard, summary_line
 from tile_tui.ui.widgets.keybar import Prompt, Shortcut, Speed
 from tile_tui.ui.widgets.keymap import bindings, named
 from tile_tui.ui.widgets.screens import NARROW

@@ -23,12 +23,11 @@ from tile_tui.ui.widgets.keybar import KeyBar, Prompt, Shortcut
 from tile_tui.ui.widgets.keymap import bindings, fixed
 from tile_tui.ui.widgets.screens import Dialog
 
+_KEYS = bindings(fixed("enter", "submit"), fixed("escape", "back"))
+
 
 class LineInput(Input, inherit_bindings=False):
     BINDINGS = [replace(b, priority=True) for b in Binding.make_bindings(Input.BINDINGS)]
-
-
-_KEYS = bindings(fixed("enter", "submit"), fixed("escape", "back"))
 
 
 class _FileDialog(Dialog):

@@ -10,8 +10,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
 from tile_tui.game.game import Game, Kind
-from tile_tui.game.symbols import labels
-from tile_tui.game.wording import count, duration, fitted
+from tile_tui.game.wording import count, duration, fitted, labels
 from tile_tui.session.help import habit_task
 from tile_tui.session.worker import Task
 from tile_tui.storage.files import StorageError
@@ -25,6 +24,12 @@ from tile_tui.ui.widgets.keybar import Prompt, Shortcut
 from tile_tui.ui.widgets.keymap import bindings, fixed, named
 from tile_tui.ui.widgets.lists import Column, OptionRow, Table
 from tile_tui.ui.widgets.screens import Page
+
+_TABS = ("High scores", "Past games", "Statistics", "Best times")
+_SCORES, _PAST, _STATISTICS, _TIMES = range(len(_TABS))
+_ROOM_FOR_A_BOARD = 118
+_SMALLEST_RACED_TILE = 16
+_COUNTED_AT_ONCE = 10
 
 
 def score_table() -> Table[tuple[int, Listing]]:
@@ -82,13 +87,6 @@ def _tile(tile: int) -> str:
 
 def _time(game: Listing) -> str:
     return duration(game.elapsed, 0) if game.elapsed else ""
-
-
-_TABS = ("High scores", "Past games", "Statistics", "Best times")
-_SCORES, _PAST, _STATISTICS, _TIMES = range(len(_TABS))
-_ROOM_FOR_A_BOARD = 118
-_SMALLEST_RACED_TILE = 16
-_COUNTED_AT_ONCE = 10
 
 
 class RecordsScreen(Page):

@@ -1,19 +1,58 @@
 """The statistics page: results and habits over many games."""
 
+from collections.abc import Sequence
 from functools import partial
+from itertools import pairwise
+from statistics import fmean
 from textwrap import wrap
 
 from textual.containers import Container
 from textual.content import Content
 from textual.geometry import Size
+from textual.widget import Widget
 
 from tile_tui.game.wording import count
 from tile_tui.training.statistics import NO_GAMES, Statistics
 from tile_tui.ui.widgets.caption import Card, muted, spread, stacked
-from tile_tui.ui.widgets.chart import Chart
 
 # Short of a full block, so that each line stays apart from the one above.
 _STEPS = "▁▂▃▄▅▆"
+
+
+_EIGHTHS = " ▁▂▃▄▅▆▇█"
+_WIDEST_BAR, _FEWEST_BARS = 3, 5
+
+
+class Chart(Widget):
+    """Bars from zero up. A column that holds several values shows their mean."""
+
+    def __init__(self, title: str) -> None:
+        super().__init__(classes="card")
+        self.border_title = title
+        self._values: Sequence[float] = ()
+
+    def plot(self, values: Sequence[int]) -> None:
+        self._values = values
+        self.border_subtitle = f"0 to {max(values):,}" if values else None
+        self.refresh()
+
+    def render(self) -> Content:
+        if len(self._values) < _FEWEST_BARS:
+            return Content.styled(f"A trend takes {_FEWEST_BARS} games.", "$muted")
+        (width, height), top = self.size, max(self._values) or 1
+        levels = [bar and max(round(bar / top * height * 8), 1) for bar in self._resample(width)]
+        lines = (
+            "".join(_EIGHTHS[min(max(int(level) - floor, 0), 8)] for level in levels)
+            for floor in range(8 * (height - 1), -1, -8)
+        )
+        return Content.styled("\n".join(lines), "$accent")
+
+    def _resample(self, width: int) -> list[float]:
+        values, count = self._values, len(self._values)
+        if (each := min(width // count, _WIDEST_BAR)) > 1:
+            return [bar for value in values for bar in [value] * (each - 1) + [0]]
+        starts = [x * count // width for x in range(width + 1)]
+        return [fmean(values[start : max(stop, start + 1)]) for start, stop in pairwise(starts)]
 
 
 class StatisticsPane(Container):

@@ -3,7 +3,7 @@
 from textual.content import Content
 from textual.geometry import Size
 
-from tile_tui.coach.figures import figure_name, figure_text
+from tile_tui.coach.wording import figure_name, figure_text
 from tile_tui.engine import Direction
 from tile_tui.game.wording import count
 from tile_tui.training.drills import Try

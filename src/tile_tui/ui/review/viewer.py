@@ -1,26 +1,74 @@
 """The viewer: it steps through a recorded game, and can add the coach's marks to it."""
 
 import time
+from dataclasses import dataclass
 
+from textual import events
 from textual.content import Content
 from textual.geometry import Size, clamp
+from textual.message import Message
+from textual.reactive import reactive
 from textual.timer import Timer
+from textual.widget import Widget
 
 from tile_tui.engine.state import State
-from tile_tui.game.symbols import labels
-from tile_tui.game.wording import duration
+from tile_tui.game.wording import duration, labels
 from tile_tui.training.review import NO_MISTAKE, Mistake
 from tile_tui.ui.board.painter import Marks
 from tile_tui.ui.review.page import RECORDING_KEYS, Recording, RecordingPage
 from tile_tui.ui.widgets.advice import reason_lines
 from tile_tui.ui.widgets.caption import Caption, Card, muted, spread, stacked
-from tile_tui.ui.widgets.chart import Scrubber, Seek
 from tile_tui.ui.widgets.keybar import Prompt, Shortcut, Speed, clickable
 from tile_tui.ui.widgets.keymap import bindings, fixed, named
 from tile_tui.ui.widgets.lists import SELECTED
 
 _SPLITS_LISTED, _SPLITS_MARKED = 9, 4
 _LONGEST_WAIT_SECONDS, _MOST_CATCHING_UP_SECONDS = 60, 0.25
+
+
+@dataclass
+class Seek(Message):
+    """The player pointed at a step."""
+
+    step: int
+
+
+class Scrubber(Widget):
+    """A bar whose width stands for the steps from 0 to `last`."""
+
+    cursor = reactive(0)
+    marks = reactive(frozenset[int]())
+
+    def __init__(self, last: int) -> None:
+        super().__init__()
+        self.last = last
+
+    def column_of(self, step: int) -> int:
+        return round(step * (self.size.width - 1) / max(self.last, 1))
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        self.capture_mouse()
+        self._seek(event)
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        if not event.button:
+            self.release_mouse()  # A quick drag can end elsewhere before the capture begins.
+        elif self.app.mouse_captured is self:
+            self._seek(event)
+
+    def on_mouse_up(self) -> None:
+        self.release_mouse()
+
+    def _seek(self, event: events.MouseEvent) -> None:
+        share = (event.screen_x - self.content_region.x) / max(self.size.width - 1, 1)
+        self.post_message(Seek(round(min(max(share, 0), 1) * self.last)))
+
+    def render(self) -> Content:
+        here = self.column_of(self.cursor)
+        marked = {self.column_of(mark) for mark in self.marks}
+        played = "".join("◆" if x in marked else "━" for x in range(here))
+        rest = "".join("◆" if x in marked else "─" for x in range(here + 1, self.size.width))
+        return Content.assemble((played, "$accent"), ("●", "bold $foreground"), (rest, "$muted"))
 
 
 class ViewerScreen(RecordingPage):

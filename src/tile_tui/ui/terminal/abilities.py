@@ -24,6 +24,25 @@ _PALETTE_DISTANCE = 22.0
 
 _BLACK, _WHITE = Color(0, 0, 0), Color(255, 255, 255)
 
+_STAND_INS = {
+    "+": "╭╮╰╯┌┐└┘┏┓┗┛├┤┬┴┼┷┯",
+    "-": "─·–—▔╌−",
+    "=": "━",
+    "|": "│┃▌▐▊▎",
+    "<": "←‹◀",
+    ">": "→›❯▶",
+    "^": "↑▲",
+    "v": "↓▼",
+    "#": "█▇▆▅▀",
+    "_": "▄▃▂▁",
+    "*": "●★◆✓",
+    "o": "•",
+    "x": "×",
+    "~": "±",
+    ".": "…░",
+}
+_ASCII = {character: plain for plain, fancy in _STAND_INS.items() for character in fancy}
+
 
 def contrast(one: Color, other: Color) -> float:
     """The WCAG contrast ratio, from 1 to 21."""
@@ -132,26 +151,6 @@ def _in_palette(style: Style) -> Style:
         return RichColor.from_ansi(palette_number(Color(*colour.get_truecolor())))
 
     return style + Style.from_color(convert(style.color), convert(style.bgcolor))
-
-
-_STAND_INS = {
-    "+": "╭╮╰╯┌┐└┘┏┓┗┛├┤┬┴┼┷┯",
-    "-": "─·–—▔╌−",
-    "=": "━",
-    "|": "│┃▌▐▊▎",
-    "<": "←‹◀",
-    ">": "→›❯▶",
-    "^": "↑▲",
-    "v": "↓▼",
-    "#": "█▇▆▅▀",
-    "_": "▄▃▂▁",
-    "*": "●★◆✓",
-    "o": "•",
-    "x": "×",
-    "~": "±",
-    ".": "…░",
-}
-_ASCII = {character: plain for plain, fancy in _STAND_INS.items() for character in fancy}
 
 
 class _AsciiFilter(LineFilter):

@@ -5,11 +5,11 @@ from typing import Any
 from textual.content import Content
 from textual.geometry import Size
 
-from tile_tui.coach import figures
+from tile_tui.coach import wording
 from tile_tui.coach.answers import Advice, Figure, Habit, Lesson, Option
-from tile_tui.coach.reasons import Reason
+from tile_tui.coach.wording import Reason
 from tile_tui.engine import Direction
-from tile_tui.game.symbols import with_symbols
+from tile_tui.game.wording import with_symbols
 from tile_tui.session.worker import Task
 from tile_tui.training.requests import Hint
 from tile_tui.ui.widgets.caption import Card, height_of, muted, spaced, stacked
@@ -41,7 +41,7 @@ def show_advice(
     def draw(size: Size) -> Content:
         if advice.figure is Figure.NONE or advice.all_alike:
             return stacked([_without_figures(advice), words], gap=True)
-        legend = figures.legend(advice) if advice.settled else "Still playing it out…"
+        legend = wording.legend(advice) if advice.settled else "Still playing it out…"
         rows = [_row(option, advice, played, size.width) for option in advice.options]
         paragraphs = [stacked([muted(with_symbols(f"{legend}:", symbols)), *rows]), words]
         for extra in filter(None, (_risks(advice, why), _chances(advice, symbols))):
@@ -80,10 +80,10 @@ def _risks(advice: Advice, why: Reason) -> Content:
 
 
 def _chances(advice: Advice, symbols: str) -> Content:
-    if not figures.has_chances(advice):
+    if not wording.has_chances(advice):
         return Content()
-    each = (f"{o.direction.value} {figures.chance_text(o, advice)}" for o in advice.options)
-    return muted(with_symbols(f"{figures.chance_name(advice)}: {', '.join(each)}.", symbols))
+    each = (f"{o.direction.value} {wording.chance_text(o, advice)}" for o in advice.options)
+    return muted(with_symbols(f"{wording.chance_name(advice)}: {', '.join(each)}.", symbols))
 
 
 def _row(option: Option, advice: Advice, played: Direction | None, width: int) -> Content:
@@ -96,8 +96,8 @@ def _row(option: Option, advice: Advice, played: Direction | None, width: int) -
     name = Content.styled(f"{ARROWS[way]} {way.value:<6}", f"bold ${tone}" if stands_out else "")
     if played:
         name += Content.styled("● " if way is played else "  ", f"${tone}")
-    digits = len(figures.figure_text(advice.options[0], advice)) + 1
-    figure = figures.figure_text(option, advice).rjust(digits)
+    digits = len(wording.figure_text(advice.options[0], advice)) + 1
+    figure = wording.figure_text(option, advice).rjust(digits)
     room = max(width - name.cell_length - digits, 0)
     length = round(room * option.value / max(advice.options[0].value, 1))
     weight = "bold" if way is advice.best else ""

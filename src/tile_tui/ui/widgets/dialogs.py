@@ -1,18 +1,22 @@
-"""Two general dialogs: a yes-or-no question, and a progress bar for long work."""
+"""The general dialogs: help, a yes-or-no question, and a progress bar for long work."""
 
 import threading
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.content import Content
 from textual.widgets import Button, Static
 
 from tile_tui.progress import CancelledError, Progress
 from tile_tui.storage.files import StorageError
-from tile_tui.ui.widgets.keybar import KeyBar, Prompt, progress_bar
+from tile_tui.ui.widgets.caption import stacked
+from tile_tui.ui.widgets.keybar import KeyBar, Prompt, Shortcut, progress_bar
 from tile_tui.ui.widgets.keymap import bindings, fixed, named
 from tile_tui.ui.widgets.screens import Dialog
+
+T = TypeVar("T")
 
 
 class ConfirmScreen(Dialog):
@@ -34,9 +38,6 @@ class ConfirmScreen(Dialog):
         if self.is_active:
             self.action_back()
             self._on_yes()
-
-
-T = TypeVar("T")
 
 
 class BusyScreen(Dialog, Generic[T]):
@@ -87,3 +88,27 @@ class BusyScreen(Dialog, Generic[T]):
     def _draw(self) -> None:
         text = f"{self._title} {self._share:4.0%} {progress_bar(self._share, 20)}"
         self._bar.prompt = Prompt(text, (self.shortcut("back", "cancel"),), "accent")
+
+
+class HelpScreen(Dialog):
+    BINDINGS = bindings(
+        *(named("up", "scroll(-1)"), named("down", "scroll(1)")),
+        *(fixed("pagedown space", "scroll(10)"), fixed("pageup", "scroll(-10)")),
+        *("back", named("help", "back"), named("quit", "back")),
+    )
+
+    def __init__(self, title: str, keys: list[tuple[str, str]], text: str) -> None:
+        super().__init__()
+        width = max(len(key) for key, _ in keys) + 2
+        lines = (Content.assemble((key.ljust(width), "bold $accent"), use) for key, use in keys)
+        about = Horizontal(Static(stacked(lines), id="keys"), Static(text, id="text"), id="about")
+        self._title, self._body = title, VerticalScroll(about, can_focus=False)
+
+    def compose(self) -> ComposeResult:
+        keys = Shortcut("↑↓", "scroll", "scroll(3)", "scroll(-3)"), self.shortcut("back")
+        with Vertical(classes="dialog") as dialog:
+            dialog.border_title = f"Help: {self._title}"
+            yield from (self._body, KeyBar(Prompt("", keys), keep=1))
+
+    def action_scroll(self, lines: int) -> None:
+        self._body.scroll_relative(y=lines, animate=False)

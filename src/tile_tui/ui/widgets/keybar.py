@@ -9,6 +9,10 @@ from textual.widget import Widget
 
 from tile_tui.ui.widgets.keymap import Keymap
 
+_MOVES_A_SECOND = (1, 2, 4, 8, 16, 32, 64, 128)
+# Any faster, and a slide would be cut off before it ends.
+_FASTEST_ANIMATED = 8
+
 
 class Shortcut(NamedTuple):
     """A key and what it does. Clicking it runs the screen's action."""
@@ -67,11 +71,6 @@ class KeyBar(Widget):
             if not parts:
                 return line
             del parts[max(len(parts) - 1 - self._keep, 0)]
-
-
-_MOVES_A_SECOND = (1, 2, 4, 8, 16, 32, 64, 128)
-# Any faster, and a slide would be cut off before it ends.
-_FASTEST_ANIMATED = 8
 
 
 class Speed:

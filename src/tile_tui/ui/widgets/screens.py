@@ -19,6 +19,12 @@ if TYPE_CHECKING:
 NARROW = 72
 """Below this many columns, screens use shorter words and a tighter layout."""
 
+HOLD_SECONDS = 1.0
+# Keyboards wait up to 700 ms before the first repeat; the rest is slack for a busy machine.
+FIRST_REPEAT_SECONDS = 0.8
+NEXT_REPEAT_SECONDS = 0.3
+_PROGRESS_CELLS = 10
+
 
 class BaseScreen(Screen[None]):
     """A subclass lists all of its keys in `BINDINGS`, and inherits none."""
@@ -76,12 +82,6 @@ class Dialog(BaseScreen, ModalScreen[None]):
     pass
 
 
-HOLD_SECONDS = 1.0
-# Keyboards wait up to 700 ms before the first repeat; the rest is slack for a busy machine.
-FIRST_REPEAT_SECONDS = 0.8
-NEXT_REPEAT_SECONDS = 0.3
-
-
 class LongPress:
     def __init__(self) -> None:
         self._first = self._last = float("-inf")
@@ -105,9 +105,6 @@ class LongPress:
         if self._first == self._last:
             return 0.0
         return min((self._last - self._first) / HOLD_SECONDS, 1.0)
-
-
-_PROGRESS_CELLS = 10
 
 
 class Page(BaseScreen):

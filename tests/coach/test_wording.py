@@ -2,10 +2,10 @@ import pytest
 
 from tests.helpers import DOWN, LEFT, ONE_SAFE_MOVE, RIGHT, UP
 from tile_tui.coach.habits import Position
-from tile_tui.coach.reasons import by_habit
+from tile_tui.coach.wording import by_habit
 from tile_tui.engine import Board
 from tile_tui.engine.modes import CLASSIC
-from tile_tui.game.symbols import with_symbols
+from tile_tui.game.wording import with_symbols
 
 CHAIN = "256 128 64 32|2 4 8 16|. 2 4 .|. . . 2"
 
