@@ -1,6 +1,7 @@
-"""Record the README's pictures from the real program: `make pictures`."""
+"""Record the pictures in docs/ from the real program: `make pictures`."""
 
 import subprocess
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,7 +11,7 @@ import pyte
 from tile_tui import bots
 from tile_tui.coach.answers import Level
 from tile_tui.coach.solvers.coach import Coach
-from tile_tui.engine.modes import CLASSIC
+from tile_tui.engine.modes import CLASSIC, MODES
 from tools.pty_process import TILE_TUI, PtyProcess, environment
 from tools.screenshot import picture
 
@@ -36,8 +37,8 @@ def keys_of(level, until=None):
     return "".join(KEYS[way.value] for tile, way in keys if until is None or tile < until)
 
 
-def play(keys, env):
-    command = [TILE_TUI, "--seed", str(SEED)]
+def play(keys, env, mode="classic"):
+    command = [TILE_TUI, "--seed", str(SEED), "--mode", mode]
     subprocess.run(command, env=env, input=keys.encode(), check=True, capture_output=True)
 
 
@@ -72,31 +73,60 @@ def record_play(env):
         for number, key in enumerate(keys[-MOVES_SHOWN:]):
             if number == 1:
                 process.send("i")
-                process.wait_for_text("follow it on")
+                process.wait_for_text("show what follows")
                 process.read_for(2.5)
             process.send(key)
             process.read_for(0.42)
         save_animation(process, DOCS / "demo.gif")
 
 
-def record_lessons(env):
-    def snap(name):
-        process.read_until_quiet(0.5)
-        picture(process.screen).save(DOCS / name, optimize=True)
+def snap(process, name):
+    process.read_until_quiet(0.5)
+    picture(process.screen).save(DOCS / name, optimize=True)
 
+
+def record_review(env):
     play(keys_of(Level.REACHES_512), env)
     with PtyProcess([TILE_TUI], env) as process:
         process.wait_for_bytes(b"quit")
         process.send("v")
-        process.wait_for_text("in prospect", timeout=120)
-        snap("review.png")
+        process.wait_for_text("Another move", timeout=120)
+        process.wait_for_text(" of ", timeout=120)
         process.send("2\r")
-        process.wait_for_text("Your chain")
-        snap("lesson.png")
+        process.wait_for_text("After")
+        process.send("\x1b")
+        process.wait_for_text("watch again")
+        snap(process, "review.png")
+
+
+def record_lesson(env):
+    with PtyProcess([TILE_TUI, "learn", "chain"], env) as process:
+        process.wait_for_text("Use a corner")
+        process.send("\r")
+        process.wait_for_text("The chain")
+        snap(process, "lesson.png")
+
+
+def record_game(name, mode, moves, options, env):
+    """The board after some of the coach's moves."""
+    coach, keys = Coach(MODES[mode], Level.BEST), []
+
+    def bot(board):
+        keys.append(KEYS[(way := coach.move(board)).value])
+        return way
+
+    bots.play(bot, SEED, mode=mode, max_moves=moves)
+    play("".join(keys), env, mode)
+    with PtyProcess([TILE_TUI, *options], env) as process:
+        process.wait_for_bytes(b"quit")
+        snap(process, name)
 
 
 def main():
-    for record in (record_play, record_lessons):
+    gates = partial(record_game, "gates.png", "endgame", 260, [])
+    options = ["--symbols", "roman", "--theme", "classic"]
+    roman = partial(record_game, "roman.png", "1024", 330, options)
+    for record in (record_play, record_review, record_lesson, gates, roman):
         with TemporaryDirectory() as home:
             record(environment(home))
 
