@@ -28,6 +28,14 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """Nearly every test uses the lower packages, so their mutants meet only their own tests."""
+    mutant = os.environ.get("MUTANT_UNDER_TEST", "")
+    for package in ("engine", "game", "coach"):
+        if mutant.startswith(f"tile_tui.{package}."):
+            items[:] = [item for item in items if item.path.parent.name == package]
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """No test touches the real config directory."""

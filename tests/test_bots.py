@@ -130,3 +130,34 @@ def test_an_argument_of_the_wrong_type_is_named(call, named):
 def test_every_result_can_be_pickled_and_copied():
     for result in (advise(BOARD), play(first_legal, 1, size="2x2"), BOARD.slide(LEFT)):
         assert pickle.loads(pickle.dumps(result)) == copy.deepcopy(result) == result
+
+
+def test_the_best_tile_is_remembered_after_a_gate_has_halved_it():
+    boards = []
+
+    def bot(board):
+        boards.append(board)
+        return first_legal(board)
+
+    result = play(bot, seed=16, mode="endgame")
+    assert result.best_tile == max(board.best_tile for board in boards) > result.board.best_tile
+
+
+def test_the_chances_of_new_tiles_and_gates_are_exact():
+    chances = {str(board): p for board, p in new_tiles(Board.parse("2 4|. ."), "endgame")}
+    found = [chances[f"2 4|{row}"] for row in ("4 x2", "2 /2", "2 .")]
+    assert found == pytest.approx([0.05 * 0.2, 0.45 * 0.6, 0.45 * 0.2])
+
+
+def test_seeds_run_from_0_to_just_under_2_to_the_63_and_are_exported():
+    for seed in (0, 2**63 - 1):
+        assert f"seed: {seed}\n" in play(first_legal, seed, max_moves=1).export()
+    for seed in (-1, 2**63):
+        with pytest.raises(ValueError, match=f"^{seed} is not a seed"):
+            play(first_legal, seed)
+
+
+def test_a_refusal_counts_turns_from_1_and_lists_the_legal_moves():
+    legal = ", ".join(way.value for way in seeded().board.legal_moves)
+    with pytest.raises(ValueError, match=f"^turn 1: .*; the legal moves are {legal}$"):
+        play(lambda board: None, seed=1)

@@ -7,7 +7,14 @@ import pytest
 
 from tests.helpers import DOWN, LEFT, ONE_SAFE_MOVE, RIGHT, UP
 from tile_tui.coach.answers import Figure, Level
-from tile_tui.coach.judging import Sample, advice_from, could_be_a_mistake, in_question
+from tile_tui.coach.judging import (
+    Sample,
+    advice_from,
+    could_be_a_mistake,
+    in_question,
+    unmeasured,
+    with_chances,
+)
 from tile_tui.coach.profiles import EXACT, LEVELS
 from tile_tui.engine import Board
 from tile_tui.engine.modes import CLASSIC
@@ -88,3 +95,33 @@ def test_games_go_where_they_could_change_a_verdict(mean, error, more_games, sus
 def test_judging_loads_no_numpy():
     code = "import sys, tile_tui.coach.judging; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_a_riskier_move_is_not_as_good_however_little_it_costs():
+    advice = advice_on({LEFT: (1000, 0), RIGHT: (990, 1)}, Board.parse(ONE_SAFE_MOVE))
+    assert [option.is_best for option in advice.options] == [True, False]
+
+
+def test_equal_moves_share_their_chance_and_the_others_keep_their_own():
+    advice = advice_on({LEFT: (1000, 0), RIGHT: (990, 1), UP: (500, 1)})
+    options = with_chances(advice, {LEFT: 0.5, RIGHT: 0.25, UP: 0.125}).options
+    assert [option.chance for option in options] == [0.375, 0.375, 0.125]
+
+
+def test_a_known_figure_has_no_variance_and_samples_add_up():
+    total = Sample.known(3, 0.5).plus(Sample.known(5, 1))
+    assert (Sample.known(3), total, total.variance) == ((1, 3, 9, None), (2, 8, 34, 1.5), 0.5)
+    assert Sample().plus(Sample.known(3, 0.5)).goals == 0.5
+
+
+def test_among_equal_moves_the_one_that_keeps_the_habits_comes_first():
+    board = Board.parse("256 128 64 32|4 2 8 16|. 16 . .|. . . .")
+    advice = advice_on({DOWN: (1003, 50), LEFT: (1002, 50), RIGHT: (1001, 50)}, board)
+    assert [option.direction for option in advice.options] == [RIGHT, LEFT, DOWN]
+    assert advice[1:] == (Figure.POINTS, 512, "playouts", "512", 0, True, None)
+
+
+def test_unmeasured_moves_have_only_their_risks():
+    advice = unmeasured([LEFT, RIGHT], Board.parse(ONE_SAFE_MOVE), CLASSIC, PROFILE)
+    assert [option[:3] for option in advice.options] == [(LEFT, 0, 0), (RIGHT, 0, 0.9)]
+    assert advice[1:5] == (Figure.NONE, 1024, "playouts", "512")

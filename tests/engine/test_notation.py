@@ -1,8 +1,10 @@
 import json
+import re
 
 import pytest
 
 from tile_tui.engine import Board, PositionError
+from tile_tui.engine.notation import format_size, parse_size
 
 
 def web_tile(x, y, value):
@@ -30,6 +32,11 @@ OPENING = "2 4 . .|. . . .|. . . .|. . . ."
         ("2,4,|8,16,", "2 4|8 16"),
         ("2,4,|8,16,|2,4,", "2 4|8 16|2 4"),
         ("2,4,\n8,16", "2 4|8 16"),
+        (",2,4\n,8,16", "2 4|8 16"),
+        ("2,0,4,\n,2,8,\n2,4,8,\n2,4,8,", "2 . 4|. 2 8|2 4 8|2 4 8"),
+        ("2,4,8,16,2,4,8,16,", "2 4 8|16 2 4|8 16 ."),
+        ("1024 1233 2345 3456", "2 . 4 16|2 4 8 8|4 8 16 32|8 16 32 64"),
+        ("128 256 002", "2 4 256|4 32 64|. . 4"),
         ("2,0,|0,0,|0,4,", "2 .|. .|. 4"),
         ("2,,4,|,2,8,|2,4,,", "2 . 4|. 2 8|2 4 ."),
         ("\t2 4\n\t8 16\n\t", "2 4|8 16"),
@@ -89,9 +96,11 @@ def test_positions_as_people_type_them(typed, meant):
         ("undefined", "is a word"),
         ("password1", "is a word"),
         ("66k 2|2 2", "66k is not a tile"),
+        ("1024 2048 1233 2345", "1233 is not a tile"),
+        (WEB.replace("[null, null, null]", "[null]"), "not a whole gameState"),
         (WEB[:-40], "not a whole gameState"),
     ],
-    ids=range(15),
+    ids=range(17),
 )
 def test_what_is_unclear_is_refused_with_the_right_form(typed, told):
     with pytest.raises(PositionError) as refusal:
@@ -108,10 +117,32 @@ def test_a_board_holds_only_tiles_and_gates(cell):
 def test_exponents_are_read_only_when_asked_for():
     assert str(Board.parse("[[0,1],[11,3]]", exponents=True)) == ". 2|2048 8"
     assert Board.parse(WEB, exponents=True) == Board.parse(WEB)
-    with pytest.raises(PositionError, match="past the limit of 40"):
-        Board.parse("2048 0|0 0", exponents=True)
+    assert str(Board.parse("40 x2|. 0", exponents=True)) == f"{1 << 40} x2|. ."
+    for exponent in ("41", "2048", "001"):
+        with pytest.raises(PositionError, match=f"'{exponent}' is past the limit of 40"):
+            Board.parse(f"{exponent} 0|0 0", exponents=True)
 
 
 @pytest.mark.parametrize("typed", ["2 _ _|_ 4 _", "2,_,_,\n_,4,_,", "[[2, _, _], [_, 4, _]]"])
 def test_an_underscore_is_an_empty_cell(typed):
     assert str(Board.parse(typed)) == "2 . .|. 4 ."
+
+
+def test_a_size_is_rows_by_columns():
+    assert [parse_size(text) for text in ("2x8", " 3 X 4 ", "8×2")] == [(2, 8), (3, 4), (8, 2)]
+    assert format_size((2, 8)) == "2x8"
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ("4", "'4' is not a size: write ROWSxCOLS, as in 4x4"),
+        ("1x4", "a board of 1x4 is outside the limits of 2x2 to 8x8"),
+        ("4x9", "a board of 4x9 is outside the limits of 2x2 to 8x8"),
+        ("x" * 30, f"'{'x' * 30}' is not a size"),
+        ("x" * 31, f"'{'x' * 27}...' is not a size"),
+    ],
+)
+def test_a_bad_size_is_quoted_in_short(text, told):
+    with pytest.raises(PositionError, match=f"^{re.escape(told)}"):
+        parse_size(text)

@@ -4,12 +4,21 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.helpers import LEFT, played, seeded
-from tile_tui.engine import Board, Direction
+from tests.helpers import LEFT, RIGHT, played, seeded
+from tile_tui.engine import Board, Direction, PositionError
 from tile_tui.engine.cells import DOUBLER, HALVER
 from tile_tui.engine.chance import seed_from
-from tile_tui.engine.modes import CLASSIC, MODES
-from tile_tui.engine.state import State, opening, play, replay
+from tile_tui.engine.modes import CLASSIC, MODES, mode_for, mode_named
+from tile_tui.engine.state import (
+    IllegalMoveError,
+    Move,
+    Spawn,
+    State,
+    check_start,
+    opening,
+    play,
+    replay,
+)
 
 SIZES = st.tuples(st.integers(2, 8), st.integers(2, 8))
 
@@ -90,3 +99,41 @@ def test_the_new_tile_takes_the_last_free_cell_before_a_gate_can():
 )
 def test_a_board_too_small_for_the_goal_has_none(mode, size, goal):
     assert MODES[mode].goal_on(size) == goal
+
+
+@pytest.mark.parametrize(
+    ("mode", "move", "told"),
+    [
+        ("classic", Move(RIGHT, Spawn(0, 2)), "sliding right moves nothing"),
+        ("classic", Move(LEFT, Spawn(3, 4)), "4 appears on a2, which is occupied"),
+        ("classic", Move(LEFT, Spawn(1, 2), Spawn(2, HALVER)), "Classic has no /2 gate"),
+        ("doom", Move(LEFT, Spawn(5, 2), Spawn(5, DOUBLER)), "x2 appears on c2, which is occupied"),
+    ],
+)
+def test_a_recorded_move_that_breaks_a_rule_is_refused(mode, move, told):
+    with pytest.raises(IllegalMoveError, match=f"^{told}$"):
+        replay(MODES[mode], State(Board.parse(". . 2|. . 4")), move)
+
+
+def test_a_game_starts_only_from_a_board_with_a_tile_and_the_modes_own_gates():
+    check_start(MODES["doom"], Board.parse("2 x2|. ."))
+    check_start(CLASSIC, Board.parse("2 .|. ."))
+    with pytest.raises(PositionError, match=r"^Classic has no x2 gate$"):
+        check_start(CLASSIC, Board.parse("2 x2|. ."))
+    with pytest.raises(PositionError, match=r"^the position has no tile"):
+        check_start(CLASSIC, Board.parse(". .|. ."))
+
+
+def test_a_mode_is_found_by_its_name_or_by_the_boards_gates():
+    plain, gated = Board.parse("2 .|. ."), Board.parse("2 x2|. .")
+    found = mode_for(plain), mode_for(gated), mode_for(gated, "doom"), mode_named(1024)
+    assert [mode.id for mode in found] == ["classic", "endgame", "doom", "1024"]
+    with pytest.raises(ValueError, match=r"^'chess' is not a mode: use classic, survivor, doom"):
+        mode_named("chess")
+    with pytest.raises(TypeError, match=r"^board must be a Board, not '2 2'"):
+        mode_for("2 2")
+
+
+def test_each_roll_draws_its_gate():
+    gates = [MODES["doom"].gate_for(roll) for roll in (0, 19, 20, 39, 40)]
+    assert gates == [DOUBLER, DOUBLER, HALVER, HALVER, None]

@@ -1,7 +1,9 @@
 import pytest
 
-from tests.helpers import LEFT, ONE_MOVE_FROM_WINNING, played, position, seeded
+from tests.helpers import LEFT, ONE_MOVE_FROM_WINNING, RIGHT, played, position, seeded
+from tile_tui.engine.mirrors import Mirror
 from tile_tui.engine.modes import CLASSIC, MODES
+from tile_tui.game.clock import Lap
 from tile_tui.game.game import Game, Kind
 from tile_tui.game.record import Timeline
 from tile_tui.game.wording import labels, result_line, symbols_for
@@ -116,3 +118,13 @@ def test_auto_symbols():
         "numeric",
     ]
     assert symbols_for("roman", MODES["1024"]) == "roman"
+
+
+def test_a_mirrored_record_keeps_its_gates_and_its_times():
+    game = position("2 . .|. . .|. . 4", "endgame")
+    for way in (LEFT, RIGHT, LEFT):
+        game = game.slid(way, 9, lambda: Lap(250, True))
+    mirror = Mirror(flips_columns=True)
+    record = game.record.mirrored(mirror)
+    assert any(move.gate for move in record.moves())
+    assert (Timeline(record).end.board, record.durations()) == (mirror.board(game.board), [250] * 3)

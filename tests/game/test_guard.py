@@ -16,3 +16,9 @@ def test_each_direction_is_stopped_in_its_turn():
     guard = Guard()
     presses = (LEFT, RIGHT, LEFT, LEFT)
     assert [guard.allows(way) for way in presses] == [False, False, False, True]
+
+
+@pytest.mark.parametrize(("times", "allowed"), [((0, 0.75), True), ((0, 0.74), False)])
+def test_the_second_press_counts_after_three_quarters_of_a_second(times, allowed):
+    guard = Guard()
+    assert [guard.allows(LEFT, time) for time in times] == [False, allowed]

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 from datetime import datetime
 from itertools import count
@@ -13,12 +14,13 @@ from tests.helpers import (
     position,
     seeded,
     settled,
+    warnings_of,
 )
 from tile_tui.engine import Board
 from tile_tui.engine.chance import seed_from
 from tile_tui.engine.mirrors import Mirror
 from tile_tui.engine.modes import CLASSIC, MODES
-from tile_tui.engine.state import Move, Spawn
+from tile_tui.engine.state import Move, Spawn, cell_name
 from tile_tui.game.clock import Stopwatch
 from tile_tui.game.game import Game, Kind
 from tile_tui.game.record import Timeline
@@ -383,3 +385,76 @@ def test_a_daily_game_that_two_windows_start_ranks_once(new_window):
     for _ in range(2):
         session = settled(play(new_window(Game.daily(CLASSIC, (4, 4), "2031-02-03")), 20))
     assert len(rows(session)) == 1
+
+
+def test_autoplay_plays_a_copy_and_leads_back_to_the_practice_game_after_a_launch(new_window):
+    session = play(new_window(seeded()), 2)
+    session.enter(position(ONE_SAFE_MOVE))
+    session.start_autoplay()
+    turn = session.slide_for_coach(LEFT)
+    assert (session.game.kind, session.game.own_moves) == (Kind.AUTOPLAY, 0)
+    assert (session.game.past, session.game.state) == ((turn.before,), turn.after)
+    session.close()
+    resumed = new_window()
+    assert (resumed.leave_practice(), str(resumed.game.board)) == (True, ONE_SAFE_MOVE)
+
+
+def test_a_redo_can_be_undone_and_is_timed(new_window):
+    session = new_window(seeded())
+    session.stopwatch = Stopwatch(count().__next__)
+    play(session, 2).undo()
+    elapsed = session.game.elapsed
+    session.redo()
+    assert (len(session.game.past), session.game.elapsed > elapsed) == (2, True)
+
+
+def test_the_last_game_is_loaded_behind_another_screen(new_window):
+    last = settled(play(new_window(seeded()), 9))
+    session = Session()
+    session.open_behind()
+    session.close()
+    assert (session.game, session.game_id, session.best) == (last.game, last.game_id, last.best)
+
+
+def test_a_deleted_game_is_not_brought_back_by_leaving_practice(new_window):
+    session = settled(play(new_window(seeded()), 2))
+    first = session.game_id
+    for text in (ONE_SAFE_MOVE, ONE_MOVE_FROM_WINNING):
+        session.enter(position(text))
+    settled(session).delete(first)
+    assert (session.depth, session.leave_practice()) == (1, True)
+    assert str(session.game.board) == ONE_SAFE_MOVE
+
+
+def test_a_followed_game_keeps_its_family_until_it_is_deleted(new_window):
+    session, record = new_window(), played(seeded(), 12).record._replace(seed=None)
+    kept = [session.keep_followed(record.until(turns)).family for turns in (10, 12, 11, 12)]
+    other = session.keep_followed(played(seeded(2), 12).record)
+    game_id = min(game.id for game in session.store.records.past_games())
+    session.delete(game_id)
+    assert kept == [kept[0]] * 4
+    assert session.keep_followed(record).family != kept[0]
+    assert session.keep_followed(other.record).family == other.family
+
+
+def test_a_setting_that_cannot_be_saved_holds_with_a_warning(new_window, home):
+    session = new_window()
+    (home / "settings.toml").mkdir()
+    session.change_setting("symbols", "roman")
+    assert (session.symbols, "is not saved" in warnings_of(session)[-1]) == ("roman", True)
+
+
+def test_the_debug_log_starts_when_its_setting_is_turned_on(new_window, home):
+    session = new_window(position(ONE_MOVE_FROM_WINNING))
+    session.change_setting("debug", True)
+    tile = session.slide(LEFT).after.last_move.tile
+    session.undo()
+    logged = (home / "debug.log").read_text(encoding="utf-8")
+    facts = f"new tile {tile.value} on {cell_name(tile.cell, 4)}, score 2048, board 2048 "
+    assert re.search(rf"\d move 1 left in [\d.]+ ms: {facts}", logged)
+    assert re.search(r"\d undo to turn 0\n", logged)
+
+
+def test_a_hint_is_for_the_games_own_mode(new_window):
+    task = hint_task(new_window(position("2 2|. 4", "1024")))
+    assert task.request.args[:2] == (Board.parse("2 2|. 4"), MODES["1024"])

@@ -1,8 +1,11 @@
 import os
 import subprocess
 import sys
+import threading
 from functools import partial
+from multiprocessing import Pipe
 from queue import SimpleQueue
+from types import SimpleNamespace
 
 import pytest
 
@@ -10,6 +13,7 @@ from tests.helpers import LEFT, RIGHT, played, seeded
 from tile_tui.coach.answers import Level
 from tile_tui.engine import Board
 from tile_tui.engine.modes import CLASSIC
+from tile_tui.session import worker
 from tile_tui.session.worker import Task, Worker
 from tile_tui.training.requests import find_move
 from tile_tui.training.review import review_game
@@ -111,3 +115,78 @@ def test_the_worker_ignores_a_python_path_that_the_game_ignores(tmp_path):
     command = [sys.executable, "-E", "-P", "-c", code]
     printed = subprocess.check_output(command, cwd=tmp_path, env=env, text=True)
     assert (printed.strip(), (tmp_path / "ran").exists()) == ("answer", False)
+
+
+def replies_to(request, superseded=lambda: False):
+    """What the worker's process would send, but in this process."""
+    replies = []
+    worker._run(7, request, replies.append, superseded)
+    assert {reply.job for reply in replies} <= {7}
+    return [(reply.kind, reply.value) for reply in replies]
+
+
+def counting(progress):
+    for number in (1, 2, 3, 4):
+        progress(number / 4)
+        yield number
+
+
+def test_answers_are_all_sent_and_progress_only_ten_times_a_second(monkeypatch):
+    clock = iter([0, 0.05, 0.11, 0.11, 0.2, 0.22, 0.22])
+    with monkeypatch.context() as patch:
+        patch.setattr(worker, "time", SimpleNamespace(perf_counter=lambda: next(clock)))
+        replies = replies_to(counting)
+    assert replies == [
+        *(("answer", 1), ("progress", 0.5), ("answer", 2), ("answer", 3)),
+        *(("progress", 1.0), ("answer", 4), ("done", None)),
+    ]
+
+
+def test_a_task_that_is_superseded_ends_in_silence():
+    assert replies_to(counting, superseded=lambda: True) == []
+
+
+@pytest.mark.parametrize(
+    ("error", "failure"),
+    [
+        (MemoryError(), "there is not enough free memory"),
+        (KeyError(), "KeyError"),
+        (ValueError("\nfirst line\nsecond line"), "first line"),
+        (ValueError("word " * 30), f"{'word ' * 23}[...]"),
+    ],
+)
+def test_a_failure_is_one_short_line(error, failure):
+    def request(progress):
+        raise error
+
+    assert replies_to(request) == [("failure", failure)]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="this pipe is a file descriptor")
+def test_the_worker_runs_only_the_latest_of_the_tasks_that_wait(monkeypatch):
+    niceness = []
+    monkeypatch.setattr(os, "nice", niceness.append)
+    ours, theirs = Pipe()
+    with ours, theirs:
+        for job, request in enumerate((failing, None, counting)):
+            ours.send((job, request))
+        threading.Thread(target=worker.serve, args=[os.dup(theirs.fileno())], daemon=True).start()
+        assert ours.poll(20)
+        assert (ours.recv().job, niceness) == (2, [5])
+
+
+def test_a_process_that_cannot_start_is_a_failure(caller, monkeypatch):
+    def refuse(handle):
+        raise OSError("too many processes")
+
+    monkeypatch.setattr(worker, "_spawn", refuse)
+    failure = caller.finish(move_on(". 2|. 4")).failure
+    assert failure == "its process did not start (too many processes)"
+
+
+def test_closing_ends_the_task_and_the_process(caller):
+    task = caller.start(move_on(". 2|. 4"))
+    process = caller.worker._process
+    caller.worker.close()
+    process.wait(20)
+    assert (task.running, caller.worker.task, task.failure) == (False, None, "")

@@ -4,10 +4,11 @@ import pytest
 
 from tests.helpers import DOWN, LEFT, ONE_SAFE_MOVE, RIGHT, UP, play, played, position, seeded
 from tile_tui.coach import keeping_habits
-from tile_tui.coach.answers import NO_ADVICE, Habit, Lesson, Level
+from tile_tui.coach.answers import NO_ADVICE, Habit, Lesson, Level, Option
 from tile_tui.coach.habits import Afterstate, chain_of, chain_sum, count_habits
 from tile_tui.coach.solvers.coach import Coach
 from tile_tui.engine import Board, Direction
+from tile_tui.engine.mirrors import canonical
 from tile_tui.engine.modes import CLASSIC, MODES
 from tile_tui.engine.state import State
 from tile_tui.game.record import Timeline
@@ -17,9 +18,11 @@ from tile_tui.training.course import (
     GuidedGame,
     LessonRun,
     Quiz,
+    habit_move,
     position_groups,
     right_moves,
 )
+from tile_tui.training.drills import Try
 from tile_tui.training.lesson_text import READINGS
 from tile_tui.training.statistics import read_statistics
 
@@ -212,3 +215,108 @@ def test_another_move_and_an_undo_arm_the_guard_again(new_window):
     session.slide(LEFT)
     session.undo()
     assert session.reason_to_stop(RIGHT)
+
+
+@pytest.mark.parametrize(
+    ("page", "sentence", "cells"),
+    [
+        (
+            0,
+            "Down lines up the {32}s and the {8}s. Right leaves one empty cell and no pair.",
+            (3, 6, 7, 10),
+        ),
+        (
+            3,
+            "After down, one more slide can put your {512} in a corner. After left, no slide can.",
+            (1,),
+        ),
+    ],
+)
+def test_the_rescue_lesson_explains_its_answers(page, sentence, cells):
+    quiz, board = Quiz(Lesson.RESCUE, [], ()), READINGS["rescue"][page].board
+    why = quiz.explain(Try(quiz._drill(board), DOWN, right=True, credited=True))
+    assert (why.sentence, why.cells) == (sentence, cells)
+
+
+def advice_of(**figures):
+    """Each move's value, and whether it is among the best."""
+    options = (Option(Direction(way), value, 0, best) for way, (value, best) in figures.items())
+    return NO_ADVICE._replace(options=tuple(options))
+
+
+@pytest.mark.parametrize(
+    ("down", "allowed"), [((50, True), True), ((60, False), True), ((59, False), False)]
+)
+def test_a_guided_game_allows_a_move_that_is_best_or_as_good_as_the_habits(down, allowed):
+    game = GuidedGame(Board.parse("256 128 64 32|4 2 8 16|. 16 . .|. . . ."), Lesson.MERGE)
+    advice = advice_of(left=(99, True), right=(60, False), down=down)
+    assert (game.note, game.slide(DOWN, advice)) == ("", allowed)
+    assert game.note == ('That broke "Build the chain", but here it is as good.' if allowed else "")
+
+
+def test_a_guided_game_counts_its_stops_and_ignores_held_keys_and_moves_past_its_end():
+    game = GuidedGame(Board.parse(CHAIN), Lesson.CHAIN)
+    assert [game.slide(DOWN, NO_ADVICE, time) for time in (1, 1.1, 3)] == [False, False, True]
+    while not game.is_over:
+        game.slide(game.position.keeping()[0], NO_ADVICE)
+    assert (game.stops, [game.slide(way, NO_ADVICE) for way in Direction]) == (1, [False] * 4)
+
+
+def test_a_guided_game_keeps_its_lesson_and_starts_from_a_position_that_was_not_asked():
+    run = LessonRun(Lesson.MERGE, (), None)
+    asked = {canonical(drill.board) for drill in run.quiz._waiting}
+    while not isinstance(run.part, GuidedGame):
+        run.next_part()
+    assert (canonical(run.part.start) in asked, run.part.position.habits) == (
+        False,
+        ["chain", "merge"],
+    )
+    run.retry_game()
+    assert run.part.position.habits == ["chain", "merge"]
+
+
+@pytest.mark.parametrize(
+    ("text", "ways", "sentence"),
+    [
+        (
+            "256 128 64 32|4 2 8 16|. 16 . .|. . . .",
+            {RIGHT},
+            "Right lines up two {16}s. Left lines up no pair of {8}s or larger.",
+        ),
+        ("2 4 8 16|. . . .|. . . .|. . . .", {DOWN}, "It is the only move."),
+        (". . .|. 2 .|. . .", set(Direction), "No habit has a preference, so any move will do."),
+    ],
+)
+def test_a_move_by_the_habits_comes_with_its_reason(text, ways, sentence):
+    way, why = habit_move(Board.parse(text), CLASSIC)
+    assert (way in ways, why.sentence) == (True, sentence)
+
+
+def test_the_guard_stops_a_move_on_a_board_with_one_free_cell_and_not_a_held_key(new_window):
+    session = new_window(position(READINGS["rescue"][0].position), guard=True)
+    assert [bool(session.reason_to_stop(RIGHT, time)) for time in (1, 1.1, 3)] == [
+        True,
+        True,
+        False,
+    ]
+
+
+def test_the_guard_does_not_enforce_the_other_habits(new_window):
+    board = READINGS["rescue"][1].position
+    assert not any(map(new_window(position(board), guard=True).reason_to_stop, (UP, RIGHT)))
+
+
+def test_lessons_go_on_and_stay_passed_while_the_database_cannot_be_used(new_window, database):
+    database.mkdir()
+    session = new_window()
+    run = session.trainer.open_lesson(Lesson.CHAIN)
+    answer(run, 6, right=True)
+    session.trainer.keep_lesson(run)
+    assert (session.trainer.passed_lessons(), session.trainer.next_lesson()) == ({"chain"}, "merge")
+
+
+def test_after_the_last_lesson_there_is_no_next_one(new_window):
+    session = new_window()
+    for lesson in Lesson:
+        session.store.learning.pass_lesson(lesson)
+    assert session.trainer.next_lesson() is None

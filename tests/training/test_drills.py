@@ -1,6 +1,7 @@
 import json
 import time
 from dataclasses import replace
+from datetime import datetime
 
 import pytest
 
@@ -16,14 +17,15 @@ from tests.helpers import (
     warnings_of,
 )
 from tile_tui.coach import best_move
-from tile_tui.engine import Direction
 from tile_tui.engine.board import Board
-from tile_tui.engine.mirrors import canonical, mirrors_of
+from tile_tui.engine.mirrors import mirrors_of
 from tile_tui.engine.modes import CLASSIC
 from tile_tui.game.game import Game, Kind
 from tile_tui.progress import unwatched
 from tile_tui.session.help import analysis_task, tasks_before_drills
 from tile_tui.storage import learning
+from tile_tui.storage.learning import Schedule
+from tile_tui.training.trainer import after_try, days_until
 
 DAY = 24 * 60 * 60
 
@@ -36,21 +38,6 @@ def train(session):
     for job in tasks_before_drills(session):
         job.run(unwatched)
     return session.trainer.next_sitting()
-
-
-@pytest.mark.parametrize("size", [(4, 4), (2, 3)])
-def test_a_mirror_maps_boards_and_moves_alike(size):
-    board = played(seeded(size=size), 9).board
-    images = [mirror.board(board) for mirror in mirrors_of(board)]
-    assert (len(set(images)), {canonical(image) for image in images}) == (
-        len(images),
-        {canonical(board)},
-    )
-    for mirror, image in zip(mirrors_of(board), images, strict=True):
-        for way in Direction:
-            assert image.slide(mirror.direction(way)).board == mirror.board(board.slide(way).board)
-            assert mirror.inverse.direction(mirror.direction(way)) is way
-        assert mirror.inverse.board(image) == board
 
 
 def test_mirror_images_of_one_mistake_are_one_drill(new_window):
@@ -189,3 +176,16 @@ def test_a_drill_solved_at_night_is_due_on_the_next_local_day(drilled, in_califo
     assert own.count_due() == 0
     in_california("2031-02-04 00:01")
     assert own.count_due() == 1
+
+
+def test_a_miss_starts_the_schedule_again_and_the_longest_wait_is_60_days():
+    now = datetime(2026, 3, 1, 12).timestamp()
+    assert after_try(Schedule(4, now, 7), now, right=False) == (0, now, 8)
+    longest = after_try(Schedule(5, now, 7), now, right=True)
+    assert (longest.streak, days_until(longest.due, now), longest.tries) == (5, 60, 8)
+
+
+def test_a_drill_is_explained_by_the_cause_of_its_mistake(drilled):
+    sitting = drilled.trainer.next_sitting()
+    made = sitting.answer(sitting.current.played)
+    assert f"{made.direction.value.capitalize()} ends the game" in sitting.explain(made).sentence

@@ -24,6 +24,7 @@ from tile_tui.coach.causes import Comparison
 from tile_tui.coach.solvers.coach import Coach
 from tile_tui.coach.solvers.exact import Exact
 from tile_tui.engine.modes import CLASSIC
+from tile_tui.engine.state import State
 from tile_tui.game.record import Timeline
 from tile_tui.session.help import review_task
 from tile_tui.session.worker import Task
@@ -160,6 +161,26 @@ def test_the_last_twenty_games_are_compared_with_the_twenty_before(new_window):
     (figures,) = read_statistics(session.store, session.store.records.past_games()).values()
     assert [game.score for game in figures.recent.games] == list(range(25, 45))
     assert [game.score for game in figures.earlier.games] == list(range(5, 25))
+    assert figures.comparison()[0] == ("", "All 45", "20 before", "Last 20")
+    assert figures.comparison()[-1] == ("Mean score", "22", "14", "34")
+
+
+def test_the_comparison_lists_the_five_largest_tiles(new_window):
+    session = new_window()
+    for tile in (64, 512):
+        session.store.saver.save(Handle(), replace(SMALL, family=str(tile), best_tile=tile))
+    (figures,) = read_statistics(session.store, session.store.records.past_games()).values()
+    shares = {512: "50%", 256: "50%", 128: "50%", 64: "100%", 32: "100%"}
+    assert figures.comparison()[1:-1] == [(f"Made {tile}", s) for tile, s in shares.items()]
+
+
+def test_a_mistake_is_shown_in_its_games_state_or_else_on_a_board_of_its_own():
+    game = played(seeded(), 9)
+    timeline, (mistake,) = Timeline(game.record), review_with((5, 100)).mistakes
+    assert mistake.state_in(timeline) == State(mistake.board, turns=4)
+    assert mistake._replace(turn=99).state_in(timeline).turns == 9
+    own = timeline.state_at(4)
+    assert mistake._replace(board=own.board).state_in(timeline) == own
 
 
 def review_with(*mistakes, **fields):

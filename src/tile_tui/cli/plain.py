@@ -10,7 +10,7 @@ from tile_tui.engine.board import tile_paths
 from tile_tui.engine.state import State
 from tile_tui.game.game import Kind
 from tile_tui.game.text import as_latin
-from tile_tui.game.wording import labels, namer, with_symbols
+from tile_tui.game.wording import labels, with_symbols
 from tile_tui.session.session import Session, Turn
 from tile_tui.storage.debug_log import log
 
@@ -58,7 +58,11 @@ def board_lines(board: Board, symbols: str) -> list[str]:
 
 def _in_words(turn: Turn, symbols: str) -> str:
     """Such as `Left. 8 and 8 made 16. New 2 at row 4, column 1.`"""
-    move, board, name = turn.after.last_move, turn.after.board, namer(symbols)
+    move, board = turn.after.last_move, turn.after.board
+
+    def name(cell: int) -> str:
+        return labels(cell, symbols)[0]
+
     assert move is not None, "a turn ends in a move"
     made = [
         board.cells[path.end]

@@ -1,7 +1,6 @@
 """Tiles, numbers, times and games as text that a terminal can safely show."""
 
 import re
-from collections.abc import Callable
 
 from tile_tui.engine.cells import EMPTY
 from tile_tui.engine.modes import Mode
@@ -48,11 +47,6 @@ def _roman(number: int) -> str:
     return "C" * (number // 100) + _ROMAN_TENS[number // 10 % 10] + _ROMAN_ONES[number % 10]
 
 
-def namer(symbols: str) -> Callable[[int], str]:
-    """How a sentence names a tile: by its whole label."""
-    return lambda tile: labels(tile, symbols)[0]
-
-
 def with_symbols(text: str, symbols: str = "numeric") -> str:
     """Replace each tile value in braces, such as `{128}`, with the tile's label."""
     return re.sub(r"\{([0-9]+)\}", lambda found: labels(int(found[1]), symbols)[0], text)
@@ -68,11 +62,6 @@ def fitted(number: int, width: int) -> str:
     rounded = (f"{number:.{decimals}e}".replace("e+", "e") for decimals in (2, 1, 0))
     forms = [f"{number:,}", str(number), *rounded]
     return next((form for form in forms if len(form) <= width), forms[-1])
-
-
-def rounded(number: float) -> str:
-    """To two digits."""
-    return f"{float(f'{number:.2g}'):,.0f}"
 
 
 def count(number: int, noun: str) -> str:
