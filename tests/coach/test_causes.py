@@ -1,6 +1,7 @@
 import pytest
 
 from tests.helpers import DOWN, LEFT, ONE_SAFE_MOVE, RIGHT, UP
+from tile_tui.coach import advise
 from tile_tui.coach.answers import NO_ADVICE, Cause, Choice, Figure, Level, Option, Outlook
 from tile_tui.coach.causes import Comparison, explain_hint, line_ending
 from tile_tui.coach.solvers.coach import Coach
@@ -78,7 +79,7 @@ def test_a_risk_of_losing_at_once_is_a_cause_even_if_both_games_end_soon():
 @pytest.mark.parametrize(
     ("text", "words", "cells"),
     [
-        ("/2 64 8|2 4 .|. . .", "Down keeps your 64 whole. Left halves it to 32.", (1, 0)),
+        ("/2 64 8|2 4 .|. . .", "Down keeps your 64 whole. Left reduces it to 32.", (1, 0)),
         ("64 8 .|x2 . 2|4 . .", "Down doubles your 64 in the x2 gate. Left does not.", (0, 3)),
     ],
 )
@@ -136,3 +137,17 @@ def test_a_networks_opinion_alone_does_not_make_a_mistake():
     coach = Coach(CLASSIC, Level.BEST)
     *_, advice = coach.advise(choice.board)
     assert (advice.option(DOWN).cost > 0.4, coach.mistakes([choice])) == (True, [None])
+
+
+def test_a_tile_that_passes_two_gates_is_named_as_it_comes_out():
+    board = Board.parse("2 8 4 16|1 32 1 8|2 4 8 2|/2 /2 32 2")
+    *_, advice = Coach(MODES["endgame"], Level.BEST).advise(board)
+    why = Comparison(board, MODES["endgame"], advice, UP, LEFT).reason()
+    assert why.sentence.startswith("Up keeps your {32} whole. Left reduces it to {8}.")
+
+
+def test_no_sentence_speaks_of_a_tile_or_a_corner_that_the_player_does_not_have():
+    assert "makes your first 16 in a corner" in advise(Board.parse("4 2 2|8 8 4")).why
+    board = Board.parse("4 4 8 2|128 16 2 32|2 16 64 .|4 2 2 .")
+    *_, advice = Coach(CLASSIC, Level.REACHES_512).advise(board)
+    assert "cost you" not in Comparison(board, CLASSIC, advice, DOWN, RIGHT).reason().sentence

@@ -52,7 +52,7 @@ def reason(text, good, bad):
             RIGHT,
             LEFT,
             "Keep a way out. Right keeps a way out. "
-            "After left, a new 2 in the wrong empty cell forces you to break the chain.",
+            "After left, a new 2 in row 3, column 4 forces you to break the chain.",
             (),
         ),
         (

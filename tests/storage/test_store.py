@@ -33,7 +33,7 @@ def test_moves_survive_undo_across_a_page_boundary(new_window):
     other_ways = [way for way in KEY_OF if way is not game.future[-1].last_move.direction]
     game = played(next(filter(None, (game.slid(way, 9) for way in other_ways))), 7)
     assert game.record.until(256).packed != session.game.record.until(256).packed
-    session.keep(game)  # In one save, as when the keys come in a burst.
+    session._set_and_save(game)  # In one save, as when the keys come in a burst.
     settled(session)
     assert new_window().game == session.game
     assert Timeline(session.game.record).end == session.game.state

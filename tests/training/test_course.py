@@ -1,3 +1,4 @@
+import textwrap
 from collections import Counter
 
 import pytest
@@ -12,6 +13,7 @@ from tile_tui.engine.mirrors import canonical
 from tile_tui.engine.modes import CLASSIC, MODES
 from tile_tui.engine.state import State
 from tile_tui.game.record import Timeline
+from tile_tui.game.wording import with_symbols
 from tile_tui.progress import unwatched
 from tile_tui.session.help import analysis_task, habit_task, position_task
 from tile_tui.training.course import (
@@ -109,7 +111,8 @@ def test_an_answer_that_was_looked_up_earns_no_credit_even_after_a_new_launch(ne
 def test_a_lesson_continues_where_it_was_left_and_starts_again_once_it_is_over(new_window):
     trainer = new_window().trainer
     run = trainer.open_lesson(Lesson.SAFE)
-    run.next_part()
+    while run.part is not run.quiz:
+        run.next_part()
     answer(run, 3, right=False)
     trainer.keep_lesson(run)
     resumed = new_window().trainer.open_lesson(Lesson.SAFE)
@@ -198,23 +201,23 @@ def test_statistics_count_the_habits_of_old_games_and_again_after_more_moves(new
 
 
 def test_the_guard_is_off_by_default_stops_a_risky_move_once_and_counts_as_a_hint(new_window):
-    assert new_window(position(ONE_SAFE_MOVE)).reason_to_stop(RIGHT) is None
+    assert new_window(position(ONE_SAFE_MOVE)).check_guard(RIGHT) is None
     session = new_window(position(ONE_SAFE_MOVE), guard=True)
-    assert (session.reason_to_stop(LEFT), session.reason_to_stop(UP), session.game.hints) == (
+    assert (session.check_guard(LEFT), session.check_guard(UP), session.game.hints) == (
         None,
         None,
         0,
     )
-    assert "Right ends the game 9 times in 10" in session.reason_to_stop(RIGHT)
-    assert (session.reason_to_stop(RIGHT), session.game.hints) == (None, 1)
+    assert "Right ends the game 9 times in 10" in session.check_guard(RIGHT)
+    assert (session.check_guard(RIGHT), session.game.hints) == (None, 1)
 
 
 def test_another_move_and_an_undo_arm_the_guard_again(new_window):
     session = new_window(position(ONE_SAFE_MOVE), guard=True)
-    assert session.reason_to_stop(RIGHT)
+    assert session.check_guard(RIGHT)
     session.slide(LEFT)
     session.undo()
-    assert session.reason_to_stop(RIGHT)
+    assert session.check_guard(RIGHT)
 
 
 @pytest.mark.parametrize(
@@ -251,7 +254,8 @@ def test_a_guided_game_allows_a_move_that_is_best_or_as_good_as_the_habits(down,
     game = GuidedGame(Board.parse("256 128 64 32|4 2 8 16|. 16 . .|. . . ."), Lesson.MERGE)
     advice = advice_of(left=(99, True), right=(60, False), down=down)
     assert (game.note, game.slide(DOWN, advice)) == ("", allowed)
-    assert game.note == ('That broke "Build the chain", but here it is as good.' if allowed else "")
+    note = '"Build the chain" prefers right, but your move was as good.'
+    assert game.note == (note if allowed else "")
 
 
 def test_a_guided_game_counts_its_stops_and_ignores_held_keys_and_moves_past_its_end():
@@ -294,7 +298,7 @@ def test_a_move_by_the_habits_comes_with_its_reason(text, ways, sentence):
 
 def test_the_guard_stops_a_move_on_a_board_with_one_free_cell_and_not_a_held_key(new_window):
     session = new_window(position(READINGS["rescue"][0].position), guard=True)
-    assert [bool(session.reason_to_stop(RIGHT, time)) for time in (1, 1.1, 3)] == [
+    assert [bool(session.check_guard(RIGHT, time)) for time in (1, 1.1, 3)] == [
         True,
         True,
         False,
@@ -303,7 +307,7 @@ def test_the_guard_stops_a_move_on_a_board_with_one_free_cell_and_not_a_held_key
 
 def test_the_guard_does_not_enforce_the_other_habits(new_window):
     board = READINGS["rescue"][1].position
-    assert not any(map(new_window(position(board), guard=True).reason_to_stop, (UP, RIGHT)))
+    assert not any(map(new_window(position(board), guard=True).check_guard, (UP, RIGHT)))
 
 
 def test_lessons_go_on_and_stay_passed_while_the_database_cannot_be_used(new_window, database):
@@ -320,3 +324,8 @@ def test_after_the_last_lesson_there_is_no_next_one(new_window):
     for lesson in Lesson:
         session.store.learning.pass_lesson(lesson)
     assert session.trainer.next_lesson() is None
+
+
+def test_every_page_fits_its_card_at_80x24():
+    texts = [with_symbols(page.text) for pages in READINGS.values() for page in pages]
+    assert max(len(textwrap.wrap(text, 23)) for text in texts) <= 16

@@ -110,3 +110,29 @@ async def test_esc_leads_from_practice_back_to_the_review_as_it_was_left(playing
         assert canonical(player.board.state.board) == canonical(BOARD)
         await player.press("escape", "escape")
         assert player.screen == "GameScreen"
+
+
+async def test_going_back_to_a_moment_does_not_make_enter_skip_another(playing, monkeypatch):
+    monkeypatch.setattr("tile_tui.training.review.MOMENT_GAP", 0)
+    async with playing(played(seeded(4, size=(2, 3)), 99)) as player:
+        await player.review()
+        moments = player.app.screen.review.moments
+        await player.press("1", "1", "1", "enter", "enter")
+        assert player.app.screen.mistake == moments[1]
+
+
+async def test_a_low_window_shows_the_verdict_and_the_key_that_goes_on(playing):
+    async with playing(position(ONE_SAFE_MOVE).slid(RIGHT, 9), size=(40, 14)) as player:
+        await player.review()
+        await player.press("right", "escape")
+        await player.sees("Not the best.")
+        assert "Enter go on" in player.text
+        await player.press("enter")
+        await player.sees("Next game: stay alive.  Enter")
+
+
+async def test_the_list_of_mistakes_has_a_row_at_60x20(playing):
+    async with playing(position(ONE_SAFE_MOVE).slid(RIGHT, 9), size=(60, 20)) as player:
+        await player.review()
+        await player.press("tab")
+        await player.sees("1  game ends")

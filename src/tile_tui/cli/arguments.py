@@ -158,12 +158,13 @@ def _add_exponents(parser: argparse.ArgumentParser, default: object) -> None:
 
 
 def _add_level(parser: argparse.ArgumentParser, default: str | None) -> None:
+    fallback = f"your setting, or {AUTO} for a file"
     parser.add_argument(
         "--level",
         type=_one_of(lambda: LEVEL_CHOICES),
         default=default,
         metavar="LEVEL",
-        help=f"the tile you usually reach: {', '.join(LEVEL_CHOICES)} ({default or AUTO})",
+        help=f"the tile you usually reach: {', '.join(LEVEL_CHOICES)} ({default or fallback})",
     )
 
 

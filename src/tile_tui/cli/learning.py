@@ -89,6 +89,8 @@ def _read(reading: Reading, symbols: str) -> None:
 
 def _take_quiz(run: LessonRun, session: Session) -> None:
     print(run.quiz.question)
+    if run.lesson not in (Lesson.CHAIN, Lesson.RESCUE):
+        print(f"Check, in this order: {', '.join(h.rule.lower() for h in run.lesson.habits)}.")
     _sit(run.quiz, session, lambda made: session.trainer.keep_lesson(run))
     if run.quiz.tries:
         print(run.quiz.result)

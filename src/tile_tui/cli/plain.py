@@ -135,7 +135,7 @@ class _PlainGame:
 
     def _is_stopped(self, direction: Direction) -> bool:
         """The keys after a stopped move were typed before its warning, so they are dropped."""
-        danger = None if self._asking else self._session.reason_to_stop(direction)
+        danger = None if self._asking else self._session.check_guard(direction)
         if danger:
             self._messages.append(f"Stopped. {danger} The same key on a new line plays it.")
         return danger is not None

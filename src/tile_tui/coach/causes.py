@@ -64,7 +64,7 @@ def explain_hint(board: Board, mode: Mode, advice: Advice) -> Reason:
 
 
 def line_ending(start: Board, mode: Mode, line: list[State], why: Reason) -> str:
-    """How one short game turned out, in the terms of the reason's cause."""
+    """How one short game turned out, in the terms of the reason's cause. It may be empty."""
     last = line[-1].board
     if last.is_stuck:
         return "game over."
@@ -76,7 +76,9 @@ def line_ending(start: Board, mode: Mode, line: list[State], why: Reason) -> str
         return f"{'two' if has_joined else 'no'} {tile(why.joining)}s joined."
     if why.cause is Cause.CORNER:
         return f"the {tile(last.best_tile)} is {'in' if holds_corner(last) else 'not in'} a corner."
-    return f"{_empty_cells(last.cells)}."
+    if why.cause is Cause.ENDS:
+        return "the game goes on."
+    return f"{_empty_cells(last.cells)}." if why.cause is Cause.ROOM else ""
 
 
 class Comparison:
@@ -101,7 +103,8 @@ class Comparison:
             unclear = f"Its lead over {self.bad.name} takes more than {NEXT_MOVES} moves to show."
             return effect._replace(sentence=f"{effect.sentence} {unclear}")
         sentence = why.sentence
-        if self._after_bad.corner - self._after_good.corner >= _LEAST_LEADS[Cause.CORNER]:
+        corner_lost = self._after_bad.corner - self._after_good.corner
+        if corner_lost >= _LEAST_LEADS[Cause.CORNER] and holds_corner(self.good.before):
             sentence += f" {self.good.title} may cost you the corner."
         habit, prefers_good = self.deciding_habit()
         describes = prefers_good and habit in _HABITS_THAT_DESCRIBE.get(why.cause, ())
@@ -205,8 +208,9 @@ class Comparison:
         good, bad = self.good, self.bad
         (halved, doubled), (also_halved, also_doubled) = _gated(bad, good), _gated(good, bad)
         if halved and halved.value >= least and halved.value > _value_of(also_halved):
-            whole, half = tile(halved.value), tile(halved.value // 2)
-            sentence = f"{good.title} keeps your {whole} whole. {bad.title} halves it to {half}."
+            result = halved.gates[-1][1]
+            harm = f"reduces it to {tile(result)}" if result else "removes it"
+            sentence = f"{good.title} keeps your {tile(halved.value)} whole. {bad.title} {harm}."
             return Reason(sentence, (halved.start, halved.gates[0][0]), cause=Cause.GATE)
         if doubled and doubled.value >= least and doubled.value > _value_of(also_doubled):
             action = f"doubles your {tile(doubled.value)} in the x2 gate"
@@ -217,8 +221,10 @@ class Comparison:
     def _cornering(self) -> Reason | None:
         good, bad, largest = self.good, self.bad, self.good.board.best_tile
         if holds_corner(good.board) and not holds_corner(bad.board):
-            action = "keeps" if holds_corner(good.before) else "puts"
-            words = f"{action} your {tile(largest)} in a corner"
+            action = "keeps your" if holds_corner(good.before) else "puts your"
+            if largest > good.before.best_tile:
+                action = "makes your first"
+            words = f"{action} {tile(largest)} in a corner"
         elif not holds_corner(good.board) and good.frees_corner and not bad.frees_corner:
             words = f"clears a corner for your {tile(largest)}"
         else:

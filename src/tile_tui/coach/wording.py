@@ -96,8 +96,11 @@ def _chain(good: Afterstate, bad: Afterstate) -> Reason:
 
 def _escape(good: Afterstate, bad: Afterstate) -> Reason:
     way_out = "is less likely to trap you" if good.traps else "keeps a way out"
-    where = "any" if len(bad.traps) == bad.cells.count(EMPTY) else "the wrong"
-    trap = f"a new {tile(2)} in {where} empty cell forces you to break the chain"
+    row, column = divmod(bad.traps[0], bad.board.columns)
+    where = f"row {row + 1}, column {column + 1}"
+    if len(bad.traps) == bad.cells.count(EMPTY):
+        where = "any empty cell"
+    trap = f"a new {tile(2)} in {where} forces you to break the chain"
     return Reason(f"{good.title} {way_out}. After {bad.name}, {trap}.")
 
 

@@ -54,7 +54,7 @@ class Turn(NamedTuple):
     after: State
     won: bool
     """True on the one move that first brings the goal tile."""
-    new_tile: int | None = None
+    new_best_tile: int | None = None
     """The game's largest tile yet, on the move that first brings it."""
 
 
@@ -139,7 +139,7 @@ class Session:
                     self.store.saver.report(error)
         elif self._helped_state is not self.game.state and not self.game.board.is_stuck:
             self._helped_state = self.game.state
-            self.keep(self.game.hinted())
+            self._set_and_save(self.game.hinted())
 
     def open_behind(self) -> None:
         """Load the last game while another screen is shown. Store nothing until it is played."""
@@ -149,7 +149,7 @@ class Session:
 
     def open_last(self) -> None:
         if opened := self._find(LAST):
-            self._show(*opened)
+            self._switch_to(*opened)
         else:
             self.first_run = not self.store.saver.trouble
             self.open_current(CLASSIC, CLASSIC.size)
@@ -159,7 +159,7 @@ class Session:
         self.interrupted.clear()
         day = today() if daily else ""
         if opened := self._find(current(mode, size, day)):
-            self._show(*opened)
+            self._switch_to(*opened)
         else:
             self.start(Game.daily(mode, size, day) if daily else Game.new(mode, size))
 
@@ -170,10 +170,10 @@ class Session:
             self.enter(Game.branch(game.record, game.state))
         else:
             # A finished game becomes the current one only if the player undoes and plays on.
-            self._show(handle, game, keep=not game.board.is_stuck)
+            self._switch_to(handle, game, keep=not game.board.is_stuck)
 
     def start(self, game: Game) -> None:
-        self._show(Handle(), game)
+        self._switch_to(Handle(), game)
 
     def keep_imported(self, timeline: Timeline) -> Game:
         game = as_imported(Game.imported(timeline))
@@ -218,14 +218,14 @@ class Session:
         if self.game.kind.ranks:
             return False
         if self.interrupted:
-            self._show(*self.interrupted.pop())
+            self._switch_to(*self.interrupted.pop())
             return True
         autoplay = self.game.kind is Kind.AUTOPLAY
         if opened := self._find(BEFORE_AUTOPLAY if autoplay else BEFORE_PRACTICE):
-            self._show(*opened)
+            self._switch_to(*opened)
         return opened is not None
 
-    def reason_to_stop(self, direction: Direction, pressed_at: float | None = None) -> str | None:
+    def check_guard(self, direction: Direction, pressed_at: float | None = None) -> str | None:
         """With the guard on, say why a move that could end the game needs a second press."""
         if not self.settings.guard or self.game.board.cells.count(EMPTY) > 1:
             return None
@@ -263,7 +263,7 @@ class Session:
     def undo(self) -> bool:
         if game := self.game.undone():
             log.debug("undo to turn %d", game.state.turns)
-            self.keep(game)
+            self._set_and_save(game)
         return game is not None
 
     def redo(self) -> Turn | None:
@@ -273,7 +273,7 @@ class Session:
         """Fewer undo levels shorten the game on the board at once."""
         self.preferences.change(key, value)
         if (limited := self.game.limited(self.settings.undo_levels)) is not self.game:
-            self.keep(limited)
+            self._set_and_save(limited)
 
     def reset_high_score(self) -> None:
         self.store.records.reset_high_scores(self.category)
@@ -307,22 +307,22 @@ class Session:
     def _advance(self, game: Game | None) -> Turn | None:
         if game is None:
             return None
-        new_tile = game.best_tile if game.best_tile > self.game.best_tile else None
-        turn = Turn(self.game.state, game.state, game.won and not self.game.won, new_tile)
+        new_best_tile = game.best_tile if game.best_tile > self.game.best_tile else None
+        turn = Turn(self.game.state, game.state, game.won and not self.game.won, new_best_tile)
         if game.board.is_stuck:
             self.stopwatch.reset()
         if game.kind.ranks:
             self.best = max(self.best, game.peak_score)
-        self.keep(game, rank=game.kind.ranks)
+        self._set_and_save(game, rank=game.kind.ranks)
         return turn
 
-    def keep(self, game: Game, *, rank: bool = False) -> None:
+    def _set_and_save(self, game: Game, *, rank: bool = False) -> None:
         if game.state is not self.game.state:
             self.guard.reset()
         self.game = game
         self.store.saver.save(self._handle, game, rank=rank)
 
-    def _show(self, handle: Handle, game: Game, *, keep: bool = True) -> None:
+    def _switch_to(self, handle: Handle, game: Game, *, keep: bool = True) -> None:
         log.debug("open %s at turn %d, seed %d", game.title, game.state.turns, game.seed)
         stored = self._handle.stored
         if not (stored and handle.stored and stored.id == handle.stored.id):
@@ -332,7 +332,7 @@ class Session:
         self._read_best()
         # If the saved game cannot be read, a new one replaces it only after its first move.
         if keep and not (game.untouched and self.store.saver.trouble):
-            self.keep(game.limited(self.settings.undo_levels))
+            self._set_and_save(game.limited(self.settings.undo_levels))
 
     def _find(self, place: str) -> Opened | None:
         try:

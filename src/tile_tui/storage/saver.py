@@ -70,9 +70,10 @@ class Saver:
     def report(self, error: StorageError, message: str = _CANNOT_SAVE) -> None:
         """Warn once, however long the trouble lasts."""
         with self._changed:
-            told, self.trouble = self.trouble, str(error)
+            already_warned = self.trouble is not None
+            self.trouble = str(error)
             self._changed.notify_all()
-        if not told:
+        if not already_warned:
             self._warn(message.format(error))
 
     def close(self) -> dict[Handle, Unsaved]:

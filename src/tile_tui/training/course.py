@@ -25,7 +25,7 @@ from tile_tui.training.lesson_text import QUESTIONS, READINGS, Reading
 POSITIONS_FILE = Path(__file__).with_name("positions.json")
 QUIZ_SIZE, PASS_MARK = 8, 6
 GUIDED_MOVES = 25
-GUIDED_RULE = f"Play {GUIDED_MOVES} moves. A move is stopped if it breaks a habit at a cost."
+GUIDED_RULE = f"Play {GUIDED_MOVES} moves. A move is stopped if it breaks a habit and is worse."
 
 
 @cache
@@ -131,7 +131,8 @@ class GuidedGame:
             return False
         broken, keeping, self.note = position.broken_by(way), position.keeping(), ""
         if broken and _is_as_good(way, keeping, advice):
-            self.note = f'That broke "{broken.habit.rule}", but here it is as good.'
+            preferred = f'"{broken.habit.rule}" prefers {keeping[0].value}'
+            self.note = f"{preferred}, but your move was as good."
         elif broken and not self.guard.allows(way, pressed_at):
             self.why = by_habit(broken.habit, position.moves[keeping[0]], position.moves[way])
             return False

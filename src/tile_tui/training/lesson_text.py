@@ -8,7 +8,7 @@ from tile_tui.engine import Board, Direction
 _UP, _DOWN, _LEFT, _RIGHT = Direction
 
 QUESTIONS = {
-    Lesson.CHAIN: "Which move leaves the most in the chain?",
+    Lesson.CHAIN: "Which move gives the chain the largest total?",
     Lesson.MERGE: "Of the moves that are best for the chain, which joins or lines up "
     "the largest pair?",
     Lesson.BURY: "Of the moves that are best for the chain and for merges, which buries "
@@ -49,15 +49,15 @@ READINGS = {
             "The chain",
             "256 128 64 32|2 4 8 16|. 2 4 .|. . . 2",
             "From that corner, line up tiles along either wall, from large to small. "
-            "At the far end, turn back. This is your chain, and the arrows follow it. "
+            "At the far end, continue back along the next line. This is your chain. "
             "It stops before a gap, a larger tile, a {2} or a {4}.",
             cells=(0, 1, 2, 3, 7, 6),
         ),
         Reading(
             "Build the chain",
             "128 64 . 32|4 2 8 .|2 . . .|. . . .",
-            "Play the move that leaves the most in your chain. "
-            "A large tile counts for more than a small one. "
+            "Play the move that gives your chain the largest total. "
+            "You seldom need to add: look for the move that brings in the largest tile. "
             "Here, left adds the {32}. Up adds only the {8}, and shuts the {32} out.",
             cells=(3, 6),
             good=_LEFT,
@@ -107,11 +107,21 @@ READINGS = {
         Reading(
             "Stay alive",
             "256 128 64 32|4 16 32 8|8 2 16 64|4 4 2 32",
-            "If a move leaves one empty cell and no pair side by side, "
+            "If a move leaves one empty cell and no equal tiles that touch, "
             "the new tile can end the game. On a crowded board, check this before the chain. "
             "Here, left leaves one {8} below another. Right leaves no pair.",
             cells=(8, 12, 13),
             good=_LEFT,
+            bad=_RIGHT,
+        ),
+        Reading(
+            "If no pair is left",
+            "2 8 4 2|4 64 8 4|16 256 32 2|1024 64 16 .",
+            "Nine new tiles in ten are {2}s, and the others are {4}s. "
+            "So if no move leaves a pair, leave the empty cell next to a {2}, "
+            "and if you can, next to a {4} too. Here, down leaves it next to both.",
+            cells=(2, 3),
+            good=_DOWN,
             bad=_RIGHT,
         ),
     ],
@@ -129,7 +139,7 @@ READINGS = {
             "256 128 64 32|2 4 8 16|8 . 16 4|. . . .",
             "Be careful when one new tile could complete a block of full rows or columns. "
             "Here, left leads to that trap. After right, the gap is below a {2}, "
-            "so a new {2} there could join it. Check this just after the chain.",
+            "so a new {2} there could join it. Check the chain first, then this, then merges.",
             cells=(4,),
             good=_RIGHT,
             bad=_LEFT,
@@ -142,7 +152,7 @@ READINGS = {
             "If you always avoid one direction, equal tiles end up on diagonals, like stairs. "
             "Here, right leaves one empty cell and no pair. "
             "Down, the move that you were avoiding, lines up the {32}s and the {8}s.",
-            cells=(3, 6, 7, 10),
+            cells=(3, 6),
             good=_DOWN,
             bad=_RIGHT,
         ),
@@ -150,7 +160,8 @@ READINGS = {
             "Only when you must",
             "512 256 64 .|256 64 32 32|64 32 8 8|16 4 2 4",
             "After down, the board opens up again. "
-            "But give up part of your chain only if keeping it leaves one empty cell and no pair. "
+            "Give up part of your chain, or even the corner, "
+            "only if keeping it leaves one empty cell and no pair. "
             "A board that is merely crowded is no reason.",
             cells=(6, 7, 10, 11),
         ),
@@ -158,7 +169,8 @@ READINGS = {
             "A blocked corner",
             "2 512 256 64|4 16 32 8|. 2 4 .|. . . .",
             "A small tile has taken the corner. Leave the {512} where it is, and play on until "
-            "its column is full, with no pair in it. Then up and down cannot move the {512}.",
+            "its column is full, with no pair in it. Then up and down cannot move the {512}. "
+            "On a side wall, fill its row instead.",
             cells=(1, 5, 9, 13),
         ),
         Reading(
@@ -173,7 +185,8 @@ READINGS = {
             "Slide back",
             ". 512 256 64|. 16 32 8|2 2 4 16|2 4 8 2",
             "Slide back at once, and the {512} has its corner again. "
-            "If a new tile has landed there first, try the same steps again.",
+            "If a new tile has landed there first, try the same steps again. "
+            "The other corner of that wall will also do.",
             cells=(1,),
             good=_LEFT,
         ),

@@ -86,7 +86,7 @@ class TileApp(MinimalRepaintApp, inherit_bindings=False):
         self._opening = opening
         self._own_filters = self.abilities.filters()
         self._theme_shown = ""
-        self._keymap_fits: frozenset[str] | None = None
+        self._keymap_built_for: frozenset[str] | None = None
         self._next_key_clears = False
         self._told_of_script = False
         for problem in self.keymap.problems:
@@ -134,9 +134,11 @@ class TileApp(MinimalRepaintApp, inherit_bindings=False):
         self.notify(event.text, severity="warning", timeout=_WARNING_SECONDS, markup=False)
 
     async def on_event(self, event: events.Event) -> None:
-        """Only here does input come in order: a quick drag is over before a widget captures it."""
-        fresh = isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded
-        if fresh:
+        """Handle keys, drags and pastes here, where they are still in the order of input."""
+        from_terminal = (
+            isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded
+        )
+        if from_terminal:
             screen, self.key_time = self.screen, event.time
             if isinstance(event, events.Key) and isinstance(screen, BaseScreen):
                 await self._prepare_key(event, screen)
@@ -148,7 +150,7 @@ class TileApp(MinimalRepaintApp, inherit_bindings=False):
             elif isinstance(event, events.Paste) and isinstance(screen, BoardPage):
                 screen.pasted(event.text)
         await super().on_event(event)
-        if fresh and isinstance(event, events.MouseUp):
+        if from_terminal and isinstance(event, events.MouseUp):
             with suppress(NoWidget):
                 await _caught_up(self.get_widget_at(*event.screen_offset)[0])
 
@@ -318,8 +320,8 @@ class TileApp(MinimalRepaintApp, inherit_bindings=False):
         if self._next_key_clears or event.key == "escape":
             self._next_key_clears = False
             self.clear_notifications()
-        if self._keymap_fits != screen.own_keys and self.session.settings.keys:
-            self._keymap_fits = screen.own_keys
+        if self._keymap_built_for != screen.own_keys and self.session.settings.keys:
+            self._keymap_built_for = screen.own_keys
             self.set_keymap(textual_keymap(self.keymap, screen.own_keys))
         if (field := screen.focused) and field.check_consume_key("a", "a"):
             await _caught_up(field)

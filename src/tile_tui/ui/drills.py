@@ -7,6 +7,7 @@ from textual.content import Content
 from tile_tui.session.help import tasks_before_drills
 from tile_tui.session.worker import Task
 from tile_tui.training.drills import Sitting, Try
+from tile_tui.training.requests import Contrast
 from tile_tui.ui.board.quiz import BLANK, QUIZ_KEYS, QuizPage
 from tile_tui.ui.widgets.caption import muted
 from tile_tui.ui.widgets.keybar import Prompt, Shortcut, progress_bar
@@ -15,7 +16,7 @@ from tile_tui.ui.widgets.keymap import bindings
 
 class DrillScreen(QuizPage):
     NAME = "Drills"
-    BINDINGS = bindings(*QUIZ_KEYS)
+    BINDINGS = bindings("follow", *QUIZ_KEYS)
     HELP = """\
 [b $accent]Drills[/]
 Each position is one where you made a clear mistake, turned or mirrored so that you learn the idea \
@@ -44,7 +45,7 @@ after 3, 7, 21 and 60 days."""
 
     def show(self) -> None:
         if drill := self.drill:
-            self.show_drill(drill)
+            self.show_drill(drill, *([self.shortcut("follow")] if self.answered else []))
             return
         self.put(BLANK)
         self.announce(self._status())
@@ -56,7 +57,7 @@ after 3, 7, 21 and 60 days."""
             self.draw_verdict(self.answered)
         elif drill := self.drill:
             again = "You have seen it before, turned another way." if drill.tries else ""
-            origin = f"This is from one of your {drill.mode.name} games."
+            origin = f"This is from a game in {drill.mode.name} mode."
             self.draw_words("Your move", "Which way is best?", muted(again or origin))
         elif self.sitting is None:
             self.draw_words("", "Looking through your latest games for mistakes.")
@@ -78,6 +79,12 @@ after 3, 7, 21 and 60 days."""
             self._prepare()
         else:
             self.action_back()
+
+    def action_follow(self) -> None:
+        if self.sitting and (made := self.answered):
+            drill, why = made.drill, self.sitting.explain(made)
+            self.shows_wrong_move = False
+            self.play_out(Contrast(drill.board, drill.mode, drill.advice, why, made.good, made.bad))
 
     def _prepare(self) -> None:
         """Start the coach's next task, or begin the sitting if there is none."""

@@ -28,7 +28,7 @@ from tile_tui.ui.widgets.caption import muted, stacked
 from tile_tui.ui.widgets.keybar import Prompt, Shortcut
 from tile_tui.ui.widgets.keymap import bindings, fixed
 
-_SKIP = Shortcut("n", "skip this part", "skip")
+_SKIP = Shortcut("n", "skip", "skip")
 
 
 def marks_of(reading: Reading) -> Marks:
@@ -163,10 +163,8 @@ You can leave at any time. The lesson continues when you come back."""
         board = game.state.board
         if self._asked_about is not game.state:
             # The coach starts at once, so that its answer is usually there before the key.
-            self._asked_about, self._hint_task = (
-                game.state,
-                position_task(self.session, board, CLASSIC),
-            )
+            self._asked_about = game.state
+            self._hint_task = position_task(self.session, board, CLASSIC)
             self.app.hints.start(self._hint_task, self._play_waiting_move)
         self.put(game.state, before)
         self.board.marks = Marks(path=chain_of(board.cells))

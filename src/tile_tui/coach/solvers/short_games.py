@@ -43,7 +43,7 @@ class ShortGames:
         corners = boards[:: board.rows - 1, :: board.columns - 1]
         self._ended: Flags = np.asarray(~Slides(boards, mode).moved.any(axis=0))
         self._cornered: Flags = corners.max(axis=(0, 1)) == flat(boards).max(axis=0)
-        self._room = (boards <= EMPTY).sum(axis=(0, 1))
+        self._room = (boards == EMPTY).sum(axis=(0, 1))
 
     def outlook(self) -> Outlook:
         shares = ((tile, float(self._joins(tile).mean())) for tile in _LARGE_TILES)

@@ -57,11 +57,8 @@ Press [b]n[/]. After each slide, press the number on the cell where the new tile
 A game that you follow for ten moves is kept among your past games."""
 
     def __init__(self, board: Board, mode: Mode, *, exponents: bool) -> None:
-        self._heading, self._card, self._results = (
-            Caption(id="heading"),
-            Card(id="card"),
-            Results(self.app.abilities),
-        )
+        self._heading, self._card = Caption(id="heading"), Card(id="card")
+        self._results = Results(self.app.abilities)
         symbols = self.session.symbols_for(mode)
         super().__init__(State(board), symbols, [self._heading, self._card, self._results])
         self.analysis = Analysis(board, mode)

@@ -166,6 +166,7 @@ class BoardPage(Page):
         both = height >= _ROOM_FOR_BOTH_BARS
         self.banner.display = both or bool(self.banner.prompt.text)
         self.footer.display = both or not self.banner.display
+        self.footer.borrowed = () if self.banner.display else self.banner.prompt.shortcuts
         self.stage.arrange_for(
             Size(width, height - (2 if both else 1)), needs_panel=self.NEEDS_PANEL
         )

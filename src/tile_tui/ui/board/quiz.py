@@ -9,7 +9,6 @@ from tile_tui.engine import Board, Direction
 from tile_tui.engine.cells import Cells
 from tile_tui.engine.state import State
 from tile_tui.training.drills import Sitting, Try
-from tile_tui.training.requests import Contrast
 from tile_tui.ui.board.page import BoardPage
 from tile_tui.ui.board.painter import Marks
 from tile_tui.ui.board.stage import Results
@@ -21,7 +20,6 @@ from tile_tui.ui.widgets.keymap import fixed, named
 QUIZ_KEYS: tuple[Binding | str, ...] = (
     *(named(way, f"answer('{way}')") for way in ("left", "down", "up", "right")),
     fixed("enter space", "next", "go on"),
-    "follow",
     *("analyse", "copy", "help", "back", "quit"),
 )
 NEXT = Shortcut("Enter", "next", "next")
@@ -79,7 +77,7 @@ class QuizPage(BoardPage):
             self.board.marks = marks._replace(best=way)
             text = made.verdict if made.right else f"This is the board after {way.value}."
             self.announce(Prompt(text, (NEXT,), "success"))
-        self.offer(self.shortcut("follow"), self.shortcut("analyse"))
+        self.offer(*more_keys, self.shortcut("analyse"))
 
     def draw_heading(self, title: str, place: str = "") -> None:
         sitting, dots = self.sitting, []
@@ -103,7 +101,7 @@ class QuizPage(BoardPage):
             self.card.show(stacked(reason_lines(why, self.board.symbols), gap=True))
         else:
             show_advice(self.card, advice, why, self.board.symbols, made.direction)
-        self.stage.summary.show(Content(self.named(why.sentence)))
+        self.stage.summary.show(Content(self.named(f"{made.heading}. {why.sentence}")))
         ways = [made.good, made.bad]
         self.results.show_for(made.drill.board, made.drill.mode, ways, self.board.symbols)
 
@@ -130,11 +128,6 @@ class QuizPage(BoardPage):
         else:
             self.move_on()
         self.show()
-
-    def action_follow(self) -> None:
-        if self.sitting and (made := self.answered):
-            self.shows_wrong_move, drill, why = False, made.drill, self.sitting.explain(made)
-            self.play_out(Contrast(drill.board, drill.mode, drill.advice, why, made.good, made.bad))
 
     def action_analyse(self) -> None:
         if drill := self.drill:

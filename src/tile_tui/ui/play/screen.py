@@ -72,7 +72,7 @@ Every move is saved. [b]Ctrl+C[/] always quits. [b]Ctrl+L[/] redraws the screen.
         self._celebrated: tuple[int, int] | None = None
         self._gained = 0
         self._was_covered = False
-        self._unshown: Turn | None = None
+        self._undrawn_turn: Turn | None = None
         self._side_card = SideCard(self, self._panel.card)
         session.first_run = False
         if demonstrates:
@@ -93,17 +93,17 @@ Every move is saved. [b]Ctrl+C[/] always quits. [b]Ctrl+L[/] redraws the screen.
     def show(self, turn: Turn | None = None) -> None:
         """`turn` is the move just made, if any."""
         session, game = self.session, self.session.game
-        self._unshown = None
+        self._undrawn_turn = None
         if game.state is not self.board.state:
             self._gained = turn.after.score - turn.before.score if turn else 0
             if turn is None or time.perf_counter() > self._message_until:
                 self._message = self._celebrated = None
         self.board.symbols = session.symbols
         fast = self.coaching.playing and not self.coaching.speed.animated
-        if turn and turn.new_tile and game.goal and turn.new_tile >= game.goal:
-            self._celebrated = turn.new_tile, game.state.turns
+        if turn and turn.new_best_tile and game.goal and turn.new_best_tile >= game.goal:
+            self._celebrated = turn.new_best_tile, game.state.turns
             won = "You win! " if turn.won else ""
-            made = labels(turn.new_tile, session.symbols)[0]
+            made = labels(turn.new_best_tile, session.symbols)[0]
             self._tell(Prompt(f"★ {won}You made {made}. Play on.", tone="success"))
         elif not self._message and (tip := self._tips.next_for(game, session.symbols)):
             self._tell(Prompt(self.named(tip), tone="accent"))
@@ -137,18 +137,18 @@ Every move is saved. [b]Ctrl+C[/] always quits. [b]Ctrl+L[/] redraws the screen.
         if self.stop_playback() or not self.board.display:
             return
         self.coaching.stop()
-        if danger := self.session.reason_to_stop(way := Direction(direction), self.app.key_time):
+        if danger := self.session.check_guard(way := Direction(direction), self.app.key_time):
             self.show()
             self.board.marks = Marks(played=way, played_label="stopped")
             self.announce(Prompt(f"{danger} Press again to play.", tone="warning"))
         elif turn := self.session.slide(way):
-            if turn.new_tile or not self.app.message_queue_size:
+            if turn.new_best_tile or not self.app.message_queue_size:
                 self.show(turn)
                 return
             # More keys are waiting, and only the last of a burst needs to be drawn.
-            if self._unshown is None:
-                self.app.call_later(lambda: self._unshown and self.show(self._unshown))
-            self._unshown = turn
+            if self._undrawn_turn is None:
+                self.app.call_later(lambda: self._undrawn_turn and self.show(self._undrawn_turn))
+            self._undrawn_turn = turn
 
     def action_undo(self) -> None:
         self.coaching.stop()

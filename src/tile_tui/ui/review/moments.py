@@ -48,10 +48,10 @@ This is the mean score over the rest of the game, for a player of your level."""
         self._results = Results(self.app.abilities)
         super().__init__(recording, [self._heading, self._card, self._results])
         self.state = self.timeline.end
-        self._seen: list[Mistake] = []
+        self._seen: set[Mistake] = set()
         self._answer: Try | None = None
         self._is_revealed = False
-        self._is_patient = True
+        self._has_waited = False
         self._awaits_moment = True
 
     @property
@@ -59,7 +59,7 @@ This is the mean score over the rest of the game, for a player of your level."""
         return self.review.moments if self.review else []
 
     def on_mount(self) -> None:
-        self.set_timer(PATIENCE_SECONDS, self._lose_patience)
+        self.set_timer(PATIENCE_SECONDS, self._stop_waiting)
 
     def on_screen_resume(self) -> None:
         self.watch_review()
@@ -70,7 +70,7 @@ This is the mean score over the rest of the game, for a player of your level."""
             self.draw_panel()
             return
         unseen = [moment for moment in self._moments if moment not in self._seen]
-        may_open = self.is_reviewed or not (self._is_patient or self._seen)
+        may_open = self.is_reviewed or (self._has_waited and not self._seen)
         if self._awaits_moment and may_open and unseen and len(self._seen) < MOST_MOMENTS:
             self._open(unseen[0])
         else:
@@ -109,6 +109,8 @@ This is the mean score over the rest of the game, for a player of your level."""
         elif self._is_revealed:
             self._draw_explanation(moment)
             brief = moment.why.in_full
+            if self._answer:
+                brief = f"{self._answer.heading}. {brief}"
         else:
             self._card.label(f"Move {moment.turn:,}", tone="accent")
             words = self.who_played(moment), "Another move was clearly better. Which?"
@@ -149,20 +151,20 @@ This is the mean score over the rest of the game, for a player of your level."""
     def action_all_mistakes(self) -> None:
         from tile_tui.ui.review.viewer import ViewerScreen
 
-        if self.was_opened_by_tab:
+        if self.is_second_view:
             self.app.close(self)
         else:
             self.app.open(ViewerScreen(self.recording, self.mistake))
 
-    def _lose_patience(self) -> None:
-        self._is_patient = False
+    def _stop_waiting(self) -> None:
+        self._has_waited = True
         if self.is_current:
             self.review_changed()
 
     def _open(self, moment: Mistake) -> None:
         self.mistake, self.state = moment, moment.state_in(self.timeline)
         self._answer, self._is_revealed = None, False
-        self._seen.append(moment)
+        self._seen.add(moment)
         self.show()
 
     def _reveal(self) -> None:
@@ -179,11 +181,17 @@ This is the mean score over the rest of the game, for a player of your level."""
         verdict = f"{best.value.capitalize()} was better than {moment.played.value}."
         if answer and answer.right and answer.direction is not best:
             verdict = f"{answer.direction.value.capitalize()} is as good as {best.value}."
-        both = (f"{o.direction.value} {figure_text(o, advice)}" for o in (moment.best, moment.own))
+        named_moves = {best, moment.played}
+        if answer and not answer.right and answer.direction is not moment.played:
+            verdict = f"{verdict[:-1]} and {answer.direction.value}."
+        if answer:
+            named_moves.add(answer.direction)
+        options = (option for option in advice.options if option.direction in named_moves)
+        figures = (f"{o.direction.value} {figure_text(o, advice)}" for o in options)
         paragraphs = [
             Content.styled(verdict, "bold"),
             stacked(reason_lines(moment.why, self.board.symbols)),
-            muted(f"{figure_name(advice)}: {', '.join(both)}."),
+            muted(f"{figure_name(advice)}: {', '.join(figures)}."),
         ]
         self._card.show(spaced(paragraphs))
         self._results.show_for(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from textual.widget import Widget
 
-from tile_tui.game.game import Game, Kind
+from tile_tui.game.game import Game
 from tile_tui.game.record import Timeline
 from tile_tui.session.help import review_task
 from tile_tui.session.worker import Task
@@ -43,7 +43,8 @@ class RecordingPage(BoardPage):
         self.state = self.timeline.state_at(0)
         self.mistake: Mistake | None = None
         """The mistake that was made on the board in view, if any."""
-        self.was_opened_by_tab = recording.review_task is not None
+        self.is_second_view = recording.review_task is not None
+        """Whether Tab opened this page from the other one, which then owns the review's task."""
         super().__init__(self.state, self.session.symbols_for(self.game.mode), panel)
 
     @property
@@ -68,7 +69,7 @@ class RecordingPage(BoardPage):
             self.app.reviews.start(recording.review_task, lambda: recording.on_change())
 
     def on_unmount(self) -> None:
-        if not self.was_opened_by_tab:
+        if not self.is_second_view:
             self.app.reviews.cancel(self.recording.review_task)
 
     def progress_prompt(self) -> Prompt:
@@ -79,8 +80,9 @@ class RecordingPage(BoardPage):
         return Prompt(f"Reviewing {bar}", (self.shortcut("back", "cancel"),), "accent")
 
     def who_played(self, mistake: Mistake) -> str:
-        who = "The coach" if self.game.kind is Kind.AUTOPLAY else "You"
-        return f"{who} played {mistake.played.value}{', and undid it' if mistake.undone else ''}."
+        if self.game.first_own_turn is None or mistake.turn < self.game.first_own_turn:
+            return f"The move played was {mistake.played.value}."
+        return f"You played {mistake.played.value}{', and undid it' if mistake.undone else ''}."
 
     def mark(self, mistake: Mistake) -> None:
         self.board.marks = Marks(mistake.best.direction, mistake.played, mistake.why.cells)
@@ -104,7 +106,7 @@ class RecordingPage(BoardPage):
 
     def action_practise(self) -> None:
         if self.state.board.is_stuck:
-            self.announce(Prompt("No move is left here.", tone="warning"))
+            self.app.mention("No move is left here.")
             return
         self.session.count_help(self.game)
         if self.state == self.timeline.state_at(self.state.turns):

@@ -109,7 +109,7 @@ This starts a practice game with new tiles of its own. Esc brings you back."""
         self._scrubber, self._list = Scrubber(recording.timeline.end.turns), Card(id="rows")
         super().__init__(recording, [self._heading, self._scrubber, self._card, self._list])
         self._last, self._splits = self.timeline.end.turns, self.timeline.splits[-_SPLITS_LISTED:]
-        self._has_marks = self.was_opened_by_tab
+        self._has_marks = self.is_second_view
         self._speed, self._at_recorded_pace = Speed(), False
         self._player: Timer | None = None
         self._due = 0.0
@@ -214,7 +214,7 @@ This starts a practice game with new tiles of its own. Esc brings you back."""
     def action_moments(self) -> None:
         from tile_tui.ui.review.moments import MomentsScreen
 
-        if self.was_opened_by_tab:
+        if self.is_second_view:
             self.app.close(self)
         else:
             self.watch_review()
@@ -312,7 +312,7 @@ This starts a practice game with new tiles of its own. Esc brings you back."""
         return stacked(lines or [muted("No new tile yet.")], gap=size.height >= 2 * len(lines))
 
     def _draw_mistakes(self, size: Size) -> Content:
-        mistakes, rows = self._mistakes, size.height - 1
+        mistakes, rows = self._mistakes, max(size.height - 1, 1)
         if not mistakes:
             return muted(NO_MISTAKE if self.is_reviewed else "")
         passed = sum(mistake.turn <= self.state.turns for mistake in mistakes)
@@ -324,4 +324,4 @@ This starts a practice game with new tiles of its own. Esc brings you back."""
             line = spread(name, lost, size.width)
             line = line.stylize(SELECTED) if mistake == self.mistake else line
             lines.append(clickable(line, f"screen.mistake({index})"))
-        return stacked(lines)
+        return stacked(lines if size.height > 1 else lines[1:])

@@ -49,9 +49,11 @@ def clickable(content: Content, action: str) -> Content:
 
 
 class KeyBar(Widget):
-    """When space is short, shortcuts go from the end, but for the last `keep` of them."""
+    """When space is short, it drops shortcuts from the end, apart from the last `keep`."""
 
     prompt = reactive(Prompt())
+    borrowed = reactive[tuple[Shortcut, ...]](())
+    """The shortcuts of a bar that is hidden. They come first."""
 
     def __init__(self, prompt: Prompt | None = None, *, keep: int = 0, classes: str = "") -> None:
         super().__init__(classes=classes)
@@ -61,16 +63,20 @@ class KeyBar(Widget):
 
     def render(self) -> Content:
         text, shortcuts, tone = self.prompt
-        parts = [shortcut.content for shortcut in shortcuts if shortcut.key]
+        parts = [shortcut.content for shortcut in (*self.borrowed, *shortcuts) if shortcut.key]
         lead = [Content.styled(text, f"bold ${tone}")] if text else []
         while True:
             for gap, margin in (("   ", 2), ("  ", 0)):
                 line = Content(gap).join(lead + parts)
                 if line.cell_length <= self.size.width - margin:
                     return line
-            if not parts:
-                return line
+            if len(parts) <= 1:
+                break
             del parts[max(len(parts) - 1 - self._keep, 0)]
+        # The first key is still worth showing without its label.
+        keys = [Content.styled(shortcut.key, "bold $accent") for shortcut in shortcuts[:1]]
+        line = Content("  ").join(lead + keys)
+        return line if line.cell_length <= self.size.width else Content("").join(lead)
 
 
 class Speed:
