@@ -19,7 +19,7 @@ from benchmarks.common import report
 from benchmarks.players import gains_of, idle
 from tile_tui.coach.answers import Choice, Level
 from tile_tui.coach.habits import Afterstate
-from tile_tui.coach.profiles import LEVELS
+from tile_tui.coach.profiles import LEVELS, STRICT_PERSON
 from tile_tui.coach.solvers.coach import Coach
 from tile_tui.coach.solvers.course_player import CoursePlayer
 from tile_tui.coach.solvers.packed import every_line
@@ -51,6 +51,7 @@ class FittedCoach(Coach):
         super().__init__(mode, level)
         model = Model(LEVELS[level], mode)
         model.player = player_for(LEVELS[level].person, weights)
+        model.checkers = [CoursePlayer(), player_for(STRICT_PERSON, weights)]
         self._fitted = Sampled(model)
 
     def evaluator(self, board):

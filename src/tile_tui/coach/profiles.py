@@ -22,6 +22,10 @@ class Person(NamedTuple):
     """The network's points that count as much as one unit of preference."""
 
 
+STRICT_PERSON = Person(sharpness=4)
+"""It follows people's preferences closely, and has no network to get it out of an untidy board."""
+
+
 class Thresholds(NamedTuple):
     """Each is a cost: a share of the best move's points to come."""
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tile_tui.coach.answers import Choice, Method
-from tile_tui.coach.profiles import Profile, goal_for
+from tile_tui.coach.profiles import STRICT_PERSON, Profile, goal_for
 from tile_tui.coach.solvers.batch import (
     DIRECTIONS,
     Boards,
@@ -18,6 +18,7 @@ from tile_tui.coach.solvers.batch import (
     flat,
     stack,
 )
+from tile_tui.coach.solvers.course_player import CoursePlayer
 from tile_tui.coach.solvers.network import Network, ranked_down
 from tile_tui.coach.solvers.people import player_for
 from tile_tui.coach.solvers.players import (
@@ -110,6 +111,14 @@ class Model:
     @cached_property
     def player(self) -> Player:
         return player_for(self.profile.person) if self.profile.person else Greedy(self.values)
+
+    @cached_property
+    def checkers(self) -> list[Player]:
+        """The players who must each gain by a correction before it is listed."""
+        if self.profile.person:
+            return [CoursePlayer(), player_for(STRICT_PERSON)]
+        # A rule of thumb needs no check, because its figure already comes from such games.
+        return [self.player] if self.profile.method is Method.NETWORK else []
 
     def goal(self, board: Board) -> int:
         return goal_for(board, self.mode, self.profile.level)

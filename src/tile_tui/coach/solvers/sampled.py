@@ -12,7 +12,6 @@ from tile_tui.coach.answers import Advice, Choice, Figure, Method
 from tile_tui.coach.habits import Position
 from tile_tui.coach.judging import Sample
 from tile_tui.coach.solvers.batch import DIRECTIONS, RandomStreams, Slides, stack
-from tile_tui.coach.solvers.course_player import CoursePlayer
 from tile_tui.coach.solvers.network import LARGEST_KNOWN_TILE
 from tile_tui.coach.solvers.players import Player, Values
 from tile_tui.coach.solvers.playouts import TO_THE_END, Games, Model, play_games, seeds_for
@@ -193,17 +192,15 @@ class Sampled:
     def confirm(
         self, corrections: Sequence[tuple[Choice, Direction]], progress: Progress
     ) -> list[bool]:
-        """At a level, the course's player must gain by it. A network checks its own search."""
-        if self._profile.method is Method.PLAYOUTS and not self._profile.person:
-            return [True] * len(corrections)  # The figure itself comes from games like these.
         starts = [Choice(board, way) for (board, own), best in corrections for way in (own, best)]
-        player = CoursePlayer() if self._profile.person else self.player
-        played = self._model.play_on(
-            starts, _CONFIRMING_GAMES, _CONFIRMING_MOVES, _CONFIRMING, progress, player=player
-        )
-        lengths = [1 + float(games.moves.mean()) for games in played]
-        pairs = zip(lengths[::2], lengths[1::2], strict=True)
-        return [better >= (1 + _LEAST_GAIN) * own for own, better in pairs]
+        agreed = np.ones(len(corrections), bool)
+        for player in self._model.checkers:
+            played = self._model.play_on(
+                starts, _CONFIRMING_GAMES, _CONFIRMING_MOVES, _CONFIRMING, progress, player=player
+            )
+            lengths = np.array([1 + games.moves.mean() for games in played])
+            agreed &= lengths[1::2] >= (1 + _LEAST_GAIN) * lengths[::2]
+        return list(agreed.tolist())
 
     def figure(self, board: Board) -> Figure:
         return Figure.POINTS if self._profile.full_games else Figure.NEAR_POINTS
