@@ -151,3 +151,8 @@ def test_no_sentence_speaks_of_a_tile_or_a_corner_that_the_player_does_not_have(
     board = Board.parse("4 4 8 2|128 16 2 32|2 16 64 .|4 2 2 .")
     *_, advice = Coach(CLASSIC, Level.REACHES_512).advise(board)
     assert "cost you" not in Comparison(board, CLASSIC, advice, DOWN, RIGHT).reason().sentence
+
+
+def test_a_move_that_is_safe_without_a_pair_is_explained_by_the_last_cells_neighbours():
+    why = advise(Board.parse("2 4 8 4|16 64 16 2|8 128 512 4|2 . 4 32"), level=512).why
+    assert why.startswith("Down leaves the empty cell next to a 2")

@@ -146,6 +146,8 @@ class Comparison:
         actions = [f"joins {name_pairs(joined)}"] if joined else []
         actions += [f"lines up {name_pairs(lined_up)}"] if lined_up else []
         leaves = f"leaves {_empty_cells(good.cells)}"
+        if good.risk < bad.risk and (small := good.tiles_beside_last_cell):
+            leaves = f"leaves the empty cell next to a {' and a '.join(map(tile, small))}"
         cells = tuple(cell for pair in joined + lined_up for cell in pair.cells)
         return Reason(f"{good.title} {' and '.join(actions) or leaves}.", cells)
 

@@ -100,6 +100,14 @@ class Afterstate:
         return sum(fatal) / 100
 
     @property
+    def tiles_beside_last_cell(self) -> list[int]:
+        """If only one cell is empty: which of 2 and 4 lie next to it, to join a new tile there."""
+        if self.cells.count(EMPTY) != 1:
+            return []
+        around = _neighbours(self.before.size)[self.cells.index(EMPTY)]
+        return sorted({self.cells[cell] for cell in around} & {2, 4})
+
+    @property
     def traps(self) -> Cells:
         """The free cells on which a new 2 would leave no move that keeps the chain's sum."""
         cells, needed = self.cells, chain_sum(self.cells)
