@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -119,7 +121,7 @@ def test_the_compact_notation():
         ("|".join([". ."] * 9), "8x8"),
         ("1200", "12 or 16"),
     ],
-    ids=lambda value: value[:20],
+    ids=lambda value: re.sub("[^a-zA-Z0-9]+", " ", value[:20]),
 )
 def test_a_bad_position_names_its_cause(text, cause):
     with pytest.raises(PositionError, match=cause):
@@ -130,3 +132,11 @@ def test_a_slide_leaves_the_board_as_it_was():
     board = Board.parse(". 2|. .")
     board.slide(LEFT)
     assert str(board) == ". 2|. ."
+
+
+@pytest.mark.parametrize(("name", "error"), [("north", ValueError), (3, TypeError)])
+def test_a_slide_takes_a_directions_name_and_nothing_else(name, error):
+    board = Board.parse(". 2|. .")
+    assert board.slide("Left") == board.slide(Direction.LEFT)
+    with pytest.raises(error, match=f"^{name!r} is not a direction"):
+        board.slide(name)

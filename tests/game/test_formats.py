@@ -1,3 +1,4 @@
+import re
 import string
 from contextlib import suppress
 
@@ -96,7 +97,7 @@ def test_files_as_people_save_them(data):
         ("player: José", "times-ms: 1 2 3", "line 4: there are more times than moves"),
         ("player: José", "times-ms: 1", "line 4: the times end after 1 of 2 moves"),
     ],
-    ids=lambda value: value[:24],
+    ids=lambda value: re.sub("[^a-zA-Z0-9]+", " ", value[:24]),
 )
 def test_a_refusal_names_the_line_and_the_cause(old, new, cause):
     assert TYPED.count(old) == 1 or old == "tile-tui"
@@ -235,3 +236,8 @@ def test_a_game_from_a_board_past_the_limit_on_given_tiles_is_read_back():
     board = Board.parse(f"{1 << 40} {1 << 40}|. .").slide(LEFT).board
     game = played(Game.from_position(MODES["classic"], board), 1)
     assert read_game(write_game(game.record, game.state.score).encode()).end == game.state
+
+
+def test_a_move_line_may_have_any_amount_of_padding():
+    padded = TYPED.replace("L d4=4", f"L{' ' * 2000}d4 = 4")
+    assert read_game(padded.encode()).end == read_game(TYPED.encode()).end

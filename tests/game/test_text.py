@@ -10,7 +10,9 @@ from tile_tui.game.text import (
 )
 
 
-@pytest.mark.parametrize(("typed", "latin"), zip("фФσΣaA1ש", "aAsSaA1ש", strict=True))
+@pytest.mark.parametrize(
+    ("typed", "latin"), [*zip("фФσΣaA1ש", "aAsSaA1ש", strict=True)], ids=range(8)
+)
 def test_a_cyrillic_or_greek_letter_counts_by_its_place_on_the_keyboard(typed, latin):
     assert as_latin(typed) == latin
 
