@@ -326,6 +326,7 @@ def test_after_the_last_lesson_there_is_no_next_one(new_window):
     assert session.trainer.next_lesson() is None
 
 
-def test_every_page_fits_its_card_at_80x24():
+@pytest.mark.parametrize(("columns", "lines"), [(23, 16), (40, 6)])
+def test_every_page_fits_at_80x24_and_above_the_board_in_a_narrow_window(columns, lines):
     texts = [with_symbols(page.text) for pages in READINGS.values() for page in pages]
-    assert max(len(textwrap.wrap(text, 23)) for text in texts) <= 16
+    assert max(len(textwrap.wrap(text, columns)) for text in texts) <= lines

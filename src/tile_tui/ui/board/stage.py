@@ -19,7 +19,7 @@ from tile_tui.ui.widgets.caption import Caption
 _MARGIN = 1
 _NARROWEST_PANEL, _WIDEST_PANEL, _LOWEST_PANEL = 27, 48, 17
 _ROOMY_PANEL = Size(34, 28)
-_SUMMARY_LINES = 5
+_SUMMARY_LINES = 6
 _BORDERS = 2
 # Tiles this tall have block lettering. The game screen hides its panel to keep that.
 _LETTERED_TILE, _SMALLEST_TILE_BESIDE = 9, 4
