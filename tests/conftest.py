@@ -28,12 +28,12 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-def pytest_collection_modifyitems(items):
+def pytest_configure(config):
     """Nearly every test uses the lower packages, so their mutants meet only their own tests."""
     mutant = os.environ.get("MUTANT_UNDER_TEST", "")
     for package in ("engine", "game", "coach"):
         if mutant.startswith(f"tile_tui.{package}."):
-            items[:] = [item for item in items if item.path.parent.name == package]
+            config.args = [test for test in config.args if test.startswith(f"tests/{package}/")]
 
 
 @pytest.fixture(autouse=True)

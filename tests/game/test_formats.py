@@ -95,6 +95,10 @@ def test_files_as_people_save_them(data):
         ("player: José", "times-ms: - soon", "line 4: 'soon' is not a time"),
         ("player: José", "times-ms: - -5", "line 4: '-5' is not a time"),
         ("player: José", "times-ms: 1 2 3", "line 4: there are more times than moves"),
+        ("1234", str(2**63), "^line 3: the seed is past the limit of 2.63 - 1$"),
+        ("score: 4", "score: four", "line 6: the score 'four' is not"),
+        ("doom", "go", "use classic, survivor, doom"),
+        ("player: José", "times-ms: 1 4294967295", "'4294967295' is not a time"),
         ("player: José", "times-ms: 1", "line 4: the times end after 1 of 2 moves"),
     ],
     ids=lambda value: re.sub("[^a-zA-Z0-9]+", " ", value[:24]),
@@ -241,3 +245,35 @@ def test_a_game_from_a_board_past_the_limit_on_given_tiles_is_read_back():
 def test_a_move_line_may_have_any_amount_of_padding():
     padded = TYPED.replace("L d4=4", f"L{' ' * 2000}d4 = 4")
     assert read_game(padded.encode()).end == read_game(TYPED.encode()).end
+
+
+def test_times_may_have_commas_and_a_file_may_end_as_dos_ends_it():
+    text = TYPED.replace("player: José", "times-ms: 1,4294967294\nnote: 12:30") + "\x1a"
+    assert read_game(text.encode()).durations == [1, 4294967294]
+
+
+def test_a_start_with_a_gate_needs_a_mode_with_gates():
+    with pytest.raises(GameFileError, match="line 3: Classic has no x2 gate"):
+        read_game(b"tile-tui game 1\nmode: classic\nstart: 2 x2|. .")
+
+
+def test_damaged_text_and_other_formats_are_named():
+    with pytest.raises(GameFileError, match=r"damaged \(truncated data\)"):
+        read_game(b"\xff\xfea\x00b")
+    told = "^this is a zip archive, .*; it reads its own game files and 2048verse replays$"
+    with pytest.raises(GameFileError, match=told):
+        read_game(b"\n PK\x03\x04")
+
+
+def test_reading_a_long_file_reports_its_progress():
+    game, shares = played(seeded(size=(8, 8)), 128), []
+    text = write_game(game.record, game.state.score)
+    read_game((text + "\n" * (2047 - text.count("\n"))).encode(), shares.append)
+    # A quarter of the work is reading the lines, and the rest is checking the moves.
+    assert shares == [0.125, 0.625, 1]
+
+
+def test_reading_a_long_replay_can_be_cancelled():
+    shares = []
+    read_game(as_verse(played(seeded(size=(8, 8)), 1024)).encode(), shares.append)
+    assert (shares[:3], shares[-1]) == ([0, 0, 1 / 16], 1)

@@ -1,11 +1,15 @@
+from dataclasses import replace
+
 import pytest
 
-from tests.helpers import LEFT, ONE_MOVE_FROM_WINNING, RIGHT, played, position, seeded
+from tests.helpers import LEFT, ONE_MOVE_FROM_WINNING, RIGHT, UP, played, position, seeded
+from tile_tui.engine.cells import HALVER
 from tile_tui.engine.mirrors import Mirror
 from tile_tui.engine.modes import CLASSIC, MODES
-from tile_tui.game.clock import Lap
+from tile_tui.engine.state import Move, Spawn, State
+from tile_tui.game.clock import Lap, Split
 from tile_tui.game.game import Game, Kind
-from tile_tui.game.record import Timeline
+from tile_tui.game.record import Timeline, pack_move, pack_time
 from tile_tui.game.wording import labels, result_line, symbols_for
 
 
@@ -143,3 +147,68 @@ def test_a_record_begins_with_its_own_start_in_any_mirror_image():
     assert record.begins_with(start.mirrored(Mirror(flips_rows=True)))
     others = record, start._replace(mode=MODES["1024"]), played(seeded(2), 3).record.until(0)
     assert [start.begins_with(other) for other in others] == [False] * 3
+
+
+def test_tries_at_a_daily_game_share_one_family():
+    first = Game.daily(MODES["classic"], (4, 4), "2026-01-01")
+    assert first.family == "2026-01-01 classic 4x4"
+    assert replace(first, family="older").restarted().family == "older"
+
+
+def test_a_new_game_starts_with_nothing_counted():
+    for game, chosen in ((seeded(7), True), (Game.new(MODES["classic"], (4, 4)), False)):
+        assert (game.kind, game.seed_chosen, game.record.seed) == ("regular", chosen, game.seed)
+        assert (game.origin, game.state) == (State(game.record.start),) * 2
+        assert (game.peak_score, game.peak_turns, game.elapsed) == (0, 0, 0)
+    practice = position("2 4|. .")
+    assert (practice.seed, practice.record.seed, practice.best_tile) == (1, 1, 4)
+
+
+def test_a_branch_takes_over_the_figures_of_its_state_but_not_the_seed():
+    game = seeded()
+    for move in played(game, 9).record.moves():
+        game = game.slid(move.direction, 9, lambda: Lap(100, True))
+    state = game.past[-1]
+    branch = Game.branch(game.record, state, Kind.AUTOPLAY)
+    assert (branch.peak_score, branch.peak_turns, branch.elapsed) == (state.score, 8, 800)
+    assert (branch.record.seed, branch.record.turns, branch.restarted().kind) == (
+        None,
+        8,
+        "autoplay",
+    )
+
+
+def test_undo_redo_and_hints_are_counted_and_an_undone_move_is_noted_once():
+    start = position("2 2 .|. . .")
+    moved = start.slid(LEFT, 9)
+    game = moved.undone().redone(9).undone().hinted().hinted()
+    assert (game.undos, game.hints, game.own_moves) == (2, 2, 1)
+    assert game.taken_back == ((1, start.board, LEFT),)
+    assert (game.peak_score, game.peak_turns, game.record.turns) == (4, 1, 0)
+    assert start.slid(LEFT, 9, own=False).own_moves == 0
+    assert moved.limited(1) is moved
+
+
+def test_times_are_packed_up_to_their_limit():
+    record = position("2 2 .|. . .").slid(LEFT, 9, lambda: Lap(1 << 40, True)).record
+    assert (record.durations(), record._replace(times=b"").durations()) == ([(1 << 32) - 2], [None])
+    assert pack_time(None) == b"\xff" * 4
+
+
+def test_a_move_is_stored_in_three_bytes():
+    move = Move(RIGHT, Spawn(63, 4), Spawn(5, HALVER))
+    assert (pack_move(move), pack_move(Move(UP, Spawn(1, 2)))) == (b"\x03\x7f\x85", b"\0\x01\0")
+
+
+def test_a_timeline_knows_its_splits_and_each_choice():
+    game = position("2 2 4|. . .")
+    for _ in range(2):
+        game = game.slid(LEFT, 9, lambda: Lap(100, True))
+    timeline = Timeline(game.record)
+    assert (timeline.splits, timeline.time_at(1)) == ([Split(8, 2, 200)], 100)
+    choices = [(state.board, LEFT) for state in game.past]
+    assert [list(timeline.choices(*turns)) for turns in ((), (1,), (0, 1))] == [
+        choices,
+        choices[1:],
+        choices[:1],
+    ]

@@ -25,7 +25,7 @@ from tile_tui.game.clock import Stopwatch
 from tile_tui.game.game import Game, Kind
 from tile_tui.game.record import Timeline
 from tile_tui.progress import unwatched
-from tile_tui.session.help import hint_task, review_task
+from tile_tui.session.help import habit_task, hint_task, review_task
 from tile_tui.session.session import Session
 from tile_tui.storage.records import high_scores
 
@@ -458,3 +458,22 @@ def test_the_debug_log_starts_when_its_setting_is_turned_on(new_window, home):
 def test_a_hint_is_for_the_games_own_mode(new_window):
     task = hint_task(new_window(position("2 2|. 4", "1024")))
     assert task.request.args[:2] == (Board.parse("2 2|. 4"), MODES["1024"])
+
+
+def test_a_file_is_reviewed_at_its_own_level_and_a_followed_game_at_the_players(new_window):
+    session = settled(play(new_window(seeded()), 999))
+    timeline = Timeline(position("1024 2 . .|. . . .|. . . .|. . . .").slid(RIGHT, 9).record)
+    file = Game.imported(timeline)
+    games = file, replace(file, own_moves=1), replace(file, kind=Kind.PRACTICE)
+    tasks = [review_task(session, game, timeline) for game in games]
+    assert [task.request.args[1] for task in tasks] == ["1024", "256", "256"]
+    assert (tasks[0].request.args[2], tasks[2].title) == (
+        timeline,
+        "Reviewing Classic 4x4 practice, 1 move",
+    )
+
+
+def test_habits_are_counted_only_for_games_that_can_be_read(new_window):
+    session = settled(play(new_window(seeded()), 5))
+    task = habit_task(session, [99, session.game_id])
+    assert (list(task.request.args[0]), task.title) == ([session.game_id], "Counting your habits")

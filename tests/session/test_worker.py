@@ -2,6 +2,7 @@ import os
 import subprocess
 import sys
 import threading
+from contextlib import nullcontext
 from functools import partial
 from multiprocessing import Pipe
 from queue import SimpleQueue
@@ -32,7 +33,7 @@ class Caller:
 
     def wait_until(self, condition):
         while not condition():
-            function, reply = self.calls.get(timeout=60)
+            function, reply = self.calls.get(timeout=20)
             function(reply)
 
     def finish(self, task):
@@ -63,9 +64,9 @@ def test_a_task_reports_progress_and_gives_way_to_the_next(caller):
 
 def test_an_answer_that_was_already_on_its_way_is_dropped(caller):
     stale = caller.start(move_on(". 2|. 4"))
-    function, reply = caller.calls.get(timeout=60)
+    function, reply = caller.calls.get(timeout=20)
     while reply.kind != "answer":
-        function, reply = caller.calls.get(timeout=60)
+        function, reply = caller.calls.get(timeout=20)
     fresh = caller.start(move_on("2 .|4 ."))
     function(reply)
     assert (stale.answer, fresh.answer) == (None, None)
@@ -190,3 +191,37 @@ def test_closing_ends_the_task_and_the_process(caller):
     caller.worker.close()
     process.wait(20)
     assert (task.running, caller.worker.task, task.failure) == (False, None, "")
+
+
+class ScriptedPipe:
+    """Each item is a reply, or None for a second of silence. After them the pipe is closed."""
+
+    def __init__(self, items):
+        self.items = list(items)
+
+    def poll(self, seconds):
+        assert seconds == 1
+        if not self.items:
+            raise EOFError
+        return self.items[0] is not None or self.items.pop(0)
+
+    def recv(self):
+        return self.items.pop(0)
+
+
+@pytest.mark.parametrize(
+    ("kind", "silence", "has_hung"),
+    [("progress", 29, False), ("progress", 30, True), ("done", 99, False), ("failure", 99, False)],
+)
+def test_only_thirty_silent_seconds_during_a_task_are_a_hang(caller, kind, silence, has_hung):
+    caller.worker._job = 1
+    pipe = ScriptedPipe([*[None] * 29, worker._Reply(1, kind), *[None] * silence])
+    with nullcontext() if has_hung else pytest.raises(EOFError):
+        caller.worker._receive_until_silent(pipe.poll, pipe.recv)
+    assert (pipe.items, caller.calls.qsize()) == ([], 1)
+
+
+def test_each_answer_reaches_the_tasks_own_callback(caller):
+    answers = []
+    caller.finish(Task(counting, on_answer=answers.append))
+    assert answers == [1, 2, 3, 4]

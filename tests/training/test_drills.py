@@ -17,6 +17,7 @@ from tests.helpers import (
     warnings_of,
 )
 from tile_tui.coach import best_move
+from tile_tui.engine import Direction
 from tile_tui.engine.board import Board
 from tile_tui.engine.mirrors import mirrors_of
 from tile_tui.engine.modes import CLASSIC
@@ -189,3 +190,13 @@ def test_a_drill_is_explained_by_the_cause_of_its_mistake(drilled):
     sitting = drilled.trainer.next_sitting()
     made = sitting.answer(sitting.current.played)
     assert f"{made.direction.value.capitalize()} ends the game" in sitting.explain(made).sentence
+
+
+def test_a_missed_drill_is_asked_once_more_and_only_once(drilled):
+    sitting, tries = drilled.trainer.next_sitting(), []
+    while drill := sitting.current:
+        tries.append(drill.tries)
+        illegal = next(way for way in Direction if way not in drill.board.legal_moves)
+        assert sitting.answer(illegal) is None
+        sitting.answer(drill.played)
+    assert (tries, sitting.answer(LEFT)) == ([0, 1], None)
