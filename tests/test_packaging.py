@@ -60,3 +60,10 @@ def test_the_bot_in_the_docs_plays_and_its_game_is_reviewed():
 def test_the_docs_list_every_action():
     documented = re.findall(r"`(\w+)`", (ROOT / "docs/settings.md").read_text(encoding="utf-8"))
     assert set(ACTIONS) <= set(documented)
+
+
+def test_the_first_screen_loads_nothing_that_only_the_coach_needs():
+    code = "import sys, tile_tui.cli.play, tile_tui.ui.app; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    late = {"numpy", "multiprocessing", "tile_tui.coach.habits", "tile_tui.training"}
+    assert late.intersection(loaded) == set()

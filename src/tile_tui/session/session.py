@@ -8,7 +8,6 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
-from statistics import median_low
 from typing import TYPE_CHECKING, NamedTuple
 
 from tile_tui.coach.answers import AUTO, Habit, Level
@@ -126,6 +125,8 @@ class Session:
             with suppress(StorageError):
                 self._recent_tiles = self.store.records.recent_best_tiles(_RECENT_GAMES)
         if own and self._recent_tiles:
+            from statistics import median_low  # Importing it at the top would slow the launch.
+
             return Level.reaching(median_low(self._recent_tiles))
         return Level.reaching(max(board.best_tile, 0 if board.is_stuck else _USUAL_TILE))
 

@@ -26,7 +26,6 @@ from tile_tui.game.record import Timeline
 from tile_tui.game.text import is_other_script
 from tile_tui.progress import Progress, unwatched
 from tile_tui.session.session import Session
-from tile_tui.session.worker import Worker
 from tile_tui.storage import paths
 from tile_tui.storage.debug_log import log
 from tile_tui.storage.files import StorageError
@@ -43,6 +42,7 @@ from tile_tui.ui.widgets.screens import BaseScreen, Page
 
 if TYPE_CHECKING:
     from tile_tui.coach.answers import Lesson
+    from tile_tui.session.worker import Worker
     from tile_tui.training.drills import Sitting
     from tile_tui.ui.review.page import Recording
 
@@ -294,6 +294,8 @@ class TileApp(MinimalRepaintApp, inherit_bindings=False):
             self.run_long("Opening", game.state.turns, partial(timeline_of, game), open_with)
 
     def _new_worker(self) -> Worker:
+        from tile_tui.session.worker import Worker
+
         return Worker(self.call_later, self.session.notices.warn)
 
     def _apply_theme(self) -> None:

@@ -7,10 +7,9 @@ from textual.geometry import Region, Size, clamp
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tile_tui.coach.habits import Afterstate
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.modes import Mode
-from tile_tui.engine.state import State
+from tile_tui.engine.state import State, settle
 from tile_tui.ui.board.geometry import fit, least_space, too_small
 from tile_tui.ui.board.view import BoardView
 from tile_tui.ui.terminal.abilities import Abilities
@@ -115,7 +114,8 @@ class Results(Group):
     def show_for(self, board: Board, mode: Mode, ways: Sequence[Direction], symbols: str) -> None:
         for frame, view, way in zip(self._frames, self._boards, ways, strict=False):
             frame.border_title = Content(f"After {way.value}")
-            view.state, view.symbols = State(Afterstate(board, way, mode).board), symbols
+            cells = settle(mode, board.slide(way).board.cells)
+            view.state, view.symbols = State(Board(*board.size, cells)), symbols
         self._count = len(ways)
         self._reveal()
 
