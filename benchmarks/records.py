@@ -60,7 +60,7 @@ def checking_and_opening(home, path):
         for column in random.Random(1).sample(range(54, 78), 20):
             process.read_until_quiet(0.1)
             chunk = len(process.chunks)
-            sent = process.send(f"\x1b[<0;{column};9M\x1b[<0;{column};9m")
+            sent = process.send(f"\x1b[<0;{column};4M\x1b[<0;{column};4m")
             process.read_for(0.2)
             drawn = [at for at, data in process.chunks[chunk:] if touches_board(data)]
             times.append((drawn[-1] - sent) * 1000)
