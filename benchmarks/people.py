@@ -51,7 +51,7 @@ class FittedCoach(Coach):
         super().__init__(mode, level)
         model = Model(LEVELS[level], mode)
         model.player = player_for(LEVELS[level].person, weights)
-        model.checkers = [CoursePlayer(), player_for(STRICT_PERSON, weights)]
+        model.checkers = [player_for(STRICT_PERSON, weights), CoursePlayer()]
         self._fitted = Sampled(model)
 
     def evaluator(self, board):

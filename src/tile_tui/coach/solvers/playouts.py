@@ -114,9 +114,9 @@ class Model:
 
     @cached_property
     def checkers(self) -> list[Player]:
-        """The players who must each gain by a correction before it is listed."""
+        """The players who must each gain by a correction before it is listed, quickest first."""
         if self.profile.person:
-            return [CoursePlayer(), player_for(STRICT_PERSON)]
+            return [player_for(STRICT_PERSON), CoursePlayer()]
         # A rule of thumb needs no check, because its figure already comes from such games.
         return [self.player] if self.profile.method is Method.NETWORK else []
 

@@ -192,15 +192,15 @@ class Sampled:
     def confirm(
         self, corrections: Sequence[tuple[Choice, Direction]], progress: Progress
     ) -> list[bool]:
-        starts = [Choice(board, way) for (board, own), best in corrections for way in (own, best)]
-        agreed = np.ones(len(corrections), bool)
+        agreed = list(corrections)
         for player in self._model.checkers:
+            starts = [Choice(board, way) for (board, own), best in agreed for way in (own, best)]
             played = self._model.play_on(
                 starts, _CONFIRMING_GAMES, _CONFIRMING_MOVES, _CONFIRMING, progress, player=player
             )
             lengths = np.array([1 + games.moves.mean() for games in played])
-            agreed &= lengths[1::2] >= (1 + _LEAST_GAIN) * lengths[::2]
-        return list(agreed.tolist())
+            agreed = list(compress(agreed, lengths[1::2] >= (1 + _LEAST_GAIN) * lengths[::2]))
+        return [correction in agreed for correction in corrections]
 
     def figure(self, board: Board) -> Figure:
         return Figure.POINTS if self._profile.full_games else Figure.NEAR_POINTS
