@@ -7,6 +7,7 @@ from itertools import cycle
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.modes import MODES
 from tile_tui.game.game import Game, Kind
+from tile_tui.storage.records import high_scores
 
 LEFT, RIGHT, UP, DOWN = Direction.LEFT, Direction.RIGHT, Direction.UP, Direction.DOWN
 KEY_OF = {LEFT: "a", DOWN: "s", RIGHT: "d", UP: "w"}
@@ -68,3 +69,7 @@ def wait_until(condition):
 
 def connect(path):
     return closing(sqlite3.connect(path, isolation_level=None))
+
+
+def rows(session, table=("classic", "4x4")):
+    return high_scores(session.store.records.past_games()).get(table, [])
