@@ -69,6 +69,13 @@ async def test_the_guard_asks_for_a_second_press(playing):
         assert (player.game.state.last_move.direction, player.game.hints) == (Direction.RIGHT, 1)
 
 
+async def test_statistics_with_no_game_give_that_as_the_reason_for_no_habits(playing):
+    async with playing(seeded()) as player:
+        await player.press("b", "tab", "tab")
+        assert player.text.count("No games yet.") == 2
+        assert "They apply to 4x4" not in player.text
+
+
 async def test_statistics_count_the_habits_in_the_background(playing, new_window):
     play(new_window(seeded()), 999).close()
     async with playing() as player:

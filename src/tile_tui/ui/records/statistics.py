@@ -95,10 +95,11 @@ def _comparison(figures: Statistics, size: Size) -> Content:
 
 def _habits(figures: Statistics | None, size: Size) -> Content:
     """Each habit's share game by game, and over the recent ones."""
-    games = figures.last(size.width).habits if figures else []
-    if figures is None or not games:
-        waiting = figures and figures.uncounted
-        return muted("Counting…" if waiting else "They apply to 4x4, without gates.")
+    if figures is None:
+        return muted("No games yet.")
+    games = figures.last(size.width).habits
+    if not games:
+        return muted("Counting…" if figures.uncounted else "They apply to 4x4, without gates.")
     recent, room, lines = figures.recent.habit_totals, max(size.width - 23, 1), []
     for habit, kept in recent.items():
         counts = (game[habit] for game in games[-room:])
