@@ -107,7 +107,7 @@ These come from reviews of your own games."""
         self.row = _LESSONS.index(lesson) if lesson else _DRILLS
 
     def _names(self) -> list[str]:
-        return [*(lesson.rule for lesson in Lesson), "Watch them play", "Drills"]
+        return [*(lesson.rule for lesson in Lesson), "Watch the habits", "Drills"]
 
     def _notes(self) -> list[str]:
         ticks = ["✓" if lesson in self._passed else "" for lesson in Lesson]
