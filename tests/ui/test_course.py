@@ -1,3 +1,5 @@
+import re
+
 from tests.helpers import KEY_OF, ONE_SAFE_MOVE, play, position, seeded
 from tile_tui.coach import keeping_habits
 from tile_tui.engine import Direction
@@ -40,6 +42,15 @@ async def test_a_wrong_answer_shows_its_board_and_then_the_board_after_the_bette
             await player.press(key)
             assert player.board.state.board == drill.board.slide(way).board
             assert "Points" not in player.text
+
+
+async def test_in_a_large_window_a_page_shows_where_the_moves_that_it_names_lead(playing):
+    async with playing(seeded(), size=(140, 40)) as player:
+        titles = []
+        for keys in (("t", "1"), ("enter",), ("enter",)):
+            await player.press(*keys)
+            titles.append(re.findall(r"─ After (\w+)", player.text))
+        assert titles == [["down"], [], ["left", "up"]]
 
 
 async def test_the_habits_can_be_watched_and_leave_the_players_game_alone(playing):

@@ -93,6 +93,8 @@ You can leave at any time. The lesson continues when you come back."""
             self.draw_verdict(self.answered)
         elif isinstance(part, Reading):
             self.draw_words(part.title, self.named(part.text))
+            ways = [way for way in (part.good, part.bad) if way]
+            self.results.show_for(part.board, CLASSIC, ways, self.board.symbols)
         elif isinstance(part, Quiz) and part.current:
             habits = Content() if lesson is Lesson.RESCUE else habit_list(lesson)
             self.draw_words(part.title, part.question, habits)
