@@ -66,7 +66,9 @@ async def test_a_review_shows_at_most_three_moments_and_tab_lists_every_mistake(
             await player.press("enter", "enter")
         assert (shown, len(shown)) == (review.moments, min(len(review.runs), 3))
         await player.press("tab")
-        assert all(words in player.text for words in ("Cause", f"{len(review.mistakes)} in all"))
+        assert all(
+            words in player.text for words in ("Points lost", f"{len(review.mistakes)} in all")
+        )
         for mistake in review.mistakes[:3]:
             assert player.board.state.board == mistake.board
             await player.press("down")
@@ -90,7 +92,7 @@ async def test_v_marks_the_game_in_the_viewer_where_it_stands(playing):
         await player.review()
         assert (player.screen, player.board.marks[:2]) == ("ViewerScreen", (LEFT, RIGHT))
         await player.press("v")
-        assert (player.board.marks.best, "Cause" in player.text) == (None, False)
+        assert (player.board.marks.best, "Points lost" in player.text) == (None, False)
         await player.press("tab")
         assert "Find a better move" in player.text
 

@@ -317,7 +317,7 @@ This starts a practice game with new tiles of its own. Esc brings you back."""
             return muted(NO_MISTAKE if self.is_reviewed else "")
         passed = sum(mistake.turn <= self.state.turns for mistake in mistakes)
         top = clamp(passed - rows // 2, 0, max(len(mistakes) - rows, 0))
-        lines = [spread(muted(" Move  Cause"), muted("Lost"), size.width)]
+        lines = [spread(muted(" Move"), muted("Points lost"), size.width)]
         for index, mistake in enumerate(mistakes[top : top + rows], top):
             name = Content(f"{mistake.turn:>5}  {mistake.cause_name}")
             lost = Content(f"{mistake.own.cost:.0%}" if mistake.own.cost >= 0.01 else "<1%")
