@@ -3,7 +3,7 @@ import pytest
 from tests.helpers import LEFT, ONE_SAFE_MOVE, RIGHT, played, position, seeded
 from tile_tui.engine import Board
 from tile_tui.engine.mirrors import canonical
-from tile_tui.game.game import Kind
+from tile_tui.game.game import Game, Kind
 from tile_tui.game.record import Timeline
 
 BOARD = Board.parse(ONE_SAFE_MOVE)
@@ -47,6 +47,14 @@ async def test_the_summary_says_how_the_game_ended_and_opens_one_lesson(playing,
         assert "and left was safe." in player.words
         await player.press("enter")
         assert "If a move leaves one" in player.words
+
+
+async def test_a_move_from_a_file_is_not_called_the_players_own(playing):
+    timeline = Timeline(position(ONE_SAFE_MOVE).slid(RIGHT, 0).record)
+    async with playing() as player:
+        player.app.call_later(player.app.open_review, Game.imported(timeline))
+        await player.sees("The move played was")
+        assert ("played ▶" in player.text, "you ▶" in player.text) == (True, False)
 
 
 async def test_a_game_with_no_mistake_says_so(playing):

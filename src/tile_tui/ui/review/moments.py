@@ -8,7 +8,6 @@ from tile_tui.engine import Direction
 from tile_tui.game.wording import count
 from tile_tui.training.drills import Try
 from tile_tui.training.review import MOST_MOMENTS, NO_MISTAKE, Mistake, ending_of
-from tile_tui.ui.board.painter import Marks
 from tile_tui.ui.board.stage import Results
 from tile_tui.ui.review.page import RECORDING_KEYS, Recording, RecordingPage
 from tile_tui.ui.widgets.advice import reason_lines
@@ -89,7 +88,7 @@ This is the mean score over the rest of the game, for a player of your level."""
             self.announce(Prompt("", (go_on, self.shortcut("follow", "watch again"))))
             keys += [Shortcut("r", "play from here", "practise"), self.shortcut("analyse")]
         else:
-            self.board.marks = Marks(played=moment.played)
+            self.mark(moment, with_answer=False)
             self.announce(Prompt("Find a better move.", (go_on._replace(label="show me"),)))
             keys.insert(0, self.arrows("try"))
         self.offer(*keys)

@@ -80,12 +80,16 @@ class RecordingPage(BoardPage):
         return Prompt(f"Reviewing {bar}", (self.shortcut("back", "cancel"),), "accent")
 
     def who_played(self, mistake: Mistake) -> str:
-        if self.game.first_own_turn is None or mistake.turn < self.game.first_own_turn:
+        if not self._is_own(mistake):
             return f"The move played was {mistake.played.value}."
         return f"You played {mistake.played.value}{', and undid it' if mistake.undone else ''}."
 
-    def mark(self, mistake: Mistake) -> None:
-        self.board.marks = Marks(mistake.best.direction, mistake.played, mistake.why.cells)
+    def mark(self, mistake: Mistake, *, with_answer: bool = True) -> None:
+        label = "you" if self._is_own(mistake) else "played"
+        marks = Marks(played=mistake.played, played_label=label)
+        if with_answer:
+            marks = marks._replace(best=mistake.best.direction, cells=mistake.why.cells)
+        self.board.marks = marks
 
     def action_follow(self) -> None:
         if mistake := self.mistake:
@@ -113,3 +117,7 @@ class RecordingPage(BoardPage):
             self.app.open_practice(Game.branch(self.game.record, self.state))
         else:
             self.app.open_practice(Game.from_position(self.game.mode, self.state.board))
+
+    def _is_own(self, mistake: Mistake) -> bool:
+        first = self.game.first_own_turn
+        return first is not None and mistake.turn >= first
