@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.helpers import play, settled, warnings_of
+from tile_tui.coach.answers import Lesson
 from tile_tui.game.formats.native import write_game
 from tile_tui.game.record import Timeline
 from tile_tui.storage import schema
@@ -23,7 +24,7 @@ def install(name, home):
     return json.loads((home / "expected.json").read_text())
 
 
-@pytest.mark.parametrize("name", ["format-1", "format-2", "format-3"])
+@pytest.mark.parametrize("name", ["format-1", "format-2", "format-3", "format-4"])
 def test_every_game_score_and_setting_opens_and_play_goes_on(name, home, new_window):
     expected, session = install(name, home), new_window()
     for game_id, text in expected["exports"].items():
@@ -59,3 +60,13 @@ def test_format_3_keeps_its_lessons_and_has_its_habits_counted_again(home, new_w
     session = new_window()
     assert session.trainer.passed_lessons() == {"safe", "chain"}
     assert (session.trainer.next_lesson(), session.store.learning.habit_counts()) == ("merge", {})
+
+
+def test_format_4_continues_a_lesson_and_keeps_its_habits_and_drills(home, new_window):
+    expected, session = install("format-4", home), new_window()
+    tries = session.trainer.open_lesson(Lesson.MERGE).quiz.tries
+    assert [made.credited for made in tries] == [True, False, True]
+    assert (session.trainer.passed_lessons(), session.trainer.count_due()) == ({"chain"}, 2)
+    figures = read_statistics(session.store, session.store.records.past_games())["classic", "4x4"]
+    habits = {habit: count._asdict() for habit, count in figures.habit_totals.items()}
+    assert habits == expected["stats"][0]["habits"]
