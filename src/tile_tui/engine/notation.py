@@ -4,7 +4,7 @@ import json
 import re
 import unicodedata
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 from math import isqrt
 
 from tile_tui.engine.cells import DOUBLER, EMPTY, HALVER, Cells, Size
@@ -143,6 +143,7 @@ def check_size(rows: int, columns: int) -> None:
         raise PositionError(f"a board of {rows}x{columns} is outside the limits of {limits}")
 
 
+@lru_cache  # A list of games parses the same few sizes thousands of times.
 def parse_size(text: str) -> Size:
     match = re.fullmatch(r"\s*([0-9]{1,9})\s*[xX\u00d7]\s*([0-9]{1,9})\s*", text)
     if not match:

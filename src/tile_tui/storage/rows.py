@@ -29,8 +29,7 @@ def checked(value: T) -> T:
     """Raise `ValueError` if a simple field has the wrong type, or a number is out of range."""
     for name, kind, largest in _simple_fields(type(value)):  # type: ignore[arg-type]
         field = getattr(value, name)
-        is_number = isinstance(field, (int, float))
-        if not isinstance(field, kind) or (is_number and not 0 <= field <= largest):
+        if not isinstance(field, kind) or (field and kind is not str and not 0 <= field <= largest):
             raise ValueError(f"{name} cannot be {field!r}")
     return value
 
