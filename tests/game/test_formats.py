@@ -1,5 +1,6 @@
 import re
 import string
+import unicodedata
 from contextlib import suppress
 
 import pytest
@@ -186,6 +187,24 @@ def test_a_verse_replay(encoding):
     assert read_game(f"{as_verse(game)}\r\n".encode(encoding)).end == game.state
 
 
+def test_a_verse_replay_whose_letters_were_split_from_their_accents():
+    game = played(seeded(), 80)
+    split = unicodedata.normalize("NFD", as_verse(game))
+    assert len(split) > len(as_verse(game))
+    assert read_game(split.encode()).end == game.state
+
+
+def test_a_latin_1_replay_to_which_an_editor_added_a_byte_order_mark():
+    game = played(seeded(), 80)
+    assert read_game(b"\xef\xbb\xbf" + as_verse(game).encode("latin-1")).end == game.state
+
+
+def test_a_refusal_comes_from_the_encoding_that_fits_the_replay():
+    cut = as_verse(played(seeded(), 80))[:-1]
+    with pytest.raises(GameFileError, match="move 80: the record is cut short"):
+        read_game(cut.encode("gb18030"))
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
@@ -198,6 +217,8 @@ def test_a_verse_replay(encoding):
         ("4x4-1_00000g0!0", "move 1: '!' is not a 2048verse character"),
         ("4x4-1_00000g010", "move 1: sliding up moves nothing"),
         ("2x2-1_00000g022", "move 1: a3 is not on a 2x2 board"),
+        ("2x4-1_00000g022", "move 1: a3 is not on a 2x4 board"),
+        ("4x2-1_00000g00y", "move 1: c1 is not on a 4x2 board"),
         ("4x4-1_00000g01a", "neither a 2 nor a 4"),
     ],
 )
