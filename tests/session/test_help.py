@@ -1,5 +1,7 @@
 from dataclasses import replace
 
+import pytest
+
 from tests.helpers import (
     RIGHT,
     play,
@@ -33,6 +35,15 @@ def test_help_counts_for_the_game_that_it_is_about_and_only_while_that_runs(new_
         session.count_help(game)
     hints = {row.family: row.hints for row in session.store.records.past_games()}
     assert (hints, session.game.hints) == ({given_up.family: 0, running.family: 1}, 0)
+
+
+@pytest.mark.parametrize(("moves", "undos", "hints"), [(0, 0, 0), (3, 0, 1), (1, 1, 1)])
+def test_a_review_counts_as_help_once_there_is_a_move_to_review(new_window, moves, undos, hints):
+    session = play(new_window(seeded()), moves)
+    for _ in range(undos):
+        session.undo()
+    review_task(session, session.game)
+    assert session.game.hints == hints
 
 
 def test_a_hint_is_for_the_games_own_mode(new_window):

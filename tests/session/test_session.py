@@ -205,3 +205,9 @@ def test_the_debug_log_starts_when_its_setting_is_turned_on(new_window, home):
     facts = f"new tile {tile.value} on {cell_name(tile.cell, 4)}, score 2048, board 2048 "
     assert re.search(rf"\d move 1 left in [\d.]+ ms: {facts}", logged)
     assert re.search(r"\d undo to turn 0\n", logged)
+
+
+def test_automatic_symbols_follow_the_mode_that_is_asked_about(new_window):
+    session = new_window(seeded())
+    found = [session.symbols_for(MODES[mode]) for mode in ("classic", "1024")]
+    assert found == ["numeric", "exponent"]
