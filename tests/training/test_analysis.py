@@ -131,3 +131,12 @@ def test_turning_keeps_the_moves_and_the_slide_that_waits_for_its_tile():
     analysis.turn()
     assert (analysis.placing, str(analysis.board)) == (True, "2 . .|2 . .|4 . .")
     assert list(analysis.record.moves()) == [Move(RIGHT, Spawn(4, 2))]
+
+
+def test_a_corrected_tile_replaces_the_last_move_and_keeps_those_before_it():
+    analysis = followed()
+    analysis.slide(RIGHT, by_chance=False)
+    analysis.place(Spawn(0, 2))
+    analysis.amend_move(Spawn(0, 4), None)
+    assert list(analysis.record.moves()) == [Move(LEFT, Spawn(4, 2)), Move(RIGHT, Spawn(0, 4))]
+    assert str(analysis.board) == "4 . 2|. . 2|. . 4"

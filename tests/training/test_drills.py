@@ -200,3 +200,27 @@ def test_a_missed_drill_is_asked_once_more_and_only_once(drilled):
         assert sitting.answer(illegal) is None
         sitting.answer(drill.played)
     assert (tries, sitting.answer(LEFT)) == ([0, 1], None)
+
+
+@pytest.mark.parametrize(("days", "is_due"), [(60, False), (61, False), (63, True)])
+def test_only_a_date_past_the_longest_wait_counts_as_wrong(drilled, days, is_due):
+    (drill,) = drilled.trainer.due_drills()
+    drilled.store.learning.reschedule(drill, Schedule(5, time.time() + days * DAY, 5))
+    assert drilled.trainer.count_due() == is_due
+
+
+def test_the_next_drill_may_be_later_today(drilled, in_california):
+    (drill,) = drilled.trainer.due_drills()
+    in_california("2031-02-03 09:00")
+    drilled.store.learning.reschedule(drill, Schedule(1, time.time() + 3600, 1))
+    assert "The next one is later today," in drilled.trainer.what_is_next()
+    drilled.store.learning.reschedule(drill, Schedule(1, time.time() + DAY, 1))
+    assert "The next one is tomorrow," in drilled.trainer.what_is_next()
+
+
+@pytest.mark.parametrize(("due", "reviews"), [(9, 1), (10, 0)])
+def test_older_games_are_reviewed_only_until_a_sitting_is_full(drilled, monkeypatch, due, reviews):
+    games = [(drilled.game_id, True), (drilled.game_id, False)]
+    monkeypatch.setattr(drilled.store.learning, "latest_games", lambda limit: games)
+    monkeypatch.setattr(drilled.trainer, "count_due", lambda: due)
+    assert len(list(tasks_before_drills(drilled))) == reviews

@@ -25,6 +25,7 @@ from tile_tui.coach.solvers.coach import Coach
 from tile_tui.coach.solvers.exact import Exact
 from tile_tui.engine.modes import CLASSIC
 from tile_tui.engine.state import State
+from tile_tui.game.game import Kind
 from tile_tui.game.record import Timeline
 from tile_tui.session.help import review_task
 from tile_tui.session.worker import Task
@@ -277,3 +278,28 @@ def test_a_row_that_makes_no_value_is_skipped_and_named(new_window, database, da
     assert len(learning.reviews()) + len(learning.habit_counts()) == 1
     (warning,) = warnings_of(session)
     assert named in warning
+
+
+def test_only_a_complete_review_of_the_players_own_game_is_stored(new_window):
+    session = settled(new_window(SMALL))
+    review, learning = reviewed(SMALL), session.store.learning
+    session.trainer.keep_review(SMALL, review._replace(complete=False))
+    session.trainer.keep_review(replace(SMALL, kind=Kind.AUTOPLAY), review)
+    assert learning.reviews() == {}
+    session.trainer.keep_review(SMALL, review)
+    stored = (METHOD_VERSION, review.level, review.moves, review.accuracy, review.reasons)
+    assert learning.reviews() == {session.game_id: [stored]}
+
+
+def test_a_game_with_no_choices_has_no_accuracy(new_window):
+    session = settled(new_window(SMALL))
+    session.trainer.keep_review(SMALL, reviewed(SMALL)._replace(choices=0, mistakes=()))
+    assert session.store.learning.reviews()[session.game_id][0].accuracy is None
+
+
+def test_statistics_take_games_by_date_in_whatever_order_they_are_listed(new_window):
+    session = settled(play(new_window(seeded()), 999))
+    (listed,) = session.store.records.past_games()
+    games = [listed._replace(family=str(when), finished=when) for when in (5, 9, 2)]
+    (figures,) = read_statistics(session.store, games).values()
+    assert [game.when for game in figures.games] == [2, 5, 9]
