@@ -12,7 +12,7 @@ import pytest
 from benchmarks.players import at_random, corner, play_out, snake
 from tests.helpers import DOWN, LEFT, ONE_SAFE_MOVE, RIGHT, UP
 from tile_tui.coach import keeping_habits
-from tile_tui.coach.habits import chain_of
+from tile_tui.coach.habits import Afterstate, chain_of
 from tile_tui.coach.solvers.batch import stack
 from tile_tui.coach.solvers.course_player import CoursePlayer
 from tile_tui.coach.solvers.packed import PackedSlides, pack
@@ -148,3 +148,8 @@ def test_the_habits_load_no_numpy():
         "keeping_habits(Board.parse('1200000000000000')); sys.exit('numpy' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_tiles_are_followed_to_where_a_slide_takes_them():
+    move = Afterstate(Board.parse(". 2 4|. . 8"), LEFT, CLASSIC)
+    assert sorted(move.destinations(2, 5)) == [1, 3]

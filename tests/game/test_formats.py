@@ -11,7 +11,7 @@ from tests.helpers import DOWN, LEFT, RIGHT, UP, played, seeded
 from tile_tui.engine import Board
 from tile_tui.engine.modes import MODES
 from tile_tui.game.clock import Lap
-from tile_tui.game.formats import read_game
+from tile_tui.game.formats import native, read_game
 from tile_tui.game.formats.native import write_game
 from tile_tui.game.game import Game
 from tile_tui.game.record import GameFileError
@@ -31,6 +31,12 @@ L d4=4
 VERSE_DIGITS = (string.digits + string.ascii_lowercase + string.ascii_uppercase) + bytes(
     [*range(0xC0, 0x100), 0xA4, 0xBE]
 ).decode("latin-1")
+
+
+@pytest.fixture(autouse=True)
+def no_cached_moves():
+    """A move line that an earlier test parsed would otherwise not be parsed again."""
+    native._parse_move.cache_clear()
 
 
 def as_verse(game, time_code=2047):
@@ -298,3 +304,14 @@ def test_reading_a_long_replay_can_be_cancelled():
     shares = []
     read_game(as_verse(played(seeded(size=(8, 8)), 1024)).encode(), shares.append)
     assert (shares[:3], shares[-1]) == ([0, 0, 1 / 16], 1)
+
+
+def test_a_header_value_may_hold_a_colon():
+    with pytest.raises(GameFileError, match="line 2: 'doom: hard' is not a mode"):
+        read_game(TYPED.replace("mode: doom", "mode: doom: hard").encode())
+
+
+def test_a_replay_with_two_byte_order_marks_and_no_times():
+    game = played(seeded(), 9)
+    record = read_game(f"\ufeff{as_verse(game)}".encode("utf-8-sig")).record
+    assert (record.packed, record.times) == (game.record.packed, b"")

@@ -330,3 +330,14 @@ def test_after_the_last_lesson_there_is_no_next_one(new_window):
 def test_every_page_fits_at_80x24_and_above_the_board_in_a_narrow_window(columns, lines):
     texts = [with_symbols(page.text) for pages in READINGS.values() for page in pages]
     assert max(len(textwrap.wrap(text, columns)) for text in texts) <= lines
+
+
+def test_the_right_moves_of_a_lesson_ignore_the_habits_that_come_later():
+    board = Board.parse("256 128 64 32|4 2 8 16|. 16 . .|. . . .")
+    assert set(right_moves(Lesson.CHAIN, board)) == {LEFT, RIGHT}
+    assert right_moves(Lesson.MERGE, board) == (RIGHT,)
+
+
+def test_a_guided_game_ignores_a_slide_that_moves_nothing():
+    game = GuidedGame(Board.parse("256 128 64 32|. . . .|. . . .|. . . ."), Lesson.CHAIN)
+    assert (game.slide(UP, NO_ADVICE), game.state.turns) == (False, 0)

@@ -300,6 +300,17 @@ def test_a_game_with_no_choices_has_no_accuracy(new_window):
 def test_statistics_take_games_by_date_in_whatever_order_they_are_listed(new_window):
     session = settled(play(new_window(seeded()), 999))
     (listed,) = session.store.records.past_games()
-    games = [listed._replace(family=str(when), finished=when) for when in (5, 9, 2)]
+    games = [listed._replace(family=str(-when), id=-when, finished=when) for when in (5, 9, 2)]
     (figures,) = read_statistics(session.store, games).values()
     assert [game.when for game in figures.games] == [2, 5, 9]
+
+
+def test_a_review_works_backwards_and_reports_how_far_it_has_come():
+    game, shares = played(seeded(3, size=(3, 3)), 36), []
+    reviews = list(review_game(game, Level.REACHES_256, None, shares.append))
+    assert [(review.unjudged, review.complete) for review in reviews] == [
+        (4, False),
+        (0, False),
+        (0, True),
+    ]
+    assert [share for share in shares if share] == pytest.approx([32 / 36, 1])
