@@ -29,8 +29,17 @@ settings.load_profile("seeded")
 
 
 def pytest_configure(config):
-    """Nearly every test uses the lower packages, so their mutants meet only their own tests."""
-    mutant = os.environ.get("MUTANT_UNDER_TEST", "")
+    """Prepare for a mutant of `make mutants`."""
+    mutant = os.environ.get("MUTANT_UNDER_TEST")
+    if not mutant:
+        return
+    # The process is a fork of one that ran the tests, and its cached results would hide the mutant.
+    for name, module in list(sys.modules.items()):
+        if name.startswith("tile_tui."):
+            for function in vars(module).values():
+                if hasattr(function, "cache_clear"):
+                    function.cache_clear()
+    # Nearly every test uses the lower packages, so their mutants meet only their own tests.
     for package in ("engine", "game", "coach"):
         if mutant.startswith(f"tile_tui.{package}."):
             config.args = [test for test in config.args if test.startswith(f"tests/{package}/")]

@@ -11,7 +11,7 @@ from tests.helpers import DOWN, LEFT, RIGHT, UP, played, seeded
 from tile_tui.engine import Board
 from tile_tui.engine.modes import MODES
 from tile_tui.game.clock import Lap
-from tile_tui.game.formats import native, read_game
+from tile_tui.game.formats import read_game
 from tile_tui.game.formats.native import write_game
 from tile_tui.game.game import Game
 from tile_tui.game.record import GameFileError
@@ -31,12 +31,6 @@ L d4=4
 VERSE_DIGITS = (string.digits + string.ascii_lowercase + string.ascii_uppercase) + bytes(
     [*range(0xC0, 0x100), 0xA4, 0xBE]
 ).decode("latin-1")
-
-
-@pytest.fixture(autouse=True)
-def no_cached_moves():
-    """A move line that an earlier test parsed would otherwise not be parsed again."""
-    native._parse_move.cache_clear()
 
 
 def as_verse(game, time_code=2047):
