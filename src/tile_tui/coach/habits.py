@@ -182,7 +182,6 @@ class Position:
     """A board's legal moves, as some or all of the habits see them."""
 
     def __init__(self, board: Board, mode: Mode, habits: Collection[Habit] = tuple(Habit)) -> None:
-        self.board = board
         usable = tuple(Habit) if habits_apply(board, mode) else (Habit.SAFE,)
         self.habits = [habit for habit in usable if habit in habits]
         self.moves = {way: Afterstate(board, way, mode) for way in board.legal_moves}
