@@ -12,7 +12,7 @@ import pytest
 from benchmarks.players import at_random, corner, play_out, snake
 from tests.helpers import DOWN, LEFT, ONE_SAFE_MOVE, RIGHT, UP
 from tile_tui.coach import keeping_habits
-from tile_tui.coach.habits import Afterstate, chain_of
+from tile_tui.coach.habits import Afterstate, chain_of, count_habits, holds_corner
 from tile_tui.coach.solvers.batch import stack
 from tile_tui.coach.solvers.course_player import CoursePlayer
 from tile_tui.coach.solvers.packed import PackedSlides, pack
@@ -153,3 +153,27 @@ def test_the_habits_load_no_numpy():
 def test_tiles_are_followed_to_where_a_slide_takes_them():
     move = Afterstate(Board.parse(". 2 4|. . 8"), LEFT, CLASSIC)
     assert sorted(move.destinations(2, 5)) == [1, 3]
+
+
+def test_a_move_counts_for_each_habit_until_the_first_that_it_breaks():
+    def counted(text, way, mode="classic"):
+        counts = count_habits([(Board.parse(text), way)], MODES[mode])
+        return {habit.value: tuple(count) for habit, count in counts.items() if count.of}
+
+    assert counted("256 128 64 32|2 4 8 16|. 2 4 .|. . . 2", DOWN) == {"chain": (0, 1)}
+    assert counted("256 128 64 32|4 2 8 16|. 16 . .|. . . .", LEFT) == {
+        "chain": (1, 1),
+        "merge": (0, 1),
+    }
+    assert counted(ONE_SAFE_MOVE, LEFT) == {"safe": (1, 1)}
+    assert counted(ONE_SAFE_MOVE, LEFT, "doom") == {}
+
+
+def test_the_moves_after_a_broken_habit_are_still_counted():
+    board = Board.parse("256 128 64 32|2 4 8 16|. 2 4 .|. . . 2")
+    assert count_habits([(board, DOWN), (board, DOWN), (board, LEFT)], CLASSIC)["chain"] == (1, 3)
+
+
+def test_each_of_the_four_corners_is_one():
+    boards = [Board(3, 3, tuple(8 if cell == at else 2 for cell in range(9))) for at in range(9)]
+    assert list(compress(range(9), map(holds_corner, boards))) == [0, 2, 6, 8]

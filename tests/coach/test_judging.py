@@ -125,3 +125,16 @@ def test_unmeasured_moves_have_only_their_risks():
     advice = unmeasured([LEFT, RIGHT], Board.parse(ONE_SAFE_MOVE), CLASSIC, PROFILE)
     assert [option[:3] for option in advice.options] == [(LEFT, 0, 0), (RIGHT, 0, 0.9)]
     assert advice[1:5] == (Figure.NONE, 1024, "playouts", "512")
+
+
+def test_moves_that_cannot_be_told_apart_share_their_chance_of_the_goal():
+    samples = {LEFT: sample(1000, 90)._replace(goals=60), UP: sample(990, 90)._replace(goals=40)}
+    advice = advice_from(samples, OPEN, CLASSIC, PROFILE, Figure.POINTS)
+    assert [option.chance for option in advice.options] == [0.5, 0.5]
+
+
+def test_only_points_over_the_next_moves_come_with_a_horizon():
+    profile, samples = PROFILE._replace(horizon=50), {LEFT: sample(1000, 1)}
+    figures = Figure.NEAR_POINTS, Figure.POINTS
+    found = [advice_from(samples, OPEN, CLASSIC, profile, figure).horizon for figure in figures]
+    assert found == [50, 0]

@@ -2,7 +2,7 @@ import pytest
 
 from tests.helpers import DOWN, LEFT, RIGHT, UP, played, seeded
 from tile_tui.engine import Board, Direction
-from tile_tui.engine.mirrors import canonical, equivalent_move, mirrors_of, upright_mirror
+from tile_tui.engine.mirrors import Mirror, canonical, equivalent_move, mirrors_of, upright_mirror
 
 
 @pytest.mark.parametrize("size", [(4, 4), (2, 3)])
@@ -35,3 +35,12 @@ def test_on_a_symmetric_board_one_move_represents_its_mirror_image():
     diagonal, uneven = Board.parse("4 2 .|2 . .|. . ."), Board.parse("4 2 .|. . .|. . .")
     assert [equivalent_move(diagonal, way) for way in (UP, DOWN, LEFT, RIGHT)] == [UP, DOWN] * 2
     assert [equivalent_move(uneven, way) for way in Direction] == list(Direction)
+
+
+def test_a_large_tile_beside_one_corner_outweighs_a_smaller_tile_in_another():
+    board = Board.parse("32 . .|. . .|. 64 16")
+    assert upright_mirror(board).board(board).grid[0] == (16, 64, 0)
+
+
+def test_transposing_an_oblong_board_changes_its_shape():
+    assert str(Mirror(transposes=True).board(Board.parse("2 4 8|. . 16"))) == "2 .|4 .|8 16"

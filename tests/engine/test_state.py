@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.helpers import LEFT, RIGHT, played, seeded
+from tests.helpers import DOWN, LEFT, RIGHT, UP, played, seeded
 from tile_tui.engine import Board, Direction, PositionError
 from tile_tui.engine.cells import DOUBLER, HALVER
 from tile_tui.engine.chance import seed_from
@@ -27,6 +27,21 @@ def test_a_seed_gives_the_same_game_in_every_release():
     assert str(opening(CLASSIC, (4, 4), 1234)) == ". . 2 .|. . . .|. . . .|. . 2 ."
     assert str(played(seeded(1234, "endgame"), 40).board) == "2 16 4 1|1 2 32 2|. /2 . 16|. . . 2"
     assert seed_from("2026-01-01 classic") == 529475707
+
+
+@pytest.mark.parametrize(
+    ("mode", "total"),
+    [("classic", 19960), ("survivor", 25264), ("doom", 10908), ("endgame", 13850), ("1024", 17068)],
+)
+def test_ten_seeds_score_what_they_scored_in_the_first_release(mode, total):
+    """One short game does not show a change of 1% in the chance of a 4 or a gate."""
+    mode, scores = MODES[mode], []
+    for seed in range(10):
+        state = State(opening(mode, mode.size, seed))
+        for direction in (LEFT, DOWN, RIGHT, UP) * 50:
+            state = play(mode, seed, state, direction) or state
+        scores.append(state.score)
+    assert sum(scores) == total
 
 
 @given(st.sampled_from(list(MODES.values())), SIZES, st.integers(0, 2**63 - 1))

@@ -3,13 +3,14 @@ from dataclasses import replace
 import pytest
 
 from tests.helpers import LEFT, ONE_MOVE_FROM_WINNING, RIGHT, UP, played, position, seeded
+from tile_tui.engine import Board
 from tile_tui.engine.cells import HALVER
 from tile_tui.engine.mirrors import Mirror
 from tile_tui.engine.modes import CLASSIC, MODES
 from tile_tui.engine.state import Move, Spawn, State
 from tile_tui.game.clock import Lap, Split
 from tile_tui.game.game import Game, Kind
-from tile_tui.game.record import Timeline, pack_move, pack_time
+from tile_tui.game.record import BrokenRecordError, Record, Timeline, pack_move, pack_time
 from tile_tui.game.wording import labels, result_line, symbols_for
 
 
@@ -212,3 +213,17 @@ def test_a_timeline_knows_its_splits_and_each_choice():
         choices[1:],
         choices[:1],
     ]
+
+
+def test_a_record_keeps_its_seed_as_it_grows():
+    assert played(seeded(7), 3).record.seed == 7
+
+
+def test_a_made_up_record_cannot_double_a_tile_past_the_limit():
+    def merged(tile):
+        start = Board(2, 2, (tile, tile, 0, 0))
+        return Timeline(Record(CLASSIC, start).plus(Move(LEFT, Spawn(3, 2))))
+
+    assert merged(1 << 99).best_tile == 1 << 100
+    with pytest.raises(BrokenRecordError, match=r"move 1: a tile passes the limit of 2\^100$"):
+        merged(1 << 100)

@@ -10,7 +10,7 @@ from tile_tui.coach.habits import Afterstate, chain_of, chain_sum, count_habits
 from tile_tui.coach.solvers.coach import Coach
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.mirrors import canonical
-from tile_tui.engine.modes import CLASSIC, MODES
+from tile_tui.engine.modes import CLASSIC
 from tile_tui.engine.state import State
 from tile_tui.game.record import Timeline
 from tile_tui.game.wording import with_symbols
@@ -167,20 +167,6 @@ def test_no_one_key_answers_a_sitting():
     while drill := quiz.current:
         answers[quiz.answer(drill.advice.best).direction] += 1
     assert answers == dict.fromkeys(Direction, 2)
-
-
-def test_a_move_counts_for_each_habit_until_the_first_that_it_breaks():
-    def counted(text, way, mode="classic"):
-        counts = count_habits([(Board.parse(text), way)], MODES[mode])
-        return {habit.value: tuple(count) for habit, count in counts.items() if count.of}
-
-    assert counted(CHAIN, DOWN) == {"chain": (0, 1)}
-    assert counted("256 128 64 32|4 2 8 16|. 16 . .|. . . .", LEFT) == {
-        "chain": (1, 1),
-        "merge": (0, 1),
-    }
-    assert counted(ONE_SAFE_MOVE, LEFT) == {"safe": (1, 1)}
-    assert counted(ONE_SAFE_MOVE, LEFT, "doom") == {}
 
 
 def test_statistics_count_the_habits_of_old_games_and_again_after_more_moves(new_window):
