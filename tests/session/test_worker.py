@@ -87,6 +87,15 @@ def test_a_worker_that_never_answers_is_reported_and_replaced(caller, monkeypatc
     assert caller.finish(move_on(". 2|. 4")).answer is LEFT
 
 
+def dying(progress):
+    os._exit(1)
+
+
+def test_a_worker_that_dies_is_reported_and_replaced(caller):
+    assert caller.finish(Task(dying)).failure == "its process ended"
+    assert caller.finish(move_on(". 2|. 4")).answer is LEFT
+
+
 def failing(progress):
     raise ImportError("\nnumpy is broken\n\nHere is a page of advice.")
 
