@@ -173,7 +173,13 @@ def calibration(games, weights):
         [last_tile(game) >= max(1024, 2 * b.best_tile) for game in games for b, _ in game[10::25]]
     )
     with ProcessPoolExecutor() as pool:
-        stated = np.array(list(pool.map(partial(stated_chance, coach), choices, chunksize=65)))
+        stated = np.array(
+            list(pool.map(partial(stated_chance, coach), choices, chunksize=65)), float
+        )
+    # A hint leaves out chances that contradict its move.
+    is_stated = ~np.isnan(stated)
+    report("positions with no stated chance", f"{(~is_stated).sum()} of {len(stated)}")
+    stated, made = stated[is_stated], made[is_stated]
     brier = ((stated - made) ** 2).mean()
     target, met = f"at most {BRIER_TO_BEAT}", brier <= BRIER_TO_BEAT
     report(f"{FAIR_SAMPLE}: Brier score, {len(made)} positions", f"{brier:.4f}", target, met)

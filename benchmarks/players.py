@@ -44,8 +44,10 @@ class Snake(NamedTuple):
 
     any_corner: bool = False
     """Whether the path may start in any corner and either way, or only along the top row."""
-    in_points: bool = False
     lost: float = -1e6
+
+    def reward(self, slides):
+        return 0
 
     def worth(self, boards):
         rows, columns, _ = boards.shape

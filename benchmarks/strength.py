@@ -11,6 +11,7 @@ from tile_tui.coach import best_move
 from tile_tui.engine.modes import MODES
 
 FIRST_SEED = 1_000_000
+GAMES_TO_THE_GOAL = 100
 # The mode, the board, how many games, the moves at which one is stopped, and the mean to reach.
 TRIALS = (
     ("classic", (3, 3), 500, 40_000, 4_800),
@@ -28,8 +29,19 @@ def coach_game(mode, size, most_turns, seed):
     return state, time.process_time() - started
 
 
+def makes_the_goal(mode, seed):
+    def player(board):
+        return None if board.best_tile >= MODES[mode].goal else best_move(board, mode)
+
+    return play_out(player, MODES[mode], seed, 5_000)[0].board.best_tile >= MODES[mode].goal
+
+
 def run():
     with ProcessPoolExecutor() as pool:
+        for mode in ("doom", "endgame"):
+            seeds = range(FIRST_SEED, FIRST_SEED + GAMES_TO_THE_GOAL)
+            wins = sum(pool.map(partial(makes_the_goal, mode), seeds))
+            report(f"{MODES[mode].name}: games that make 2048", f"{wins} of {len(seeds)}")
         for mode, size, games, most_turns, target in TRIALS:
             seeds = range(FIRST_SEED, FIRST_SEED + games)
             played = pool.map(partial(coach_game, mode, size, most_turns), seeds)

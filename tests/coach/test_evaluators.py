@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from benchmarks.players import greedy, play_out
 from tests.helpers import LEFT, ONE_SAFE_MOVE, RIGHT, UP, played, seeded
 from tile_tui.coach import best_move
-from tile_tui.coach.answers import Choice, Figure, Grade, Level
+from tile_tui.coach.answers import Choice, Drill, Figure, Grade, Level
 from tile_tui.coach.profiles import LEVELS, goal_for, profile_for
 from tile_tui.coach.solvers.batch import DIRECTIONS, RandomStreams, stack
 from tile_tui.coach.solvers.coach import Coach
@@ -119,7 +119,7 @@ def test_each_board_gets_its_method_level_and_goal(mode, size, level, method, ju
 
 @pytest.mark.parametrize(
     ("mode", "text"),
-    [("1024", "2 256 4 32|128 4 8 16|8 2 64 2|. 4 2 8"), ("endgame", "8 4 2|. 4 16")],
+    [("1024", "2 256 4 32|128 4 8 16|8 2 64 2|. 4 2 8"), ("endgame", "8 4 2|. 2 4")],
 )
 def test_playouts_agree_with_games_played_on_through_the_engine(mode, text):
     mode, board = MODES[mode], Board.parse(text)
@@ -167,7 +167,7 @@ def test_only_the_last_answer_is_settled_and_the_first_needs_no_game():
 
 def test_the_move_that_makes_the_next_tile_and_wrecks_the_board_is_not_the_best():
     *_, advice = advice_for("4 . 8 2|16 64 4 4|128 32 16 8|256 128 32 16")
-    assert advice.option(UP).chance > advice.option(RIGHT).chance
+    assert [option.chance for option in advice.options] == [None] * 3
     assert (advice.option(RIGHT).is_best, advice.option(UP).is_best) == (True, False)
     assert [o.value for o in advice.options] == sorted(
         (o.value for o in advice.options), reverse=True
@@ -207,7 +207,7 @@ def test_where_the_end_is_far_the_figure_says_so_and_the_work_is_bounded(monkeyp
 
     monkeypatch.setattr(Greedy, "play", counted)
     *_, advice = advice_for("2 4 8 x2|. 2 64 32|4 . 128 256|2 /2 2 16", mode=MODES["endgame"])
-    assert figures_line(advice).startswith("Points in 128 moves, for play by a rule of thumb")
+    assert figures_line(advice).startswith("Tile total in 128 moves, for play by a rule of thumb")
     assert not all(option.is_best for option in advice.options)
     assert sum(moves) < 400_000
 
@@ -257,3 +257,30 @@ def test_the_network_alone_nearly_always_makes_2048():
 def test_among_gates_it_outplays_a_greedy_player(mode):
     state, _ = play_out(partial(best_move, mode=mode), MODES[mode], 1, most_turns=500)
     assert state.score > 1.5 * fmean(play_out(greedy, MODES[mode], n)[0].score for n in range(20))
+
+
+ALONE = "/2 1024 64 8|16 32 8 4|2 . . .|. . . ."
+WITH_A_PAIR_TO_JOIN = "/2 1024 512 256|16 32 64 128|2 . . .|. . . ."
+ON_A_LARGE_BOARD = "/2 1024 64 8 . .|16 32 8 4 . .|2 . . . . ." + "|. . . . . ." * 3
+
+
+@pytest.mark.parametrize(
+    ("mode", "text"),
+    [
+        ("doom", ALONE),
+        ("endgame", ALONE),
+        ("doom", WITH_A_PAIR_TO_JOIN),
+        ("doom", ON_A_LARGE_BOARD),
+        ("endgame", ON_A_LARGE_BOARD),
+    ],
+)
+def test_halving_the_largest_tile_is_a_mistake_that_neither_hint_nor_autoplay_makes(mode, text):
+    coach, board = Coach(MODES[mode], Level.BEST), Board.parse(text)
+    *_, advice = coach.advise(board)
+    assert LEFT not in (coach.move(board), advice.best)
+    assert coach.mistakes([Choice(board, LEFT)]) == [advice]
+    assert not Drill(MODES[mode], board, LEFT, advice).accepts(LEFT)
+
+
+def test_a_board_with_a_gate_is_judged_as_one_in_any_mode():
+    assert best_move(Board.parse(ALONE)) is not LEFT

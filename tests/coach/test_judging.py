@@ -16,6 +16,7 @@ from tile_tui.coach.judging import (
     with_chances,
 )
 from tile_tui.coach.profiles import EXACT, LEVELS
+from tile_tui.coach.wording import figures_line
 from tile_tui.engine import Board
 from tile_tui.engine.modes import CLASSIC
 
@@ -70,11 +71,13 @@ def test_exact_risk_settles_what_the_games_leave_open(risky, is_best):
 
 
 def test_on_a_solved_board_the_cost_is_of_the_final_score_and_each_move_keeps_its_chance():
-    samples = {LEFT: Sample.known(80, 0.5), RIGHT: Sample.known(80, 0.6), UP: Sample.known(79, 0.1)}
+    samples = {LEFT: Sample.known(80), RIGHT: Sample.known(80), UP: Sample.known(79)}
+    chances = {LEFT: Sample.known(59), RIGHT: Sample.known(60), UP: Sample.known(10)}
     board = Board.parse(". 8 .|. . 4")
     advice = advice_from(samples, board, CLASSIC, EXACT, Figure.POINTS)
+    advice = with_chances(advice, chances, board, CLASSIC, EXACT)
     assert (advice.option(UP).cost, advice.option(UP).grade) == (0.01, "slip")
-    assert [advice.option(way).chance for way in samples] == [0.5, 0.6, 0.1]
+    assert [advice.option(way).chance for way in samples] == [0.59, 0.6, 0.1]
 
 
 @pytest.mark.parametrize(
@@ -102,16 +105,48 @@ def test_a_riskier_move_is_not_as_good_however_little_it_costs():
     assert [option.is_best for option in advice.options] == [True, False]
 
 
+def with_percents(advice, percents, board=OPEN, profile=PROFILE):
+    chances = {way: sample(percent, 5) for way, percent in percents.items()}
+    return with_chances(advice, chances, board, CLASSIC, profile)
+
+
 def test_equal_moves_share_their_chance_and_the_others_keep_their_own():
     advice = advice_on({LEFT: (1000, 0), RIGHT: (990, 1), UP: (500, 1)})
-    options = with_chances(advice, {LEFT: 0.5, RIGHT: 0.25, UP: 0.125}).options
-    assert [option.chance for option in options] == [0.375, 0.375, 0.125]
+    options = with_percents(advice, {LEFT: 50, RIGHT: 40, UP: 10}).options
+    assert [option.chance for option in options] == [0.45, 0.45, 0.1]
+
+
+@pytest.mark.parametrize(("other", "chances"), [(43, [0.4, 0.43]), (50, [None, None])])
+def test_a_lead_in_chance_that_may_be_noise_changes_no_move(other, chances):
+    board = Board.parse(". . . .|. 1024 4 .|. 8 2 .|. . . .")
+    advice = advice_on({LEFT: (1000, 0), UP: (500, 1)}, board)
+    advice = with_percents(advice, {LEFT: 40, UP: other}, board)
+    assert (advice.best, [option.chance for option in advice.options]) == (LEFT, chances)
+
+
+def test_a_clearly_higher_chance_of_winning_decides():
+    board = Board.parse(". . . .|. 1024 4 .|. 8 2 .|. . . .")
+    advice = advice_on({LEFT: (1000, 0), UP: (500, 1)}, board)
+    advice = with_percents(advice, {LEFT: 19, UP: 38}, board)
+    assert (advice.best, advice.figure, advice.option(LEFT).grade) == (UP, "chance", "blunder")
+    assert figures_line(advice) == (
+        "Chance of {2048}, for a player who reaches {512}: up 38%, left 19%."
+    )
+
+
+def test_a_chance_short_of_the_win_is_left_out_where_it_contradicts_the_best_move():
+    advice = with_percents(advice_on({LEFT: (1000, 0), UP: (500, 1)}), {LEFT: 19, UP: 38})
+    assert (advice.best, [option.chance for option in advice.options]) == (LEFT, [None, None])
+
+
+def test_among_equal_moves_none_that_halves_a_large_tile_comes_first():
+    board = Board.parse("/2 1024 8 .|. . . .|. . . .|. . . .")
+    assert advice_on({LEFT: (1010, 50), RIGHT: (1000, 50)}, board).best is RIGHT
 
 
 def test_a_known_figure_has_no_variance_and_samples_add_up():
-    total = Sample.known(3, 0.5).plus(Sample.known(5, 1))
-    assert (Sample.known(3), total, total.variance) == ((1, 3, 9, None), (2, 8, 34, 1.5), 0.5)
-    assert Sample().plus(Sample.known(3, 0.5)).goals == 0.5
+    total = Sample.known(3).plus(Sample.known(5))
+    assert (Sample.known(3).variance, total, total.variance) == (0, (2, 8, 34), 0.5)
 
 
 def test_among_equal_moves_the_one_that_keeps_the_habits_comes_first():
@@ -125,12 +160,6 @@ def test_unmeasured_moves_have_only_their_risks():
     advice = unmeasured([LEFT, RIGHT], Board.parse(ONE_SAFE_MOVE), CLASSIC, PROFILE)
     assert [option[:3] for option in advice.options] == [(LEFT, 0, 0), (RIGHT, 0, 0.9)]
     assert advice[1:5] == (Figure.NONE, 1024, "playouts", "512")
-
-
-def test_moves_that_cannot_be_told_apart_share_their_chance_of_the_goal():
-    samples = {LEFT: sample(1000, 90)._replace(goals=60), UP: sample(990, 90)._replace(goals=40)}
-    advice = advice_from(samples, OPEN, CLASSIC, PROFILE, Figure.POINTS)
-    assert [option.chance for option in advice.options] == [0.5, 0.5]
 
 
 def test_only_points_over_the_next_moves_come_with_a_horizon():

@@ -135,7 +135,7 @@ def test_a_guided_game_stops_only_a_habit_that_was_learned_and_only_once():
 
 
 def test_a_guided_game_never_stops_a_move_that_the_coach_counts_among_the_best(new_window):
-    board = Board.parse("64 32 4 .|256 128 16 2|512 64 32 4|1024 32 2 2")
+    board = Board.parse("2 . . .|8 4 . .|16 4 . .|32 8 2 .")
     game, advice = (
         GuidedGame(board, Lesson.ESCAPE),
         position_task(new_window(), board, CLASSIC).run().advice,

@@ -125,7 +125,8 @@ def _print_mistakes(result: Review) -> None:
         )
         for m in result.mistakes
     ]
-    print(f"\nEvery mistake. {figure_name(result.mistakes[0].advice)}, after each move:")
+    figures = " or ".join(dict.fromkeys(figure_name(m.advice) for m in result.mistakes))
+    print(with_symbols(f"\nEvery mistake. {figures}, after each move:"))
     print_table([("Move", "Played", "Better", "Cause"), *rows], words_last=True)
 
 

@@ -101,7 +101,7 @@ class HabitCount(NamedTuple):
 HabitCounts = Mapping[Habit, HabitCount]
 """Empty where the habits do not apply."""
 
-METHOD_VERSION = 3
+METHOD_VERSION = 4
 """Raise this with any change to the coach's answers. Stored drills are then judged again."""
 
 
@@ -118,6 +118,10 @@ class Figure(StrEnum):
     """The points to come in the rest of the game, this move's included."""
     NEAR_POINTS = auto()
     """The same up to a horizon, where the end is too far to play to."""
+    TILES = auto()
+    """Among gates, the sum of the tiles at a horizon. Points would reward halving a tile."""
+    CHANCE = auto()
+    """The chance of winning, in percent, where the usual figure clearly disagrees with it."""
     RATING = auto()
     """A network's value, the best move's being 100, where that is not in this game's points."""
     NONE = auto()
@@ -186,7 +190,7 @@ class Advice(NamedTuple):
     method: Method
     level: Level
     horizon: int = 0
-    """The moves that `Figure.NEAR_POINTS` counts."""
+    """The moves that `Figure.NEAR_POINTS` and `Figure.TILES` count."""
     settled: bool = True
     """False while a later answer may still differ."""
     rival: Direction | None = None

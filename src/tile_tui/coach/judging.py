@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 from functools import reduce
 from math import sqrt
-from statistics import fmean
+from operator import add
 from typing import NamedTuple
 
-from tile_tui.coach.answers import Advice, Figure, Option
+from tile_tui.coach.answers import Advice, Figure, Method, Option
 from tile_tui.coach.habits import Afterstate, Position, holds_corner
-from tile_tui.coach.profiles import CLEAR, Profile, goal_for
+from tile_tui.coach.profiles import CLEAR, Profile, costly_by_gates, goal_for
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.modes import Mode
 
@@ -18,6 +18,8 @@ _TIE = 1e-6
 _BORDERLINE = 2.0
 # A move is measured until its cost is known this well, whatever the verdict.
 _FINE_ENOUGH = 0.035
+# The most percentage points by which another move's stated chance may exceed the best move's.
+_SMALL_LEAD = 3
 
 
 class Sample(NamedTuple):
@@ -26,20 +28,14 @@ class Sample(NamedTuple):
     games: float = 0
     points: float = 0
     squares: float = 0
-    goals: float | None = None
 
     @classmethod
-    def known(cls, points: float, chance: float | None = None) -> "Sample":
+    def known(cls, points: float) -> "Sample":
         """A figure without noise: a solution's, or a search's."""
-        return cls(1, points, points * points, goals=chance)
+        return cls(1, points, points * points)
 
     def plus(self, other: "Sample") -> "Sample":
-        return Sample(
-            self.games + other.games,
-            self.points + other.points,
-            self.squares + other.squares,
-            None if other.goals is None else (self.goals or 0) + other.goals,
-        )
+        return Sample(*map(add, self, other))
 
     @property
     def mean(self) -> float:
@@ -87,27 +83,19 @@ def advice_from(
         riskier = facts[way].risk > least_risk
         is_best = way in equals or (cost <= profile.thresholds.as_good and not riskier)
         grades = (grade for grade, least in profile.thresholds.grades if cost >= least)
-        # The goal's chance is exact for each move of a solved board, however alike their points.
-        of_goal = sample if sample.games == 1 else shown
-        options.append(
-            Option(
-                way,
-                min(shown.mean, top.mean),
-                facts[way].risk,
-                is_best,
-                cost,
-                next(grades, None),
-                chance=None if of_goal.goals is None else of_goal.goals / of_goal.games,
-            )
-        )
+        value = min(shown.mean, top.mean)
+        options.append(Option(way, value, facts[way].risk, is_best, cost, next(grades, None)))
+
+    halving = costly_by_gates(board)
 
     def merit(option: Option) -> tuple[float, ...]:
         way = option.direction
-        # Among equals, the coach plays as the course teaches.
+        # Among equals, the coach keeps its tiles whole, and plays as the course teaches.
         habits = [facts[way].merit(habit) for habit in position.habits]
         return (
             option.value,
             way in equals,
+            way not in halving,
             *habits,
             holds_corner(facts[way].board),
             samples[way].mean,
@@ -119,7 +107,7 @@ def advice_from(
         goal_for(board, mode, profile.level),
         profile.method,
         profile.level,
-        profile.horizon if figure is Figure.NEAR_POINTS else 0,
+        profile.horizon if figure in (Figure.NEAR_POINTS, Figure.TILES) else 0,
     )
 
 
@@ -130,14 +118,26 @@ def unmeasured(order: Sequence[Direction], board: Board, mode: Mode, profile: Pr
     return Advice(options, Figure.NONE, goal, profile.method, profile.level)
 
 
-def with_chances(advice: Advice, chances: Mapping[Direction, float]) -> Advice:
-    """The moves that are as good as each other share their chance too."""
-    shared = fmean(chances[option.direction] for option in advice.options if option.is_best)
-    options = (
-        option._replace(chance=shared if option.is_best else chances[option.direction])
-        for option in advice.options
-    )
-    return advice._replace(options=tuple(options))
+def with_chances(
+    advice: Advice, chances: Samples, board: Board, mode: Mode, profile: Profile
+) -> Advice:
+    """Add the chances of the goal, from samples in percent, unless they contradict the advice."""
+    shown = dict(chances)
+    if advice.method is not Method.EXACT:
+        best = [option.direction for option in advice.options if option.is_best]
+        shown |= dict.fromkeys(best, reduce(Sample.plus, (chances[way] for way in best)))
+    own, highest = shown[advice.options[0].direction], shown[_leader(shown)]
+    lead = highest.mean - own.mean
+    if lead <= _SMALL_LEAD or advice.figure is Figure.CHANCE:
+        options = (o._replace(chance=shown[o.direction].mean / 100) for o in advice.options)
+        return advice._replace(options=tuple(options))
+    # A tile short of the win can be made by wrecking the board, and a network's chances are those
+    # of a weaker player than its search. Neither is a reason to change the move, and nor is noise.
+    is_for_the_win = advice.goal == mode.goal_on(board.size) and advice.method is Method.PLAYOUTS
+    if is_for_the_win and lead > CLEAR * sqrt(own.variance + highest.variance):
+        ranked = advice_from(chances, board, mode, profile, Figure.CHANCE)
+        return with_chances(ranked, chances, board, mode, profile)
+    return advice
 
 
 def in_question(samples: Samples, board: Board, profile: Profile) -> list[Direction]:

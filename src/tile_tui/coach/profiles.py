@@ -5,8 +5,8 @@ Work is counted in games and moves, never in seconds, so an answer is the same o
 
 from typing import NamedTuple
 
-from tile_tui.coach.answers import Grade, Level, Method
-from tile_tui.engine import Board
+from tile_tui.coach.answers import Figure, Grade, Level, Method
+from tile_tui.engine import Board, Direction
 from tile_tui.engine.modes import Mode
 from tile_tui.engine.notation import format_size
 
@@ -55,6 +55,7 @@ class Profile(NamedTuple):
     method: Method
     thresholds: Thresholds
     screening: Screening = Screening()
+    figure: Figure = Figure.POINTS
     level: Level = Level.BEST
     person: Person | None = None
     network: str = ""
@@ -116,10 +117,11 @@ RULE_OF_THUMB = Profile(
     _SAMPLED,
     # Gates add so much luck that longer screening games find fewer mistakes.
     Screening(games=32, moves=8, span=800, min_loss=0.08),
+    Figure.NEAR_POINTS,
     search_room=2500,
     rounds=(96, 192, 320),
     horizon=128,
-    chance_games=48,
+    chance_games=96,
     farthest_goal=700,
 )
 LARGE_BOARD = RULE_OF_THUMB._replace(
@@ -134,6 +136,7 @@ LARGE_BOARD = RULE_OF_THUMB._replace(
 MOST_SOLVED_CELLS = 8
 _LARGEST_SOLVED_TILE = 1 << 64
 _LARGEST_TILE_OF_A_LEVEL = 16384
+_LARGE_LOSS = 0.05
 _SMALL_BOARD_GOALS = {4: 16, 6: 64, 8: 256, 9: 512}
 
 
@@ -146,7 +149,9 @@ def profile_for(board: Board, mode: Mode, level: Level) -> Profile:
             return LEVELS[level]
         if profile := NETWORKS.get(format_size((min(board.size), max(board.size)))):
             return profile
-    return RULE_OF_THUMB if cells <= 16 else LARGE_BOARD
+    profile = RULE_OF_THUMB if cells <= 16 else LARGE_BOARD
+    has_gates = mode.has_gates or min(board.cells) < 0
+    return profile._replace(figure=Figure.TILES) if has_gates else profile
 
 
 def is_plain(board: Board, mode: Mode) -> bool:
@@ -155,9 +160,18 @@ def is_plain(board: Board, mode: Mode) -> bool:
 
 
 def is_at_stake(board: Board) -> bool:
-    """On a large board, no one move loses a game while a quarter of the cells are free."""
+    """On a large board with a quarter of its cells free, only a gate can make a move matter."""
     cells = len(board.cells)
-    return cells <= 16 or 4 * sum(cell <= 0 for cell in board.cells) < cells
+    is_crowded = 4 * sum(cell <= 0 for cell in board.cells) < cells
+    return cells <= 16 or is_crowded or bool(costly_by_gates(board))
+
+
+def costly_by_gates(board: Board) -> list[Direction]:
+    """The moves after which, because of a gate, the tiles add up to much less than they could."""
+    if min(board.cells) >= 0:
+        return []
+    sums = {way: sum(map(sum, board.slide(way).board.tiles)) for way in board.legal_moves}
+    return [way for way in sums if sums[way] < (1 - _LARGE_LOSS) * max(sums.values())]
 
 
 def is_decision(board: Board) -> bool:

@@ -129,6 +129,8 @@ def figure_name(advice: Advice) -> str:
     return {
         Figure.POINTS: "Points to come",
         Figure.NEAR_POINTS: f"Points in {advice.horizon} moves",
+        Figure.TILES: f"Tile total in {advice.horizon} moves",
+        Figure.CHANCE: chance_name(advice),
         Figure.RATING: "Rating",
         Figure.NONE: "",
     }[advice.figure]
@@ -138,6 +140,8 @@ def figure_text(option: Option, advice: Advice) -> str:
     """Show only the digits that the method measures reliably."""
     if advice.figure is Figure.NONE:
         return ""
+    if advice.figure is Figure.CHANCE:
+        return chance_text(option, advice)
     if advice.figure is Figure.RATING:
         return f"{option.value:.1f}"
     if advice.method is Method.EXACT:
@@ -158,8 +162,9 @@ def chance_text(option: Option, advice: Advice) -> str:
 
 
 def has_chances(advice: Advice) -> bool:
-    """A row of "<1%" would say nothing."""
-    return any((option.chance or 0) >= 0.005 for option in advice.options)
+    """Whether to show them beside the figure. A row of "<1%" would say nothing."""
+    is_possible = any((option.chance or 0) >= 0.005 for option in advice.options)
+    return is_possible and advice.figure is not Figure.CHANCE
 
 
 def player_phrase(method: Method, level: Level) -> str:

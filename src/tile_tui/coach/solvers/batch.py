@@ -98,7 +98,7 @@ class Slides:
         rows, columns, count = boards.shape
         gated = bool(count and boards.min() < 0)
         after = np.empty((rows, columns, 4, count), np.int8)
-        self._merged = []
+        self.before, self._merged = boards, []
         for first, source, target in (
             (0, boards, after),
             (2, boards.swapaxes(0, 1), after.swapaxes(0, 1)),
@@ -128,6 +128,11 @@ class Slides:
 def slide_lines(lines: Boards) -> Floats:
     """Slide lines without gates towards index 0, in place, and return each one's points."""
     return np.asarray(_values(_slide(lines, gated=False)).sum(axis=0))
+
+
+def tile_values(boards: Boards) -> Floats:
+    """Each cell's tile as a number, with 0 where there is none."""
+    return _values((boards.view(np.uint8) + 126) * (boards > 0).view(np.uint8))
 
 
 def _values(exponents: NDArray[np.uint8]) -> Floats:

@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 
 from tile_tui.coach import judging
 from tile_tui.coach.answers import Advice, Choice, Figure, Level
+from tile_tui.coach.judging import Sample
 from tile_tui.coach.profiles import EXACT, goal_for
 from tile_tui.coach.solvers.batch import (
     DIRECTIONS,
@@ -241,7 +242,7 @@ class Exact:
         return np.asarray(points.argmax(axis=0))
 
     def move(self, board: Board) -> Direction | None:
-        return self._advice(board).best
+        return None if board.is_stuck else self._advice(board).best
 
     def quick_advice(self, board: Board) -> Advice | None:
         if self._find(board) is not None:
@@ -263,16 +264,14 @@ class Exact:
         return [True] * len(corrections)
 
     def _advice(self, board: Board) -> Advice:
-        return judging.advice_from(self._samples(board), board, self._mode, EXACT, Figure.POINTS)
-
-    def _samples(self, board: Board) -> dict[Direction, judging.Sample]:
         figures = self._find(board)
         assert figures is not None, "`prepare` comes first"
-        return {
-            way: judging.Sample.known(points, min(chance, 1))
-            for way, (points, chance) in zip(DIRECTIONS, figures.T.tolist(), strict=True)
-            if points >= 0
-        }
+        points, chances = (
+            {way: Sample.known(row[DIRECTIONS.index(way)]) for way in board.legal_moves}
+            for row in (figures[0].tolist(), (100 * figures[1].clip(max=1)).tolist())
+        )
+        advice = judging.advice_from(points, board, self._mode, EXACT, Figure.POINTS)
+        return judging.with_chances(advice, chances, board, self._mode, EXACT)
 
     def _find(self, board: Board) -> Figures | None:
         for solution in self._solutions:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tile_tui.coach.solvers.batch import Boards, Floats, flat, look_up, product
+from tile_tui.coach.solvers.batch import Boards, Floats, Slides, flat, look_up, product
 from tile_tui.engine.cells import Size
 from tile_tui.engine.mirrors import cell_order, mirrors_for
 
@@ -99,11 +99,13 @@ def load(path: Path) -> Weights:
 
 
 class Network:
-    in_points = True
     lost = 0.0
 
     def __init__(self, name: str) -> None:
         self._name = name
+
+    def reward(self, slides: Slides) -> Floats:
+        return slides.points
 
     def worth(self, boards: Boards) -> Floats:
         learned, matrix, offsets = _load(self._name)

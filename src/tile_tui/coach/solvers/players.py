@@ -15,6 +15,7 @@ from tile_tui.coach.solvers.batch import (
     fingerprints,
     flat,
     new_tiles,
+    tile_values,
 )
 from tile_tui.engine.cells import DOUBLER, EMPTY, HALVER
 from tile_tui.engine.modes import Mode
@@ -47,14 +48,13 @@ class ValueFunction(Protocol):
     """Says how good an afterstate is: a board just after a slide, before anything appears."""
 
     @property
-    def in_points(self) -> bool:
-        """Whether its figures are points to come, to which a move's own points add."""
-
-    @property
     def lost(self) -> float:
         """The worth of a game that is over."""
 
     def worth(self, boards: Boards) -> Floats: ...
+
+    def reward(self, slides: Slides) -> Floats | float:
+        """What each move itself adds to the worth of its afterstate."""
 
 
 class RuleOfThumb(NamedTuple):
@@ -67,8 +67,16 @@ class RuleOfThumb(NamedTuple):
     disorder: float = -0.9
     corner: float = 55
     halver: float = -26
+    doubled: float = 0
+    halved: float = 0
+    """These two are for a move whose gates double, or halve, the sum of all the tiles."""
     lost: float = -8000
-    in_points: bool = False
+
+    def reward(self, slides: Slides) -> Floats | float:
+        if not self.halved:
+            return 0
+        change = _log_of_sum(slides.boards).reshape(4, -1) - _log_of_sum(slides.before)
+        return np.asarray(change * np.where(change > 0, self.doubled, -self.halved), np.float32)
 
     def worth(self, boards: Boards) -> Floats:
         filled = (boards > 0).view(np.int8)
@@ -92,7 +100,14 @@ class RuleOfThumb(NamedTuple):
         return np.asarray(total, np.float32)
 
 
-AMONG_GATES = RuleOfThumb(pair=60, step=-16, disorder=-1.3, corner=45)
+# With more weight on doubling, it hunts for x2 gates as no person does, and loses sooner.
+AMONG_GATES = RuleOfThumb(pair=60, step=-16, disorder=-1.3, corner=45, doubled=60, halved=-600)
+
+
+def _log_of_sum(boards: Boards) -> Floats:
+    """Close to log2, and unlike a real logarithm it is the same on every processor."""
+    fraction, exponent = np.frexp(tile_values(boards).sum(axis=(0, 1)))
+    return np.asarray(exponent + 2 * fraction, np.float32)
 
 
 def _count(marks: Boards) -> Boards:
@@ -122,8 +137,7 @@ class Greedy(NamedTuple):
 
     def _best(self, slides: Slides) -> NDArray[np.intp]:
         values = self.values.worth(slides.boards).reshape(slides.moved.shape)
-        if self.values.in_points:
-            values += slides.points
+        values += self.values.reward(slides)
         values[~slides.moved] = -np.inf
         return np.asarray(values.argmax(axis=0))
 
@@ -147,7 +161,7 @@ def move_values(
     values = np.full(slides.moved.shape, -np.inf)
     # Any board with a move left must be worth more than a lost one.
     values.flat[legal] = np.maximum(worth[back], value.lost + 1e-9 * worth[back])
-    return values + slides.points if value.in_points else values
+    return np.asarray(values + value.reward(slides))
 
 
 def _outcomes(boards: Boards, mode: Mode) -> tuple[Boards, NDArray[np.intp], Values]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tile_tui.coach.answers import Choice, Method
+from tile_tui.coach.answers import Choice, Figure, Method
 from tile_tui.coach.profiles import STRICT_PERSON, Profile, goal_for
 from tile_tui.coach.solvers.batch import (
     DIRECTIONS,
@@ -104,8 +104,10 @@ def play_games(
 class Model:
     def __init__(self, profile: Profile, mode: Mode) -> None:
         self.profile, self.mode = profile, mode
-        self.values: ValueFunction = AMONG_GATES if mode.has_gates else RuleOfThumb()
-        if profile.network:
+        self.values: ValueFunction = RuleOfThumb()
+        if profile.figure is Figure.TILES:
+            self.values = AMONG_GATES
+        elif profile.network:
             self.values = Network(profile.network)
 
     @cached_property

@@ -6,12 +6,14 @@ from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tile_tui.coach import judging
 from tile_tui.coach.answers import Advice, Choice, Figure, Method
 from tile_tui.coach.habits import Position
 from tile_tui.coach.judging import Sample
-from tile_tui.coach.solvers.batch import DIRECTIONS, RandomStreams, Slides, stack
+from tile_tui.coach.profiles import costly_by_gates
+from tile_tui.coach.solvers.batch import DIRECTIONS, RandomStreams, Slides, stack, tile_values
 from tile_tui.coach.solvers.network import LARGEST_KNOWN_TILE
 from tile_tui.coach.solvers.players import Player, Values
 from tile_tui.coach.solvers.playouts import TO_THE_END, Games, Model, play_games, seeds_for
@@ -23,8 +25,6 @@ from tile_tui.progress import Progress
 # Each kind of game has its own random stream.
 _SCREENING, _ROUNDS, _FULL_GAMES, _CHANCES, _CONFIRMING = 1, 10, 20, 30, 40
 _SCREENED_AT_ONCE = 128
-# A gate that takes this share of all the tiles' sum may cost more than short games can show.
-_LARGE_LOSS = 0.05
 # Until it has played games to their end, a review guesses that they last so many horizons.
 _GUESSED_HORIZONS = 4
 # The last tiles before a goal take about this many moves more than their sum says.
@@ -75,13 +75,8 @@ def _remainders(
     return dict(zip(lasted, map(Remainder, points.tolist(), chances.tolist()), strict=True))
 
 
-def sample_of(games: Games, goal_rank: int, remainder: Remainder | None) -> Sample:
-    """Without `remainder`, the points stop at the horizon, and there is no chance of the goal."""
-    points, goals = games.points, None
-    if remainder:
-        points = np.where(games.alive, remainder.points, points)
-        goals = float(np.where(games.tops >= goal_rank, 1, games.alive * remainder.chance).sum())
-    return Sample(len(points), float(points.sum()), float((points**2).sum()), goals)
+def _sample_of(figures: NDArray[np.float64]) -> Sample:
+    return Sample(len(figures), float(figures.sum()), float((figures**2).sum()))
 
 
 def screen(model: Model, choices: Sequence[Choice], progress: Progress) -> list[bool]:
@@ -102,10 +97,8 @@ def screen(model: Model, choices: Sequence[Choice], progress: Progress) -> list[
 def _is_plainly_worse(model: Model, choice: Choice) -> bool:
     moves = Position(choice.board, model.mode).moves
     own = moves[choice.played]
-    if own.risk > min(move.risk for move in moves.values()):
-        return True
-    sums = {way: sum(cell for cell in move.cells if cell > 0) for way, move in moves.items()}
-    return sums[choice.played] < (1 - _LARGE_LOSS) * max(sums.values())
+    is_riskier = own.risk > min(move.risk for move in moves.values())
+    return is_riskier or choice.played in costly_by_gates(choice.board)
 
 
 def _prospects(model: Model, choices: Sequence[Choice], progress: Progress) -> Values:
@@ -116,7 +109,7 @@ def _prospects(model: Model, choices: Sequence[Choice], progress: Progress) -> V
     legal = Slides(boards, model.mode).moved
     starts = [Choice(choices[n].board, DIRECTIONS[way]) for way, n in np.argwhere(legal).tolist()]
     games = joined(model.play_on(starts, plan.games, plan.moves, _SCREENING, progress))
-    worth = model.values.worth(games.boards) + (games.points if model.values.in_points else 0)
+    worth = model.values.worth(games.boards) + (games.points if model.profile.network else 0)
     lasted = games.alive.reshape(-1, plan.games).sum(axis=1)
     totals = (worth * games.alive).reshape(-1, plan.games).sum(axis=1)
     # How many games lasted, and the state that those are in.
@@ -203,7 +196,7 @@ class Sampled:
         return [correction in agreed for correction in corrections]
 
     def figure(self, board: Board) -> Figure:
-        return Figure.POINTS if self._profile.full_games else Figure.NEAR_POINTS
+        return self._profile.figure
 
     def _trial(self, board: Board, played: Direction | None) -> _Trial:
         equivalents = {way: equivalent_move(board, way) for way in board.legal_moves}
@@ -226,6 +219,9 @@ class Sampled:
             self._add_remainders(trials, progress)
             for trial in trials:
                 self._advise(trial, self._samples(trial))
+                if self._profile.full_games:
+                    played_on = {way: joined(parts) for way, parts in trial.games.items()}
+                    self._state_chances(trial, played_on)
         yield from self._finish(trials, progress)
 
     def _in_question(self, trial: _Trial) -> list[Direction]:
@@ -241,12 +237,19 @@ class Sampled:
 
     def _samples(self, trial: _Trial) -> dict[Direction, Sample]:
         played = {way: joined(parts) for way, parts in trial.games.items()}
-        remainder = trial.remainder
-        if self._profile.full_games and remainder is None:
-            furthest = max(games.points.max() for games in played.values())
-            remainder = Remainder(_GUESSED_HORIZONS * furthest, 0)
-        goal = self._model.goal_rank(trial.board)
-        return {way: sample_of(games, goal, remainder) for way, games in played.items()}
+        furthest = max(games.points.max() for games in played.values())
+        lasting = trial.remainder.points if trial.remainder else _GUESSED_HORIZONS * furthest
+
+        def figures(games: Games) -> NDArray[np.float64]:
+            if self._profile.figure is Figure.TILES:
+                # Without a limit, a few lucky runs of x2 gates would decide the mean.
+                most = 2.0 * self._model.goal(trial.board)
+                totals = tile_values(games.boards).sum(axis=(0, 1)).clip(max=most)
+                # A lost game counts for the share of the moves that it lasted.
+                return np.asarray(totals * (1 + games.moves) / (1 + self._profile.horizon))
+            return np.where(games.alive & bool(self._profile.full_games), lasting, games.points)
+
+        return {way: _sample_of(figures(games)) for way, games in played.items()}
 
     def _add_remainders(self, trials: list[_Trial], progress: Progress) -> None:
         waiting = [t for t in trials if self._profile.full_games and t.remainder is None]
@@ -294,15 +297,22 @@ class Sampled:
         of_each = dict(zip(starts, played, strict=True))
         for trial in trials:
             goal = model.goal_rank(trial.board)
-            games = {
-                way: of_each[Choice(trial.board, equivalent)]
-                for way, equivalent in trial.equivalents.items()
-            }
+            games = {way: of_each[Choice(trial.board, way)] for way in trial.ways}
             # Halving gates can delay the goal for ever. Unfinished games would bias the chance.
             unfinished = max((each.alive & (each.tops < goal)).mean() for each in games.values())
-            if trial.advice and unfinished <= 0.05:
-                chances = {way: float((each.tops >= goal).mean()) for way, each in games.items()}
-                trial.advice = judging.with_chances(trial.advice, chances)
+            if unfinished <= 0.05:
+                self._state_chances(trial, games)
+
+    def _state_chances(self, trial: _Trial, played: dict[Direction, Games]) -> None:
+        assert trial.advice is not None
+        model, chances = self._model, {}
+        later = trial.remainder.chance if trial.remainder else 0
+        for way, equivalent in trial.equivalents.items():
+            games = played[equivalent]
+            made = np.where(games.tops >= model.goal_rank(trial.board), 1, later * games.alive)
+            chances[way] = _sample_of(100.0 * made)
+        advice = judging.with_chances(trial.advice, chances, trial.board, model.mode, self._profile)
+        trial.advice = advice._replace(settled=False)
 
 
 class Searched(Sampled):

@@ -277,5 +277,5 @@ A game that you follow for ten moves is kept among your past games."""
                 "", (other, self.shortcut("scores", "keep this game"), self.shortcut("review"))
             )
         if self._hint and not self.stage.panel.display:
-            return Prompt(self._hint.headline, tone="success")
+            return Prompt(self.named(self._hint.headline), tone="success")
         return Prompt(self._why_no_answer(), tone="warning")

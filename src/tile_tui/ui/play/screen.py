@@ -272,7 +272,8 @@ Every move is saved. [b]Ctrl+C[/] always quits. [b]Ctrl+L[/] redraws the screen.
             return waiting
         if hint := coaching.hint:
             follow = (shortcut("follow"),) if hint.advice.settled else ()
-            return Prompt("" if self.stage.panel.display else hint.headline, follow, "success")
+            headline = "" if self.stage.panel.display else self.named(hint.headline)
+            return Prompt(headline, follow, "success")
         if coaching.playing:
             speed = coaching.speed.shortcut(self.app.keymap)
             return self._autoplaying((speed, shortcut("autoplay", "pause"), *back))

@@ -190,7 +190,7 @@ This is the mean score over the rest of the game, for a player of your level."""
         paragraphs = [
             Content.styled(verdict, "bold"),
             stacked(reason_lines(moment.why, self.board.symbols)),
-            muted(f"{figure_name(advice)}: {', '.join(figures)}."),
+            muted(self.named(f"{figure_name(advice)}: {', '.join(figures)}.")),
         ]
         self._card.show(spaced(paragraphs))
         self._results.show_for(
