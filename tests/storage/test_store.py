@@ -12,8 +12,9 @@ from tile_tui.game.formats.native import write_game
 from tile_tui.game.record import Timeline
 from tile_tui.session.help import hint_task
 from tile_tui.storage import debug_log, schema
+from tile_tui.storage.database import DamagedGameError
 from tile_tui.storage.files import StorageError
-from tile_tui.storage.games import DamagedGameError, load_game, save_game
+from tile_tui.storage.games import load_game, save_game
 from tile_tui.storage.records import high_scores
 from tile_tui.storage.saver import CAUGHT_UP, FORKED
 

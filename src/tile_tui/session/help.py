@@ -16,8 +16,9 @@ from tile_tui.game.record import Timeline
 from tile_tui.game.wording import count
 from tile_tui.session.session import Session
 from tile_tui.session.worker import Task
+from tile_tui.storage.database import DamagedGameError
 from tile_tui.storage.files import StorageError
-from tile_tui.storage.games import DamagedGameError, Stored
+from tile_tui.storage.games import Stored
 from tile_tui.training.drills import SITTING
 from tile_tui.training.requests import Hint, count_games, find_hint, judge_drills
 from tile_tui.training.review import Review, review_game

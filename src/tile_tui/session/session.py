@@ -23,13 +23,13 @@ from tile_tui.game.record import Record, Timeline
 from tile_tui.game.wording import symbols_for
 from tile_tui.session.preferences import Notices, Preferences
 from tile_tui.storage import paths
+from tile_tui.storage.database import DamagedGameError
 from tile_tui.storage.debug_log import log, set_debug
 from tile_tui.storage.files import StorageError
 from tile_tui.storage.games import (
     BEFORE_AUTOPLAY,
     BEFORE_PRACTICE,
     LAST,
-    DamagedGameError,
     current,
     today,
 )

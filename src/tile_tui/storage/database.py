@@ -9,13 +9,18 @@ from pathlib import Path
 from typing import TypeVar
 
 from tile_tui.storage import schema
-from tile_tui.storage.files import StorageError, cause_of
+from tile_tui.storage.files import StorageError, cause_of, locked, make_folder
+from tile_tui.storage.salvage import salvage
 
 T = TypeVar("T")
 
 
 class _CorruptError(Exception):
     pass
+
+
+class DamagedGameError(StorageError):
+    """One game's rows make no sense, in a database that is otherwise sound."""
 
 
 class Database:
@@ -47,9 +52,10 @@ class Database:
             try:
                 return self._transact(work, timeout, writing=writing)
             except _CorruptError as error:
-                # Another window may have set it aside already, and begun a good one.
-                if self._identity() == identity:
-                    self._set_aside(error)
+                with locked(self.path):
+                    # Another window may have replaced it already.
+                    if self._identity() == identity:
+                        self._replace_damaged(error, timeout)
                 return self._transact(work, timeout, writing=writing)
         except (sqlite3.Error, OSError, _CorruptError) as error:
             raise StorageError(f"{self.path}: {cause_of(error)}") from None
@@ -58,14 +64,14 @@ class Database:
         self, work: Callable[[sqlite3.Connection], T], timeout: float, *, writing: bool
     ) -> T:
         if writing:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
+            make_folder(self.path.parent)
         # Reading leaves no file behind: where there is none, an empty database answers.
         target = self.path if writing or self._identity() else ":memory:"
         try:
             with closing(_connect(target, timeout)) as db:
                 try:
                     return self._commit(db, work, writing=writing)
-                except sqlite3.DatabaseError as error:
+                except (sqlite3.DatabaseError, DamagedGameError) as error:
                     return self._after_failure(db, work, error, writing=writing)
         except sqlite3.DatabaseError as error:
             if _code_of(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
@@ -92,7 +98,7 @@ class Database:
         self,
         db: sqlite3.Connection,
         work: Callable[[sqlite3.Connection], T],
-        error: sqlite3.DatabaseError,
+        error: Exception,
         *,
         writing: bool,
     ) -> T:
@@ -104,8 +110,10 @@ class Database:
                 db.backup(copy)
                 return self._commit(copy, work, writing=False)
         suspect = code in (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT)
+        # A damaged index can hide a game's rows, and SQLite then reports no error.
+        suspect |= isinstance(error, DamagedGameError)
         if suspect and not schema.is_intact(db, self._version(db)):
-            raise _CorruptError(f"its tables are damaged: {error}")
+            raise _CorruptError("its tables or indexes are damaged")
         raise error
 
     def _version(self, db: sqlite3.Connection) -> int:
@@ -125,13 +133,18 @@ class Database:
             return None
         return (status.st_dev, status.st_ino) if status.st_size else None
 
-    def _set_aside(self, cause: Exception) -> None:
+    def _replace_damaged(self, cause: Exception, timeout: float) -> None:
+        """The damaged file stays where it is until all that can be read from it is on the disk."""
+        draft = self.path.with_name(f".{self.path.name}.{os.getpid()}.tmp")
+        with closing(_connect(self.path, timeout)) as old, closing(_connect(draft, 0)) as new:
+            outcome = salvage(old, new)
         stamp = time.strftime("%Y%m%d-%H%M%S")
         aside = self.path.with_name(f"{self.path.name}.corrupt-{stamp}-{os.urandom(2).hex()}")
         self.path.rename(aside)
         with suppress(FileNotFoundError):
             Path(f"{self.path}-journal").rename(f"{aside}-journal")
-        self._warn(f"{self.path} is corrupt ({cause}). It was set aside as {aside.name}.")
+        draft.replace(self.path)
+        self._warn(f"{self.path} is corrupt ({cause}), and is kept as {aside.name}. {outcome}")
 
 
 def _connect(target: Path | str, timeout: float) -> sqlite3.Connection:
@@ -141,5 +154,5 @@ def _connect(target: Path | str, timeout: float) -> sqlite3.Connection:
     return db
 
 
-def _code_of(error: sqlite3.Error) -> int:
+def _code_of(error: Exception) -> int:
     return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF

@@ -3,7 +3,7 @@
 import logging
 from contextlib import suppress
 
-from tile_tui.storage.files import StorageError, cause_of
+from tile_tui.storage.files import StorageError, cause_of, make_folder
 from tile_tui.storage.paths import debug_log
 
 MAX_BYTES = 500_000
@@ -24,7 +24,7 @@ def set_debug(enabled: bool) -> None:
 
     path = debug_log()
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        make_folder(path.parent)
         handler = RotatingFileHandler(
             path, maxBytes=MAX_BYTES, backupCount=1, encoding="utf-8", errors="backslashreplace"
         )

@@ -21,6 +21,12 @@ def cause_of(error: Exception) -> str:
     return getattr(error, "strerror", None) or str(error)
 
 
+def make_folder(folder: Path) -> None:
+    """Create it, and any missing folder above it, for this user alone."""
+    for each in (*reversed(folder.parents), folder):
+        each.mkdir(0o700, exist_ok=True)
+
+
 def read_limited(path: Path, megabytes: int) -> bytes:
     try:
         with path.open("rb") as file:

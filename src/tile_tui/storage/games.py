@@ -23,7 +23,7 @@ from tile_tui.game.record import (
     unpack_move,
 )
 from tile_tui.progress import Progress, unwatched
-from tile_tui.storage.files import StorageError
+from tile_tui.storage.database import DamagedGameError
 from tile_tui.storage.rows import DAMAGE, LARGEST_INTEGER, checked
 
 LAST = "last"
@@ -167,10 +167,6 @@ def _load_state(saved: list[Any]) -> State:
     board, score, turns, move = saved
     last_move = unpack_move(bytes.fromhex(move)) if move else None
     return checked(State(load_board(board), score, turns, last_move))
-
-
-class DamagedGameError(StorageError):
-    """One game's rows make no sense, in a database that is otherwise sound."""
 
 
 class Stored(NamedTuple):

@@ -146,7 +146,8 @@ class Records:
     def past_games(self) -> list[Listing]:
         """Every game that is long enough to list, latest first."""
         columns = ", ".join((*Listing._fields[:-1], RUNNING))
-        query = f"SELECT {columns} FROM games WHERE NOT hidden ORDER BY played DESC"
+        # Through a damaged index, games could go missing from the list with no error.
+        query = f"SELECT {columns} FROM games NOT INDEXED WHERE NOT hidden ORDER BY played DESC"
         return self._rows.select("saved game", Listing.from_row, query)
 
     def best_score(self, category: Category) -> int:

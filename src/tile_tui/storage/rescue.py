@@ -9,10 +9,9 @@ from functools import partial
 from pathlib import Path
 
 from tile_tui.game.game import Game, token
-from tile_tui.storage.database import Database
-from tile_tui.storage.files import StorageError, cause_of, read_limited, replace_file
+from tile_tui.storage.database import DamagedGameError, Database
+from tile_tui.storage.files import StorageError, cause_of, make_folder, read_limited, replace_file
 from tile_tui.storage.games import (
-    DamagedGameError,
     Stored,
     columns_of,
     dump_taken_back,
@@ -47,7 +46,7 @@ def rescue(unsaved: Unsaved, before: Stored | None, folder: Path) -> str:
     data = f"{first}\n{_HEADER}{json.dumps(facts)}\n{rest}".encode()
     name = f"tile-tui-{token()}.txt"
     with suppress(OSError):
-        folder.mkdir(parents=True, exist_ok=True)
+        make_folder(folder)
         replace_file(folder / name, data)
         return f"{game.title} is kept in {folder / name}. The next launch takes it back in."
     try:

@@ -162,10 +162,15 @@ def migrate(db: sqlite3.Connection, version: int) -> None:
 
 
 def is_intact(db: sqlite3.Connection, version: int) -> bool:
-    """Whether every table of that version is there, with its own columns."""
+    """Whether that version's tables are there with their columns, and SQLite finds no fault."""
     with closing(sqlite3.connect(":memory:")) as model:
         for step in MIGRATIONS[:version]:
             step(model)
-        tables = model.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
-        queries = [f"PRAGMA table_info({name})" for (name,) in tables]
-        return all(list(db.execute(query)) == list(model.execute(query)) for query in queries)
+        queries = [f"PRAGMA table_info({name})" for name in tables_of(model)]
+        if any(list(db.execute(query)) != list(model.execute(query)) for query in queries):
+            return False
+    return bool(db.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",))
+
+
+def tables_of(db: sqlite3.Connection) -> list[str]:
+    return [name for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]

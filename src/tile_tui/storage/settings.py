@@ -15,7 +15,14 @@ from tile_tui.game.game import MAX_UNDO_LEVELS
 from tile_tui.game.text import decode, encode_like, unreadable
 from tile_tui.game.wording import SYMBOL_CHOICES
 from tile_tui.storage import toml_lines
-from tile_tui.storage.files import StorageError, cause_of, locked, read_limited, replace_file
+from tile_tui.storage.files import (
+    StorageError,
+    cause_of,
+    locked,
+    make_folder,
+    read_limited,
+    replace_file,
+)
 from tile_tui.storage.paths import DEFAULT_THEME, theme_files
 
 VERSION = 1
@@ -138,7 +145,7 @@ def _strings_in(value: object) -> str:
 def save_setting(path: Path, key: str, value: Value) -> None:
     """Change one line in the file as it is now, so other windows' changes and comments survive."""
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        make_folder(path.parent)
         with locked(path):
             data = _read(path)
             lines = _lines(path, data)

@@ -32,7 +32,7 @@ from tile_tui.game.game import Game
 from tile_tui.game.record import Timeline
 from tile_tui.progress import Progress
 from tile_tui.storage import paths
-from tile_tui.storage.files import StorageError, read_limited, replace_file
+from tile_tui.storage.files import StorageError, make_folder, read_limited, replace_file
 from tile_tui.storage.rows import DAMAGE
 from tile_tui.training.drills import SITTING
 from tile_tui.training.requests import load_coach
@@ -234,7 +234,7 @@ def load_verdicts(path: Path) -> Verdicts:
 def save_verdicts(path: Path, verdicts: Verdicts) -> None:
     saved = {key: advice and advice.as_json() for key, advice in verdicts.items()}
     with suppress(OSError):
-        path.parent.mkdir(parents=True, exist_ok=True)
+        make_folder(path.parent)
         replace_file(path, json.dumps(saved, separators=(",", ":")).encode())
         _prune(path.parents[1])
 

@@ -286,7 +286,8 @@ class Exact:
         if self._file:
             # A file that is written only in part fails its checksums, and is solved again.
             with suppress(OSError):
-                self._file.parent.mkdir(parents=True, exist_ok=True)
+                for folder in reversed(self._file.parents):
+                    folder.mkdir(0o700, exist_ok=True)
                 np.savez(
                     self._file,
                     facts=[solution.code.base, solution.first_goal],

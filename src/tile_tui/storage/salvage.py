@@ -1,0 +1,75 @@
+"""Copying every row that can still be read out of a damaged games.db."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from tile_tui.game.wording import count
+from tile_tui.storage import schema
+
+_UNREADABLE = (sqlite3.DatabaseError, UnicodeDecodeError)
+# This many keys are tried after the last one that gave a row.
+_MOST_KEYS_TRIED = 20_000
+_CONTENTS = {"places": "marks of which game is current", "taken_back": "undone moves"}
+
+
+def salvage(old: sqlite3.Connection, new: sqlite3.Connection) -> str:
+    """Fill an empty database from a damaged one, and return what to tell the player."""
+    try:
+        # With this, SQLite overlooks a file that is cut short and an index that it cannot parse.
+        old.execute("PRAGMA writable_schema = ON")
+        old.execute("BEGIN")
+        (version,) = old.execute("PRAGMA user_version").fetchone()
+    except _UNREADABLE as error:
+        if isinstance(error, sqlite3.OperationalError):
+            raise  # The file is only locked, or cannot be opened just now.
+        version = 0
+    if not 0 < version <= schema.VERSION:
+        return "Nothing in it could be recovered."
+    new.execute("BEGIN")
+    for step in schema.MIGRATIONS[:version]:
+        step(new)
+    tables = [name for name in schema.tables_of(new) if not name.startswith("sqlite_")]
+    incomplete = [_CONTENTS.get(table, table) for table in tables if not _copy(table, old, new)]
+    for table in tables:
+        # The id of a lost game may be used again, and the new game must not inherit these rows.
+        if "game" in _columns_of(new, table):
+            new.execute(f"DELETE FROM {table} WHERE game NOT IN (SELECT id FROM games)")
+    schema.migrate(new, version)
+    (games,) = new.execute("SELECT count(*) FROM games WHERE NOT hidden").fetchone()
+    new.execute("COMMIT")
+    if not incomplete:
+        return f"Everything in it was recovered: {count(games, 'game')}."
+    return f"Recovered: {count(games, 'game')}. Not recovered: some {', '.join(incomplete)}."
+
+
+def _copy(table: str, old: sqlite3.Connection, new: sqlite3.Connection) -> bool:
+    """Return whether every row was copied."""
+    columns = _columns_of(new, table)
+    select = f"SELECT * FROM {table} NOT INDEXED"
+    insert = f"INSERT OR IGNORE INTO {table} VALUES ({', '.join('?' * len(columns))})"
+    try:
+        rows, is_whole = old.execute(select).fetchall(), True
+    except _UNREADABLE:
+        (sql,) = new.execute("SELECT sql FROM sqlite_master WHERE name = ?", (table,)).fetchone()
+        key = columns[0] if sql.endswith("WITHOUT ROWID") else "rowid"
+        rows, is_whole = list(_rows_by_key(old, select, key)), False
+    fitting = (row[: len(columns)] for row in rows if len(row) >= len(columns))
+    return new.executemany(insert, fitting).rowcount == len(rows) and is_whole
+
+
+def _rows_by_key(db: sqlite3.Connection, select: str, key: str) -> Iterator[Any]:
+    """A scan stops at the first damaged page. Looking up each key in turn gets past it."""
+    with suppress(*_UNREADABLE):
+        yield from db.execute(select)
+    number = last_found = 0
+    while (number := number + 1) < last_found + _MOST_KEYS_TRIED:
+        with suppress(*_UNREADABLE):
+            for row in db.execute(f"{select} WHERE {key} = ?", (number,)):
+                last_found = number
+                yield row
+
+
+def _columns_of(db: sqlite3.Connection, table: str) -> list[str]:
+    return [row[1] for row in db.execute(f"PRAGMA table_info({table})")]

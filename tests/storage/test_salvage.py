@@ -1,0 +1,106 @@
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.helpers import connect, played, seeded, settled, warnings_of
+from tile_tui.coach.answers import Lesson
+from tile_tui.engine import Board
+from tile_tui.engine.modes import CLASSIC
+from tile_tui.session.help import position_task
+from tile_tui.session.session import Session
+from tile_tui.storage.saver import Handle
+from tile_tui.storage.store import Store
+
+PAGE = 4096
+GAMES = [played(seeded(seed), 30 + seed).undone() for seed in range(20)]
+INDEXES = ("best_scores", "latest_games", "families", "sqlite_autoindex_moves_1")
+
+
+@pytest.fixture
+def stocked(database):
+    store = Store(database, pytest.fail)
+    for game in GAMES:
+        store.saver.save(Handle(), game, rank=True)
+    store.learning.pass_lesson(Lesson.CHAIN)
+    store.close()
+    return database
+
+
+def change_byte(path, offset, value):
+    data = bytearray(path.read_bytes())
+    data[offset] = value
+    path.write_bytes(data)
+
+
+def page_of(path, name):
+    with connect(path) as db:
+        (page,) = db.execute(
+            "SELECT rootpage FROM sqlite_master WHERE name = ?", (name,)
+        ).fetchone()
+    return (page - 1) * PAGE
+
+
+def games_in(session):
+    listed = sorted(row.id for row in session.store.records.past_games())
+    return [session.store.game(game_id).game for game_id in listed]
+
+
+@pytest.mark.parametrize("index", INDEXES)
+@pytest.mark.parametrize(("offset", "value"), [(0, 0), (4, 3), (8, 255), (PAGE - 1, 99)], ids=str)
+def test_one_damaged_byte_in_an_index_loses_nothing(stocked, new_window, index, offset, value):
+    change_byte(stocked, page_of(stocked, index) + offset, value)
+    session = new_window()
+    assert (session.game, games_in(session)) == (GAMES[-1], GAMES)
+    assert session.trainer.passed_lessons() == {Lesson.CHAIN}
+
+
+def test_the_player_is_told_what_was_recovered_and_the_damaged_file_is_kept(stocked, new_window):
+    change_byte(stocked, page_of(stocked, "best_scores"), 0)
+    damaged = stocked.read_bytes()
+    session = settled(new_window())
+    (aside,) = stocked.parent.glob("games.db.corrupt-*")
+    (warning,) = warnings_of(session)
+    assert warning.endswith(f"kept as {aside.name}. Everything in it was recovered: 20 games.")
+    assert (aside.read_bytes(), session.best) == (damaged, max(g.peak_score for g in GAMES))
+
+
+@pytest.mark.parametrize("words", [b"INDEX families", b"snapshot TEXT"])
+def test_a_damaged_definition_loses_nothing(stocked, new_window, words):
+    stocked.write_bytes(stocked.read_bytes().replace(words, b"Z" + words[1:]))
+    assert games_in(new_window()) == GAMES
+
+
+def test_a_damaged_page_of_games_loses_only_the_games_on_it(stocked, new_window):
+    data = stocked.read_bytes()
+    start = data.rindex(b'{"seed":8,') // PAGE * PAGE
+    lost = [game for game in GAMES if b'{"seed":%d,' % game.seed in data[start : start + PAGE]]
+    change_byte(stocked, start, 0)
+    session = new_window()
+    assert games_in(session) == [game for game in GAMES if game not in lost]
+    (warning,) = warnings_of(session)
+    assert warning.endswith(f"Recovered: {20 - len(lost)} games. Not recovered: some games.")
+
+
+def test_a_damaged_file_of_an_older_release_is_recovered_and_upgraded(database, new_window):
+    shutil.copy(Path(__file__).with_name("releases") / "format-2" / "games.db", database)
+    with connect(database) as db:
+        (listed,) = db.execute("SELECT count(*) FROM games WHERE NOT hidden").fetchone()
+    change_byte(database, page_of(database, "best_scores"), 0)
+    assert len(games_in(new_window())) == listed > 0
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such permissions")
+@pytest.mark.parametrize("first_use", ["game", "setting", "debug", "cache"])
+def test_the_data_folder_is_for_its_owner_alone(home, first_use):
+    home.rmdir()
+    session = Session({"debug": first_use == "debug"})
+    if first_use == "game":
+        session.start(seeded())
+    elif first_use == "setting":
+        session.change_setting("clock", True)
+    elif first_use == "cache":
+        position_task(session, Board.parse("2 2|. ."), CLASSIC).run()
+    session.close()
+    assert home.stat().st_mode & 0o777 == 0o700
