@@ -204,6 +204,19 @@ def test_with_a_locked_database_play_goes_on_and_saving_catches_up(start, home):
     assert saved(home).record.packed == GAME.record.packed
 
 
+def test_with_a_locked_database_more_presses_of_ctrl_c_do_not_skip_the_rescue(start, home):
+    process = start("--seed", "1")
+    wait_until(lambda: saved(home))
+    with closing(sqlite3.connect(home / "games.db", isolation_level=None)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        play_keys(process)
+        while process.process.poll() is None:
+            process.send("\x03")
+            process.read_for(0.1)
+    (rescued,) = home.glob("rescued/*.txt")
+    assert load_game_file(rescued).record.packed == GAME.record.packed
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
 def test_with_a_disk_that_takes_no_writes_play_goes_on_and_saving_catches_up(start, home):
     import resource

@@ -1,4 +1,5 @@
 import json
+import sys
 from contextlib import suppress
 from dataclasses import replace
 
@@ -6,7 +7,17 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from tests.helpers import KEY_OF, connect, play, played, seeded, settled, wait_until, warnings_of
+from tests.helpers import (
+    KEY_OF,
+    connect,
+    play,
+    played,
+    rows,
+    seeded,
+    settled,
+    wait_until,
+    warnings_of,
+)
 from tile_tui.game.formats import read_game
 from tile_tui.game.formats.native import write_game
 from tile_tui.game.record import Timeline
@@ -94,16 +105,23 @@ def test_a_game_that_was_locked_away_at_launch_is_still_the_current_one(database
 def test_a_home_that_cannot_be_made_stops_no_game(home, new_window, monkeypatch, tmp_path):
     home.rmdir()
     home.write_text("a file is in the way")
-    session = play(new_window(), 5)
+    session = play(new_window(seeded()), 9)
     heard = warnings_of(session)
     wait_until(lambda: heard)
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     session.close()
     (kept,) = tmp_path.glob("tile-tui-*.txt")
     assert read_game(kept.read_bytes()).end == session.game.state
-    assert heard[1:] == [
-        f"Classic 4x4 is kept in a file instead. To open it: tile-tui replay {kept}"
-    ]
+    assert heard[1].startswith(f"Classic 4x4 is kept in {kept}. The next launch")
+    assert sys.platform == "win32" or kept.stat().st_mode & 0o777 == 0o600
+
+    with monkeypatch.context() as patch:
+        patch.setenv("TILE_TUI_HOME", str(tmp_path / "another home"))
+        assert new_window().game.untouched
+    home.unlink()
+    later = new_window()
+    assert (later.game, kept.exists()) == (session.game, False)
+    assert [row.family for row in rows(later)] == [session.game.family]
 
 
 @pytest.mark.parametrize(

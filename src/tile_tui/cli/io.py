@@ -3,6 +3,7 @@
 import errno
 import io
 import os
+import signal
 import sys
 import time
 from argparse import Namespace
@@ -23,6 +24,7 @@ from tile_tui.storage.files import read_stream
 
 _BAR_AFTER_SECONDS = 0.3
 STANDARD_INPUT = "-"
+ENDING_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 _EXPONENTS = "if the numbers are exponents, add --exponents"
 
 
@@ -138,5 +140,17 @@ def open_session(options: Namespace) -> Iterator[Session]:
     try:
         yield session
     finally:
-        session.notices.listen(complain)
-        session.close()
+        with _uninterrupted():
+            session.notices.listen(complain)
+            session.close()
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """Closing can wait for a locked database, and a second Ctrl+C must not skip the rescue."""
+    handlers = {number: signal.signal(number, signal.SIG_IGN) for number in ENDING_SIGNALS}
+    try:
+        yield
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)

@@ -4,7 +4,7 @@ import signal
 import sys
 from contextlib import suppress
 
-from tile_tui.cli.io import complain
+from tile_tui.cli.io import ENDING_SIGNALS, complain
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.board import tile_paths
 from tile_tui.engine.state import State
@@ -38,9 +38,8 @@ _RULES = (
 def play_plain(session: Session) -> int:
     session.timed = False
     session.notices.listen(complain)
-    for name in ("SIGTERM", "SIGHUP"):
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), signal.default_int_handler)
+    for number in ENDING_SIGNALS:
+        signal.signal(number, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
         game = _PlainGame(session)
         game.print_position()

@@ -1,14 +1,20 @@
 """Games that could not be saved to the database. They wait in files for the next launch."""
 
 import json
+import os
 import sqlite3
+import sys
+import tempfile
 import time
+import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from tile_tui.game.formats import read_game, write_game
 from tile_tui.game.game import Game, token
+from tile_tui.game.record import MAX_MEGABYTES
 from tile_tui.storage.database import DamagedGameError, Database
 from tile_tui.storage.files import StorageError, cause_of, make_folder, read_limited, replace_file
 from tile_tui.storage.games import (
@@ -29,10 +35,6 @@ _HEADER = "rescued: "
 
 def rescue(unsaved: Unsaved, before: Stored | None, folder: Path) -> str:
     """Write the game to a file, and return what to tell the player."""
-    import tempfile
-
-    from tile_tui.game.formats.native import write_game
-
     game = unsaved.game
     facts = {
         "version": _VERSION,
@@ -44,26 +46,26 @@ def rescue(unsaved: Unsaved, before: Stored | None, folder: Path) -> str:
     }
     first, rest = write_game(game.record, game.state.score).split("\n", 1)
     data = f"{first}\n{_HEADER}{json.dumps(facts)}\n{rest}".encode()
-    name = f"tile-tui-{token()}.txt"
     with suppress(OSError):
         make_folder(folder)
-        replace_file(folder / name, data)
-        return f"{game.title} is kept in {folder / name}. The next launch takes it back in."
+        replace_file(kept := folder / f"tile-tui-{token()}.txt", data)
+        return f"{game.title} is kept in {kept}. The next launch takes it back in."
     try:
-        path = Path(tempfile.gettempdir()) / name
-        replace_file(path, data)
+        # Only its owner can read a file from `mkstemp`.
+        descriptor, path = tempfile.mkstemp(".txt", _temporary_prefix(folder))
+        with os.fdopen(descriptor, "wb") as file:
+            file.write(data)
     except OSError as error:
         return f"{game.title} is not saved ({cause_of(error)}). Its position: {game.board}"
-    return f"{game.title} is kept in a file instead. To open it: tile-tui replay {path}"
+    return (
+        f"{game.title} is kept in {path}. The next launch that can save takes it back in. "
+        "Copy it elsewhere if this machine may empty that folder first."
+    )
 
 
 def recover(database: Database, folder: Path, warn: Callable[[str], None]) -> None:
     """Take in every rescued game. One that the database still refuses waits in its file."""
-    try:
-        paths = sorted(folder.glob("tile-tui-*.txt"), key=lambda path: path.stat().st_mtime_ns)
-    except OSError:
-        return
-    for path in paths:
+    for path in _waiting_files(folder):
         try:
             if game := database.write(partial(_take_in, path), timeout=1):
                 path.unlink(missing_ok=True)
@@ -76,10 +78,24 @@ def recover(database: Database, folder: Path, warn: Callable[[str], None]) -> No
             return
 
 
-def _take_in(path: Path, db: sqlite3.Connection) -> Game | None:
-    from tile_tui.game.formats import read_game
-    from tile_tui.game.record import MAX_MEGABYTES
+def _temporary_prefix(folder: Path) -> str:
+    """The temporary folder is shared, so a file's name says which home it belongs to."""
+    return f"tile-tui-{zlib.crc32(os.fsencode(folder)):08x}-"
 
+
+def _waiting_files(folder: Path) -> list[Path]:
+    """Oldest first."""
+    written: dict[Path, int] = {}
+    with suppress(OSError):
+        written |= {path: path.stat().st_mtime_ns for path in folder.glob("tile-tui-*.txt")}
+    with suppress(OSError):
+        for path in Path(tempfile.gettempdir()).glob(f"{_temporary_prefix(folder)}*.txt"):
+            if sys.platform == "win32" or path.lstat().st_uid == os.getuid():
+                written[path] = path.stat().st_mtime_ns
+    return sorted(written, key=written.__getitem__)
+
+
+def _take_in(path: Path, db: sqlite3.Connection) -> Game | None:
     if not path.exists():
         return None  # Another window was quicker.
     data = read_limited(path, MAX_MEGABYTES)
