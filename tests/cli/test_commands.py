@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.helpers import ONE_SAFE_MOVE, keys_of, played, seeded
+from tests.helpers import ONE_SAFE_MOVE, connect, keys_of, play, played, seeded
 from tile_tui import __version__
 from tile_tui.game.formats.native import write_game
 from tile_tui.storage.files import StorageError
@@ -280,3 +280,11 @@ def test_exponents_need_their_flag_and_the_hint_shows_the_board_that_it_read(run
         result = run("hint", position)
         assert (result.status, "--exponents" in result.err) == (status, True)
     assert run("hint", "0 1|2 4", "--mode", "doom").err == ""
+
+
+def test_stats_names_a_damaged_game_whose_habits_cannot_be_counted(run, new_window, database):
+    play(new_window(seeded()), 999).close()
+    with connect(database) as db:
+        db.execute("UPDATE games SET snapshot = '{'")
+    status, out, err = run("stats")
+    assert (status, "1 game" in out, "game 1 is damaged" in err) == (0, True, True)

@@ -4,11 +4,13 @@ import pytest
 
 from tests.helpers import (
     RIGHT,
+    connect,
     play,
     position,
     rows,
     seeded,
     settled,
+    warnings_of,
 )
 from tile_tui.engine import Board
 from tile_tui.engine.modes import MODES
@@ -68,3 +70,36 @@ def test_habits_are_counted_only_for_games_that_can_be_read(new_window):
     session = settled(play(new_window(seeded()), 5))
     task = habit_task(session, [99, session.game_id])
     assert (list(task.request.args[0]), task.title) == ([session.game_id], "Counting your habits")
+
+
+def test_help_with_a_game_that_practice_has_interrupted_stays_counted(new_window):
+    session = settled(play(new_window(seeded()), 5))
+    own = session.game
+    session.enter(position("2 2|. ."))
+    review_task(session, own)
+    session.leave_practice()
+    assert session.game.hints == 1
+    hint_task(play(session, 1))
+    assert session.game.hints == rows(session)[0].hints == 2
+
+
+def test_help_from_another_window_stays_counted_and_ends_the_claim_to_a_best_time(new_window):
+    session = settled(play(new_window(replace(seeded(), seed_chosen=False)), 5))
+    new_window(seeded(mode="doom")).count_help(session.game)
+    tile = session.game.best_tile
+    settled(play(settled(play(session, 60)), 1))
+    assert (session.game.hints, rows(session)[0].hints, warnings_of(session)) == (1, 1, [])
+    assert all(best.tile <= tile for best in session.store.records.best_times(session.category))
+
+
+def test_autoplay_leaves_no_copies_behind(new_window, database):
+    session = play(new_window(seeded()), 20)
+    for _ in range(5):
+        session.start_autoplay()
+        settled(session).slide_for_coach(session.game.board.legal_moves[0])
+        settled(session).leave_practice()
+    with connect(database) as db:
+        assert db.execute("SELECT count(*) FROM games").fetchone() == (2,)
+        settled(session).delete(1)
+        settled(session)
+        assert db.execute("SELECT * FROM moves").fetchall() == []

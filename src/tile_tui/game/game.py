@@ -246,6 +246,10 @@ class Game:
     def hinted(self) -> Game:
         return replace(self, hints=self.hints + 1)
 
+    def with_hints(self, hints: int) -> Game:
+        """Catch up with the stored count, to which help can be added from outside the game."""
+        return replace(self, hints=hints) if hints > self.hints else self
+
     def restarted(self) -> Game:
         """A new game of the same kind, which replaces this one."""
         if self.kind is Kind.REGULAR:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -77,9 +76,11 @@ def habit_task(session: Session, game_ids: Sequence[int]) -> Task[tuple[int, Hab
     """Count habits for past games. This does not add to their hint count."""
     stored: dict[int, Stored] = {}
     for game_id in game_ids:
-        with suppress(StorageError):
+        try:
             if found := session.store.game(game_id).handle.stored:
                 stored[game_id] = found
+        except StorageError as error:
+            session.store.rows.report_damage(error)
 
     def keep(answer: tuple[int, HabitCounts]) -> None:
         game_id, counts = answer

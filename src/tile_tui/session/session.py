@@ -219,7 +219,10 @@ class Session:
         if self.game.kind.ranks:
             return False
         if self.interrupted:
-            self._switch_to(*self.interrupted.pop())
+            handle, game = self.interrupted.pop()
+            with suppress(StorageError):
+                game = game.with_hints(self.store.hints_of(handle))
+            self._switch_to(handle, game)
             return True
         autoplay = self.game.kind is Kind.AUTOPLAY
         if opened := self._find(BEFORE_AUTOPLAY if autoplay else BEFORE_PRACTICE):
@@ -320,8 +323,8 @@ class Session:
     def _set_and_save(self, game: Game, *, rank: bool = False) -> None:
         if game.state is not self.game.state:
             self.guard.reset()
-        self.game = game
-        self.store.saver.save(self._handle, game, rank=rank)
+        self.game = game.with_hints(self._handle.stored.hints if self._handle.stored else 0)
+        self.store.saver.save(self._handle, self.game, rank=rank)
 
     def _switch_to(self, handle: Handle, game: Game, *, keep: bool = True) -> None:
         log.debug("open %s at turn %d, seed %d", game.title, game.state.turns, game.seed)

@@ -24,7 +24,7 @@ else:
 
 T = TypeVar("T")
 Request = Callable[[Progress], Iterator[T]]
-"""A generator function of one answer or more. It must be picklable, as a `partial` is."""
+"""A generator function of answers. It must be picklable, as a `partial` is."""
 
 # A task reports ten times a second, so one that is silent for this long has hung.
 TIMEOUT_SECONDS = 30
@@ -46,9 +46,14 @@ class Task(Generic[T]):
 
     def run(self, progress: Progress = unwatched) -> T:
         """Run it in this process, as the shell commands and plain mode do."""
+        *_, last = self.answers(progress)
+        return last
+
+    def answers(self, progress: Progress) -> Iterator[T]:
+        """The same, for a request that may have no answer."""
         for answer in self.request(progress):
             self.on_answer(answer)
-        return answer
+            yield answer
 
 
 class _Reply(NamedTuple):

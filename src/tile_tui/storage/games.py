@@ -175,6 +175,8 @@ class Stored(NamedTuple):
     id: int
     revision: str
     game: Game
+    hints: int
+    """The row's count. It is above the game's if another window has asked for help with it."""
 
 
 def load_game(db: sqlite3.Connection, game_id: int) -> Stored | None:
@@ -193,7 +195,7 @@ def load_game(db: sqlite3.Connection, game_id: int) -> Stored | None:
         game = game_from(dict(zip(names, row, strict=True)), packed, times, taken_back)
     except DAMAGE:
         raise DamagedGameError(f"saved game {game_id} is damaged, and is left as it is") from None
-    return Stored(game_id, row[0], game)
+    return Stored(game_id, row[0], game, game.hints)
 
 
 def timeline_of(game: Game, progress: Progress = unwatched) -> Timeline:
@@ -212,7 +214,14 @@ def save_game(db: sqlite3.Connection, game: Game, before: Stored | None, *, rank
         "started": None if game.untouched else now,
         "finished": now if game.board.is_stuck else None,
     }
+    hints = game.hints
     if before is not None:
+        # The row owns the count of hints, which a save can raise and never lower.
+        (hints,) = db.execute(
+            "SELECT max(:hints, coalesce(max(hints), 0)) FROM games WHERE id = :id",
+            {"id": before.id, "hints": game.hints},
+        ).fetchone()
+        values["hints"] = hints
         changes = ", ".join(f"{name} = :{name}" for name in columns if name != "hidden")
         updated = db.execute(
             f"""UPDATE games SET {changes}, ranked = ranked OR :ranked, hidden = hidden AND :hidden,
@@ -222,13 +231,11 @@ def save_game(db: sqlite3.Connection, game: Game, before: Stored | None, *, rank
             values | {"id": before.id, "seen": before.revision, "begins": before.game.untouched},
         )
         if updated.rowcount:
-            _save_parts(db, before.id, game, before.game)
-            return Stored(before.id, revision, game)
+            return _save_parts(db, Stored(before.id, revision, game, hints), before.game)
     placeholders = ", ".join(f":{name}" for name in values)
     added = db.execute(f"INSERT INTO games ({', '.join(values)}) VALUES ({placeholders})", values)
     assert added.lastrowid is not None
-    _save_parts(db, added.lastrowid, game, None)
-    return Stored(added.lastrowid, revision, game)
+    return _save_parts(db, Stored(added.lastrowid, revision, game, hints), None)
 
 
 def delete_game(db: sqlite3.Connection, game_id: int) -> None:
@@ -253,7 +260,16 @@ def delete_game(db: sqlite3.Connection, game_id: int) -> None:
         db.execute(f"DELETE FROM {table} WHERE game = ?", (game_id,))
 
 
-def _save_parts(db: sqlite3.Connection, game_id: int, game: Game, old: Game | None) -> None:
+def delete_unused_copies(db: sqlite3.Connection) -> None:
+    """Delete the games that no list shows, that nothing resumes, and that can give no drill."""
+    unused = """SELECT id FROM games WHERE hidden AND id NOT IN (SELECT game FROM places)
+        AND (kind = 'autoplay' OR (started IS NULL AND undos = 0 AND kind = 'practice'))"""
+    for (game_id,) in db.execute(unused).fetchall():
+        delete_game(db, game_id)
+
+
+def _save_parts(db: sqlite3.Connection, stored: Stored, old: Game | None) -> Stored:
+    game_id, game = stored.id, stored.game
     if old is None or old.record != game.record:
         _save_moves(db, game_id, game.record, old.record if old else game.record.until(0))
         for table in ("reviews", "habits"):
@@ -263,9 +279,10 @@ def _save_parts(db: sqlite3.Connection, game_id: int, game: Game, old: Game | No
         row = (game_id, number, *dump_taken_back(move))
         db.execute("INSERT OR REPLACE INTO taken_back VALUES (?, ?, ?, ?, ?)", row)
     for split in game.splits[len(old.splits) if old else 0 :]:
-        if split.fair:
+        if split.fair and stored.hints == game.hints:
             best = (game_id, split.tile, split.milliseconds)
             db.execute("INSERT OR IGNORE INTO splits VALUES (?, ?, ?)", best)
+    return stored
 
 
 def _save_moves(db: sqlite3.Connection, game_id: int, new: Record, old: Record) -> None:

@@ -5,13 +5,14 @@ import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from tile_tui.game.game import Game
 from tile_tui.storage.database import Database
 from tile_tui.storage.debug_log import log
 from tile_tui.storage.files import StorageError
-from tile_tui.storage.games import Stored, places_of, save_game
+from tile_tui.storage.games import Stored, delete_unused_copies, places_of, save_game
 
 # Long enough for the screen to answer the key first, and for a burst of keys to share one write.
 _GATHER_SECONDS = 0.015
@@ -106,12 +107,7 @@ class Saver:
         if not batch:
             return
         started = time.perf_counter()
-        written = self._database.write(
-            lambda db: [
-                _write_one(db, handle.stored, unsaved) for handle, unsaved in batch.items()
-            ],
-            _LOCK_WAIT_SECONDS,
-        )
+        written = self._database.write(partial(_write_all, batch), _LOCK_WAIT_SECONDS)
         elapsed = (time.perf_counter() - started) * 1000
         forks = [FORKED for _, forked in written if forked]
         for message in [CAUGHT_UP, *forks] if self.trouble else forks:
@@ -129,6 +125,13 @@ class Saver:
                 )
             self.trouble = None
             self._changed.notify_all()
+
+
+def _write_all(batch: dict[Handle, Unsaved], db: sqlite3.Connection) -> list[tuple[Stored, bool]]:
+    written = [_write_one(db, handle.stored, unsaved) for handle, unsaved in batch.items()]
+    if any(not (handle.stored or unsaved.game.kind.ranks) for handle, unsaved in batch.items()):
+        delete_unused_copies(db)
+    return written
 
 
 def _write_one(

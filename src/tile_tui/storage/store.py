@@ -11,7 +11,14 @@ from tile_tui.game.game import Game
 from tile_tui.storage import paths, rescue
 from tile_tui.storage.database import Database
 from tile_tui.storage.files import StorageError
-from tile_tui.storage.games import RUNNING, Stored, delete_game, load_game, places_of
+from tile_tui.storage.games import (
+    RUNNING,
+    Stored,
+    delete_game,
+    delete_unused_copies,
+    load_game,
+    places_of,
+)
 from tile_tui.storage.learning import Learning
 from tile_tui.storage.records import Category, Records
 from tile_tui.storage.rows import LARGEST_INTEGER, Rows
@@ -84,11 +91,16 @@ class Store:
         query = f"UPDATE games SET hints = hints + 1 WHERE family = ? AND {RUNNING}"
         self.rows.execute(query, (game.family,))
 
+    def hints_of(self, handle: Handle) -> int:
+        game_id = handle.stored and handle.stored.id
+        return int(self.rows.first("SELECT hints FROM games WHERE id = ?", (game_id,)) or 0)
+
     def delete(self, game_id: int) -> None:
         import shutil
 
         family = self.rows.first("SELECT family FROM games WHERE id = ?", (game_id,))
         self.rows.write(partial(delete_game, game_id=game_id))
+        self.rows.write(delete_unused_copies)
         shutil.rmtree(paths.review_folder(str(family)), ignore_errors=True)
 
     def close(self) -> None:
