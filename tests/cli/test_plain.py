@@ -1,7 +1,10 @@
 import pytest
 
 from tests.helpers import ONE_MOVE_FROM_THE_END, ONE_MOVE_FROM_WINNING, keys_of, played, seeded
-from tile_tui.engine.modes import MODES
+from tile_tui.engine import Board, Direction
+from tile_tui.engine.modes import CLASSIC, MODES
+from tile_tui.engine.state import Move, Spawn
+from tile_tui.game.game import Game
 
 
 def test_the_position_is_printed_at_the_start_and_after_each_line(run):
@@ -83,3 +86,11 @@ def test_a_move_and_an_undo_are_told_on_a_line_after_the_position(run):
     lines = run("--position", "2 2 .|. . 4", "--seed", 1, typed="a\nu\n").out.splitlines()
     assert lines[6] == "Left. 2 and 2 made 4. New 2 at row 1, column 3."
     assert lines[10] == "Took back move 1."
+
+
+def test_a_followed_game_gets_no_tile_by_chance(run, new_window):
+    session = new_window(Game.followed(CLASSIC, Board.parse(". 2|. .")))
+    session.place(Move(Direction.LEFT, Spawn(1, 4)))
+    session.close()
+    assert "a copy of your followed game" in run("--plain", typed="s").out
+    assert new_window().store.game(1).game == session.game

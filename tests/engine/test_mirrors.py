@@ -6,7 +6,7 @@ from tile_tui.engine.mirrors import Mirror, canonical, equivalent_move, mirrors_
 
 
 @pytest.mark.parametrize("size", [(4, 4), (2, 3)])
-def test_a_mirror_maps_boards_cells_and_moves_alike(size):
+def test_a_mirror_maps_boards_and_moves_alike(size):
     board = played(seeded(size=size), 9).board
     images = [mirror.board(board) for mirror in mirrors_of(board)]
     assert (len(set(images)), images[0]) == (8 if size == (4, 4) else 4, board)
@@ -16,9 +16,6 @@ def test_a_mirror_maps_boards_cells_and_moves_alike(size):
             assert image.slide(mirror.direction(way)).board == mirror.board(board.slide(way).board)
             assert mirror.inverse.direction(mirror.direction(way)) is way
         assert mirror.inverse.board(image) == board
-        assert [image.cells[mirror.cell(n, size)] for n in range(len(board.cells))] == [
-            *board.cells
-        ]
 
 
 @pytest.mark.parametrize(

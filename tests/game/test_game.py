@@ -5,7 +5,6 @@ import pytest
 from tests.helpers import LEFT, ONE_MOVE_FROM_WINNING, RIGHT, UP, played, position, seeded
 from tile_tui.engine import Board
 from tile_tui.engine.cells import HALVER
-from tile_tui.engine.mirrors import Mirror
 from tile_tui.engine.modes import CLASSIC, MODES
 from tile_tui.engine.state import Move, Spawn, State
 from tile_tui.game.clock import Lap, Split
@@ -125,29 +124,11 @@ def test_auto_symbols():
     assert symbols_for("roman", MODES["1024"]) == "roman"
 
 
-def test_a_mirrored_record_keeps_its_gates_and_its_times():
-    game = position("2 . .|. . .|. . 4", "endgame")
-    for way in (LEFT, RIGHT, LEFT):
-        game = game.slid(way, 9, lambda: Lap(250, True))
-    mirror = Mirror(flips_columns=True)
-    record = game.record.mirrored(mirror)
-    assert any(move.gate for move in record.moves())
-    assert (Timeline(record).end.board, record.durations()) == (mirror.board(game.board), [250] * 3)
-
-
 def test_an_imported_game_stands_at_its_end_and_remembers_a_tile_that_was_halved():
     timeline = Timeline(position("/2 64|. .", "doom").slid(LEFT, 9).record)
     game = Game.imported(timeline)
     assert (game.kind, game.record, game.seed) == (Kind.IMPORTED, timeline.record, 0)
     assert (game.state, game.best_tile, game.board.best_tile) == (timeline.end, 64, 32)
-
-
-def test_a_record_begins_with_its_own_start_in_any_mirror_image():
-    record = played(seeded(), 6).record
-    start = record.until(3)
-    assert record.begins_with(start.mirrored(Mirror(flips_rows=True)))
-    others = record, start._replace(mode=MODES["1024"]), played(seeded(2), 3).record.until(0)
-    assert [start.begins_with(other) for other in others] == [False] * 3
 
 
 def test_tries_at_a_daily_game_share_one_family():

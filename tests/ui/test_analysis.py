@@ -1,7 +1,7 @@
 import pytest
-from textual.events import Paste
+from textual.events import MouseScrollUp, Paste
 
-from tests.helpers import LEFT, ONE_SAFE_MOVE, played, position, seeded, settled
+from tests.helpers import ONE_SAFE_MOVE, RIGHT, played, position, seeded, settled
 from tile_tui.engine import Board
 from tile_tui.game.game import Kind
 
@@ -64,51 +64,38 @@ async def test_part_of_a_position_is_typed_from_the_cursor_and_a_wrong_tile_is_n
         assert "12 is not a tile" in player.text
 
 
-async def test_every_free_cell_has_keys_that_place_the_new_tile(playing):
-    async with playing(position(". . . 2|. . . .|. . . .|. . . .")) as player:
-        await player.press("e", "n", "left")
-        assert len(player.board.marks.notes) == 15
-        await player.press("9", "4", "4")
-        assert str(player.board.state.board) == "2 . . .|. . . .|. . . .|. . . 2"
-
-
-async def test_a_gate_typed_after_a_placed_tile_is_part_of_the_followed_game(playing):
-    async with playing(position(". . 2|. . .", "doom")) as player:
-        await player.press("e", "n", "left", "1", "tab", "right", "x", "2")
-        assert str(player.board.state.board) == "2 2 x2|. . ."
-        assert player.app.screen.analysis.record.turns == 1
-
-
-async def test_a_game_played_elsewhere_is_followed_with_a_key_a_tile_and_played_on(playing):
+async def test_a_game_played_elsewhere_is_followed_with_a_key_a_tile_and_resumes(playing):
     async with playing(position(". . 2|. . 2|. . .")) as player:
         await player.press("e", "n", "left")
         assert "Where did the new tile fall?" in player.text
+        assert len(player.board.marks.notes) == 7
         await player.press("2", "plus", "up", "1")
         assert str(player.board.state.board) == "4 2 4|. . .|. . ."
-        await player.press("n", "down")
-        assert sum(map(bool, player.board.state.board.cells)) == 4
-        await player.press("u", "enter")
-        assert (player.game.kind, str(player.game.board)) == (Kind.PRACTICE, "4 2 4|. . .|. . .")
-        await player.press("escape")
+        await player.sees("Hint")
+        settled(player.session)
+    async with playing() as player:
+        await player.press("down", "1", "4")
+        assert (player.game.kind, str(player.game.board)) == (Kind.PRACTICE, "4 . .|. . .|4 2 4")
+
+
+async def test_no_stray_key_or_wheel_ends_a_followed_game_or_stores_it_twice(playing):
+    async with playing(position("2 4 8 16|32 64 128 256|512 1024 8 2|. 16 32 64")) as player:
+        await player.press("e", "n", "left", "1")
+        assert str(player.game.board).endswith("|16 32 64 2")
+        await player.pilot._post_mouse_events([MouseScrollUp], offset=(10, 10))
+        await player.press("4", "b", "escape", "minus", "plus", "escape")
         assert player.screen == "AnalysisScreen"
-
-
-async def test_a_followed_game_is_turned_kept_once_reviewed_and_drilled(playing):
-    async with playing(position(ONE_SAFE_MOVE), symbols="roman") as player:
-        await player.press("e", "n", "right", "plus", "m", "b")
-        assert (player.board.symbols, player.board.state.board.cells[:2]) == ("roman", (32, 8))
-        await player.press("up")
-        await player.review()
         (listing,) = player.session.store.records.past_games()
-        assert (listing.kind, listing.turns) == ("imported", 2)
-        assert player.app.screen.review.mistakes[0].played is LEFT
+        followed = player.session.store.game(listing.id).game
+        assert (followed.state.turns, str(followed.board)[-11:]) == (1, "|16 32 64 4")
+
+
+async def test_a_followed_game_is_reviewed_and_drilled(playing):
+    async with playing(position(ONE_SAFE_MOVE)) as player:
+        await player.press("e", "n", "right", "plus")
+        await player.review()
+        assert player.app.screen.review.mistakes[0].played is RIGHT
         assert player.session.trainer.count_due() == 1
-
-
-async def test_a_game_followed_for_ten_moves_is_kept_without_being_asked(playing):
-    async with playing(seeded()) as player:
-        await player.press("e", "n", *keys_for("a s d w " * 4), "escape")
-        assert [game.kind for game in player.session.store.records.past_games()] == ["imported"]
 
 
 async def test_the_level_follows_the_board_however_it_got_there(playing):

@@ -8,7 +8,7 @@ from tile_tui.cli.io import ENDING_SIGNALS, complain
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.board import tile_paths
 from tile_tui.engine.state import State
-from tile_tui.game.game import Kind
+from tile_tui.game.game import Game, Kind
 from tile_tui.game.text import as_latin
 from tile_tui.game.wording import labels, with_symbols
 from tile_tui.session.session import Session, Turn
@@ -84,7 +84,10 @@ class _PlainGame:
         self._latest: Turn | str = ""
         """The last change to the board. Of a line of many keys, only that one is told."""
         self._asking = False
-        if session.game.kind is Kind.AUTOPLAY:
+        if session.game.by_hand:
+            session.enter(Game.branch(session.game.record, session.game.state))
+            self._messages.append("This is a copy of your followed game. Its tiles fall by chance.")
+        elif session.game.kind is Kind.AUTOPLAY:
             mode = session.game.mode.id
             self._messages.append(f"This is autoplay's copy. For your own game, add --mode {mode}.")
 

@@ -25,9 +25,6 @@ class Mirror(NamedTuple):
         size = (board.columns, board.rows) if self.transposes else board.size
         return Board(*size, tuple(board.cells[cell] for cell in cell_order(self, board.size)))
 
-    def cell(self, cell: int, size: Size) -> int:
-        return cell_order(self, size).index(cell)
-
     def direction(self, way: Direction) -> Direction:
         if self.flips_columns:
             way = {_LEFT: _RIGHT, _RIGHT: _LEFT}.get(way, way)

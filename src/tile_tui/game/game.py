@@ -10,10 +10,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from tile_tui.engine import Board, Direction
+from tile_tui.engine.cells import EMPTY
 from tile_tui.engine.chance import seed_from
 from tile_tui.engine.modes import Mode
 from tile_tui.engine.notation import format_size
-from tile_tui.engine.state import Move, State, opening, play
+from tile_tui.engine.state import Move, State, opening, play, replay
 from tile_tui.game.clock import UNTIMED, Lap, Split
 from tile_tui.game.record import Record, Timeline
 
@@ -82,6 +83,8 @@ class Game:
     """The states that redo leads to, nearest last."""
     day: str = ""
     seed_chosen: bool = False
+    by_hand: bool = False
+    """Whether the player places the new tiles, to follow a game that is played elsewhere."""
     # Undo erases none of the fields below.
     peak_score: int = 0
     best_tile: int = 0
@@ -120,6 +123,10 @@ class Game:
         return cls._begin(
             Kind.PRACTICE, Record(mode, board, seed=game_seed), game_seed, State(board)
         )
+
+    @classmethod
+    def followed(cls, mode: Mode, board: Board) -> Game:
+        return replace(cls.branch(Record(mode, board), State(board)), by_hand=True)
 
     @classmethod
     def branch(cls, record: Record, state: State, kind: Kind = Kind.PRACTICE) -> Game:
@@ -167,7 +174,7 @@ class Game:
 
     @property
     def is_too_short_to_list(self) -> bool:
-        if self.kind.ranks or self.kind is Kind.IMPORTED:
+        if self.kind.ranks or self.kind is Kind.IMPORTED or self.by_hand:
             return self.untouched
         return self.own_moves < REALLY_PLAYED and not (self.own_moves and self.board.is_stuck)
 
@@ -190,7 +197,7 @@ class Game:
     def first_own_turn(self) -> int | None:
         """Where the player's own moves, and so their mistakes, begin. None if there are none."""
         if self.kind is Kind.IMPORTED:
-            return 1 if self.own_moves else None  # Only a game followed by hand has any.
+            return 1 if self.own_moves else None  # Older releases stored followed games so.
         return self.origin.turns + 1 if self.kind.is_own else None
 
     @property
@@ -216,6 +223,22 @@ class Game:
     ) -> Game | None:
         state = play(self.mode, self.seed, self.state, direction)
         return state and self._advanced(state, (), undo_levels, clock(), own=own)
+
+    def placed(self, move: Move, undo_levels: int) -> Game:
+        state = replay(self.mode, self.state, move)
+        return self._advanced(state, (), undo_levels, UNTIMED, own=True)
+
+    def amended(self, move: Move) -> Game:
+        """This game with another new tile or gate after its last move."""
+        old, cells = _move_to(self.state), list(self.board.cells)
+        for spawn in filter(None, (old.tile, old.gate)):
+            cells[spawn.cell] = EMPTY
+        for spawn in filter(None, (move.tile, move.gate)):
+            cells[spawn.cell] = spawn.value
+        state = self.state._replace(board=Board(*self.board.size, tuple(cells)), last_move=move)
+        record = self.record.until(state.turns - 1).plus(move)
+        best_tile = max(self.best_tile, move.tile.value)
+        return replace(self, record=record, state=state, future=(), best_tile=best_tile)
 
     def undone(self) -> Game | None:
         if not self.past:
@@ -257,7 +280,7 @@ class Game:
         if self.kind is Kind.DAILY:
             # Tries at one day's seed rank as one game, or rehearsal could fill the table.
             return replace(Game.daily(self.mode, self.board.size, self.day), family=self.family)
-        return Game.branch(self.record, self.origin, self.kind)
+        return replace(Game.branch(self.record, self.origin, self.kind), by_hand=self.by_hand)
 
     def _advanced(
         self, state: State, future: tuple[State, ...], undo_levels: int, lap: Lap, *, own: bool

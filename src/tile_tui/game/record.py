@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.cells import DOUBLER, HALVER
-from tile_tui.engine.mirrors import Mirror, mirrors_of
 from tile_tui.engine.modes import Mode
 from tile_tui.engine.notation import MAX_PLAYED_TILE
 from tile_tui.engine.state import IllegalMoveError, Move, Spawn, State, replay
@@ -89,24 +88,6 @@ class Record(NamedTuple):
         keeps_times = len(self.times) == self.turns * TIME_BYTES
         times = self.times + pack_time(milliseconds) if keeps_times else b""
         return Record(self.mode, self.start, self.packed + pack_move(move), self.seed, times)
-
-    def mirrored(self, mirror: Mirror) -> Record:
-        def reflect(spawn: Spawn) -> Spawn:
-            return Spawn(mirror.cell(spawn.cell, self.start.size), spawn.value)
-
-        moves = (
-            Move(mirror.direction(direction), reflect(tile), gate and reflect(gate))
-            for direction, tile, gate in self.moves()
-        )
-        packed = b"".join(map(pack_move, moves))
-        return Record(self.mode, mirror.board(self.start), packed, times=self.times)
-
-    def begins_with(self, other: Record) -> bool:
-        """Whether this game has the other's start and all of its moves, in any mirror image."""
-        images = (other.mirrored(mirror) for mirror in mirrors_of(other.start))
-        return self.mode == other.mode and any(
-            self.start == image.start and self.packed.startswith(image.packed) for image in images
-        )
 
     def until(self, turn: int) -> Record:
         return self._replace(

@@ -6,7 +6,6 @@ The full-screen app and plain mode both drive this.
 import time
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -15,11 +14,11 @@ from tile_tui.engine import Direction
 from tile_tui.engine.board import Board
 from tile_tui.engine.cells import EMPTY
 from tile_tui.engine.modes import CLASSIC, Mode
-from tile_tui.engine.state import State, cell_name
+from tile_tui.engine.state import Move, State, cell_name
 from tile_tui.game.clock import UNTIMED, Lap, Stopwatch
 from tile_tui.game.game import Game, Kind
 from tile_tui.game.guard import Guard
-from tile_tui.game.record import Record, Timeline
+from tile_tui.game.record import Timeline
 from tile_tui.game.wording import symbols_for
 from tile_tui.session.preferences import Notices, Preferences
 from tile_tui.storage import paths
@@ -66,7 +65,6 @@ class Session:
         self._handle = Handle()
         self.interrupted: list[Opened] = []
         """The games that practice and autoplay have interrupted, latest last."""
-        self._followed: dict[Handle, Game] = {}
         self._helped_state: State | None = None
         self._recent_key: tuple[str, bool] | None = None
         self._recent_tiles: list[int] = []
@@ -184,23 +182,6 @@ class Session:
             self.store.saver.report(error)
         return game
 
-    def keep_followed(self, record: Record) -> Game:
-        """Store a game that was followed on the analysis board.
-
-        A longer version replaces the stored one, and so keeps its drills. No move is ever dropped:
-        a game that has gone another way is stored beside the first.
-        """
-        game = replace(Game.imported(Timeline(record)), own_moves=record.turns)
-        handle = Handle()
-        for earlier_handle, earlier in self._followed.items():
-            if earlier.record.turns > record.turns and earlier.record.begins_with(record):
-                return replace(game, family=earlier.family)
-            if record.begins_with(earlier.record):
-                handle, game = earlier_handle, replace(game, family=earlier.family)
-        self._followed[handle] = game
-        self.store.saver.save(handle, game)
-        return game
-
     def restart(self) -> None:
         self.start(self.game.restarted())
 
@@ -264,6 +245,12 @@ class Session:
         self.stopwatch.reset()
         return self._advance(self.game.slid(direction, self.settings.undo_levels, own=False))
 
+    def place(self, move: Move) -> None:
+        self._advance(self.game.placed(move, self.settings.undo_levels))
+
+    def amend(self, move: Move) -> None:
+        self._set_and_save(self.game.amended(move))
+
     def undo(self) -> bool:
         if game := self.game.undone():
             log.debug("undo to turn %d", game.state.turns)
@@ -285,11 +272,6 @@ class Session:
 
     def delete(self, game_id: int) -> None:
         self.store.delete(game_id)
-        self._followed = {
-            handle: game
-            for handle, game in self._followed.items()
-            if not handle.stored or handle.stored.id != game_id
-        }
         self.interrupted = [
             held
             for held in self.interrupted

@@ -40,8 +40,10 @@ RUNNING = f"""(finished IS NULL AND id IN (
 # The fields of a game that the snapshot holds unchanged, under their own names.
 _PLAIN_FIELDS = (
     *("seed", "day", "seed_chosen", "peak_score", "peak_turns", "best_tile", "own_moves"),
-    *("elapsed", "spare", "interrupted"),
+    *("elapsed", "spare", "interrupted", "by_hand"),
 )
+_LATER_FIELDS: dict[str, Any] = {"by_hand": False}
+"""What the snapshots of older releases leave out."""
 # A move rewrites one page, and a long game loads in few rows.
 PAGE_MOVES = 256
 
@@ -104,7 +106,7 @@ def game_from(
     columns: Mapping[str, Any], packed: bytes, times: bytes, taken_back: Iterable[Sequence[Any]]
 ) -> Game:
     """Raises one of `DAMAGE` if the values make no game."""
-    saved = json.loads(columns["snapshot"])
+    saved = _LATER_FIELDS | json.loads(columns["snapshot"])
     mode, start = MODES[columns["mode"]], load_board(saved["start"])
     game = Game(
         Kind(columns["kind"]),

@@ -8,8 +8,8 @@ from tile_tui.engine.cells import EMPTY
 from tile_tui.engine.modes import Mode
 from tile_tui.engine.notation import format_size
 from tile_tui.engine.state import State
-from tile_tui.game.game import REALLY_PLAYED, Game, describe
-from tile_tui.game.wording import count, printable
+from tile_tui.game.game import Game, describe
+from tile_tui.game.wording import printable
 from tile_tui.session.help import analysis_task
 from tile_tui.session.worker import Task
 from tile_tui.training.analysis import Analysis
@@ -37,9 +37,7 @@ class AnalysisScreen(BoardPage):
         named("faster", "scale(True)", "double the tile"),
         named("slower", "scale(False)", "halve the tile"),
         named("modes", "turn", "mirror or turn"),
-        fixed("n", "new_tiles", "who places new tiles"),
-        named("scores", "keep", "keep this game"),
-        named("review", meaning="keep and review it"),
+        fixed("n", "follow_game", "follow a game"),
         "follow",
         fixed("enter", "enter", "play from here"),
         *("undo", "copy", "help", "back", "quit"),
@@ -51,10 +49,8 @@ A click picks a cell, more clicks or the wheel change it, and \
 a right click empties it.
 
 [b $accent]Follow a game played elsewhere[/]
-Press [b]n[/]. After each slide, press the number on the cell where the new tile fell, and then \
-[b]+[/] if it was a 4. Or click for a 2, and right-click for a 4.
-
-A game that you follow for ten moves is kept among your past games."""
+Set its position, and press [b]n[/]. That starts a practice game in which you place \
+each new tile."""
 
     def __init__(self, board: Board, mode: Mode, *, exponents: bool) -> None:
         self._heading, self._card = Caption(id="heading"), Card(id="card")
@@ -63,7 +59,7 @@ A game that you follow for ten moves is kept among your past games."""
         super().__init__(State(board), symbols, [self._heading, self._card, self._results])
         self.analysis = Analysis(board, mode)
         self._editor = Editor(self.analysis, exponents=exponents)
-        self._exponents, self._by_chance = exponents, True
+        self._exponents = exponents
         self._hint_task: Task[Hint] | None = None
 
     @property
@@ -76,9 +72,6 @@ A game that you follow for ten moves is kept among your past games."""
 
     def on_unmount(self) -> None:
         self.app.hints.cancel(self._hint_task)
-        for record in self.analysis.followed.values():
-            if record.turns >= REALLY_PLAYED:
-                self.session.keep_followed(record)
 
     def pasted(self, text: str) -> None:
         try:
@@ -100,16 +93,14 @@ A game that you follow for ten moves is kept among your past games."""
         self.board.symbols = self.session.symbols_for(self.analysis.mode)
         self.put(self.analysis.state, before)
         marks = hint_marks(hint if hint and hint.advice.settled else None)
-        if editor.has_cursor:
-            keys = tuple(editor.placing_keys.items())
-            self.board.marks = marks._replace(cells=(), cursor=editor.cursor, notes=keys)
-        else:
-            self.board.marks = marks
+        self.board.marks = (
+            marks._replace(cells=(), cursor=editor.cursor) if editor.editing else marks
+        )
         self.announce(self._status())
         self.offer(
-            self.arrows("go" if editor.has_cursor else "slide"),
+            self.arrows("go" if editor.editing else "slide"),
             Shortcut("Tab", "slide" if editor.editing else "edit", "switch"),
-            Shortcut("n", "follow a game" if self._by_chance else "let tiles fall", "new_tiles"),
+            Shortcut("n", "follow a game", "follow_game"),
             self.shortcut("modes", "turn"),
             self.shortcut("undo"),
             self.shortcut("copy"),
@@ -120,8 +111,7 @@ A game that you follow for ten moves is kept among your past games."""
         analysis, hint = self.analysis, self._hint
         title = Content.styled("Analysis", "bold $accent")
         name = Content(describe(analysis.mode, analysis.board.size))
-        followed = f"Following: {count(analysis.record.turns, 'move')}"
-        tiles = muted("New tiles fall by chance" if self._by_chance else followed)
+        tiles = muted("New tiles fall by chance")
         self._heading.show(lambda size: stacked([spread(title, name, size.width), tiles]))
         contrast = Contrast.of(hint, analysis.mode)
         ways = contrast.ways[::-1] if contrast else []
@@ -135,17 +125,14 @@ A game that you follow for ten moves is kept among your past games."""
         self.stage.summary.show(Content(self.named(hint.why.sentence)))
 
     def swiped(self, direction: Direction) -> None:
-        if not self.analysis.placing:
-            self._editor.editing = False
-            self.action_go(direction.value)
+        self._editor.editing = False
+        self.action_go(direction.value)
 
     def clicked(self, cell: int, button: int) -> None:
         editor = self._editor
         again = editor.editing and cell == editor.cursor
         editor.go_to(cell)
-        if self.analysis.placing:
-            editor.place(cell, 4 if button == 3 else 2)
-        elif button == 3:
+        if button == 3:
             editor.erase()
         elif again:
             editor.scale(up=True)
@@ -155,22 +142,20 @@ A game that you follow for ten moves is kept among your past games."""
 
     def action_go(self, way: str) -> None:
         before = self.analysis.state
-        if self._editor.has_cursor:
+        if self._editor.editing:
             self._editor.step(Direction(way))
             self.show()
-        elif self.analysis.slide(Direction(way), by_chance=self._by_chance):
-            if self.analysis.placing:
-                self._editor.slid()
-            self._changed(before if self._by_chance else None)
+        elif self.analysis.slide(Direction(way)):
+            self._changed(before)
 
     def action_switch(self) -> None:
         self._editor.editing = not self._editor.editing
         self._editor.go_to(self._editor.cursor)
         self.show()
 
-    def action_new_tiles(self) -> None:
-        self._by_chance, self._editor.editing = not self._by_chance, False
-        self.show()
+    def action_follow_game(self) -> None:
+        if not self._why_no_answer():
+            self.app.open_practice(Game.followed(self.analysis.mode, self.analysis.board))
 
     def action_type(self, key: str) -> None:
         self._editor.type(key)
@@ -201,25 +186,11 @@ A game that you follow for ten moves is kept among your past games."""
     def action_follow(self) -> None:
         self.play_out(Contrast.of(self._hint, self.analysis.mode))
 
-    def action_keep(self) -> Game | None:
-        if not self.analysis.record.turns:
-            self.announce(Prompt("No move has been made since the board was set.", tone="warning"))
-            return None
-        game = self.session.keep_followed(self.analysis.record)
-        self.announce(Prompt("Kept among your past games.", (self.shortcut("review"),), "success"))
-        return game
-
-    def action_review(self) -> None:
-        if game := self.action_keep():
-            self.app.open_review(game, title="your followed game")
-
     def action_copy(self) -> None:
         self.app.copy(str(self.analysis.board))
 
     def action_enter(self) -> None:
-        if self.analysis.placing:
-            self.action_type(" ")
-        elif self._typed_size:
+        if self._typed_size:
             self.analysis.undo()
             self.pasted(self._editor.text)
         elif not self._why_no_answer():
@@ -234,13 +205,10 @@ A game that you follow for ten moves is kept among your past games."""
     def _scroll(self, event: events.MouseEvent, *, up: bool) -> None:
         if (cell := self.board.cell_at(event.screen_offset)) is not None:
             self._editor.go_to(cell)
-            self._editor.editing = not self.analysis.placing
             self.action_scale(up)
 
     def _why_no_answer(self) -> str:
         board = self.analysis.board
-        if self.analysis.placing:
-            return "Place the new tile."
         if board.best_tile == EMPTY:
             return "The board has no tile."
         return "No move is left." if board.is_stuck else ""
@@ -254,8 +222,6 @@ A game that you follow for ten moves is kept among your past games."""
         self.show(before)
 
     def _status(self) -> Prompt:
-        if self.analysis.placing:
-            return Prompt("Where did the new tile fall? Press its number, or Enter.", tone="accent")
         if self._editor.problem:
             return Prompt(self._editor.problem, tone="warning")
         if text := self._editor.text:
@@ -267,15 +233,6 @@ A game that you follow for ten moves is kept among your past games."""
         if self._editor.editing and self.stage.panel.display:
             done = Shortcut("Tab", "done", "switch")
             return Prompt("Type or paste a position, such as 2 4 . 16|8 . . .", (done,), "accent")
-        if placed := self.analysis.just_placed:
-            other = (
-                self.shortcut("faster", "it was a 4")
-                if placed.value == 2
-                else self.shortcut("slower", "it was a 2")
-            )
-            return Prompt(
-                "", (other, self.shortcut("scores", "keep this game"), self.shortcut("review"))
-            )
         if self._hint and not self.stage.panel.display:
             return Prompt(self.named(self._hint.headline), tone="success")
         return Prompt(self._why_no_answer(), tone="warning")

@@ -1,5 +1,6 @@
 """The game screen."""
 
+import string
 import time
 from functools import partial
 
@@ -9,8 +10,10 @@ from textual.content import Content
 
 from tile_tui.coach.answers import Lesson
 from tile_tui.engine import Direction
+from tile_tui.engine.cells import DOUBLER, HALVER
 from tile_tui.game.game import Kind
 from tile_tui.game.wording import duration, labels, result_line
+from tile_tui.session.placing import Placing
 from tile_tui.session.session import Turn
 from tile_tui.ui.board.page import BoardPage
 from tile_tui.ui.board.painter import Marks
@@ -40,6 +43,10 @@ class GameScreen(BoardPage):
         # A keymap that uses Enter or Tab takes it away from these.
         Binding("enter", "play_again", priority=True),
         Binding("tab", "switch_style", priority=True),
+        # These place the new tiles and gates of a followed game.
+        *(Binding(digit, f"digit('{digit}')", priority=True) for digit in string.digits),
+        Binding("x,asterisk", f"gate({DOUBLER})", priority=True),
+        Binding("slash", f"gate({HALVER})", priority=True),
         menu=False,
     )
     HELP = """\
@@ -64,6 +71,7 @@ Every move is saved. [b]Ctrl+C[/] always quits. [b]Ctrl+L[/] redraws the screen.
         self._panel = Panel(blocks=self.app.abilities.unicode)
         super().__init__(session.game.state, session.symbols, self._panel.widgets)
         self.coaching = Coaching(self, self.show)
+        self._placing = Placing(session)
         self.own_keys = frozenset()
         self._depth = depth
         self._tips = Tips()
@@ -89,6 +97,8 @@ Every move is saved. [b]Ctrl+C[/] always quits. [b]Ctrl+L[/] redraws the screen.
         if self._was_covered:
             self._side_card.forget()
             self.show()
+        if self.session.game.by_hand:
+            self._show_followed()
 
     def show(self, turn: Turn | None = None) -> None:
         """`turn` is the move just made, if any."""
@@ -107,8 +117,8 @@ Every move is saved. [b]Ctrl+C[/] always quits. [b]Ctrl+L[/] redraws the screen.
             self._tell(Prompt(f"★ {won}You made {made}. Play on.", tone="success"))
         elif not self._message and (tip := self._tips.next_for(game, session.symbols)):
             self._tell(Prompt(self.named(tip), tone="accent"))
-        self.put(game.state, turn.before if turn and not fast else None)
-        self.board.marks = self.coaching.marks
+        self.put(self._placing.state, turn.before if turn and not fast else None)
+        self.board.marks = self.coaching.marks._replace(notes=tuple(self._placing.keys.items()))
         self.announce(self._status())
         if turn is None:
             self._show_keys()
@@ -132,6 +142,18 @@ Every move is saved. [b]Ctrl+C[/] always quits. [b]Ctrl+L[/] redraws the screen.
     def swiped(self, direction: Direction) -> None:
         self.action_slide(direction.value)
 
+    def clicked(self, cell: int, button: int) -> None:
+        self._placing.place(cell, 4 if button == 3 else 2)
+        self._show_followed()
+
+    def action_digit(self, digit: str) -> None:
+        self._placing.type(digit)
+        self._show_followed()
+
+    def action_gate(self, gate: int) -> None:
+        self._placing.add_gate(gate)
+        self._show_followed()
+
     def action_slide(self, direction: str) -> None:
         # Nobody means to move a board that is not in view.
         if self.stop_playback() or not self.board.display:
@@ -141,6 +163,9 @@ Every move is saved. [b]Ctrl+C[/] always quits. [b]Ctrl+L[/] redraws the screen.
             self.show()
             self.board.marks = Marks(played=way, played_label="stopped")
             self.announce(Prompt(f"{danger} Press again to play.", tone="warning"))
+        elif self.session.game.by_hand:
+            self._placing.slide(way)
+            self._show_followed()
         elif turn := self.session.slide(way):
             if turn.new_best_tile or not self.app.message_queue_size:
                 self.show(turn)
@@ -152,8 +177,9 @@ Every move is saved. [b]Ctrl+C[/] always quits. [b]Ctrl+L[/] redraws the screen.
 
     def action_undo(self) -> None:
         self.coaching.stop()
-        if self.session.undo():
+        if self._placing.cancel() or self.session.undo():
             self.show()
+            self._show_followed()
         elif not self.session.settings.undo_levels:
             self.announce(Prompt("Undo is off.", (self.shortcut("settings"),), "warning"))
         elif not self.session.game.board.is_stuck:
@@ -186,6 +212,9 @@ Every move is saved. [b]Ctrl+C[/] always quits. [b]Ctrl+L[/] redraws the screen.
     def action_back(self) -> None:
         if self.stop_playback():
             return
+        if self._placing.cancel():
+            self._show_followed()
+            return
         self.coaching.stop()
         left = self.session.depth >= self._depth and self.session.leave_practice()
         if self.session.depth < self._depth:
@@ -210,12 +239,10 @@ Every move is saved. [b]Ctrl+C[/] always quits. [b]Ctrl+L[/] redraws the screen.
         self.coaching.toggle_autoplay()
 
     def action_faster(self) -> None:
-        self.coaching.speed.change(1)
-        self.show()
+        self._change_speed_or_tile(1, 4)
 
     def action_slower(self) -> None:
-        self.coaching.speed.change(-1)
-        self.show()
+        self._change_speed_or_tile(-1, 2)
 
     def action_copy(self) -> None:
         game = self.session.game
@@ -257,6 +284,22 @@ Every move is saved. [b]Ctrl+C[/] always quits. [b]Ctrl+L[/] redraws the screen.
     def action_scores(self) -> None:
         self.app.open_records()
 
+    def _change_speed_or_tile(self, steps: int, tile: int) -> None:
+        if self.session.game.by_hand:
+            self._placing.set_tile(tile)
+            self._show_followed()
+        else:
+            self.coaching.speed.change(steps)
+            self.show()
+
+    def _show_followed(self) -> None:
+        """A followed game always has a hint, once its board is complete."""
+        if self.session.game.by_hand:
+            self.coaching.stop()
+            if not self._placing.waiting:
+                self.coaching.ask_hint()
+            self.show()
+
     def _tell(self, message: Prompt) -> None:
         self._message, self._message_until = message, time.perf_counter() + _MESSAGE_SECONDS
 
@@ -266,6 +309,8 @@ Every move is saved. [b]Ctrl+C[/] always quits. [b]Ctrl+L[/] redraws the screen.
         if self._depth:
             way_back = "back"
         back = () if game.kind.ranks else (shortcut("back", way_back),)
+        if game.by_hand:
+            return self._following(back)
         if game.board.is_stuck:
             return self._game_over(back)
         if waiting := coaching.waiting:
@@ -282,6 +327,22 @@ Every move is saved. [b]Ctrl+C[/] always quits. [b]Ctrl+L[/] redraws the screen.
         if game.kind is Kind.AUTOPLAY:
             return Prompt("Practice copy.", (*back, shortcut("autoplay")))
         return Prompt("Practice.", back) if back else Prompt()
+
+    def _following(self, back: tuple[Shortcut, ...]) -> Prompt:
+        game, move = self.session.game, self._placing.last_move
+        if waiting := self._placing.waiting:
+            what = "new tile" if isinstance(waiting, Direction) else "gate"
+            return Prompt(f"Where did the {what} fall? Press its number.", tone="accent")
+        if move is None:
+            return Prompt("Slide as in the game that you follow.", back)
+        other = ("faster", "it was a 4") if move.tile.value == 2 else ("slower", "it was a 2")
+        keys = [self.shortcut(*other)]
+        if game.board.is_stuck:
+            return Prompt("Game over.", (*keys, self.shortcut("review"), *back), "error")
+        if game.mode.has_gates:
+            keys.append(Shortcut("x", "add x2", f"gate({DOUBLER})"))
+            keys.append(Shortcut("/", "add /2", f"gate({HALVER})"))
+        return Prompt("", (*keys, *back))
 
     def _autoplaying(self, keys: tuple[Shortcut, ...]) -> Prompt:
         if not self.coaching.can_play_by_habits:
