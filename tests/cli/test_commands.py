@@ -288,3 +288,20 @@ def test_stats_names_a_damaged_game_whose_habits_cannot_be_counted(run, new_wind
         db.execute("UPDATE games SET snapshot = '{'")
     status, out, err = run("stats")
     assert (status, "1 game" in out, "game 1 is damaged" in err) == (0, True, True)
+
+
+@pytest.mark.parametrize("command", [["hint"], ["analyse"], ["--plain", "--position"]])
+def test_the_order_of_a_hexadecimal_code_is_named_wherever_it_is_read(run, command):
+    assert "first character as the top left" in run(*command, "0xffff12341230ffff").err
+
+
+def test_a_board_typed_on_four_lines_is_not_answered_as_four_boards(run):
+    status, out, _ = run("hint", "-", typed="2 4 8 16\n" * 4 + "2 4|8 16\n")
+    *rows, whole = map(json.loads, out.splitlines())
+    assert ["one row of a larger board" in row["error"] for row in rows] == [True] * 4
+    assert (status, whole["position"]) == (1, "2 4|8 16")
+
+
+def test_a_seed_says_where_the_running_game_has_gone(run):
+    assert run("--seed", 1, typed="asd").err == ""
+    assert "running Classic 4x4 game is now among the past games" in run("--seed", 2).err

@@ -8,6 +8,7 @@ from tile_tui.storage.game_files import typed_path
 def test_a_path_is_read_as_terminals_drop_it(tmp_path):
     path = tmp_path / "my game #2.txt"
     forms = [f"{path} ", f"'{path}' ", f'"{path}"', path.as_uri()]
+    forms.append(path.as_uri().replace("%23", "#"))
     forms.append(f"& '{path}'" if sys.platform == "win32" else str(path).replace(" ", "\\ "))
     assert [typed_path(form) for form in forms] == [path] * len(forms)
 

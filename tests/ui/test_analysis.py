@@ -112,3 +112,38 @@ async def test_gates_pasted_into_the_analysis_board_bring_their_mode(playing):
         await player.sees("Endgame 2x2")
         await player.press("u")
         await player.sees("Classic 4x4")
+
+
+async def test_pasted_exponents_are_named_and_one_key_reads_them_so(playing):
+    async with playing(seeded()) as player:
+        await player.press("e")
+        player.app.post_message(Paste("1 2|4 0"))
+        await player.until(lambda: player.notices)
+        assert player.notices[0].endswith("if the numbers are exponents, press ^.")
+        await player.press("^")
+        assert str(player.board.state.board) == "2 4|16 ."
+
+
+async def test_a_pasted_code_says_which_cell_comes_first(playing):
+    async with playing(seeded()) as player:
+        await player.press("e")
+        player.app.post_message(Paste("0x1200000000000000"))
+        await player.until(lambda: player.notices)
+        assert "first character as the top left" in player.notices[0]
+
+
+@pytest.mark.parametrize(("before", "after"), [("e", []), ("bo", ["enter"])])
+async def test_a_replays_text_opens_where_it_is_pasted(playing, before, after):
+    async with playing(seeded()) as player:
+        await player.press(*before)
+        player.app.post_message(Paste("4x4-1_00000w\n01i"))
+        await player.press(*after)
+        assert (player.screen, player.app.screen.timeline.end.turns) == ("ViewerScreen", 1)
+
+
+async def test_control_characters_in_a_files_name_never_reach_the_terminal(playing):
+    async with playing(seeded()) as player:
+        await player.press("b", "o")
+        player.app.post_message(Paste("a\x9b2Jb"))
+        await player.settle()
+        assert ("a\\x9b2Jb" in player.text, "\x9b" in player.text) == (True, False)

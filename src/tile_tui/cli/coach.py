@@ -24,6 +24,7 @@ from tile_tui.coach.wording import figure_name, figure_text, player_phrase
 from tile_tui.engine import Board, Direction, PositionError
 from tile_tui.engine.chance import SEED_LIMIT
 from tile_tui.engine.modes import CLASSIC, MODES, Mode
+from tile_tui.engine.notation import quote, split_grid
 from tile_tui.game.game import Game, fresh_seed
 from tile_tui.game.record import Timeline
 from tile_tui.game.wording import count, with_symbols
@@ -67,7 +68,12 @@ def _hint_each_line(options: Namespace, session: Session) -> int:
 
 
 def _hint_for(position: str, options: Namespace, session: Session) -> tuple[Hint, Report]:
-    board, mode = read_position(position, options)
+    board, mode = read_position(position, options, complain)
+    if options.board == STANDARD_INPUT and board.size == (2, 2) and len(split_grid(position)) == 1:
+        raise PositionError(
+            f"{quote(position)} could be one row of a larger board: "
+            "write each position on one line, with | between its rows"
+        )
     with progress_bar("Solving this board") as progress:
         found = position_task(session, board, mode).run(progress)
         coach = load_coach(mode, found.advice.level, progress)

@@ -7,15 +7,15 @@ import signal
 import sys
 import time
 from argparse import Namespace
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TextIO
 
-from tile_tui.engine import Board, PositionError
+from tile_tui.engine import Board
 from tile_tui.engine.modes import Mode, mode_for
-from tile_tui.engine.notation import NotAPowerError
 from tile_tui.engine.state import check_start
+from tile_tui.game.positions import parse_given, remarks_on
 from tile_tui.game.record import Timeline
 from tile_tui.game.wording import printable
 from tile_tui.progress import Progress, unwatched
@@ -25,7 +25,7 @@ from tile_tui.storage.files import read_stream
 _BAR_AFTER_SECONDS = 0.3
 STANDARD_INPUT = "-"
 ENDING_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
-_EXPONENTS = "if the numbers are exponents, add --exponents"
+_FOR_EXPONENTS = "add --exponents"
 
 
 def tolerate_any_encoding() -> None:
@@ -110,15 +110,15 @@ def progress_bar(description: str) -> Iterator[Progress]:
             bar.stop()
 
 
-def read_position(text: str, options: Namespace) -> tuple[Board, Mode]:
-    try:
-        board = Board.parse(text, exponents=options.exponents)
-    except NotAPowerError as error:
-        raise PositionError(f"{error}; {_EXPONENTS}") from None
+def read_position(
+    text: str, options: Namespace, tell: Callable[[str], object]
+) -> tuple[Board, Mode]:
+    """`tell` gets a remark on anything in the text that could have been meant in another way."""
+    board = parse_given(text, exponents=options.exponents, remedy=_FOR_EXPONENTS)
     mode = mode_for(board, options.mode)
     check_start(mode, board)
-    if 1 in board.cells and not mode.has_gates:
-        complain(f"reading 1 as the forbidden tile, which {mode.name} never has; {_EXPONENTS}")
+    for remark in remarks_on(text, board, mode, _FOR_EXPONENTS):
+        tell(remark)
     return board, mode
 
 

@@ -3,6 +3,7 @@
 import os
 import sys
 from argparse import Namespace
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -23,10 +24,9 @@ from tile_tui.game.wording import checked_line, parting_line, printable, with_sy
 
 
 def play(options: Namespace) -> int:
-    new_game = _new_game(options)
     with open_session(options) as session:
-        if new_game:
-            session.start(new_game)
+        if new_game := _new_game(options, session.notices.warn):
+            session.start_instead(new_game)
         elif options.mode or options.size or options.daily:
             mode = MODES[options.mode or "classic"]
             session.open_current(mode, options.size or mode.size, daily=options.daily)
@@ -80,12 +80,12 @@ def replay(options: Namespace) -> int:
 
 
 def analyse(options: Namespace) -> int:
-    if options.board is None:
-        mode = MODES.get(options.mode, CLASSIC)
-        board = Game.new(mode, mode.size).board
-    else:
-        board, mode = read_position(options.board, options)
     with open_session(options) as session:
+        if options.board is None:
+            mode = MODES.get(options.mode, CLASSIC)
+            board = Game.new(mode, mode.size).board
+        else:
+            board, mode = read_position(options.board, options, session.notices.warn)
         session.open_behind()
         if not _is_plain(options):
             from tile_tui.ui.launch import launch
@@ -141,13 +141,13 @@ def _take_keys_from_the_terminal() -> None:
             os.dup2(os.open(os.ttyname(sys.stdout.fileno()), os.O_RDWR), 0)
 
 
-def _new_game(options: Namespace) -> Game | None:
+def _new_game(options: Namespace, tell: Callable[[str], object]) -> Game | None:
     """The game that --position or --seed asks for. It is checked before anything is stored."""
     if options.position is None:
         mode = MODES[options.mode or "classic"]
         size = options.size or mode.size
         return None if options.seed is None else Game.new(mode, size, options.seed)
-    board, mode = read_position(options.position, options)
+    board, mode = read_position(options.position, options, tell)
     if options.size not in (None, board.size):
         raise PositionError(
             f"the position is {format_size(board.size)}, but --size is {format_size(options.size)}"

@@ -15,7 +15,10 @@ Grid = list[list[str]]
 _OPEN, _CLOSE = r"[\[({]", r"[\])}]"
 _RULED_LINE = re.compile(r"[\s|:+=\u2500-\u257f-]*[=\u2500\u2501\u2550-][\s|:+=\u2500-\u257f-]*")
 _GATE_OR_SLASH = re.compile(r"((?<![\w.])/2(?![\w.]))|/")
-_WRITTEN_EMPTY = (".", "_", "0")
+_WRITTEN_EMPTY = {".", "_", "0"}
+_CODE_FENCE = re.compile(r"^\s*(```|~~~)[a-zA-Z]*\s*$|`", re.MULTILINE)
+_LINK = re.compile(r"(https?://)?(www\.)?2048verse\.com/p/(?P<code>[0-9a-zA-Z]+)/?([?#]\S*)?")
+_ZERO_DECIMALS = re.compile(r"(?<=[0-9])\.00?(?![\w.])")
 
 MIN_SIDE = 2
 MAX_SIDE = 8
@@ -29,11 +32,16 @@ _NAMES = {EMPTY: ".", DOUBLER: "x2", HALVER: "/2"}
 _OTHER_NAMES = {"_": EMPTY, "null": EMPTY, "none": EMPTY, "\u00b7": EMPTY, "\u00d72": DOUBLER}
 _NAMED_CELLS = _OTHER_NAMES | {name: cell for cell, name in _NAMES.items()}
 _COMPACT_SIZES = {8: (2, 4), 9: (3, 3), 12: (3, 4), 16: (4, 4)}
+# 2048EndgameTablebase fills the rest of a 4x4 code with f, which no real board has so many of.
+_PADDED_CODE = re.compile(
+    "ffff([^f]{8})ffff|([^f]{3})f([^f]{3})f([^f]{3})fffff|([^f]{12})ffff", re.IGNORECASE
+)
 _LONGEST_POSITION = 10_000
 _EXAMPLE = "write rows such as '2 .|. 4'"
 
 
 def split_grid(text: str) -> Grid:
+    text = _ZERO_DECIMALS.sub("", text)
     lines = [line for line in _unbracketed(text).splitlines() if not _RULED_LINE.fullmatch(line)]
     lines = [re.sub("[\u2502\u2503\u2551]", "|", line) for line in lines if line.strip(" ")]
     for bar in "|;":
@@ -70,28 +78,29 @@ def _as_table(lines: list[str], separator: str) -> Grid | None:
         return None
     if any(re.search(r"[\s,]", field) for row in grid for field in row):
         return None
-    if separator == "|":
-        framed = all(not row[0] and not row[-1] for row in grid)
-        return [row[1:-1] for row in grid] if framed else grid
-    return _without_trimmings(grid, separator)
+    if separator == "|" and all(not row[0] and not row[-1] for row in grid):
+        return [row[1:-1] for row in grid]
+    return _without_margins(grid)
 
 
-def _without_trimmings(grid: Grid, separator: str) -> Grid:
-    """A blank at the end of a row is an empty cell, or else only a separator left over."""
-    if len({len(row) for row in grid}) > 1:
-        filled = [row for row in grid if any(row)]
-        bare = [separator.join(row).strip(separator).split(separator) for row in filled]
-        return bare if all(all(row) for row in bare) and bare else grid
-    spells_empty = any(field in _WRITTEN_EMPTY for row in grid for field in row)
-    first = int(not any(row[0] for row in grid))
-    last = len(grid[0]) - (not any(row[-1] for row in grid))
-    trimmed = [row[first:last] for row in grid]
-    if len(grid) == 1:
-        return grid if round(len(grid[0]) ** 0.5) ** 2 == len(grid[0]) else trimmed
-    if spells_empty or len(trimmed[0]) == len(grid):
-        return trimmed
-    from_spreadsheet = separator == "\t" and len(grid[0]) == len(grid)
-    return grid if from_spreadsheet or not all(all(row) for row in trimmed) else trimmed
+def _without_margins(grid: Grid) -> Grid:
+    """Blank rows and columns at a table's edges are either empty cells or spare separators."""
+    rows = [number for number, row in enumerate(grid) if any(row)]
+    columns = [number for row in grid for number, field in enumerate(row) if field]
+    if not rows or (len(grid) == 1 and isqrt(len(grid[0])) ** 2 == len(grid[0])):
+        return grid
+    inner = [row[min(columns) : max(columns) + 1] for row in grid[rows[0] : rows[-1] + 1]]
+    fields = [field for row in inner for field in row]
+    if inner == grid or len(grid) == 1 or (all(fields) and _WRITTEN_EMPTY.intersection(fields)):
+        return inner
+    is_square = all(len(row) == len(grid) for row in grid)
+    is_standard = [len(row) for row in inner] == [4, 4, 4, 4]
+    if is_square != is_standard:
+        return grid if is_square else inner
+    raise PositionError(
+        f"the table is {len(grid)}x{len(grid[0])} with its blank edges, and "
+        f"{len(inner)}x{len(inner[0])} without them: write '.' in each empty cell, or delete them"
+    )
 
 
 class PositionError(ValueError):
@@ -163,7 +172,9 @@ def parse_position(
     """Read any notation into rows, columns and cells. docs/formats.md lists them."""
     if len(text) > _LONGEST_POSITION:
         raise PositionError(f"the position is past the limit of {_LONGEST_POSITION:,} characters")
-    text = unicodedata.normalize("NFKC", text).lstrip("\ufeff")
+    text = _CODE_FENCE.sub("", unicodedata.normalize("NFKC", text).lstrip("\ufeff"))
+    if link := _LINK.fullmatch(text.strip()):
+        text = link["code"]
     if "grid" in text and "{" in text:
         text, exponents = _rows_of_web_game(text), False
     pasted_table = "\t" in text and "\n" in text.strip("\r\n")
@@ -246,6 +257,8 @@ def _parse_compact(text: str) -> tuple[int, int, Cells]:
                 "put back any leading zeros"
             )
         text = text[2:]
+    if padded := _PADDED_CODE.fullmatch(text):
+        text = "".join(filter(None, padded.groups()))
     if _is_a_word(text):
         raise PositionError(f"{quote(text)} is a word, not a position: {_EXAMPLE}")
     if len(text) not in _COMPACT_SIZES:

@@ -174,6 +174,13 @@ class Session:
     def start(self, game: Game) -> None:
         self._switch_to(Handle(), game)
 
+    def start_instead(self, game: Game) -> None:
+        """Start a game, and say where the running game that it replaces has gone."""
+        old = self._find(current(game.mode, game.board.size)) if game.kind.ranks else None
+        if old and not (old.game.untouched or old.game.board.is_stuck):
+            self.notices.warn(f"Your running {old.game.title} game is now among the past games.")
+        self.start(game)
+
     def keep_imported(self, timeline: Timeline) -> Game:
         game = as_imported(Game.imported(timeline))
         try:

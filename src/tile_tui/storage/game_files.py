@@ -6,7 +6,6 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
-from urllib.request import url2pathname
 
 from tile_tui.game.formats import read_game
 from tile_tui.game.formats.native import write_game
@@ -67,8 +66,12 @@ def typed_path(text: str) -> Path:
     if not os.path.lexists(text):
         text = _unquoted(text)
         if text.lower().startswith("file://"):
+            from urllib.request import url2pathname  # It takes 25 ms to import.
+
+            # A dropped file's name can have these as they are.
+            address = text.replace("#", "%23").replace("?", "%3F")
             with suppress(ValueError, OSError):
-                text = url2pathname(urlsplit(text, allow_fragments=False).path)
+                text = url2pathname(urlsplit(address).path)
     return Path(os.path.expanduser(text))  # noqa: PTH111 (Path's version can raise)
 
 

@@ -29,6 +29,7 @@ from tile_tui.session.session import Session
 from tile_tui.storage import paths
 from tile_tui.storage.debug_log import log
 from tile_tui.storage.files import StorageError
+from tile_tui.storage.game_files import load_game_data
 from tile_tui.storage.games import timeline_of
 from tile_tui.storage.paths import DEFAULT_THEME
 from tile_tui.ui.board.page import BoardPage
@@ -147,8 +148,9 @@ class TileApp(MinimalRepaintApp, inherit_bindings=False):
             ):
                 if screen.follow_mouse(event):
                     return  # Textual would also make a click of it.
-            elif isinstance(event, events.Paste) and isinstance(screen, BoardPage):
+            elif isinstance(event, events.Paste) and isinstance(screen, BaseScreen):
                 screen.pasted(event.text)
+                return
         await super().on_event(event)
         if from_terminal and isinstance(event, events.MouseUp):
             with suppress(NoWidget):
@@ -220,6 +222,13 @@ class TileApp(MinimalRepaintApp, inherit_bindings=False):
         from tile_tui.ui.review.viewer import ViewerScreen
 
         self._open_recorded(ViewerScreen, game, timeline, title)
+
+    def open_pasted_game(self, text: str) -> None:
+        def show(timeline: Timeline) -> None:
+            self.open_replay(self.session.keep_imported(timeline), timeline, "Pasted game")
+
+        load = partial(load_game_data, text.encode(errors="replace"), "The pasted game")
+        self.run_long("Reading", len(text), load, show)
 
     def open_review(self, game: Game, timeline: Timeline | None = None, title: str = "") -> None:
         from tile_tui.ui.review.moments import MomentsScreen

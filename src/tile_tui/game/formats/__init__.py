@@ -1,18 +1,26 @@
 """Game files: our own text format, and 2048verse's."""
 
+import re
+
 from tile_tui.game.formats import native, verse
 from tile_tui.game.formats.native import write_game
 from tile_tui.game.record import GameFileError, Timeline
 from tile_tui.game.text import decode, unreadable
 from tile_tui.progress import Progress, unwatched
 
-__all__ = ["GameFileError", "read_game", "write_game"]
+__all__ = ["GameFileError", "is_game_text", "read_game", "write_game"]
 
+_GAME_TEXT = re.compile(r"\s*(tile-tui game [0-9]|[0-9]x[0-9]-[^_]{0,200}_|replay[_:])")
 _OTHER_FORMATS = {
     "REPLAY_v1RPL_B64_": "a 2048next replay",
     "SQLite format 3": "a database",
     "PK\x03\x04": "a zip archive",
 }
+
+
+def is_game_text(text: str) -> bool:
+    """Whether typed or pasted text is a game, and not a position or a file's name."""
+    return bool(_GAME_TEXT.match(text)) and not text.rstrip().lower().endswith((".txt", ".vrs"))
 
 
 def read_game(data: bytes, progress: Progress = unwatched) -> Timeline:

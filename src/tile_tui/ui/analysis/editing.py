@@ -5,6 +5,7 @@ from contextlib import suppress
 from tile_tui.engine import Board, Direction, PositionError
 from tile_tui.engine.cells import EMPTY
 from tile_tui.engine.notation import parse_cell, parse_exponent, split_grid
+from tile_tui.game.positions import remarks_on
 from tile_tui.training.analysis import Analysis
 
 _STEPS = {
@@ -13,11 +14,12 @@ _STEPS = {
     Direction.UP: (-1, 0),
     Direction.DOWN: (1, 0),
 }
+_SEPARATORS = (" ", ",", "|", ";")
 
 
 class Editor:
     def __init__(self, analysis: Analysis, *, exponents: bool) -> None:
-        self._analysis, self._exponents = analysis, exponents
+        self._analysis, self.exponents = analysis, exponents
         self.cursor = 0
         self.editing = False
         self.text = ""
@@ -29,7 +31,7 @@ class Editor:
     def typed_board(self) -> Board | None:
         """The board that pasting the typed text would give."""
         with suppress(PositionError):
-            return Board.parse(self.text, exponents=self._exponents)
+            return Board.parse(self.text, exponents=self.exponents)
         return None
 
     def go_to(self, cell: int) -> None:
@@ -70,16 +72,23 @@ class Editor:
             analysis.load(board)
         elif values := self._typed_cells():
             analysis.set_cells(values)
+        if text.endswith(_SEPARATORS) or board:
+            remarks = remarks_on(text, analysis.board, analysis.mode, "press ^ and type them again")
+            self.problem = self.problem or " ".join(f"{remark}." for remark in remarks)
 
     def _typed_cells(self) -> dict[int, int]:
         """Read an incomplete position into the cells from the cursor on, and move the cursor."""
-        board, parse = self._analysis.board, parse_exponent if self._exponents else parse_cell
+        board, parse = self._analysis.board, parse_exponent if self.exponents else parse_cell
         words: dict[int, str] = {}
         row_start = self._first_cell
-        for row in split_grid(self.text):
+        try:
+            rows = split_grid(self.text)
+        except PositionError:  # An unfinished table has blank edges.
+            rows = split_grid(self.text.replace(",", " ").replace(";", "|"))
+        for row in rows:
             words.update(enumerate(row, row_start))
             row_start = (row_start // board.columns + 1) * board.columns
-        last, is_finished = max(words, default=self.cursor), self.text[-1:] in (" ", ",", "|", ";")
+        last, is_finished = max(words, default=self.cursor), self.text.endswith(_SEPARATORS)
         self.cursor = min(last + is_finished, len(board.cells) - 1)
         values = {}
         for cell, word in words.items():

@@ -8,7 +8,9 @@ from tile_tui.engine.cells import EMPTY
 from tile_tui.engine.modes import Mode
 from tile_tui.engine.notation import format_size
 from tile_tui.engine.state import State
+from tile_tui.game.formats import is_game_text
 from tile_tui.game.game import Game, describe
+from tile_tui.game.positions import parse_given, remarks_on
 from tile_tui.game.wording import printable
 from tile_tui.session.help import analysis_task
 from tile_tui.session.worker import Task
@@ -22,6 +24,8 @@ from tile_tui.ui.widgets.advice import show_advice, solving_prompt, waiting
 from tile_tui.ui.widgets.caption import Caption, Card, muted, spread, stacked
 from tile_tui.ui.widgets.keybar import Prompt, Shortcut
 from tile_tui.ui.widgets.keymap import bindings, fixed, named
+
+_FOR_EXPONENTS = "press ^"
 
 
 class AnalysisScreen(BoardPage):
@@ -37,6 +41,7 @@ class AnalysisScreen(BoardPage):
         named("faster", "scale(True)", "double the tile"),
         named("slower", "scale(False)", "halve the tile"),
         named("modes", "turn", "mirror or turn"),
+        fixed("^", "exponents", "read as exponents"),
         fixed("n", "follow_game", "follow a game"),
         "follow",
         fixed("enter", "enter", "play from here"),
@@ -59,7 +64,7 @@ each new tile."""
         super().__init__(State(board), symbols, [self._heading, self._card, self._results])
         self.analysis = Analysis(board, mode)
         self._editor = Editor(self.analysis, exponents=exponents)
-        self._exponents = exponents
+        self._last_paste = ""
         self._hint_task: Task[Hint] | None = None
 
     @property
@@ -74,13 +79,20 @@ each new tile."""
         self.app.hints.cancel(self._hint_task)
 
     def pasted(self, text: str) -> None:
+        if is_game_text(text):
+            self.app.open_pasted_game(text)
+            return
+        self._last_paste = text
         try:
-            self.analysis.load(Board.parse(text, exponents=self._exponents))
+            board = parse_given(text, exponents=self._editor.exponents, remedy=_FOR_EXPONENTS)
         except PositionError as error:
             self.app.mention(f"{printable(error)}.", title="Not a position")
         else:
+            self.analysis.load(board)
             self._editor.go_to(0)
             self._changed()
+            for remark in remarks_on(text, board, self.analysis.mode, _FOR_EXPONENTS):
+                self.app.mention(f"{remark}.", title="Check the board")
 
     def on_mouse_scroll_up(self, event: events.MouseEvent) -> None:
         self._scroll(event, up=True)
@@ -111,8 +123,8 @@ each new tile."""
         analysis, hint = self.analysis, self._hint
         title = Content.styled("Analysis", "bold $accent")
         name = Content(describe(analysis.mode, analysis.board.size))
-        tiles = muted("New tiles fall by chance")
-        self._heading.show(lambda size: stacked([spread(title, name, size.width), tiles]))
+        note = muted("Reading numbers as exponents" if self._editor.exponents else "")
+        self._heading.show(lambda size: stacked([spread(title, name, size.width), note]))
         contrast = Contrast.of(hint, analysis.mode)
         ways = contrast.ways[::-1] if contrast else []
         self._results.show_for(analysis.board, analysis.mode, ways, self.board.symbols)
@@ -153,11 +165,18 @@ each new tile."""
         self._editor.go_to(self._editor.cursor)
         self.show()
 
+    def action_exponents(self) -> None:
+        self._editor.exponents = not self._editor.exponents
+        if self._last_paste:
+            self.pasted(self._last_paste)
+        self.show()
+
     def action_follow_game(self) -> None:
         if not self._why_no_answer():
             self.app.open_practice(Game.followed(self.analysis.mode, self.analysis.board))
 
     def action_type(self, key: str) -> None:
+        self._last_paste = ""
         self._editor.type(key)
         self._changed()
 

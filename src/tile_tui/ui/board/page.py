@@ -70,9 +70,6 @@ class BoardPage(Page):
     def clicked(self, cell: int, button: int) -> None:
         """A press and release on one cell."""
 
-    def pasted(self, text: str) -> None:
-        """Text from the terminal, in its turn among the keys."""
-
     def on_resize(self, event: events.Resize) -> None:
         resized, self.window = event.size != self.window, event.size
         self._arrange()

@@ -12,6 +12,7 @@ from textual.binding import Binding
 from textual.containers import Vertical
 from textual.widgets import Input, Static
 
+from tile_tui.game.formats import is_game_text
 from tile_tui.game.game import Game
 from tile_tui.game.record import Timeline
 from tile_tui.game.wording import printable
@@ -24,10 +25,15 @@ from tile_tui.ui.widgets.keymap import bindings, fixed
 from tile_tui.ui.widgets.screens import Dialog
 
 _KEYS = bindings(fixed("enter", "submit"), fixed("escape", "back"))
+_LONGEST_NAME, _SHOWN_OF_A_GAME = 4096, 50
 
 
 class LineInput(Input, inherit_bindings=False):
     BINDINGS = [replace(b, priority=True) for b in Binding.make_bindings(Input.BINDINGS)]
+
+    def replace(self, text: str, start: int, end: int) -> None:
+        """All typed and pasted text passes here. A control character would steer the terminal."""
+        super().replace(printable(text[:_LONGEST_NAME]), start, end)
 
 
 class _FileDialog(Dialog):
@@ -52,6 +58,9 @@ class _FileDialog(Dialog):
     @property
     def path(self) -> Path:
         return typed_path(self._input.value)
+
+    def pasted(self, text: str) -> None:
+        self._input.insert_text_at_cursor(next(iter(text.splitlines()), ""))
 
     def refuse(self, error: StorageError) -> None:
         self._problem.update(printable(error))
@@ -92,10 +101,24 @@ class OpenScreen(_FileDialog):
     BINDINGS, VERB = _KEYS, "open"
 
     def __init__(self) -> None:
-        super().__init__("Open a game file, or a 2048verse replay:")
+        super().__init__("Open a game file or a 2048verse replay, or paste its text:")
+        self._pasted_games: dict[str, str] = {}
+        """By the beginning that the field shows. A whole game can be long, and have many lines."""
+
+    def pasted(self, text: str) -> None:
+        if is_game_text(text):
+            self._input.clear()
+            super().pasted(text.strip()[:_SHOWN_OF_A_GAME])
+            self._pasted_games[self._input.value] = text
+        else:
+            super().pasted(text)
 
     def action_submit(self) -> None:
-        path = self.path
+        path, text = self.path, self._pasted_games.get(self._input.value, self._input.value)
+        if self.is_active and is_game_text(text) and not os.path.lexists(path):
+            self.action_back()
+            self.app.open_pasted_game(text)
+            return
 
         def load(progress: Progress) -> Timeline | StorageError:
             try:

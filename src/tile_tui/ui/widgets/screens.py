@@ -60,6 +60,9 @@ class BaseScreen(Screen[None]):
         except StorageError as error:
             self.session.notices.warn(f"{error}.")
 
+    def pasted(self, text: str) -> None:
+        """Text from the terminal, in its turn among the keys."""
+
     def action_back(self) -> None:
         self.app.close(self)
 
