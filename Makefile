@@ -1,6 +1,8 @@
 PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
+IS_NEW_ENOUGH := import sys; sys.version_info >= (3, 11) or \
+	sys.exit("tile-tui needs Python 3.11 or later. Name one, as in: make play PYTHON=python3.12")
 
 .PHONY: play test lint mutants snapshots benchmark pictures positions weights
 
@@ -36,13 +38,16 @@ positions: $(VENV)/.dev
 weights: $(VENV)/.train
 	$(BIN)/python tools/train_coach.py
 
-$(BIN)/python:
-	$(PYTHON) -m venv $(VENV)
+# An earlier try may have left an environment with a Python that is too old, or with no pip.
+$(VENV)/.ready:
+	@$(BIN)/python -c '$(IS_NEW_ENOUGH); import pip' 2>/dev/null || \
+		{ $(PYTHON) -c '$(IS_NEW_ENOUGH)' && $(PYTHON) -m venv --clear $(VENV); }
+	@touch $@
 
-$(VENV)/.play: pyproject.toml | $(BIN)/python
+$(VENV)/.play: pyproject.toml $(VENV)/.ready
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
 	touch $@
 
-$(VENV)/.dev $(VENV)/.mutants $(VENV)/.train: $(VENV)/.%: pyproject.toml | $(BIN)/python
+$(VENV)/.dev $(VENV)/.mutants $(VENV)/.train: $(VENV)/.%: pyproject.toml $(VENV)/.ready
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[$*]'
 	touch $@
