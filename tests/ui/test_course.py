@@ -92,3 +92,25 @@ async def test_statistics_count_the_habits_in_the_background(playing, new_window
     async with playing() as player:
         await player.press("b", "tab", "tab")
         await player.sees("Build the chain")
+
+
+async def test_a_lesson_goes_back_a_page_and_resumes_on_the_page_that_was_left(playing):
+    async with playing(seeded()) as player:
+        await player.press("t", "1", "enter", "enter", "b")
+        assert player.app.screen.run.part.title == "The chain"
+    async with playing() as player:
+        await player.press("t", "1")
+        assert player.app.screen.run.part.title == "The chain"
+
+
+async def test_a_quiz_skips_one_position_and_starts_again_only_after_a_question(playing):
+    async with playing(seeded()) as player:
+        await player.press("t", "2", "enter", "enter", "n", "n", "r", "n")
+        assert "3 of 8" in player.text
+    async with playing() as player:
+        await player.press("t", "2")
+        assert "3 of 8" in player.text
+        await player.press("r", "y")
+    async with playing() as player:
+        await player.press("t", "2", "enter", "enter")
+        assert "1 of 8" in player.text

@@ -58,7 +58,7 @@ def learn_plain(session: Session, lesson: Lesson) -> int:
     session.notices.listen(complain)
     run = session.trainer.open_lesson(lesson)
     print(f"Lesson {lesson.number} of {len(Lesson)}: {lesson.rule}.", _KEYS, sep="\n")
-    if run.quiz.tries:
+    if run.bookmark.part:
         print("This continues where you left off.")
     with suppress(KeyboardInterrupt, _QuitError):
         while part := run.part:

@@ -59,8 +59,8 @@ class Bookmark(NamedTuple):
     lesson: Lesson
     seed: int
     part: int
-    answers: list[tuple[Direction, bool]]
-    """Each answer in the quiz so far, and whether it earned credit."""
+    answers: list[tuple[Direction | None, bool]]
+    """Each answer in the quiz so far, or None if it was skipped, and whether it earned credit."""
 
 
 class Learning:
@@ -139,7 +139,7 @@ class Learning:
         return found[0] if found else None
 
     def keep_bookmark(self, bookmark: Bookmark) -> None:
-        answers = json.dumps([(way.value, credited) for way, credited in bookmark.answers])
+        answers = json.dumps([(way and way.value, right) for way, right in bookmark.answers])
         row = bookmark.lesson, bookmark.seed, bookmark.part, answers
         self._rows.execute("INSERT OR REPLACE INTO bookmarks VALUES (?, ?, ?, ?)", row)
 
@@ -208,5 +208,5 @@ def _habit_counts_from(game_id: int, saved: str) -> tuple[int, HabitCounts]:
 
 
 def _bookmark_from(lesson: str, seed: int, part: int, saved: str) -> Bookmark:
-    answers = [(Direction(way), bool(credited)) for way, credited in json.loads(saved)]
+    answers = [(way and Direction(way), bool(credited)) for way, credited in json.loads(saved)]
     return Bookmark(Lesson(lesson), seed, part, answers)

@@ -162,10 +162,13 @@ class LessonRun:
         game = GuidedGame(chance.choice(mirrors_of(start)).board(start), lesson)
         self._parts: list[Part] = [*READINGS[lesson], self.quiz, game]
         self._index = 0
-        if bookmark and bookmark.answers:
+        if bookmark:
             self._index = bookmark.part
             for way, credited in bookmark.answers:
-                self.quiz.answer(way, looked_up=not credited)
+                if way:
+                    self.quiz.answer(way, looked_up=not credited)
+                else:
+                    self.quiz.skip()
 
     @property
     def part(self) -> Part | None:
@@ -174,11 +177,14 @@ class LessonRun:
 
     @property
     def bookmark(self) -> Bookmark:
-        answers = [(made.direction, made.credited) for made in self.quiz.tries]
+        answers = [(None if t.skipped else t.direction, t.credited) for t in self.quiz.tries]
         return Bookmark(self.lesson, self._seed, self._index, answers)
 
     def next_part(self) -> None:
         self._index += 1
+
+    def previous_part(self) -> None:
+        self._index = max(self._index - 1, 0)
 
     def retry_game(self) -> None:
         if isinstance(game := self.part, GuidedGame):

@@ -23,6 +23,7 @@ class Try(NamedTuple):
     right: bool
     credited: bool
     """Whether it was right, and its answer had not been looked up."""
+    skipped: bool = False
 
     @property
     def heading(self) -> str:
@@ -89,6 +90,12 @@ class Sitting:
         credited = right and not looked_up and canonical(drill.board) not in self._seen
         self.tries.append(Try(drill, direction, right, credited))
         return self.tries[-1]
+
+    def skip(self) -> None:
+        """The position counts as missed, and is not asked again."""
+        if self._waiting:
+            drill = self._waiting.popleft()
+            self.tries.append(Try(drill, drill.played, right=False, credited=False, skipped=True))
 
     @property
     def result(self) -> str:

@@ -25,10 +25,12 @@ from tile_tui.ui.board.painter import Marks
 from tile_tui.ui.board.quiz import BLANK, NEXT, QUIZ_KEYS, QuizPage
 from tile_tui.ui.widgets.advice import habit_list, reason_lines
 from tile_tui.ui.widgets.caption import muted, stacked
+from tile_tui.ui.widgets.dialogs import ConfirmScreen
 from tile_tui.ui.widgets.keybar import Prompt, Shortcut
 from tile_tui.ui.widgets.keymap import bindings, fixed
 
 _SKIP = Shortcut("n", "skip", "skip")
+_PREVIOUS = Shortcut("b", "page before", "previous")
 
 
 def marks_of(reading: Reading) -> Marks:
@@ -41,7 +43,10 @@ def marks_of(reading: Reading) -> Marks:
 class LessonScreen(QuizPage):
     NAME = "Lesson"
     BINDINGS = bindings(
-        fixed("n", "skip", "skip this part"), fixed("r", "again", "start again"), *QUIZ_KEYS
+        fixed("n", "skip", "skip this one"),
+        fixed("b backspace", "previous", "the page before"),
+        fixed("r", "again", "start again"),
+        *QUIZ_KEYS,
     )
     HELP = f"""\
 [b $accent]The habits[/]
@@ -74,7 +79,7 @@ You can leave at any time. The lesson continues when you come back."""
     def show(self, before: State | None = None) -> None:
         part = self.run.part
         if drill := self.drill:
-            self.show_drill(drill, _SKIP)
+            self.show_drill(drill, _SKIP, _PREVIOUS)
         elif isinstance(part, GuidedGame):
             self._show_game(part, before)
         else:
@@ -83,7 +88,7 @@ You can leave at any time. The lesson continues when you come back."""
             following = self.run.lesson.following
             last = f"next lesson: {following.rule.lower()}" if following else "finish"
             self.announce(Prompt("", (NEXT if part else Shortcut("Enter", last, "next"),)))
-            self.offer(Shortcut("r", "start again", "again"))
+            self.offer(_PREVIOUS, Shortcut("r", "start again", "again"))
 
     def draw_panel(self) -> None:
         lesson, part = self.run.lesson, self.run.part
@@ -115,23 +120,30 @@ You can leave at any time. The lesson continues when you come back."""
             self.action_skip()
 
     def action_skip(self) -> None:
-        if self.run.part:
+        if self.drill:
+            if not self.answered:
+                self.run.quiz.skip()
+        elif self.run.part:
             self.run.next_part()
-            self.session.trainer.keep_lesson(self.run)
         elif following := self.run.lesson.following:
             self.run = self.session.trainer.open_lesson(following)
         else:
             self.action_back()
-        self._enter_part()
-        self.show()
+        self._turn_page()
+
+    def action_previous(self) -> None:
+        self.run.previous_part()
+        self._turn_page()
 
     def action_again(self) -> None:
         if isinstance(self.run.part, GuidedGame):
             self.run.retry_game()
+            self._turn_page()
+        elif self.run.quiz.tries:
+            detail = "Your answers so far are cleared. A lesson that you passed stays passed."
+            self.app.open(ConfirmScreen("Start this lesson again?", detail, self._start_again))
         else:
-            self.run = self.session.trainer.open_lesson(self.run.lesson, again=True)
-        self._enter_part()
-        self.show()
+            self._start_again()
 
     def action_answer(self, way: str) -> None:
         if isinstance(self.run.part, GuidedGame):
@@ -139,6 +151,15 @@ You can leave at any time. The lesson continues when you come back."""
             self._play_waiting_move()
         else:
             super().action_answer(way)
+
+    def _start_again(self) -> None:
+        self.run = self.session.trainer.open_lesson(self.run.lesson, again=True)
+        self._turn_page()
+
+    def _turn_page(self) -> None:
+        self.session.trainer.keep_lesson(self.run)
+        self._enter_part()
+        self.show()
 
     def _enter_part(self) -> None:
         self.answered, self.shows_wrong_move, self._waiting_move = None, False, None
