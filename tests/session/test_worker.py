@@ -103,7 +103,7 @@ def failing(progress):
 def test_an_error_is_one_line_and_its_traceback_is_in_the_debug_log(caller, new_window, home):
     new_window(debug=True)
     assert caller.finish(Task(failing)).failure == "numpy is broken"
-    assert caller.warnings == ["The coach cannot answer: numpy is broken. Ask again to restart it."]
+    assert caller.warnings == ["The coach cannot answer: numpy is broken."]
     assert "Traceback" in (home / "debug.log").read_text(encoding="utf-8")
 
 

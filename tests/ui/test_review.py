@@ -146,3 +146,20 @@ async def test_the_list_of_mistakes_has_a_row_at_60x20(playing):
         await player.review()
         await player.press("tab")
         await player.sees("1  game ends")
+
+
+async def test_escape_cancels_a_review_in_the_viewer_and_stays_there(playing):
+    replay = Timeline(played(seeded(2), 999).record), "game.txt"
+    async with playing(seeded(), replay=replay) as player:
+        await player.press("v", "escape")
+        assert (player.screen, player.app.reviews.task) == ("ViewerScreen", None)
+        assert player.app.is_running
+
+
+async def test_a_review_that_failed_is_tried_again_with_the_key_that_it_names(playing):
+    async with playing(position(ONE_SAFE_MOVE)) as player:
+        await player.press("d", "v")
+        player.app.reviews._process.kill()
+        await player.sees("The review failed.   v try again")
+        await player.review()
+        assert player.app.screen.review.mistakes

@@ -116,7 +116,7 @@ class Worker:
             self.task, task.running = None, False
             if reply.kind == "failure":
                 task.failure = reply.value
-                self._warn(f"The coach cannot answer: {task.failure}. Ask again to restart it.")
+                self._warn(f"The coach cannot answer: {task.failure}.")
         self._on_change()
 
     def _fail(self, cause: str) -> None:

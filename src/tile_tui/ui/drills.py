@@ -115,5 +115,5 @@ after 3, 7, 21 and 60 days."""
     def _status(self) -> Prompt:
         if task := self._coach_task:
             text = f"{task.title} {progress_bar(task.progress, 20)}"
-            return Prompt(text, (self.shortcut("back", "cancel"),), "accent")
+            return Prompt(text, (self.shortcut("back", "leave"),), "accent")
         return Prompt()

@@ -28,6 +28,7 @@ class MomentsScreen(RecordingPage):
         *(fixed("2", "moment(1)"), fixed("3", "moment(2)")),
         fixed("tab", "all_mistakes", "every mistake"),
         fixed("r", "practise", "play from here"),
+        named("review", meaning=""),
         *RECORDING_KEYS,
     )
     HELP = """\
@@ -142,6 +143,14 @@ This is the mean score over the rest of the game, for a player of your level."""
     def action_follow(self) -> None:
         if self.mistake:
             self._reveal()
+
+    def action_review(self) -> None:
+        self.on_screen_resume()
+
+    def action_back(self) -> None:
+        if self.mistake is None:
+            self.app.reviews.cancel(self.recording.review_task)
+        super().action_back()
 
     def action_moment(self, index: int) -> None:
         if index < len(self._moments):

@@ -56,6 +56,10 @@ class RecordingPage(BoardPage):
     def is_reviewed(self) -> bool:
         return self.review is not None and self.review.complete
 
+    @property
+    def is_reviewing(self) -> bool:
+        return self.recording.review_task is not None and self.recording.review_task.running
+
     def review_changed(self) -> None:
         raise NotImplementedError
 
@@ -75,7 +79,7 @@ class RecordingPage(BoardPage):
     def progress_prompt(self) -> Prompt:
         task = self.recording.review_task
         if task is None or task.failure:
-            return Prompt("The review did not finish.", tone="warning")
+            return Prompt("The review failed.", (self.shortcut("review", "try again"),), "warning")
         bar = progress_bar(task.progress, 10 if self.window.width < NARROW else 20)
         return Prompt(f"Reviewing {bar}", (self.shortcut("back", "cancel"),), "accent")
 

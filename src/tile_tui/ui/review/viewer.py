@@ -206,10 +206,19 @@ This starts a practice game with new tiles of its own. Esc brings you back."""
             self.show()
 
     def action_review(self) -> None:
-        self._has_marks = not self._has_marks
+        has_failed = self._has_marks and not (self.is_reviewed or self.is_reviewing)
+        self._has_marks = has_failed or not self._has_marks
         if self._has_marks:
             self.watch_review()
         self._go(self.state.turns)
+
+    def action_back(self) -> None:
+        if self._has_marks and self.is_reviewing and not (self.is_second_view or self.playback):
+            self.app.reviews.cancel(self.recording.review_task)
+            self._has_marks = False
+            self._go(self.state.turns)
+        else:
+            super().action_back()
 
     def action_moments(self) -> None:
         from tile_tui.ui.review.moments import MomentsScreen
