@@ -155,9 +155,10 @@ def test_invalid_bytes_a_wrong_exported_size_and_redirected_errors_do_no_harm(st
         ({"COLORTERM": None, "TERM": "xterm"}, rb"[34]8;[25];"),
         ({"COLORTERM": None}, rb"[34]8;2;"),
         ({"STY": "123.pts-0.host", "TERM": "screen"}, rb"[34]8;2;"),
-        ({"PYTHONUTF8": None, "LC_ALL": "C"}, rb"[\x80-\xff]|\\u"),
+        ({"LC_ALL": "C"}, rb"[\x80-\xff]|\\u"),
+        ({"TERM": "screen.linux"}, rb"[\x80-\xff]"),
     ],
-    ids=["no colour", "16", "256", "GNU screen", "ASCII"],
+    ids=["no colour", "16", "256", "GNU screen", "ASCII", "console"],
 )
 def test_a_lesser_terminal_is_sent_nothing_that_it_lacks(start, env, absent):
     process = play_keys(start("--seed", "1", **env))
@@ -351,9 +352,17 @@ def test_a_split_arrow_key_and_a_paste_with_escape_codes_play_no_wrong_move(star
     process = start("--position", ". . . .|. 2 . .|. . . .|. . . .")
     process.send("\x1b[200~\x1b[1;32mada\x1b[0m:~$ ls\x1b[201~\x1b")
     process.read_for(0.3)
-    process.send("[Dq")
+    process.send("[Dsq")
     process.wait_for_exit()
-    assert keys_of(saved(home)) == "a"
+    assert keys_of(saved(home)) == "s"
+
+
+def test_ctrl_c_skips_the_screens_that_queued_keys_would_open_but_no_move(start, home):
+    process = start("--seed", "1", "--debug")
+    process.send(KEYS + "b" * 600 + "\x03")
+    process.wait_for_exit()
+    assert keys_of(saved(home)) == KEYS
+    assert (home / "debug.log").read_text().count("key 'b'") < 300
 
 
 def test_ctrl_l_draws_the_whole_screen_again(start):

@@ -14,6 +14,16 @@ def patient_reviews(monkeypatch):
     monkeypatch.setattr("tile_tui.ui.review.moments.PATIENCE_SECONDS", 600)
 
 
+@pytest.fixture(autouse=True)
+def clipboard(monkeypatch):
+    """What was copied. No test touches the real clipboard."""
+    copied = []
+    monkeypatch.delenv("SSH_CONNECTION", raising=False)
+    monkeypatch.setattr("pyperclip.copy", copied.append)
+    monkeypatch.setattr("pyperclip.paste", lambda: copied[-1])
+    return copied
+
+
 @pytest.fixture
 def new_app(new_window):
     def make(game=None, *, replay=None, abilities=Abilities(), **settings):  # noqa: B008

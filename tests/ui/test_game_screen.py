@@ -18,6 +18,7 @@ from tests.helpers import (
     played,
     position,
     seeded,
+    settled,
 )
 from tile_tui.engine import Board
 from tile_tui.engine.modes import CLASSIC, MODES
@@ -364,3 +365,45 @@ async def test_a_copied_position_can_be_pasted_back_from_the_screen(playing, siz
         lines = [line.strip() for line in player.text.splitlines()]
         first = lines.index("Copied") + 1
         assert Board.parse("\n".join(lines[first : first + height])) == player.game.board
+
+
+async def test_one_press_of_escape_does_one_thing(playing):
+    async with playing(seeded()) as player:
+        await player.press("e", "c")
+        await player.until(lambda: player.notices)
+        await player.press("left_shift", "shift+right_shift")
+        assert player.notices
+        await player.press("escape")
+        assert (player.notices, player.screen) == ([], "AnalysisScreen")
+        await player.press("escape")
+        assert player.screen == "GameScreen"
+
+
+@pytest.mark.parametrize(("over_ssh", "title"), [(False, "Copied"), (True, "Sent to the terminal")])
+async def test_only_what_reached_a_clipboard_is_called_copied(
+    playing, clipboard, monkeypatch, over_ssh, title
+):
+    if over_ssh:
+        monkeypatch.setenv("SSH_CONNECTION", "somewhere")
+    async with playing(position("2 .|. 4")) as player:
+        await player.press("c")
+        await player.sees(title)
+        assert clipboard == ([] if over_ssh else ["2 .|. 4"])
+
+
+@pytest.mark.parametrize("key", "ievp")
+async def test_help_with_a_clean_timed_run_takes_a_second_press(playing, key):
+    async with playing(played(replace(seeded(), seed_chosen=False), 4), clock=True) as player:
+        await player.press(key, "a", "d", key)
+        assert "this run sets no record" in player.text
+        assert (player.game.hints, player.screen) == (0, "GameScreen")
+        await player.press(key)
+        assert settled(player.session).store.game(1).game.hints == 1
+
+
+async def test_the_heading_shows_the_goal_again_once_the_winning_move_is_undone(playing):
+    async with playing(position(ONE_MOVE_FROM_WINNING)) as player:
+        await player.press("a")
+        assert "Won 2048" in player.text
+        await player.press("u")
+        assert ("Goal 2048" in player.text, player.game.won) == (True, True)

@@ -4,6 +4,9 @@ from __future__ import annotations
 
 import asyncio
 import os
+import re
+import threading
+import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -37,6 +40,7 @@ from tile_tui.ui.play.screen import GameScreen
 from tile_tui.ui.terminal import process
 from tile_tui.ui.terminal.abilities import Abilities, detect
 from tile_tui.ui.terminal.base_app import MinimalRepaintApp
+from tile_tui.ui.terminal.clipboard import copy_locally
 from tile_tui.ui.terminal.theming import ThemeError, load_built_in, load_theme, usable_theme
 from tile_tui.ui.widgets.keymap import RESERVED_KEYS, Keymap, key_meant, normal_key, textual_keymap
 from tile_tui.ui.widgets.screens import BaseScreen, Page
@@ -57,6 +61,10 @@ _WARNING_SECONDS = 12
 # Long enough to select the text by hand, where the terminal has no clipboard support.
 _MENTION_SECONDS = 30
 _NOTICE_MARGINS = 4
+# After Ctrl+C, the keys that are still queued get this long, unless they are moves.
+_LAST_KEYS_SECONDS = 0.3
+# Some terminals report Shift, Control, Caps Lock and the like as keys of their own.
+_MODIFIER_KEY = re.compile(r".*_(shift|control|alt|super|hyper|meta|lock)")
 _SCREENS_CSS = Path(__file__).with_name("screens.tcss")
 _OTHER_SCRIPT = "The letter keys are Latin ones. The arrows work, and keys can be rebound in {}."
 
@@ -90,6 +98,7 @@ class TileApp(MinimalRepaintApp, inherit_bindings=False):
         self._keymap_built_for: frozenset[str] | None = None
         self._next_key_clears = False
         self._told_of_script = False
+        self._quit_deadline = float("inf")
         for problem in self.keymap.problems:
             session.notices.warn(f"{paths.settings_file()}: {problem}.")
 
@@ -134,6 +143,10 @@ class TileApp(MinimalRepaintApp, inherit_bindings=False):
         self._next_key_clears = False
         self.notify(event.text, severity="warning", timeout=_WARNING_SECONDS, markup=False)
 
+    def note_quit_key(self) -> None:
+        """The input's thread calls this for Ctrl+C, which may have many keys queued before it."""
+        self._quit_deadline = min(self._quit_deadline, time.monotonic() + _LAST_KEYS_SECONDS)
+
     async def on_event(self, event: events.Event) -> None:
         """Handle keys, drags and pastes here, where they are still in the order of input."""
         from_terminal = (
@@ -142,7 +155,8 @@ class TileApp(MinimalRepaintApp, inherit_bindings=False):
         if from_terminal:
             screen, self.key_time = self.screen, event.time
             if isinstance(event, events.Key) and isinstance(screen, BaseScreen):
-                await self._prepare_key(event, screen)
+                if not await self._prepare_key(event, screen):
+                    return
             elif isinstance(event, events.MouseDown | events.MouseUp) and isinstance(
                 screen, BoardPage
             ):
@@ -185,11 +199,17 @@ class TileApp(MinimalRepaintApp, inherit_bindings=False):
         next(page for page in self.screen_stack[::-1] if isinstance(page, GameScreen)).show()
 
     def copy(self, text: str) -> None:
-        """Show the text too: not every terminal lets a program set the clipboard."""
+        """Show the text too: no terminal says whether it let a program set the clipboard."""
         self.copy_to_clipboard(text)
-        if len(text) > self.size.width - _NOTICE_MARGINS:
-            text = text.replace("|", "\n")  # A row that wrapped could not be pasted back.
-        self.mention(text, title="Copied")
+        # A row that wrapped could not be pasted back.
+        shown = text.replace("|", "\n") if len(text) > self.size.width - _NOTICE_MARGINS else text
+
+        def copy_and_tell() -> None:
+            title = "Copied" if copy_locally(text) else "Sent to the terminal, which may copy it"
+            self.call_later(self.mention, shown, title)
+
+        # Not one of Textual's thread workers, because quitting would wait for a stuck clipboard.
+        threading.Thread(target=copy_and_tell, daemon=True).start()
 
     def mention(self, text: str, title: str = "") -> None:
         """A notice that the next key takes away."""
@@ -325,10 +345,15 @@ class TileApp(MinimalRepaintApp, inherit_bindings=False):
             self.set_reactive(TileApp.theme, theme.name)
             self.stylesheet.set_variables(self.get_css_variables())
 
-    async def _prepare_key(self, event: events.Key, screen: BaseScreen) -> None:
-        """Give the key the name that the screen's bindings know it by."""
+    async def _prepare_key(self, event: events.Key, screen: BaseScreen) -> bool:
+        """Give the key the name that the bindings know it by. Return whether to pass it on."""
         self.session.stopwatch.touch()
-        if self._next_key_clears or event.key == "escape":
+        if self._exit or _MODIFIER_KEY.fullmatch(event.key):
+            return False
+        if event.key == "escape" and self._notifications:
+            self.clear_notifications()
+            return False
+        if self._next_key_clears:
             self._next_key_clears = False
             self.clear_notifications()
         if self._keymap_built_for != screen.own_keys and self.session.settings.keys:
@@ -337,15 +362,20 @@ class TileApp(MinimalRepaintApp, inherit_bindings=False):
         if (field := screen.focused) and field.check_consume_key("a", "a"):
             await _caught_up(field)
             if event.is_printable and "+" not in event.key:
-                return
+                return True
         event.key = key_meant(event, self.keymap, screen.own_keys)
         log.debug("key %r on %s", event.key, type(screen).__name__)
         action = self.keymap.action(normal_key(event.key))
+        is_move = isinstance(screen, GameScreen) and action in ("left", "down", "up", "right")
+        if time.monotonic() > self._quit_deadline and not is_move:
+            self.exit()
+            return False
         if isinstance(screen, Page) and action != "quit":
             screen.quit_press.reset()
         if not (action or self._told_of_script) and is_other_script((event.character or " ")[0]):
             self._told_of_script = True
             self.session.notices.warn(_OTHER_SCRIPT.format(paths.settings_file()))
+        return True
 
 
 async def _caught_up(widget: Widget) -> None:

@@ -5,6 +5,7 @@ import gc
 import os
 import sys
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from tile_tui.session.session import Session
@@ -32,13 +33,15 @@ def launch(session: Session, opening: "Callable[[TileApp], object] | None" = Non
     from tile_tui.ui.app import TileApp
     from tile_tui.ui.terminal import process as terminal
     from tile_tui.ui.terminal.abilities import advertise_colours
+    from tile_tui.ui.terminal.input import install
 
     advertise_colours()
 
     async def run() -> int:
         loop = asyncio.get_running_loop()
-        terminal.prepare(lambda: loop.call_soon_threadsafe(app.exit))
+        terminal.prepare()
         app = TileApp(session, opening=opening)
+        install(partial(loop.call_soon_threadsafe, app.exit), app.note_quit_key, app.keymap.action)
         terminal.on_termination(app.exit)
         loop.call_later(0.5, _resume_collecting)
         await app.run_async()

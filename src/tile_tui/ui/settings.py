@@ -120,7 +120,10 @@ undo = \\["z"]"""
 
     def action_reset(self) -> None:
         question = f"Reset the high score of {self.session.category.name}?"
-        detail = "Its best goes to 0 and its table is emptied. No game is deleted."
+        detail = (
+            "Its best goes to 0 and its table is emptied. No game is deleted, "
+            "and the current one ranks again from its next move."
+        )
         self.app.open(ConfirmScreen(question, detail, self._reset_high_score))
 
     def _change(self, key: str, value: Value) -> None:

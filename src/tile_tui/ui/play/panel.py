@@ -94,7 +94,7 @@ def _goal(game: Game, symbols: str) -> str:
         return "No goal"
     label = labels(game.goal, symbols)[0]
     name = label if symbols == "numeric" else f"{label} ({game.goal})"
-    return f"★ Won {name}" if game.won else f"Goal {name}"
+    return f"★ Won {name}" if game.won and game.board.best_tile >= game.goal else f"Goal {name}"
 
 
 def _origin(game: Game) -> str:

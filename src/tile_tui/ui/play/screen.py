@@ -11,6 +11,7 @@ from textual.content import Content
 from tile_tui.coach.answers import Lesson
 from tile_tui.engine import Direction
 from tile_tui.engine.cells import DOUBLER, HALVER
+from tile_tui.engine.state import State
 from tile_tui.game.game import Kind
 from tile_tui.game.wording import duration, labels, result_line
 from tile_tui.session.placing import Placing
@@ -79,6 +80,7 @@ Every move is saved. [b]Ctrl+C[/] always quits. [b]Ctrl+L[/] redraws the screen.
         self._message_until = 0.0
         self._celebrated: tuple[int, int] | None = None
         self._gained = 0
+        self._help_asked: tuple[str, State] | None = None
         self._was_covered = False
         self._undrawn_turn: Turn | None = None
         self._side_card = SideCard(self, self._panel.card)
@@ -227,7 +229,8 @@ Every move is saved. [b]Ctrl+C[/] always quits. [b]Ctrl+L[/] redraws the screen.
             )
 
     def action_hint(self) -> None:
-        self.coaching.ask_hint()
+        if self._may_help("hint"):
+            self.coaching.ask_hint()
 
     def action_follow(self) -> None:
         self.play_out(self.coaching.contrast)
@@ -236,7 +239,8 @@ Every move is saved. [b]Ctrl+C[/] always quits. [b]Ctrl+L[/] redraws the screen.
         self.coaching.switch_style()
 
     def action_autoplay(self) -> None:
-        self.coaching.toggle_autoplay()
+        if self._may_help("autoplay"):
+            self.coaching.toggle_autoplay()
 
     def action_faster(self) -> None:
         self._change_speed_or_tile(1, 4)
@@ -250,15 +254,16 @@ Every move is saved. [b]Ctrl+C[/] always quits. [b]Ctrl+L[/] redraws the screen.
 
     def action_review(self) -> None:
         game = self.session.game
-        if game.state.turns or game.taken_back:
-            self.app.open_review(game)
-        else:
+        if not (game.state.turns or game.taken_back):
             self.announce(Prompt("No move to review yet.", tone="warning"))
+        elif self._may_help("review"):
+            self.app.open_review(game)
 
     def action_analyse(self) -> None:
         game = self.session.game
-        self.session.count_help(game)
-        self.app.open_analysis(game.board, game.mode)
+        if self._may_help("analyse"):
+            self.session.count_help(game)
+            self.app.open_analysis(game.board, game.mode)
 
     def action_train(self) -> None:
         self.app.open_training()
@@ -283,6 +288,18 @@ Every move is saved. [b]Ctrl+C[/] always quits. [b]Ctrl+L[/] redraws the screen.
 
     def action_scores(self) -> None:
         self.app.open_records()
+
+    def _may_help(self, action: str) -> bool:
+        """The keys for help lie beside the move keys, and one press would end a timed run."""
+        game, asked_before = self.session.game, self._help_asked
+        self._help_asked = action, game.state
+        can_set_record = game.kind.ranks and game.clean and not game.board.is_stuck
+        if asked_before == self._help_asked or not (self.session.settings.clock and can_set_record):
+            return True
+        self.show()
+        again = self.shortcut(action, "again for help")
+        self.announce(Prompt("With help, this run sets no record.", (again,), "warning"))
+        return False
 
     def _change_speed_or_tile(self, steps: int, tile: int) -> None:
         if self.session.game.by_hand:

@@ -127,12 +127,15 @@ def detect(colour_system: str | None) -> Abilities:
     colourless = os.environ.get("NO_COLOR") or re.match(r"vt[0-9]", term)
     depth = Depth.NONE if colourless else depths.get(colour_system, Depth.SIXTEEN)
     # The Linux console speaks UTF-8, but its fonts have no quadrant blocks.
-    return Abilities(depth, unicode=_speaks_utf8() and term != "linux")
+    is_console = re.match(r"(screen[\w-]*\.)?linux", term)
+    return Abilities(depth, unicode=_speaks_utf8() and not is_console)
 
 
 def _speaks_utf8() -> bool:
+    # In that locale Python writes UTF-8 anyway, though the terminal is said not to read it.
+    if os.environ.get("LC_ALL") in ("C", "POSIX"):
+        return False
     encodings = [getattr(sys.__stdout__, "encoding", "utf-8")]
-    # Under LC_ALL=C Python writes UTF-8 anyway, though the terminal is said not to read it.
     if sys.platform != "win32" and not {"PYTHONUTF8", "PYTHONIOENCODING"} & os.environ.keys():
         encodings.append(locale.getencoding())
     return all(name.lower().replace("-", "").startswith("utf8") for name in encodings)

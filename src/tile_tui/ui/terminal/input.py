@@ -5,6 +5,7 @@ import re
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 
 from textual import constants, events
 from textual._xterm_parser import XTermParser
@@ -12,21 +13,31 @@ from textual.message import Message
 
 _ESCAPE = "\x1b"
 _PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
+_HELD_BACK = 16
 _UNFINISHED_CODE = re.compile(r"\x1b(O|\[[0-?]*[ -/]*)?\Z")
 _ESCAPE_CODE = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*\x07?|.?)|\x00")
 _OLD_MOUSE_REPORT = re.compile(rb"\x1b\[M(.{3}|.{0,2}\Z)", re.DOTALL)
+_LONE_ESCAPE = re.compile(r"\x1b(?![\[O])")
+_KEY_OR_MOUSE_CODE = re.compile(r"\x1b(O[A-DFHP-S]|\[[A-DFHIOZ]|\[[0-?]+[ -/]*[@-~])")
+_QUIT_KEY = re.compile(r"(\x03|\x11|\x1b\[(99|113);[0-9]+u)\Z")
 # The rest of an escape code is waited for this long.
 _SLOWEST_LINK_SECONDS = 2.0
+# After the Esc key, a `[` or an `O` with nothing behind it for this long was typed.
+_TYPED_AFTER_SECONDS = 0.6
 
 
-def install(on_end_of_input: Callable[[], object]) -> None:
+def install(
+    on_end_of_input: Callable[[], object],
+    on_quit_key: Callable[[], object],
+    is_bound: Callable[[str], object],
+) -> None:
     if sys.platform == "win32":
         from textual.drivers import win32 as driver
     else:
         from textual.drivers import linux_driver as driver
 
         driver.getincrementaldecoder = lambda _: lambda: InputDecoder(on_end_of_input)  # type: ignore
-    driver.XTermParser = InputParser  # type: ignore
+    driver.XTermParser = partial(InputParser, on_quit_key, is_bound)  # type: ignore
 
 
 class InputParser(XTermParser):
@@ -36,48 +47,82 @@ class InputParser(XTermParser):
     first escape code in it.
     """
 
-    def __init__(self, debug: bool = False, now: Callable[[], float] = time.monotonic) -> None:
+    def __init__(
+        self,
+        on_quit_key: Callable[[], object],
+        is_bound: Callable[[str], object],
+        debug: bool = False,
+        now: Callable[[], float] = time.monotonic,
+    ) -> None:
         super().__init__(debug)
-        self._now = now
+        self._on_quit_key, self._is_bound, self._now = on_quit_key, is_bound, now
         self._pending = ""
         self._pending_since = 0.0
         self._sent_escape_key = False
+        self._paste: list[str] | None = None
+        """The pieces of a paste that has not ended. Its last few characters stay pending."""
 
     def feed(self, data: str) -> Iterable[Message]:
-        if self._sent_escape_key and not data.startswith(("[", "O")):
-            self._pending = ""
-        text, self._sent_escape_key = self._pending + data, False
-        while _PASTE_START in text:
-            keys, _, rest = text.partition(_PASTE_START)
-            yield from self._parse_keys(keys)
-            if _PASTE_END not in rest:
-                self._pending = _PASTE_START + rest
+        text, self._pending, self._pending_since = self._pending + data, "", self._now()
+        if self._sent_escape_key:
+            if _UNFINISHED_CODE.fullmatch(text):
+                self._pending = text
                 return
-            pasted, _, text = rest.partition(_PASTE_END)
-            yield events.Paste(_ESCAPE_CODE.sub("", pasted))
-        unfinished = _UNFINISHED_CODE.search(text)
+            self._sent_escape_key = False
+            if not text.startswith(_PASTE_START):
+                # The Esc may have changed the screen, so the key that it belonged to is dropped.
+                late = _KEY_OR_MOUSE_CODE.match(text)
+                text = text[late.end() if late else 1 :]
+        while True:
+            if self._paste is not None:
+                pasted, ended, text = text.partition(_PASTE_END)
+                if not ended:
+                    self._paste.append(pasted[:-_HELD_BACK])
+                    self._pending = pasted[-_HELD_BACK:]
+                    return
+                yield events.Paste(_ESCAPE_CODE.sub("", "".join((*self._paste, pasted))))
+                self._paste = None
+            keys, started, text = text.partition(_PASTE_START)
+            if not started:
+                break
+            yield from self._parse_keys(keys)
+            self._paste = []
+        unfinished = _UNFINISHED_CODE.search(keys)
         self._pending = unfinished[0] if unfinished else ""
-        self._pending_since = self._now()
-        yield from self._parse_keys(text.removesuffix(self._pending))
+        yield from self._parse_keys(keys.removesuffix(self._pending))
 
     def tick(self) -> Iterable[Message]:
         yield from super().tick()
-        waited = self._now() - self._pending_since
-        is_escape_key = self._pending == _ESCAPE and waited > constants.ESCAPE_DELAY
-        if is_escape_key and not self._sent_escape_key:
+        waited, pending = self._now() - self._pending_since, self._pending
+        if waited <= constants.ESCAPE_DELAY:
+            return
+        if self._paste is not None:
+            if _QUIT_KEY.search(pending):  # The paste has lost its end marker.
+                self._paste, self._pending = None, ""
+                yield from self._parse_keys("\x03")
+        elif pending == _ESCAPE and not self._sent_escape_key:
             # It stays pending, in case it was the start of an arrow key after all.
             self._sent_escape_key = True
             yield events.Key("escape", _ESCAPE)
-        if waited > _SLOWEST_LINK_SECONDS and not self._pending.startswith(_PASTE_START):
-            self._pending = ""
+        elif self._sent_escape_key and len(pending) == 2 and waited > _TYPED_AFTER_SECONDS:
+            self._pending, self._sent_escape_key = "", False
+            yield from self._parse_keys(pending[1])
+        elif waited > _SLOWEST_LINK_SECONDS:
+            self._pending, self._sent_escape_key = "", False
 
     def _parse_keys(self, text: str) -> Iterator[Message]:
-        codes = text.rstrip(_ESCAPE)
-        if codes:  # To Textual, empty text means the end of input.
-            yield from super().feed(codes)
-        # Another escape code follows these, so each is a press of the Esc key.
-        for _ in text[len(codes) :]:
-            yield events.Key("escape", _ESCAPE)
+        for number, codes in enumerate(_LONE_ESCAPE.split(text)):
+            # Alt with a letter is sent just as Esc and then that letter would be.
+            if number and codes and self._is_bound(f"alt+{codes[0]}"):
+                yield events.Key(f"alt+{codes[0]}", None)
+                codes = codes[1:]
+            elif number:
+                yield events.Key("escape", _ESCAPE)
+            # To Textual, empty text means the end of input.
+            for event in super().feed(codes) if codes else ():
+                if isinstance(event, events.Key) and event.key in ("ctrl+c", "ctrl+q"):
+                    self._on_quit_key()
+                yield event
 
 
 class InputDecoder:

@@ -24,15 +24,11 @@ class _Screen(io.TextIOWrapper):
             super().flush()
 
 
-def prepare(stop: Callable[[], object]) -> None:
-    """Call before the app runs. `stop` is called, from any thread, when input ends."""
+def prepare() -> None:
+    """Call before the app is made."""
     # When exported, these would override the window's real size.
     os.environ.pop("COLUMNS", None)
     os.environ.pop("LINES", None)
-    with suppress(ImportError):
-        from tile_tui.ui.terminal.input import install
-
-        install(stop)
     if sys.platform == "win32":
         return
     # Textual draws on standard error, which may be redirected; standard output is the terminal.
