@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numba import njit
 
-from tile_tui.coach.solvers.network import FOLDER, Shape, Weights, save
+from tile_tui.coach.solvers.network import FOLDER, VERSION, Shape
 from tile_tui.engine.cells import slide_line
 
 
@@ -258,10 +258,28 @@ def train(plan, path, seed):
         mean = train_batch(rules, table, rate, plan.promotions, seed * 100_000 + batch)
         if batch % 2 == 0 or batch == batches:
             counts = np.rint(table[:, WEIGHT] / plan.unit).clip(-32000, 32000).astype(np.int16)
-            save(Weights(plan.shape, plan.unit, counts), path)
+            save(plan.shape, plan.unit, counts, path)
             megabytes, minutes = path.stat().st_size / 1e6, (time.monotonic() - started) / 60
             done = f"{path.stem} {batch * BATCH:>9,} games  mean {mean:>9,.0f}"
             print(f"{done}  {megabytes:4.1f} MB  {minutes:5.1f} min", flush=True)
+
+
+def save(shape, unit, counts, path):
+    """Store only the weights that are not 0. Their high and low bytes compress better apart."""
+    used = counts != 0
+    kept = counts[used]
+    low = kept.astype(np.int8)
+    np.savez_compressed(
+        path,
+        version=VERSION,
+        size=shape.size,
+        cells=np.concatenate(shape.tuples),
+        lengths=[len(cells) for cells in shape.tuples],
+        unit=unit,
+        used=np.packbits(used),
+        low=low,
+        high=((kept - low) >> 8).astype(np.int8),
+    )
 
 
 def main():

@@ -39,7 +39,7 @@ def test_the_search_over_a_network_agrees_with_its_definition(mode):
             [max(c.bit_length() - 1, 0) for c in m.board(board).cells] for m in mirrors_of(board)
         ]
         return learned.unit * sum(
-            int(learned.counts[start + sum(image[cell] * 16**n for n, cell in enumerate(cells))])
+            int(learned.at(start + sum(image[cell] * 16**n for n, cell in enumerate(cells))))
             for image in exponents
             for start, cells in zip(learned.shape.starts, learned.shape.tuples, strict=False)
         )

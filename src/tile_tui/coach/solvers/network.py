@@ -16,7 +16,8 @@ FOLDER = Path(__file__).with_name("networks")
 RANKS = 16
 """A cell is one of this many values: empty, 2, 4 and so on to 32768."""
 
-_VERSION = 2
+VERSION = 2
+_BLOCK = 16
 
 # Larger pieces fall out of the processor's cache.
 _PIECE = 2048
@@ -48,10 +49,17 @@ class Shape(NamedTuple):
 
 
 class Weights(NamedTuple):
+    """Most weights are 0, so only the blocks that have another are kept in memory."""
+
     shape: Shape
     unit: int
+    blocks: NDArray[np.int32]
+    """Where each block begins in `counts`, whose first block is all zeros."""
     counts: NDArray[np.int16]
-    """Each weight, in points divided by `unit`."""
+
+    def at(self, places: NDArray[np.intp]) -> NDArray[np.int16]:
+        """These weights, in points divided by `unit`."""
+        return look_up(self.counts, look_up(self.blocks, places // _BLOCK) + (places & _BLOCK - 1))
 
 
 def mirror_images(size: Size) -> NDArray[np.intp]:
@@ -61,41 +69,29 @@ def mirror_images(size: Size) -> NDArray[np.intp]:
     return np.array([cell_order(mirror, size) for mirror in mirrors])
 
 
-def save(weights: Weights, path: Path) -> None:
-    """Store only the weights that are not 0. Their high and low bytes compress better apart."""
-    used = weights.counts != 0
-    kept = weights.counts[used]
-    low = kept.astype(np.int8)
-    np.savez_compressed(
-        path,
-        version=_VERSION,
-        size=weights.shape.size,
-        cells=np.concatenate(weights.shape.tuples),
-        lengths=[len(cells) for cells in weights.shape.tuples],
-        unit=weights.unit,
-        used=np.packbits(used),
-        low=low,
-        high=((kept - low) >> 8).astype(np.int8),
-    )
-
-
 def load(path: Path) -> Weights:
+    """tools/train_coach.py writes the files."""
     with np.load(path) as file:
-        if file["version"] != _VERSION:
+        if file["version"] != VERSION:
             raise ValueError(f"{path} is not a weights file of this release")
         groups = np.split(file["cells"], np.cumsum(file["lengths"])[:-1])
         rows, columns = file["size"].tolist()
         shape = Shape((rows, columns), tuple(tuple(cells.tolist()) for cells in groups))
         kept = (file["high"].astype(np.int16) << 8) + file["low"]
-        bitmap, unit = file["used"], int(file["unit"])
-    counts = np.zeros(shape.starts[-1], np.int16)
-    # Piece by piece, so that memory is never touched where there are no weights.
-    piece, taken = 1 << 17, 0
-    for start in range(0, len(bitmap), piece):
-        places = np.flatnonzero(np.unpackbits(bitmap[start : start + piece]).view(bool))
-        counts[8 * start + places] = kept[taken : taken + len(places)]
-        taken += len(places)
-    return Weights(shape, unit, counts)
+        masks, unit = file["used"].view(np.uint16), int(file["unit"])
+    is_used = masks != 0
+    masks = masks[is_used]
+    counts, taken = np.zeros((1 + len(masks), _BLOCK), np.int16), 0
+    # Piece by piece, which keeps the peak of memory low.
+    for start in range(0, len(masks), _PIECE):
+        filled = np.unpackbits(masks[start : start + _PIECE].view(np.uint8)).view(bool)
+        number = int(np.count_nonzero(filled))
+        counts[1 + start : 1 + start + _PIECE].ravel()[filled] = kept[taken : taken + number]
+        taken += number
+    del kept
+    blocks = np.zeros(len(is_used), np.int32)
+    blocks[is_used] = np.arange(_BLOCK, counts.size, _BLOCK, dtype=np.int32)
+    return Weights(shape, unit, blocks, counts.ravel())
 
 
 class Network:
@@ -119,9 +115,7 @@ class Network:
             piece = exponents[:, start : start + _PIECE].astype(np.float32)
             places = product(matrix, piece).astype(np.intp)
             places += offsets
-            totals[start : start + _PIECE] = look_up(learned.counts, places).sum(
-                axis=0, dtype=np.int32
-            )
+            totals[start : start + _PIECE] = learned.at(places).sum(axis=0, dtype=np.int32)
         return totals * np.float32(learned.unit)
 
 

@@ -132,7 +132,8 @@ def player_for(person: Person, weights: Mapping[str, float] | None = None) -> So
 def _corner_network() -> Floats:
     """Its tuples are an outer and an inner line, read both ways, so it is eight tables too."""
     learned = load(FOLDER / "corner.npz")
-    forwards = learned.counts.reshape(2, 16, 16, 16, 16).astype(np.float32) * learned.unit
+    counts = learned.at(np.arange(2 * LINE_COUNT))
+    forwards = counts.reshape(2, 16, 16, 16, 16).astype(np.float32) * learned.unit
     outer, inner = (forwards + forwards.transpose(0, 4, 3, 2, 1)).reshape(2, LINE_COUNT)
     return np.array([outer, inner, inner, outer] * 2)
 
