@@ -17,7 +17,8 @@ from tile_tui.engine.modes import CLASSIC, MODES
 from tile_tui.game.formats.native import write_game
 from tile_tui.game.game import Game
 from tile_tui.game.record import Timeline
-from tile_tui.session.worker import Task, Worker
+from tile_tui.session.task import Task
+from tile_tui.session.worker import Worker
 from tile_tui.training.requests import find_hint
 from tile_tui.training.review import review_game
 from tools.pty_process import TILE_TUI, environment

@@ -73,8 +73,8 @@ def launch(root):
     report_ratio("launch at move 20,000, with 1,000 past games", resumed, bare, "ms", 1.25)
 
 
-def status(process, field):
-    text = Path(f"/proc/{process.process.pid}/status").read_text()
+def status(pid, field):
+    text = Path(f"/proc/{pid}/status").read_text()
     return int(re.search(rf"^{field}:\s+(\d+)", text, re.MULTILINE)[1])
 
 
@@ -96,7 +96,7 @@ def keys_and_memory(root, late):
             [key_latency(process, keys[turn]) for process, keys in players]
             for turn in range(KEYS_TIMED)
         ]
-        floor, *peaks = (status(process, "VmHWM") / 1024 for process, _ in players)
+        floor, *peaks = (status(process.process.pid, "VmHWM") / 1024 for process, _ in players)
     bare, fresh, at_0, at_20_000 = map(median, zip(*rounds, strict=True))
     report_ratio("key to first bytes", fresh, bare, "ms", 1.6)
     report_ratio("key to first bytes on a full 6x6, at move 20,000", at_20_000, bare, "ms", 2)
@@ -197,9 +197,9 @@ def idle(home):
         process.wait_for_bytes(BOARD_IS_DRAWN)
         process.send("asdw")
         process.read_for(2)
-        offset, before = len(process.output), status(process, "voluntary_ctxt_switches")
+        offset, before = len(process.output), status(process.process.pid, "voluntary_ctxt_switches")
         process.read_for(3)
-        wakes = status(process, "voluntary_ctxt_switches") - before
+        wakes = status(process.process.pid, "voluntary_ctxt_switches") - before
         written = len(process.output) - offset
     report(
         "3 s idle", f"{written} bytes, {wakes} event-loop wakes", "none", not written and not wakes

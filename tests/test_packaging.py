@@ -65,5 +65,5 @@ def test_the_docs_list_every_action():
 def test_the_first_screen_loads_nothing_that_only_the_coach_needs():
     code = "import sys, tile_tui.cli.play, tile_tui.ui.app; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    late = {"numpy", "multiprocessing", "tile_tui.coach.habits", "tile_tui.training"}
+    late = {"numpy", "multiprocessing", "tile_tui.coach.solvers", "tile_tui.ui.review"}
     assert late.intersection(loaded) == set()

@@ -99,6 +99,15 @@ def record_review(env):
         snap(process, "review.png")
 
 
+def record_guard(env):
+    position = ". . . .|. 2 . 2|4 8 16 32|512 256 128 64"
+    with PtyProcess([TILE_TUI, "--guard", "habits", "--position", position], env) as process:
+        process.wait_for_bytes(b"quit")
+        process.send("w")
+        process.wait_for_text("Stopped")
+        snap(process, "guard.png")
+
+
 def record_lesson(env):
     with PtyProcess([TILE_TUI, "learn", "chain"], env) as process:
         process.wait_for_text("Use a corner")
@@ -126,7 +135,7 @@ def main():
     gates = partial(record_game, "gates.png", "endgame", 260, [])
     options = ["--symbols", "roman", "--theme", "classic"]
     roman = partial(record_game, "roman.png", "1024", 330, options)
-    for record in (record_play, record_review, record_lesson, gates, roman):
+    for record in (record_guard, record_play, record_review, record_lesson, gates, roman):
         with TemporaryDirectory() as home:
             record(environment(home))
 

@@ -51,8 +51,8 @@ def test_the_whole_course_is_passed_by_keeping_the_habits_from_an_empty_home(lea
         out = learn(choose)
         assert out.startswith(f"Lesson {lesson.number} of 6: {lesson.rule}.")
         assert "8 of 8 right at the first try.\nLesson passed." in out
-        assert not any(words in out for words in ("Stopped.", "Points to come", "{"))
-    assert out.endswith("That is the last lesson.\n")
+        assert not any(words in out for words in ("Points to come", "{"))
+    assert out.endswith("Next: tile-tui --guard habits\n")
 
 
 def test_a_wrong_move_shows_both_boards_and_the_lesson_continues_after_quitting(learn):
@@ -72,8 +72,13 @@ def test_a_wrong_move_shows_both_boards_and_the_lesson_continues_after_quitting(
 def test_the_guard_works_in_plain_mode(run, home):
     (home / "settings.toml").write_text("guard = true")
     out = run("--position", ONE_SAFE_MOVE, typed="dd\nd\n").out
-    assert ("Stopped. Left is safe" in out, out.count("Turns: 0"), "Turns: 1" in out) == (
-        True,
-        2,
-        True,
-    )
+    assert "Stopped. Right leaves one empty cell and no pair" in out
+    assert (out.count("Turns: 0"), "Turns: 1" in out) == (2, True)
+    assert "Stopped" not in run("--position", ONE_SAFE_MOVE, "--guard", "off", typed="d").out
+    assert (home / "settings.toml").read_text() == "guard = true"
+
+
+def test_a_guarded_game_in_plain_mode_ends_with_its_stops_and_their_lesson(run):
+    out = run("--position", ONE_SAFE_MOVE, "--seed", 1, "--guard", "habits", typed="d\ni\nd\n").out
+    assert "Hint: left. Rating" in out
+    assert "stops: stay alive 1.\nThe lesson for the most frequent: tile-tui learn safe\n" in out

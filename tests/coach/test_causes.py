@@ -57,7 +57,7 @@ def comparison(text, good, bad, after_good=PLAIN, after_bad=PLAIN, mode=CLASSIC)
             PLAIN,
             Outlook(0.19, 0.71, 4.1),
             None,
-            "Right lines up two 16s. Its lead over left takes more than 8 moves to show.",
+            "Right lines up two 16s.",
             "merge",
         ),
     ],

@@ -216,7 +216,7 @@ def test_where_the_end_is_far_the_figure_says_so_and_the_work_is_bounded(monkeyp
 def test_with_huge_tiles_there_are_points_and_no_row_of_hopeless_chances(level):
     *_, advice = advice_for("8192 512 4 2|2 . . .|. . . .|. . . .", level)
     assert ("Points to come" in figures_line(advice), "%" in figures_line(advice)) == (True, False)
-    assert "best" not in figures_line(advice)
+    assert "reaches best" not in figures_line(advice)
 
 
 def test_among_equal_moves_the_one_that_keeps_the_corner_comes_first():

@@ -31,7 +31,7 @@ def reason(text, good, bad):
             DOWN,
             "Build the chain. After left, your 256 is in a corner. "
             "After down, your largest tile is not.",
-            (0, 1, 2, 3, 6, 7),
+            (0,),
         ),
         (
             "128 64 . 32|4 2 8 .|2 . . .|. . . .",

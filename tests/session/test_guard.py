@@ -1,24 +1,109 @@
 import pytest
 
-from tests.helpers import LEFT, RIGHT
-from tile_tui.game.guard import Guard
+from tests.helpers import LEFT, ONE_SAFE_MOVE, RIGHT, UP, play, position, seeded, settled
+from tile_tui.coach.guard import Question
+from tile_tui.engine import Board
+from tile_tui.engine.modes import CLASSIC, MODES
+from tile_tui.session.guard import Guard
+from tile_tui.session.help import hint_task
+from tile_tui.training.statistics import lesson_for_stops, read_statistics, stop_counts
+
+CORNERED = ". . . .|2 . . .|4 8 16 2|32 64 256 512"
 
 
-@pytest.mark.parametrize("first_repeat", [0.033, 0.25, 0.7])
-def test_a_held_key_never_passes_and_a_later_press_does(first_repeat):
-    guard = Guard()
-    times = [10, *(10 + first_repeat + 0.033 * repeat for repeat in range(90))]
-    assert not any(guard.allows(LEFT, time) for time in times)
-    assert guard.allows(LEFT, times[-1] + 0.2)
+def stopped_at(time):
+    """A guard that has just stopped right."""
+    guard = Guard(pytest.fail)
+    guard.watch(Question(Board.parse(ONE_SAFE_MOVE), MODES["doom"]))
+    assert not guard.allows(RIGHT, time, now=time)
+    return guard
 
 
-def test_each_direction_is_stopped_in_its_turn():
-    guard = Guard()
-    presses = (LEFT, RIGHT, LEFT, LEFT)
-    assert [guard.allows(way) for way in presses] == [False, False, False, True]
+def stop(session, way):
+    session.guard.watch(session.guard_question())
+    assert not session.guard.allows_typed(way)
+    session.count_stop(session.guard.stop)
 
 
-@pytest.mark.parametrize(("times", "allowed"), [((0, 0.75), True), ((0, 0.74), False)])
-def test_the_second_press_counts_after_three_quarters_of_a_second(times, allowed):
-    guard = Guard()
-    assert [guard.allows(LEFT, time) for time in times] == [False, allowed]
+@pytest.mark.parametrize(("first", "gap"), [(0.033, 0.033), (0.7, 0.033), (0.2, 0.2), (0.35, 0.35)])
+@pytest.mark.parametrize("way", [RIGHT, LEFT])
+def test_neither_a_held_key_nor_a_burst_passes_a_stop_and_a_press_after_a_pause_does(
+    first, gap, way
+):
+    guard, times = stopped_at(10), [10 + first + gap * repeat for repeat in range(90)]
+    assert not any(guard.allows(way, time, time) for time in times)
+    assert (guard.allows(way, times[-1] + 0.41, 0), guard.stop) == (True, None)
+
+
+@pytest.mark.parametrize(("time", "allowed"), [(0.75, True), (0.74, False)])
+def test_the_second_press_counts_after_three_quarters_of_a_second(time, allowed):
+    assert stopped_at(0).allows(RIGHT, time, time) is allowed
+
+
+def test_a_key_that_waited_for_the_verdict_counts_from_when_the_stop_was_shown():
+    guard = Guard(pytest.fail)
+    guard.watch(Question(Board.parse(ONE_SAFE_MOVE), MODES["doom"]))
+    assert [guard.allows(RIGHT, time, now=5) for time in (1, 3)] == [False, False]
+
+
+def test_the_guard_is_off_by_default(new_window):
+    assert new_window(position(ONE_SAFE_MOVE)).guard_question() is None
+
+
+def test_a_stop_counts_once_in_a_position_as_a_hint_and_by_its_habit(new_window):
+    session = new_window(position(CORNERED), guard="blunders")
+    stop(session, UP)
+    session.count_stop(session.guard.stop)
+    settled(session)
+    game = new_window().game
+    assert (game.hints, game.stops, game.clean) == (1, {"chain": 1}, False)
+    game = game.stopped("").stopped("bury").stopped("bury")
+    assert stop_counts(game) == {"Bury nothing": 2, "Build the chain": 1, "Other blunders": 1}
+    assert lesson_for_stops(game) == "bury"
+
+
+def test_if_the_coach_fails_the_guard_says_so_once_and_checks_the_risk(monkeypatch):
+    monkeypatch.setattr("tile_tui.coach.solvers.playouts.ratings_of", lambda *_: 1 / 0)
+    warnings = []
+    guard = Guard(warnings.append)
+    for text, way, allowed in ((CORNERED, UP, True), (ONE_SAFE_MOVE, RIGHT, False)):
+        guard.watch(Question(Board.parse(text), CLASSIC))
+        assert guard.allows_typed(way) is allowed
+    assert len(warnings) == 1
+
+
+@pytest.mark.parametrize("setting", ["blunders", "habits"])
+def test_a_hint_never_recommends_a_move_that_the_guard_would_stop(new_window, setting):
+    session, stops = new_window(seeded(3), guard=setting, level="1024"), 0
+    while not play(session, 3).game.board.is_stuck:
+        advice = hint_task(session).run().advice
+        stopped = session.guard.task().run()
+        assert not any(option.is_best and option.direction in stopped for option in advice.options)
+        assert advice.options[0].is_best
+        stops += len(stopped)
+    assert stops > 5
+
+
+def test_on_a_solved_board_a_hint_gives_up_a_best_move_that_the_guard_would_stop(new_window):
+    board = ". 4 2|8 4 32"
+    best = hint_task(new_window(position(board))).run().advice.options[0]
+    hint = hint_task(new_window(position(board), guard="blunders")).run()
+    assert (best.risk > 0, hint.advice.options[0].risk, hint.why.habit) == (True, 0, "safe")
+
+
+def test_a_hint_after_a_stop_compares_its_move_with_the_one_stopped(new_window):
+    session = new_window(position(CORNERED), guard="habits")
+    stop(session, UP)
+    hint = hint_task(session).run()
+    assert (hint.advice.best, hint.advice.rival, session.game.hints) == (RIGHT, UP, 1)
+    assert hint.why.sentence.endswith("After up, your largest tile is not.")
+
+
+def test_games_with_help_are_kept_apart_from_the_players_own_strength(new_window):
+    session = new_window(position("1024 1024 . .|. . . .|. . . .|. . . .", ranks=True))
+    session.count_help(session.game)
+    play(session, 999).start(seeded())
+    play(session, 999).start(seeded(2))
+    (figures,) = read_statistics(session.store, session.store.records.past_games()).values()
+    assert figures.comparison()[:2] == [("", "Alone 1", "Helped 1"), ("Made 2048", "0%", "100%")]
+    assert session.store.records.recent_best_tiles(9) == [figures.alone.games[0].best_tile]

@@ -3,6 +3,7 @@ import subprocess
 import sys
 import threading
 from contextlib import nullcontext
+from dataclasses import replace
 from functools import partial
 from multiprocessing import Pipe
 from queue import SimpleQueue
@@ -15,7 +16,8 @@ from tile_tui.coach.answers import Level
 from tile_tui.engine import Board
 from tile_tui.engine.modes import CLASSIC
 from tile_tui.session import worker
-from tile_tui.session.worker import Task, Worker
+from tile_tui.session.task import Task
+from tile_tui.session.worker import Worker
 from tile_tui.training.requests import find_move
 from tile_tui.training.review import review_game
 
@@ -81,9 +83,8 @@ def test_a_worker_that_never_answers_is_reported_and_replaced(caller, monkeypatc
         return start([sys.executable, "-c", "import time; time.sleep(60)"], **options)
 
     with monkeypatch.context() as patch:
-        patch.setattr("tile_tui.session.worker.TIMEOUT_SECONDS", 1)
         patch.setattr(subprocess, "Popen", hanging)
-        assert "silent" in caller.finish(move_on(". 2|. 4")).failure
+        assert "silent" in caller.finish(replace(move_on(". 2|. 4"), patience=1)).failure
     assert caller.finish(move_on(". 2|. 4")).answer is LEFT
 
 
@@ -116,7 +117,8 @@ def test_the_worker_ignores_a_python_path_that_the_game_ignores(tmp_path):
         from tile_tui.engine import Board
         from tile_tui.engine.modes import CLASSIC
         from tile_tui.training.requests import find_hint
-        from tile_tui.session.worker import Task, Worker
+        from tile_tui.session.task import Task
+        from tile_tui.session.worker import Worker
         replies = queue.SimpleQueue()
         task = Task(functools.partial(find_hint, Board.parse("2 4|4 2"), CLASSIC, 512))
         Worker(lambda _, reply: replies.put(reply), print).start(task, print)
@@ -223,7 +225,7 @@ class ScriptedPipe:
     [("progress", 29, False), ("progress", 30, True), ("done", 99, False), ("failure", 99, False)],
 )
 def test_only_thirty_silent_seconds_during_a_task_are_a_hang(caller, kind, silence, has_hung):
-    caller.worker._job = 1
+    caller.worker._job, caller.worker._patience = 1, Task(counting).patience
     pipe = ScriptedPipe([*[None] * 29, worker._Reply(1, kind), *[None] * silence])
     with nullcontext() if has_hung else pytest.raises(EOFError):
         caller.worker._receive_until_silent(pipe.poll, pipe.recv)

@@ -204,3 +204,18 @@ def test_a_mangled_file_still_takes_a_change(path, at, cut, text):
     before, _ = load_settings(path)
     save_setting(path, "level", "1024")
     assert load_settings(path)[0] == before._replace(level="1024")
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        ("true", "blunders"),
+        ("Yes", "blunders"),
+        ("false", "off"),
+        ("off", "off"),
+        ("Habits", "habits"),
+    ],
+)
+def test_the_guard_was_once_a_switch(home, written, meant):
+    (home / "settings.toml").write_text(f"guard = {written}")
+    assert load_settings(home / "settings.toml") == (Settings(guard=meant), [])

@@ -3,9 +3,9 @@ from collections import Counter
 
 import pytest
 
-from tests.helpers import DOWN, LEFT, ONE_SAFE_MOVE, RIGHT, UP, play, played, position, seeded
+from tests.helpers import DOWN, LEFT, RIGHT, UP, play, played, seeded
 from tile_tui.coach import keeping_habits
-from tile_tui.coach.answers import NO_ADVICE, Habit, Lesson, Level, Option
+from tile_tui.coach.answers import Habit, Lesson, Level
 from tile_tui.coach.habits import Afterstate, chain_of, chain_sum, count_habits
 from tile_tui.coach.solvers.coach import Coach
 from tile_tui.engine import Board, Direction
@@ -15,7 +15,7 @@ from tile_tui.engine.state import State
 from tile_tui.game.record import Timeline
 from tile_tui.game.wording import with_symbols
 from tile_tui.progress import unwatched
-from tile_tui.session.help import analysis_task, habit_task, position_task
+from tile_tui.session.help import analysis_task, habit_task
 from tile_tui.training.course import (
     GuidedGame,
     LessonRun,
@@ -125,26 +125,6 @@ def test_a_lesson_continues_where_it_was_left_and_starts_again_once_it_is_over(n
     assert new_window().trainer.open_lesson(Lesson.SAFE).part == READINGS["safe"][0]
 
 
-def test_a_guided_game_stops_only_a_habit_that_was_learned_and_only_once():
-    no_merge = Board.parse("256 128 64 32|4 2 8 16|. 16 . .|. . . .")
-    assert GuidedGame(no_merge, Lesson.CHAIN).slide(LEFT, NO_ADVICE)
-    game = GuidedGame(no_merge, Lesson.MERGE)
-    assert (game.slide(LEFT, NO_ADVICE), game.state.turns, game.why.habit) == (False, 0, "merge")
-    assert (game.slide(LEFT, NO_ADVICE), game.state.turns, game.why) == (True, 1, None)
-    assert game.result == "You made 0 of 1 moves without being stopped."
-
-
-def test_a_guided_game_never_stops_a_move_that_the_coach_counts_among_the_best(new_window):
-    board = Board.parse("2 . . .|8 4 . .|16 4 . .|32 8 2 .")
-    game, advice = (
-        GuidedGame(board, Lesson.ESCAPE),
-        position_task(new_window(), board, CLASSIC).run().advice,
-    )
-    assert (RIGHT in keeping_habits(board), advice.option(RIGHT).is_best) == (False, True)
-    assert (game.slide(RIGHT, advice), game.stops) == (True, 0)
-    assert "Build the chain" in game.note
-
-
 def test_a_lost_guided_game_is_tried_again_from_its_start():
     run = LessonRun(Lesson.SAFE, (), None)
     while not isinstance(run.part, GuidedGame):
@@ -186,26 +166,6 @@ def test_statistics_count_the_habits_of_old_games_and_again_after_more_moves(new
     assert (figures().habits, figures().uncounted) == ([], [1])
 
 
-def test_the_guard_is_off_by_default_stops_a_risky_move_once_and_counts_as_a_hint(new_window):
-    assert new_window(position(ONE_SAFE_MOVE)).check_guard(RIGHT) is None
-    session = new_window(position(ONE_SAFE_MOVE), guard=True)
-    assert (session.check_guard(LEFT), session.check_guard(UP), session.game.hints) == (
-        None,
-        None,
-        0,
-    )
-    assert "Right ends the game 9 times in 10" in session.check_guard(RIGHT)
-    assert (session.check_guard(RIGHT), session.game.hints) == (None, 1)
-
-
-def test_another_move_and_an_undo_arm_the_guard_again(new_window):
-    session = new_window(position(ONE_SAFE_MOVE), guard=True)
-    assert session.check_guard(RIGHT)
-    session.slide(LEFT)
-    session.undo()
-    assert session.check_guard(RIGHT)
-
-
 @pytest.mark.parametrize(
     ("page", "sentence", "cells"),
     [
@@ -227,29 +187,11 @@ def test_the_rescue_lesson_explains_its_answers(page, sentence, cells):
     assert (why.sentence, why.cells) == (sentence, cells)
 
 
-def advice_of(**figures):
-    """Each move's value, and whether it is among the best."""
-    options = (Option(Direction(way), value, 0, best) for way, (value, best) in figures.items())
-    return NO_ADVICE._replace(options=tuple(options))
-
-
-@pytest.mark.parametrize(
-    ("down", "allowed"), [((50, True), True), ((60, False), True), ((59, False), False)]
-)
-def test_a_guided_game_allows_a_move_that_is_best_or_as_good_as_the_habits(down, allowed):
-    game = GuidedGame(Board.parse("256 128 64 32|4 2 8 16|. 16 . .|. . . ."), Lesson.MERGE)
-    advice = advice_of(left=(99, True), right=(60, False), down=down)
-    assert (game.note, game.slide(DOWN, advice)) == ("", allowed)
-    note = '"Build the chain" prefers right, but your move was as good.'
-    assert game.note == (note if allowed else "")
-
-
-def test_a_guided_game_counts_its_stops_and_ignores_held_keys_and_moves_past_its_end():
+def test_a_guided_game_takes_no_move_past_its_end():
     game = GuidedGame(Board.parse(CHAIN), Lesson.CHAIN)
-    assert [game.slide(DOWN, NO_ADVICE, time) for time in (1, 1.1, 3)] == [False, False, True]
-    while not game.is_over:
-        game.slide(game.position.keeping()[0], NO_ADVICE)
-    assert (game.stops, [game.slide(way, NO_ADVICE) for way in Direction]) == (1, [False] * 4)
+    while game.question:
+        game.slide(keeping_habits(game.state.board)[0])
+    assert [game.slide(way) for way in Direction] == [False] * 4
 
 
 def test_a_guided_game_keeps_its_lesson_and_starts_from_a_position_that_was_not_asked():
@@ -257,12 +199,12 @@ def test_a_guided_game_keeps_its_lesson_and_starts_from_a_position_that_was_not_
     asked = {canonical(drill.board) for drill in run.quiz._waiting}
     while not isinstance(run.part, GuidedGame):
         run.next_part()
-    assert (canonical(run.part.start) in asked, run.part.position.habits) == (
+    assert (canonical(run.part.start) in asked, run.part.question.habits) == (
         False,
-        ["chain", "merge"],
+        ("chain", "merge"),
     )
     run.retry_game()
-    assert run.part.position.habits == ["chain", "merge"]
+    assert run.part.question.habits == ("chain", "merge")
 
 
 @pytest.mark.parametrize(
@@ -280,20 +222,6 @@ def test_a_guided_game_keeps_its_lesson_and_starts_from_a_position_that_was_not_
 def test_a_move_by_the_habits_comes_with_its_reason(text, ways, sentence):
     way, why = habit_move(Board.parse(text), CLASSIC)
     assert (way in ways, why.sentence) == (True, sentence)
-
-
-def test_the_guard_stops_a_move_on_a_board_with_one_free_cell_and_not_a_held_key(new_window):
-    session = new_window(position(READINGS["rescue"][0].position), guard=True)
-    assert [bool(session.check_guard(RIGHT, time)) for time in (1, 1.1, 3)] == [
-        True,
-        True,
-        False,
-    ]
-
-
-def test_the_guard_does_not_enforce_the_other_habits(new_window):
-    board = READINGS["rescue"][1].position
-    assert not any(map(new_window(position(board), guard=True).check_guard, (UP, RIGHT)))
 
 
 def test_lessons_go_on_and_stay_passed_while_the_database_cannot_be_used(new_window, database):
@@ -324,6 +252,9 @@ def test_the_right_moves_of_a_lesson_ignore_the_habits_that_come_later():
     assert right_moves(Lesson.MERGE, board) == (RIGHT,)
 
 
-def test_a_guided_game_ignores_a_slide_that_moves_nothing():
-    game = GuidedGame(Board.parse("256 128 64 32|. . . .|. . . .|. . . ."), Lesson.CHAIN)
-    assert (game.slide(UP, NO_ADVICE), game.state.turns) == (False, 0)
+def test_a_guided_game_asks_the_guard_about_the_habits_learned_so_far():
+    game = GuidedGame(Board.parse("256 128 64 32|4 2 8 16|. 16 . .|. . . ."), Lesson.MERGE)
+    assert game.question == (game.start, CLASSIC, ("chain", "merge"))
+    game.stopped_turns.add(0)
+    assert (game.slide(UP), game.slide(LEFT)) == (False, True)
+    assert game.result == "You made 0 of 1 moves without being stopped."

@@ -8,7 +8,7 @@ from tile_tui.coach.habits import count_habits
 from tile_tui.engine import Board
 from tile_tui.engine.modes import CLASSIC
 from tile_tui.game.record import Timeline
-from tile_tui.session.worker import Task
+from tile_tui.session.task import Task
 from tile_tui.training.requests import Contrast, count_games, find_hint, find_lines, find_move
 
 BOARD = Board.parse(ONE_SAFE_MOVE)

@@ -28,7 +28,7 @@ from tile_tui.engine.state import State
 from tile_tui.game.game import Kind
 from tile_tui.game.record import Timeline
 from tile_tui.session.help import review_task
-from tile_tui.session.worker import Task
+from tile_tui.session.task import Task
 from tile_tui.storage import paths
 from tile_tui.storage.learning import ReviewResult
 from tile_tui.storage.saver import Handle
@@ -162,7 +162,7 @@ def test_the_last_twenty_games_are_compared_with_the_twenty_before(new_window):
     (figures,) = read_statistics(session.store, session.store.records.past_games()).values()
     assert [game.score for game in figures.recent.games] == list(range(25, 45))
     assert [game.score for game in figures.earlier.games] == list(range(5, 25))
-    assert figures.comparison()[0] == ("", "All 45", "20 before", "Last 20")
+    assert figures.comparison()[0] == ("", "Alone 45", "20 before", "Last 20")
     assert figures.comparison()[-1] == ("Mean score", "22", "14", "34")
 
 

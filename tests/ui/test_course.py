@@ -1,8 +1,7 @@
 import re
 
-from tests.helpers import KEY_OF, ONE_SAFE_MOVE, play, position, seeded
+from tests.helpers import KEY_OF, play, seeded
 from tile_tui.coach import keeping_habits
-from tile_tui.engine import Direction
 from tile_tui.game.game import Kind
 from tile_tui.game.record import Timeline
 
@@ -70,14 +69,6 @@ async def test_autoplay_switches_between_best_play_and_the_habits(playing):
         assert "Best play." in player.text
         await player.press("tab")
         assert "By the habits." in player.text
-
-
-async def test_the_guard_asks_for_a_second_press(playing):
-    async with playing(position(ONE_SAFE_MOVE), guard=True) as player:
-        await player.press("right", "right")
-        assert ("Right ends the game" in player.text, player.game.state.turns) == (True, 0)
-        await player.press_later("right")
-        assert (player.game.state.last_move.direction, player.game.hints) == (Direction.RIGHT, 1)
 
 
 async def test_statistics_with_no_game_give_that_as_the_reason_for_no_habits(playing):

@@ -35,7 +35,7 @@ async def test_the_tabs(playing):
         await player.click("Past games")
         assert player.text.count("Classic 4x4") == 2
         await player.press("tab")
-        assert all(words in player.text for words in ("All 1", "Mean score", "0 drills due"))
+        assert all(words in player.text for words in ("Alone 1", "Mean score", "0 drills due"))
         await player.press("c")
         assert "No games yet" in player.text
         await player.press("tab")

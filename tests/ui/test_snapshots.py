@@ -121,6 +121,11 @@ def test_chances(looks_right, key):
     assert looks_right(position(ONE_SAFE_MOVE), key, waiting_for="Points to come")
 
 
+def test_a_stop(looks_right):
+    game = position(". . . .|. 2 . 2|4 8 16 32|512 256 128 64")
+    assert looks_right(game, "w", waiting_for="pulls", guard="habits")
+
+
 def test_drill(looks_right):
     assert looks_right(position(ONE_SAFE_MOVE), "dtt", waiting_for="Your move", then="dw")
 

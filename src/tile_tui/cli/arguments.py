@@ -10,7 +10,7 @@ from typing import NoReturn
 
 from tile_tui import __version__
 from tile_tui.cli.io import complain
-from tile_tui.coach.answers import AUTO, LEVEL_CHOICES, Lesson, Level
+from tile_tui.coach.answers import AUTO, LEVEL_CHOICES, GuardSetting, Lesson, Level
 from tile_tui.engine import PositionError
 from tile_tui.engine.chance import SEED_LIMIT
 from tile_tui.engine.modes import MODES
@@ -48,6 +48,11 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
     chance.add_argument("--daily", action="store_true", help="today's game, the same for everyone")
     parser.add_argument("--position", metavar="TEXT", help="practise from a position: '2 2|. 4'")
     _add_exponents(parser, default=False)
+    guard = _one_of(lambda: tuple(GuardSetting))
+    purposes = "off; blunders, for a first win; habits, for learning"
+    parser.add_argument(
+        "--guard", type=guard, metavar="SETTING", help=f"stop bad moves: {purposes}"
+    )
     _add_looks(parser, default=None)
     parser.add_argument("--version", action="version", version=f"tile-tui {__version__}")
     # Most launches have no argument, and need not wait for the commands' parsers to be built.
@@ -58,7 +63,7 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
     options = parser.parse_args(arguments)
     if options.daily and options.position is not None:
         parser.error("argument --daily: not allowed with argument --position")
-    for flag in ("mode", "size", "seed", "daily", "position", "exponents"):
+    for flag in ("mode", "size", "seed", "daily", "position", "exponents", "guard"):
         given = getattr(options, flag) is not parser.get_default(flag)
         if given and options.command and flag not in _GAME_FLAGS_OF.get(options.run, ()):
             parser.error(f"argument --{flag}: not allowed with {options.command}")

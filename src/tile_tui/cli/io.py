@@ -135,7 +135,8 @@ def read_game_file(name: str) -> Timeline:
 
 @contextmanager
 def open_session(options: Namespace) -> Iterator[Session]:
-    flags = {name: getattr(options, name, None) for name in ("symbols", "theme", "debug", "level")}
+    names = ("symbols", "theme", "debug", "level", "guard")
+    flags = {name: getattr(options, name, None) for name in names}
     session = Session({name: value for name, value in flags.items() if value})
     try:
         yield session

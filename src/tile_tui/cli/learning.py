@@ -5,8 +5,9 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from tile_tui.cli.io import complain
-from tile_tui.cli.plain import SLIDES, board_lines
-from tile_tui.coach.answers import NO_ADVICE, Lesson
+from tile_tui.cli.plain import SLIDES, board_lines, stop_line
+from tile_tui.coach.answers import Lesson
+from tile_tui.coach.guard import Stop
 from tile_tui.coach.habits import chain_of
 from tile_tui.coach.wording import figures_line
 from tile_tui.engine import Board, Direction
@@ -15,7 +16,7 @@ from tile_tui.game.record import BrokenRecordError
 from tile_tui.game.text import as_latin
 from tile_tui.game.wording import labels, with_symbols
 from tile_tui.progress import unwatched
-from tile_tui.session.help import position_task, tasks_before_drills
+from tile_tui.session.help import tasks_before_drills
 from tile_tui.session.session import Session
 from tile_tui.training.course import (
     GUIDED_MOVES,
@@ -73,7 +74,7 @@ def learn_plain(session: Session, lesson: Lesson) -> int:
             run.next_part()
             session.trainer.keep_lesson(run)
         following = lesson.following
-        print(f"Next: tile-tui learn {following}" if following else "That is the last lesson.")
+        print(f"Next: tile-tui {f'learn {following}' if following else '--guard habits'}")
     return 0
 
 
@@ -119,20 +120,19 @@ def _play_guided(game: GuidedGame, session: Session) -> bool:
     print(GUIDED_RULE)
     while not game.is_over:
         print(f"Move {game.state.turns + 1} of {GUIDED_MOVES}.")
-        board, advice = game.state.board, NO_ADVICE
-        if (way := _move_on(board, symbols)) is None:
+        session.guard.watch(game.question)
+        if (way := _move_on(game.state.board, symbols, session.guard.stop)) is None:
             return False
-        if game.position.broken_by(way):
-            advice = position_task(session, board, CLASSIC).run().advice
-        if not game.slide(way, advice) and game.why:
-            print(f"Stopped. {with_symbols(game.why.in_full, symbols)} The same key plays it.")
-        elif game.note:
-            print(game.note)
+        if session.guard.allows_typed(way):
+            game.slide(way)
+        elif session.guard.stop:
+            game.stopped_turns.add(game.state.turns)
+            print(stop_line(session.guard.stop, symbols))
     print(game.result, *(["Try it again, or skip it with n."] if game.is_lost else []))
     return game.is_lost
 
 
-def _move_on(board: Board, symbols: str) -> Direction | None:
+def _move_on(board: Board, symbols: str, stop: Stop | None = None) -> Direction | None:
     """Print the board, and read lines until one is a legal move. None skips this part."""
     print(*board_lines(board, symbols), sep="\n", flush=True)
     for line in sys.stdin or ():
@@ -141,6 +141,9 @@ def _move_on(board: Board, symbols: str) -> Direction | None:
             break
         if key == "n":
             return None
+        if key == "i" and stop:
+            print(with_symbols(stop.answer.in_full, symbols), flush=True)
+            continue
         if (way := _ANSWERS.get(key)) in board.legal_moves:
             return way
         print(f"No move: nothing slides {way.value}." if way else _KEYS, flush=True)

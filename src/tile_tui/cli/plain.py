@@ -5,6 +5,7 @@ import sys
 from contextlib import suppress
 
 from tile_tui.cli.io import ENDING_SIGNALS, complain
+from tile_tui.coach.guard import Stop
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.board import tile_paths
 from tile_tui.engine.state import State
@@ -13,6 +14,7 @@ from tile_tui.game.text import as_latin
 from tile_tui.game.wording import labels, with_symbols
 from tile_tui.session.session import Session, Turn
 from tile_tui.storage.debug_log import log
+from tile_tui.training.statistics import lesson_for_stops, stop_counts
 
 SLIDES = {
     key: direction
@@ -55,6 +57,11 @@ def board_lines(board: Board, symbols: str) -> list[str]:
     return [" ".join(label.rjust(width) for label in row) for row in grid]
 
 
+def stop_line(stop: Stop, symbols: str) -> str:
+    warning = with_symbols(stop.warning.sentence, symbols)
+    return f"Stopped. {warning} i shows a better move, and the same key on a new line plays it."
+
+
 def _in_words(turn: Turn, symbols: str) -> str:
     """Such as `Left. 8 and 8 made 16. New 2 at row 4, column 1.`"""
     move, board = turn.after.last_move, turn.after.board
@@ -74,6 +81,15 @@ def _in_words(turn: Turn, symbols: str) -> str:
         row, column = divmod(spawn.cell, board.columns)
         places.append(f"New {name(spawn.value)} at row {row + 1}, column {column + 1}.")
     return " ".join([f"{move.direction.value.capitalize()}.", *(merges or ["No merge."]), *places])
+
+
+def _stop_lines(game: Game) -> list[str]:
+    counts = ", ".join(f"{name.lower()} {number}" for name, number in stop_counts(game).items())
+    lesson = lesson_for_stops(game)
+    lines = [f"The guard's stops: {counts}."] if counts else []
+    return (
+        [*lines, f"The lesson for the most frequent: tile-tui learn {lesson}"] if lesson else lines
+    )
 
 
 class _PlainGame:
@@ -122,6 +138,7 @@ class _PlainGame:
         if self._asking:
             lines.append("Restart? Answer y or n.")
         elif state.board.is_stuck:
+            lines += _stop_lines(self._session.game)
             lines.append(f"Game over. {'u undoes, ' if self._session.game.past else ''}r restarts.")
         print("\n".join(lines), flush=True)
         self._messages, self._hinted, self._latest = [], None, ""
@@ -137,10 +154,13 @@ class _PlainGame:
 
     def _is_stopped(self, direction: Direction) -> bool:
         """The keys after a stopped move were typed before its warning, so they are dropped."""
-        danger = None if self._asking else self._session.check_guard(direction)
-        if danger:
-            self._messages.append(f"Stopped. {danger} The same key on a new line plays it.")
-        return danger is not None
+        session = self._session
+        session.guard.watch(session.guard_question())
+        if self._asking or session.guard.allows_typed(direction) or not session.guard.stop:
+            return False
+        session.count_stop(session.guard.stop)
+        self._messages.append(stop_line(session.guard.stop, session.symbols))
+        return True
 
     def _take_key(self, key: str) -> None:
         session = self._session

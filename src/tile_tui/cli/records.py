@@ -88,13 +88,12 @@ def stats(options: Namespace) -> int:
         print_json([_statistics_as_json(category, figures) for category, figures in tables.items()])
         return 0
     for category, figures in tables.items():
-        games, best = count(len(figures.games), "game"), figures.best_score
-        print(f"{category.name}: {games}, best {best:,}, mean {figures.mean_score:,}")
+        print(f"{category.name}: {count(len(figures.games), 'game')}, best {figures.best_score:,}")
         print_table(figures.comparison())
-        kept = figures.recent.habit_totals
+        kept = figures.alone.recent.habit_totals
         if shares := [f"{habit.rule.lower()} {c.share:.0%}" for habit, c in kept.items() if c.of]:
-            recent = count(len(figures.recent.games), "game")
-            print(f"Habits kept in your last {recent}: {', '.join(shares)}")
+            recent = count(len(figures.alone.recent.games), "game")
+            print(f"Habits kept in your last {recent} alone: {', '.join(shares)}")
         print()
     print(outlook if tables else NO_GAMES)
     return 0
@@ -125,13 +124,21 @@ def _statistics_as_json(category: Category, figures: Statistics) -> dict[str, ob
     return {
         "mode": category.mode,
         "size": category.size,
+        **_results_as_json(figures),
+        "alone": _results_as_json(figures.alone) if figures.alone.games else None,
+        "helped": _results_as_json(figures.helped) if figures.helped.games else None,
+        "accuracy": accuracies[-1]["mean"] if accuracies else None,
+        "accuracies": accuracies,
+        "mistakes": {name: round(rate, 2) for name, rate in figures.mistake_rates.items()},
+    }
+
+
+def _results_as_json(figures: Statistics) -> dict[str, object]:
+    return {
         "games": len(figures.games),
         "best_score": figures.best_score,
         "mean_score": figures.mean_score,
         "reached": {str(tile): round(figures.share_reaching(tile), 4) for tile in figures.tiles},
         "wins": figures.wins,
-        "accuracy": accuracies[-1]["mean"] if accuracies else None,
-        "accuracies": accuracies,
         "habits": {habit: kept._asdict() for habit, kept in figures.habit_totals.items()},
-        "mistakes": {name: round(rate, 2) for name, rate in figures.mistake_rates.items()},
     }

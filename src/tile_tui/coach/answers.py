@@ -36,6 +36,20 @@ class Level(StrEnum):
 LEVEL_CHOICES = (AUTO, *(level.value for level in Level))
 
 
+class GuardSetting(StrEnum):
+    OFF = auto()
+    BLUNDERS = auto()
+    HABITS = auto()
+
+    @property
+    def purpose(self) -> str:
+        return {
+            GuardSetting.OFF: "no move is stopped",
+            GuardSetting.BLUNDERS: "it stops very bad moves, for a first win",
+            GuardSetting.HABITS: "it also stops broken habits, for learning",
+        }[self]
+
+
 class Habit(StrEnum):
     """In order of priority: each narrows the moves that the one before it left."""
 

@@ -10,6 +10,7 @@ from tile_tui.coach.habits import (
     Position,
     chain_of,
     chain_sum,
+    deciding_habit,
     habits_apply,
     holds_corner,
     rows_and_columns,
@@ -94,14 +95,12 @@ class Comparison:
         self._after_bad: Outlook = outlooks[bad]
 
     def reason(self) -> Reason:
-        """The first cause that fits. If none does, the reason has no `cause`, and says so."""
+        """The first cause that fits. If none does, the reason has no `cause`."""
         least_gated = max(_SMALLEST_GATED_TILE, self.good.before.best_tile // 8)
         why = self._ends() or self._gate(least_gated) or self._joins() or self._corner()
         why = why or self._room() or self._gate(2)
         if why is None or why.cause is None:
-            effect = self.effect()
-            unclear = f"Its lead over {self.bad.name} takes more than {NEXT_MOVES} moves to show."
-            return effect._replace(sentence=f"{effect.sentence} {unclear}")
+            return self.effect()
         sentence = why.sentence
         corner_lost = self._after_bad.corner - self._after_good.corner
         if corner_lost >= _LEAST_LEADS[Cause.CORNER] and holds_corner(self.good.before):
@@ -111,11 +110,7 @@ class Comparison:
         return why._replace(sentence=sentence, habit=habit if describes else None)
 
     def deciding_habit(self) -> tuple[Habit | None, bool]:
-        """The first habit that tells the moves apart, and whether it prefers the better one."""
-        for habit in self._position.habits:
-            if lead := self.good.merit(habit) - self.bad.merit(habit):
-                return habit, lead > 0
-        return None, False
+        return deciding_habit(self._position.habits, self.good, self.bad)
 
     def lesson(self) -> Lesson | None:
         """The lesson that is most likely to prevent this mistake."""

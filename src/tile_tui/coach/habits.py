@@ -207,6 +207,16 @@ class Position:
         return next((step for step in self.preferences() if way in step.dropped), None)
 
 
+def deciding_habit(
+    habits: Iterable[Habit], good: Afterstate, bad: Afterstate
+) -> tuple[Habit | None, bool]:
+    """The first habit that tells two moves apart, and whether it prefers the better one."""
+    for habit in habits:
+        if lead := good.merit(habit) - bad.merit(habit):
+            return habit, lead > 0
+    return None, False
+
+
 def count_habits(
     choices: Iterable[tuple[Board, Direction]], mode: Mode, progress: Progress = unwatched
 ) -> HabitCounts:

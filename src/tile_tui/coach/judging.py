@@ -7,6 +7,7 @@ from operator import add
 from typing import NamedTuple
 
 from tile_tui.coach.answers import Advice, Figure, Method, Option
+from tile_tui.coach.guard import Question, Ratings, recommended, stops_in
 from tile_tui.coach.habits import Afterstate, Position, holds_corner
 from tile_tui.coach.profiles import CLEAR, Profile, costly_by_gates, goal_for
 from tile_tui.engine import Board, Direction
@@ -20,6 +21,7 @@ _BORDERLINE = 2.0
 _FINE_ENOUGH = 0.035
 # The most percentage points by which another move's stated chance may exceed the best move's.
 _SMALL_LEAD = 3
+_AS_WELL_RATED = 0.01
 
 
 class Sample(NamedTuple):
@@ -116,6 +118,19 @@ def unmeasured(order: Sequence[Direction], board: Board, mode: Mode, profile: Pr
     options = tuple(Option(way, 0, Afterstate(board, way, mode).risk) for way in order)
     goal = goal_for(board, mode, profile.level)
     return Advice(options, Figure.NONE, goal, profile.method, profile.level)
+
+
+def advice_by_guard(question: Question, ratings: Ratings, profile: Profile) -> Advice:
+    """The guard's move comes first, and no move that it stops is called as good."""
+    board, mode, _ = question
+    (first, _), stops = recommended(question, ratings), stops_in(question, ratings)
+    top, options = max(ratings.values()), []
+    for way in sorted(ratings, key=lambda way: (way is not first, -ratings[way])):
+        is_best = way not in stops and ratings[way] >= (1 - _AS_WELL_RATED) * ratings[first]
+        value = 100 * ratings[way] / top if top else 100
+        options.append(Option(way, value, Afterstate(board, way, mode).risk, is_best))
+    goal = goal_for(board, mode, profile.level)
+    return Advice(tuple(options), Figure.RATING, goal, Method.NETWORK, profile.level)
 
 
 def with_chances(

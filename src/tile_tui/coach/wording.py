@@ -16,6 +16,7 @@ from tile_tui.coach.habits import (
     chain_of,
     chain_sum,
 )
+from tile_tui.engine import Board
 from tile_tui.engine.cells import EMPTY, Cells
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
@@ -60,6 +61,16 @@ def name_pairs(pairs: Sequence[Pair]) -> str:
     return f"two {tile(pairs[0].tile)}s" if len(pairs) == 1 else last
 
 
+def place_of(cell: int, board: Board) -> str:
+    return f"row {cell // board.columns + 1}, column {cell % board.columns + 1}"
+
+
+def largest_pair_of(move: Afterstate) -> tuple[bool, Pair]:
+    """Whether the move joins its largest pair, and does not only line it up; and that pair."""
+    pair = max(move.joined + move.lined_up, key=lambda pair: pair.tile)
+    return pair in move.joined, pair
+
+
 def by_habit(habit: Habit, good: Afterstate, bad: Afterstate) -> Reason:
     """The habit must prefer the good move."""
     explain = {
@@ -81,7 +92,9 @@ def _chain(good: Afterstate, bad: Afterstate) -> Reason:
     def listed(move: Afterstate) -> str:
         return "-".join(tile(move.cells[cell]) for cell in chain_of(move.cells))
 
+    chain = chain_of(good.cells)
     if not chain_of(bad.cells):
+        chain = chain[:1]
         sentence = (
             f"After {good.name}, your {tile(good.board.best_tile)} is in a corner. "
             f"After {bad.name}, your largest tile is not."
@@ -91,13 +104,12 @@ def _chain(good: Afterstate, bad: Afterstate) -> Reason:
         sentence = (
             f"{good.title} {verb} the chain {listed(good)}. {bad.title} leaves {listed(bad)}."
         )
-    return Reason(sentence, good.origins(*chain_of(good.cells)))
+    return Reason(sentence, good.origins(*chain))
 
 
 def _escape(good: Afterstate, bad: Afterstate) -> Reason:
     way_out = "is less likely to trap you" if good.traps else "keeps a way out"
-    row, column = divmod(bad.traps[0], bad.board.columns)
-    where = f"row {row + 1}, column {column + 1}"
+    where = place_of(bad.traps[0], bad.board)
     if len(bad.traps) == bad.cells.count(EMPTY):
         where = "any empty cell"
     trap = f"a new {tile(2)} in {where} forces you to break the chain"
@@ -106,10 +118,8 @@ def _escape(good: Afterstate, bad: Afterstate) -> Reason:
 
 def _merge(good: Afterstate, bad: Afterstate) -> Reason:
     def largest(move: Afterstate) -> tuple[str, Pair]:
-        found = [("joins", pair) for pair in move.joined]
-        found += [("lines up", pair) for pair in move.lined_up]
-        verb, pair = max(found, key=lambda one: one[1].tile)
-        return f"{verb} {name_pairs([pair])}", pair
+        joins, pair = largest_pair_of(move)
+        return f"{'joins' if joins else 'lines up'} {name_pairs([pair])}", pair
 
     own, pair = largest(good)
     other = f"lines up no pair of {tile(SMALLEST_TILE)}s or larger"
@@ -172,7 +182,7 @@ def player_phrase(method: Method, level: Level) -> str:
     if method is Method.EXACT:
         return "perfect play"
     if method is Method.NETWORK:
-        return "the network's search"
+        return "the coach's best play"
     if level is Level.BEST:
         return "play by a rule of thumb"
     return f"a player who reaches {tile(int(level))}"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from itertools import pairwise
@@ -91,6 +91,8 @@ class Game:
     undos: int = 0
     hints: int = 0
     """Every kind of help while the game ran: hints, reviews, autoplay and analysis."""
+    stops: Mapping[str, int] = field(default_factory=dict)
+    """How often the guard stopped a move, by the id of the habit that it named, if any."""
     peak_turns: int = 0
     """The turns that the peak score took."""
     own_moves: int = 0
@@ -268,6 +270,9 @@ class Game:
 
     def hinted(self) -> Game:
         return replace(self, hints=self.hints + 1)
+
+    def stopped(self, habit: str) -> Game:
+        return replace(self, stops={**self.stops, habit: self.stops.get(habit, 0) + 1})
 
     def with_hints(self, hints: int) -> Game:
         """Catch up with the stored count, to which help can be added from outside the game."""

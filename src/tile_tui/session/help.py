@@ -14,12 +14,12 @@ from tile_tui.game.game import Game, Kind
 from tile_tui.game.record import Timeline
 from tile_tui.game.wording import count
 from tile_tui.session.session import Session
-from tile_tui.session.worker import Task
+from tile_tui.session.task import Task
 from tile_tui.storage.database import DamagedGameError
 from tile_tui.storage.files import StorageError
 from tile_tui.storage.games import Stored
 from tile_tui.training.drills import SITTING
-from tile_tui.training.requests import Hint, count_games, find_hint, judge_drills
+from tile_tui.training.requests import Hint, count_games, find_guarded_hint, find_hint, judge_drills
 from tile_tui.training.review import Review, review_game
 
 _GAMES_REVIEWED_AT_MOST = 10
@@ -28,8 +28,11 @@ _GAMES_REVIEWED_AT_MOST = 10
 def hint_task(session: Session) -> Task[Hint]:
     """Ask about the game on the board."""
     game = session.game
-    session.guard.reset()
     session.count_help(game)
+    session.guard.watch(question := session.guard_question())
+    if question and not game.board.is_stuck:
+        level = session.level_for(game.board)
+        return Task(partial(find_guarded_hint, question, session.guard.stop, level))
     return position_task(session, game.board, game.mode)
 
 

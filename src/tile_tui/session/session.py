@@ -9,17 +9,17 @@ from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from tile_tui.coach.answers import AUTO, Habit, Level
+from tile_tui.coach.answers import AUTO, GuardSetting, Habit, Level
+from tile_tui.coach.guard import Question, Stop
 from tile_tui.engine import Direction
 from tile_tui.engine.board import Board
-from tile_tui.engine.cells import EMPTY
 from tile_tui.engine.modes import CLASSIC, Mode
 from tile_tui.engine.state import Move, State, cell_name
 from tile_tui.game.clock import UNTIMED, Lap, Stopwatch
 from tile_tui.game.game import Game, Kind
-from tile_tui.game.guard import Guard
 from tile_tui.game.record import Timeline
 from tile_tui.game.wording import symbols_for
+from tile_tui.session.guard import Guard
 from tile_tui.session.preferences import Notices, Preferences
 from tile_tui.storage import paths
 from tile_tui.storage.database import DamagedGameError
@@ -66,10 +66,11 @@ class Session:
         self.interrupted: list[Opened] = []
         """The games that practice and autoplay have interrupted, latest last."""
         self._helped_state: State | None = None
+        self._stopped_state: State | None = None
         self._recent_key: tuple[str, bool] | None = None
         self._recent_tiles: list[int] = []
         self.stopwatch = Stopwatch()
-        self.guard = Guard()
+        self.guard = Guard(self.notices.warn)
         self.timed = True
         self.first_run = False
         self.store = Store(paths.database_file(), self.notices.warn)
@@ -126,6 +127,8 @@ class Session:
             from statistics import median_low  # Importing it at the top would slow the launch.
 
             return Level.reaching(median_low(self._recent_tiles))
+        if own and self.game.stops:
+            return Level.reaching(_USUAL_TILE)  # The board shows the guard's strength.
         return Level.reaching(max(board.best_tile, 0 if board.is_stuck else _USUAL_TILE))
 
     def count_help(self, game: Game) -> None:
@@ -217,20 +220,19 @@ class Session:
             self._switch_to(*opened)
         return opened is not None
 
-    def check_guard(self, direction: Direction, pressed_at: float | None = None) -> str | None:
-        """With the guard on, say why a move that could end the game needs a second press."""
-        if not self.settings.guard or self.game.board.cells.count(EMPTY) > 1:
+    def guard_question(self) -> Question | None:
+        """The position for the guard to watch, if it is on."""
+        if self.settings.guard == GuardSetting.OFF:
             return None
-        from tile_tui.coach.habits import Position  # Most players leave the guard off.
-        from tile_tui.coach.wording import by_habit
+        habits = tuple(Habit) if self.settings.guard == GuardSetting.HABITS else ()
+        return Question(self.game.board, self.game.mode, habits)
 
-        position = Position(self.game.board, self.game.mode, [Habit.SAFE])
-        risky = position.broken_by(direction)
-        if risky is None or self.guard.allows(direction, pressed_at):
-            return None
-        self.count_help(self.game)
-        safest = position.moves[risky.kept[0]]
-        return by_habit(Habit.SAFE, safest, position.moves[direction]).sentence
+    def count_stop(self, stop: Stop) -> None:
+        """A stop is help. Like other help, it counts once in a position."""
+        if self._stopped_state is not self.game.state:
+            self._stopped_state = self.game.state
+            self._set_and_save(self.game.stopped(stop.warning.habit or ""))
+            self.count_help(self.game)
 
     def slide(self, direction: Direction) -> Turn | None:
         started = time.perf_counter()
@@ -270,6 +272,8 @@ class Session:
     def change_setting(self, key: str, value: Value) -> None:
         """Fewer undo levels shorten the game on the board at once."""
         self.preferences.change(key, value)
+        if key == "guard":
+            self.guard.has_failed = False
         if (limited := self.game.limited(self.settings.undo_levels)) is not self.game:
             self._set_and_save(limited)
 
@@ -310,8 +314,6 @@ class Session:
         return turn
 
     def _set_and_save(self, game: Game, *, rank: bool = False) -> None:
-        if game.state is not self.game.state:
-            self.guard.reset()
         self.game = game.with_hints(self._handle.stored.hints if self._handle.stored else 0)
         self.store.saver.save(self._handle, self.game, rank=rank)
 
@@ -320,7 +322,7 @@ class Session:
         stored = self._handle.stored
         if not (stored and handle.stored and stored.id == handle.stored.id):
             self.stopwatch.reset()
-        self.guard.reset()
+        self.guard.watch(None)
         self._handle, self.game = handle, game
         self._read_best()
         # If the saved game cannot be read, a new one replaces it only after its first move.

@@ -1,4 +1,4 @@
-"""Tasks for the coach, and the process that runs them so that keys never wait for it."""
+"""The process that runs the coach's tasks, so that keys never wait for it."""
 
 import os
 import subprocess
@@ -7,14 +7,14 @@ import textwrap
 import threading
 import time
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from multiprocessing import Pipe
 from queue import SimpleQueue
-from typing import Any, Generic, Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple
 
-from tile_tui.progress import CancelledError, Progress, unwatched
+from tile_tui.progress import CancelledError
+from tile_tui.session.task import Request, Task
 from tile_tui.storage.debug_log import log
 
 if sys.platform == "win32":
@@ -22,38 +22,7 @@ if sys.platform == "win32":
 else:
     from multiprocessing.connection import Connection
 
-T = TypeVar("T")
-Request = Callable[[Progress], Iterator[T]]
-"""A generator function of answers. It must be picklable, as a `partial` is."""
-
-# A task reports ten times a second, so one that is silent for this long has hung.
-TIMEOUT_SECONDS = 30
 _PROGRESS_EVERY_SECONDS = 0.1
-
-
-@dataclass(eq=False)
-class Task(Generic[T]):
-    """A request for the coach, and how far it has got."""
-
-    request: Request[T]
-    title: str = ""
-    on_answer: Callable[[T], object] = lambda answer: None
-    answer: T | None = None
-    """The latest one. The last is final."""
-    progress: float = 0.0
-    failure: str = ""
-    running: bool = False
-
-    def run(self, progress: Progress = unwatched) -> T:
-        """Run it in this process, as the shell commands and plain mode do."""
-        *_, last = self.answers(progress)
-        return last
-
-    def answers(self, progress: Progress) -> Iterator[T]:
-        """The same, for a request that may have no answer."""
-        for answer in self.request(progress):
-            self.on_answer(answer)
-            yield answer
 
 
 class _Reply(NamedTuple):
@@ -74,14 +43,14 @@ class Worker:
         self._call_soon, self._warn = call_soon, warn
         self._process: subprocess.Popen[bytes] | None = None
         self._outbox: SimpleQueue[tuple[int, Request[Any] | None] | None] = SimpleQueue()
-        self._job = self._finished_job = 0
+        self._job = self._finished_job = self._patience = 0
         self._on_change: Callable[[], object]
         self.task: Task[Any] | None = None
 
     def start(self, task: Task[Any], on_change: Callable[[], object]) -> None:
         self.cancel(self.task)
         self.task, self._on_change, self._job = task, on_change, self._job + 1
-        task.running, task.failure = True, ""
+        task.running, task.failure, self._patience = True, "", task.patience
         try:
             if self._process is None:
                 self._start_process()
@@ -116,7 +85,7 @@ class Worker:
             self.task, task.running = None, False
             if reply.kind == "failure":
                 task.failure = reply.value
-                self._warn(f"The coach cannot answer: {task.failure}.")
+                self._warn(f"The coach cannot answer: {task.failure}. {task.fallback}".rstrip())
         self._on_change()
 
     def _fail(self, cause: str) -> None:
@@ -137,7 +106,7 @@ class Worker:
             cause = "its process ended"
             with suppress(OSError, EOFError):
                 self._receive_until_silent(ours.poll, ours.recv)
-                cause = f"its process was silent for {TIMEOUT_SECONDS} seconds"
+                cause = f"its process was silent for {self._patience} seconds"
             outbox.put(None)
             process.kill()
             process.wait()
@@ -153,7 +122,7 @@ class Worker:
     ) -> None:
         # Silence is counted in short waits, because the clock keeps running during Ctrl+Z.
         silent_seconds = 0
-        while silent_seconds < TIMEOUT_SECONDS:
+        while silent_seconds < self._patience:
             if poll(1):
                 reply, silent_seconds = receive(), 0
                 if reply.kind in ("done", "failure"):

@@ -40,9 +40,9 @@ RUNNING = f"""(finished IS NULL AND id IN (
 # The fields of a game that the snapshot holds unchanged, under their own names.
 _PLAIN_FIELDS = (
     *("seed", "day", "seed_chosen", "peak_score", "peak_turns", "best_tile", "own_moves"),
-    *("elapsed", "spare", "interrupted", "by_hand"),
+    *("elapsed", "spare", "interrupted", "by_hand", "stops"),
 )
-_LATER_FIELDS: dict[str, Any] = {"by_hand": False}
+_LATER_FIELDS: dict[str, Any] = {"by_hand": False, "stops": {}}
 """What the snapshots of older releases leave out."""
 # A move rewrites one page, and a long game loads in few rows.
 PAGE_MOVES = 256
@@ -143,6 +143,7 @@ def _is_consistent(game: Game) -> bool:
     return (
         len(record.packed) == game.state.turns * MOVE_BYTES
         and len(record.times) in (0, game.state.turns * TIME_BYTES)
+        and all(isinstance(number, int) and number > 0 for number in game.stops.values())
         and game.origin.turns <= line[0].turns
         and all(board.size == record.start.size for board in boards)
         and all(state.turns == line[0].turns + step for step, state in enumerate(line))

@@ -165,11 +165,11 @@ class Records:
         self._rows.execute("UPDATE games SET ranked = 0 WHERE mode = ? AND size = ?", category)
 
     def recent_best_tiles(self, number: int) -> list[int]:
-        """The best tile of each of the latest games on 4x4 without gates that count."""
+        """The best tile of each of the latest games on 4x4 without gates or help."""
         columns = ", ".join((*Listing._fields[:-1], RUNNING))
         modes = tuple(mode.id for mode in MODES.values() if not mode.has_gates)
         query = f"""SELECT {columns} FROM games
-            WHERE kind IN {_RANKING_KINDS} AND +mode IN {modes} AND size = '4x4'
+            WHERE kind IN {_RANKING_KINDS} AND +mode IN {modes} AND size = '4x4' AND hints = 0
             AND (finished IS NOT NULL OR (turns >= {GIVEN_UP_AFTER} AND NOT {RUNNING}))
             ORDER BY played DESC"""
         games = self._rows.select("saved game", Listing.from_row, query, most=number)

@@ -10,7 +10,7 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from tile_tui.coach.answers import AUTO, LEVEL_CHOICES
+from tile_tui.coach.answers import AUTO, LEVEL_CHOICES, GuardSetting
 from tile_tui.game.game import MAX_UNDO_LEVELS
 from tile_tui.game.text import decode, encode_like, unreadable
 from tile_tui.game.wording import SYMBOL_CHOICES
@@ -44,7 +44,7 @@ class Settings(NamedTuple):
     """The `[keys]` table as written; the keymap checks it."""
     level: str = AUTO
     clock: bool = False
-    guard: bool = False
+    guard: str = GuardSetting.OFF
 
     def with_values(self, values: Mapping[str, Any]) -> "Settings":
         return self._replace(**values)
@@ -58,7 +58,7 @@ def allowed_values() -> dict[str, tuple[Value, ...]]:
         "exit_press": ("short", "long"),
         "animation": (True, False),
         "level": LEVEL_CHOICES,
-        "guard": (False, True),
+        "guard": tuple(setting.value for setting in GuardSetting),
         "clock": (False, True),
         "debug": (False, True),
     }
@@ -122,6 +122,8 @@ def _take(
         keys.update(given)
     elif key not in allowed:
         raise ValueError(f"{_show(written)} is not a setting; use {', '.join(allowed)} or keys")
+    elif key == "guard" and (is_on := match_value(given, (False, True))) is not None:
+        values[key] = GuardSetting.BLUNDERS if is_on else GuardSetting.OFF  # It was once a switch.
     elif (value := match_value(given, allowed[key])) is not None:
         values[key] = value
     else:

@@ -9,7 +9,8 @@ from functools import cache
 from pathlib import Path
 from random import Random, choice
 
-from tile_tui.coach.answers import NO_ADVICE, Advice, Drill, Habit, Lesson, Option
+from tile_tui.coach.answers import NO_ADVICE, Drill, Habit, Lesson, Option
+from tile_tui.coach.guard import Question
 from tile_tui.coach.habits import Afterstate, Directions, Position, holds_corner
 from tile_tui.coach.wording import Reason, by_habit, name_pairs, tile
 from tile_tui.engine import Board, Direction
@@ -17,7 +18,6 @@ from tile_tui.engine.mirrors import mirrors_of
 from tile_tui.engine.modes import CLASSIC, Mode
 from tile_tui.engine.state import State, play
 from tile_tui.game.game import fresh_seed
-from tile_tui.game.guard import Guard
 from tile_tui.storage.learning import Bookmark
 from tile_tui.training.drills import Sitting, Try
 from tile_tui.training.lesson_text import QUESTIONS, READINGS, Reading
@@ -25,7 +25,7 @@ from tile_tui.training.lesson_text import QUESTIONS, READINGS, Reading
 POSITIONS_FILE = Path(__file__).with_name("positions.json")
 QUIZ_SIZE, PASS_MARK = 8, 6
 GUIDED_MOVES = 25
-GUIDED_RULE = f"Play {GUIDED_MOVES} moves. A move is stopped if it breaks a habit and is worse."
+GUIDED_RULE = f"Play {GUIDED_MOVES} moves. The guard stops a blunder, or a broken habit."
 
 
 @cache
@@ -88,19 +88,14 @@ def _rescue_reason(good: Afterstate, bad: Afterstate) -> Reason:
 
 
 class GuidedGame:
-    """A short game that stops a move which breaks a habit, unless the coach likes that move."""
+    """A short game under the guard, which enforces the habits that have been learned."""
 
     title = "Guided game"
 
     def __init__(self, start: Board, lesson: Lesson) -> None:
         self.start, self.state, self._lesson = start, State(start), lesson
         self._seed = fresh_seed()
-        self.guard = Guard()
-        self.why: Reason | None = None
-        """The reason for the stop, while a move is stopped."""
-        self.note = ""
-        """A remark on the last move, if it broke a habit and the coach allowed it."""
-        self.stops = 0
+        self.stopped_turns: set[int] = set()
 
     @property
     def is_lost(self) -> bool:
@@ -112,40 +107,22 @@ class GuidedGame:
 
     @property
     def result(self) -> str:
-        kept = f"{self.state.turns - self.stops} of {self.state.turns} moves"
+        kept = f"{self.state.turns - len(self.stopped_turns)} of {self.state.turns} moves"
         return (
             f"{'No move is left. ' if self.is_lost else ''}You made {kept} without being stopped."
         )
 
     @property
-    def position(self) -> Position:
+    def question(self) -> Question | None:
         board, habits = self.state.board, self._lesson.habits
         if self._lesson is Lesson.RESCUE and not holds_corner(board):
             habits = [Habit.SAFE, Habit.CHAIN]  # Winning the corner back comes before the others.
-        return Position(board, CLASSIC, habits)
+        return None if self.is_over else Question(board, CLASSIC, tuple(habits))
 
-    def slide(self, way: Direction, advice: Advice, pressed_at: float | None = None) -> bool:
-        """Return whether the move was made. `advice` matters only if the move breaks a habit."""
-        after, position = play(CLASSIC, self._seed, self.state, way), self.position
-        if self.is_over or after is None:
-            return False
-        broken, keeping, self.note = position.broken_by(way), position.keeping(), ""
-        if broken and _is_as_good(way, keeping, advice):
-            preferred = f'"{broken.habit.rule}" prefers {keeping[0].value}'
-            self.note = f"{preferred}, but your move was as good."
-        elif broken and not self.guard.allows(way, pressed_at):
-            self.why = by_habit(broken.habit, position.moves[keeping[0]], position.moves[way])
-            return False
-        self.stops += self.why is not None
-        self.state, self.why = after, None
-        self.guard.reset()
-        return True
-
-
-def _is_as_good(way: Direction, keeping: Directions, advice: Advice) -> bool:
-    """Whether the coach counts a move among the best, or above those that keep the habits."""
-    own, kept = advice.option(way), [o.value for o in advice.options if o.direction in keeping]
-    return own is not None and (own.is_best or own.value >= max(kept))
+    def slide(self, way: Direction) -> bool:
+        after = None if self.is_over else play(CLASSIC, self._seed, self.state, way)
+        self.state = after or self.state
+        return after is not None
 
 
 Part = Reading | Quiz | GuidedGame

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from tile_tui.coach.answers import NO_ADVICE, Advice, Choice, Drill, HabitCounts, Level
+from tile_tui.coach.answers import NO_ADVICE, Advice, Choice, Drill, Figure, HabitCounts, Level
 from tile_tui.coach.causes import explain_hint
-from tile_tui.coach.habits import count_habits
+from tile_tui.coach.guard import Question, Stop, stops_in
+from tile_tui.coach.habits import count_habits, habits_apply
 from tile_tui.coach.wording import Reason, figure_name, figure_text, figures_line
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.modes import Mode
@@ -78,6 +79,39 @@ def load_coach(mode: Mode, level: Level, progress: Progress) -> Coach:
 def find_hint(board: Board, mode: Mode, level: Level, progress: Progress) -> Iterator[Hint]:
     for advice in load_coach(mode, level, progress).advise(board):
         yield Hint(board, advice, explain_hint(board, mode, advice))
+
+
+def find_stops(question: Question, progress: Progress) -> Iterator[dict[Direction, Stop]]:
+    from tile_tui.coach.solvers.playouts import ratings_of
+
+    yield stops_in(question, *ratings_of([question.board], question.mode))
+
+
+def find_guarded_hint(
+    question: Question, stop: Stop | None, level: Level, progress: Progress
+) -> Iterator[Hint]:
+    """It recommends no move that the guard stops, and answers the stop if there is one."""
+    board, mode, _ = question
+    if habits_apply(board, mode):
+        advice = load_coach(mode, level, progress).rated_advice(question, stop and stop.direction)
+        why = explain_hint(board, mode, advice)
+        if stop and (answer := stop._replace(better=advice.options[0].direction).answer).habit:
+            why = answer
+        yield Hint(board, advice, why)
+        return
+    risky = stops_in(question, None)
+    for hint in find_hint(board, mode, level, progress):
+        advice, rival = hint.advice, stop.direction if stop else hint.advice.best
+        if rival not in risky:
+            yield hint
+            continue
+        options = [option for option in advice.options if option.direction not in risky]
+        if advice.best in risky:
+            # The figures would speak for a move that is stopped.
+            safe = (option._replace(chance=None) for option in options)
+            advice = advice._replace(options=tuple(safe), figure=Figure.NONE)
+        answer = Stop(question, rival, options[0].direction).answer
+        yield Hint(board, advice._replace(rival=rival), answer)
 
 
 def find_lines(contrast: Contrast, progress: Progress) -> Iterator[dict[Direction, list[State]]]:

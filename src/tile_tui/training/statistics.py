@@ -6,8 +6,9 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from tile_tui.coach.answers import Habit, HabitCount, HabitCounts
+from tile_tui.coach.answers import Habit, HabitCount, HabitCounts, Lesson
 from tile_tui.engine.modes import MODES
+from tile_tui.game.game import Game
 from tile_tui.storage.learning import ReviewResult
 from tile_tui.storage.records import Category, Listing, by_category
 from tile_tui.storage.store import Store
@@ -27,7 +28,7 @@ class Scale(NamedTuple):
 
 class Statistics(NamedTuple):
     games: list[Listing]
-    """Oldest first, and never empty."""
+    """Oldest first."""
     results: Mapping[int, list[ReviewResult]]
     counted: Mapping[int, HabitCounts]
 
@@ -51,6 +52,15 @@ class Statistics(NamedTuple):
 
     def share_reaching(self, tile: int) -> float:
         return sum(game.best_tile >= tile for game in self.games) / len(self.games)
+
+    @property
+    def alone(self) -> Statistics:
+        """The games without help. Only they show the player's own strength."""
+        return self._replace(games=[game for game in self.games if not game.hints])
+
+    @property
+    def helped(self) -> Statistics:
+        return self._replace(games=[game for game in self.games if game.hints])
 
     @property
     def recent(self) -> Statistics:
@@ -105,19 +115,20 @@ class Statistics(NamedTuple):
     @property
     def uncounted(self) -> list[int]:
         """Latest first."""
-        first = self.games[0]
-        if first.size != "4x4" or MODES[first.mode].has_gates:
-            return []
-        return [game.id for game in reversed(self.games) if game.id not in self.counted]
+        games = (g for g in self.games[::-1] if g.size == "4x4" and not MODES[g.mode].has_gates)
+        return [game.id for game in games if game.id not in self.counted]
 
     def last(self, number: int) -> Statistics:
         return self._replace(games=self.games[-number:])
 
     def comparison(self) -> list[tuple[str, ...]]:
-        """A table, with its headings: all the games, and the recent ones against those before."""
-        groups = {f"All {len(self.games):,}": self}
-        if earlier := self.earlier:
-            groups |= {f"{len(earlier.games)} before": earlier, f"Last {RECENT}": self.recent}
+        """A table, with its headings: the games played alone, their trend, and those with help."""
+        alone, helped = self.alone, self.helped
+        groups = {f"Alone {len(alone.games):,}": alone} if alone.games else {}
+        if earlier := alone.earlier:
+            groups |= {f"{len(earlier.games)} before": earlier, f"Last {RECENT}": alone.recent}
+        if helped.games:
+            groups[f"Helped {len(helped.games):,}"] = helped
         parts = groups.values()
         rows = [("", *groups)]
         for tile in self.tiles[-_TILES_SHOWN:][::-1]:
@@ -132,3 +143,18 @@ def read_statistics(store: Store, games: Sequence[Listing]) -> dict[Category, St
         category: Statistics(sorted(listed, key=lambda game: game.when), results, counted)
         for category, listed in by_category(game for game in games if game.counts).items()
     }
+
+
+def stop_counts(game: Game) -> dict[str, int]:
+    """The guard's stops in a game, by the habit that it named, most frequent first."""
+    counts = Counter({habit.rule: game.stops[habit] for habit in Habit if habit in game.stops})
+    others = sum(game.stops.values()) - counts.total()
+    return dict(counts.most_common()) | ({"Other blunders": others} if others else {})
+
+
+def lesson_for_stops(game: Game) -> Lesson | None:
+    return max(
+        (each for each in Lesson if each in game.stops),
+        key=lambda each: game.stops[each],
+        default=None,
+    )

@@ -7,6 +7,7 @@ import os
 import re
 import threading
 import time
+from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -22,6 +23,7 @@ from textual.message import Message
 from textual.screen import Screen
 from textual.widget import Widget
 
+from tile_tui.coach.answers import GuardSetting
 from tile_tui.engine import Board
 from tile_tui.engine.modes import CLASSIC, Mode
 from tile_tui.game.game import Game, Kind
@@ -39,7 +41,7 @@ from tile_tui.ui.board.page import BoardPage
 from tile_tui.ui.play.screen import GameScreen
 from tile_tui.ui.terminal import process
 from tile_tui.ui.terminal.abilities import Abilities, detect
-from tile_tui.ui.terminal.base_app import MinimalRepaintApp
+from tile_tui.ui.terminal.base_app import MinimalRepaintApp, now
 from tile_tui.ui.terminal.clipboard import copy_locally
 from tile_tui.ui.terminal.theming import ThemeError, load_built_in, load_theme, usable_theme
 from tile_tui.ui.widgets.keymap import RESERVED_KEYS, Keymap, key_meant, normal_key, textual_keymap
@@ -61,6 +63,7 @@ _WARNING_SECONDS = 12
 # Long enough to select the text by hand, where the terminal has no clipboard support.
 _MENTION_SECONDS = 30
 _NOTICE_MARGINS = 4
+_ORDERED_INPUT = (events.Key, events.Paste, events.MouseDown, events.MouseUp)
 # After Ctrl+C, the keys that are still queued get this long, unless they are moves.
 _LAST_KEYS_SECONDS = 0.3
 # Some terminals report Shift, Control, Caps Lock and the like as keys of their own.
@@ -98,6 +101,8 @@ class TileApp(MinimalRepaintApp, inherit_bindings=False):
         self._keymap_built_for: frozenset[str] | None = None
         self._next_key_clears = False
         self._told_of_script = False
+        self._held: deque[events.Key | events.Paste | events.MouseDown | events.MouseUp] = deque()
+        self._is_holding, self._drop_before = False, 0.0
         self._quit_deadline = float("inf")
         for problem in self.keymap.problems:
             session.notices.warn(f"{paths.settings_file()}: {problem}.")
@@ -147,28 +152,46 @@ class TileApp(MinimalRepaintApp, inherit_bindings=False):
         """The input's thread calls this for Ctrl+C, which may have many keys queued before it."""
         self._quit_deadline = min(self._quit_deadline, time.monotonic() + _LAST_KEYS_SECONDS)
 
+    def hold_keys(self) -> None:
+        """Keep all input back, in order, until `release_keys`. Ctrl+C still quits."""
+        self._is_holding = True
+
+    def release_keys(self) -> None:
+        self._is_holding = False
+        self.call_next(self._take_held_input)
+
+    def drop_typed_keys(self) -> None:
+        """Forget the input so far that has not been acted on, apart from quitting."""
+        self._drop_before = now()
+
     async def on_event(self, event: events.Event) -> None:
+        if (
+            not isinstance(event, _ORDERED_INPUT)
+            or event.is_forwarded
+            or (isinstance(event, events.Key) and event.key in RESERVED_KEYS)
+        ):
+            await super().on_event(event)
+        else:
+            self._held.append(event)
+            await self._take_held_input()
+
+    async def _take_held_input(self) -> None:
         """Handle keys, drags and pastes here, where they are still in the order of input."""
-        from_terminal = (
-            isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded
-        )
-        if from_terminal:
-            screen, self.key_time = self.screen, event.time
-            if isinstance(event, events.Key) and isinstance(screen, BaseScreen):
-                if not await self._prepare_key(event, screen):
-                    return
-            elif isinstance(event, events.MouseDown | events.MouseUp) and isinstance(
-                screen, BoardPage
-            ):
-                if screen.follow_mouse(event):
-                    return  # Textual would also make a click of it.
-            elif isinstance(event, events.Paste) and isinstance(screen, BaseScreen):
+        while self._held and not self._is_holding:
+            event, screen = self._held.popleft(), self.screen
+            assert isinstance(screen, BaseScreen)
+            self.key_time = event.time
+            if isinstance(event, events.Key):
+                if await self._prepare_key(event, screen):
+                    await super().on_event(event)
+            elif isinstance(event, events.Paste):
                 screen.pasted(event.text)
-                return
-        await super().on_event(event)
-        if from_terminal and isinstance(event, events.MouseUp):
-            with suppress(NoWidget):
-                await _caught_up(self.get_widget_at(*event.screen_offset)[0])
+            # Textual would also make a click of a swipe.
+            elif not (isinstance(screen, BoardPage) and screen.follow_mouse(event)):
+                await super().on_event(event)
+                if isinstance(event, events.MouseUp):
+                    with suppress(NoWidget):
+                        await _caught_up(self.get_widget_at(*event.screen_offset)[0])
 
     def action_suspend_process(self) -> None:
         if not self.is_headless:
@@ -276,6 +299,17 @@ class TileApp(MinimalRepaintApp, inherit_bindings=False):
         self.session.enter(Game.branch(game.record, game.state, Kind.AUTOPLAY))
         self.open(GameScreen(self.session.depth, demonstrates=True))
 
+    def play_guarded(self) -> None:
+        """Go to the Classic game, with the guard on."""
+        session = self.session
+        if session.settings.guard == GuardSetting.OFF:
+            session.change_setting("guard", GuardSetting.HABITS)
+        session.open_current(CLASSIC, CLASSIC.size)
+        if session.game.board.is_stuck:
+            session.restart()
+        self.return_to_game()
+        self.game_screen.tell_of_guard()
+
     def open_drills(self, sitting: Sitting | None = None) -> None:
         from tile_tui.ui.drills import DrillScreen
 
@@ -366,6 +400,8 @@ class TileApp(MinimalRepaintApp, inherit_bindings=False):
         event.key = key_meant(event, self.keymap, screen.own_keys)
         log.debug("key %r on %s", event.key, type(screen).__name__)
         action = self.keymap.action(normal_key(event.key))
+        if event.time < self._drop_before and action != "quit":
+            return False
         is_move = isinstance(screen, GameScreen) and action in ("left", "down", "up", "right")
         if time.monotonic() > self._quit_deadline and not is_move:
             self.exit()

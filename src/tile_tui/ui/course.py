@@ -1,4 +1,4 @@
-"""Training: the lessons, a game to watch, and the drills that are due."""
+"""Training: the lessons, the guard, a game to watch, and the drills that are due."""
 
 from textual.content import Content
 from textual.geometry import Size
@@ -15,8 +15,9 @@ from tile_tui.ui.widgets.keymap import bindings, fixed, named
 from tile_tui.ui.widgets.lists import SELECTED
 
 _LESSONS = list(Lesson)
-_WATCH, _DRILLS = len(Lesson), len(Lesson) + 1
+_GUARD, _WATCH, _DRILLS = range(len(Lesson), len(Lesson) + 3)
 _ABOUT = {
+    _GUARD: "A bad move is stopped before you play it, and the guard says why.",
     _WATCH: "A program plays by the habits alone, and names the one behind each move.",
     _DRILLS: "The clear mistakes from your own games, asked until you no longer make them.",
 }
@@ -30,6 +31,7 @@ class TrainingScreen(BoardPage):
         fixed("enter space", "choose", "open it"),
         fixed("1", "open(0)", "that lesson", shown="1…6"),
         *(fixed(str(lesson.number), f"open({lesson.number - 1})") for lesson in _LESSONS[1:]),
+        named("guard", f"open({_GUARD})", "play with the guard"),
         named("autoplay", f"open({_WATCH})", "watch the habits"),
         named("train", f"open({_DRILLS})", "your drills"),
         *("help", "back", "quit"),
@@ -60,15 +62,16 @@ These come from reviews of your own games."""
             self.show()
 
     def show(self) -> None:
-        lesson = _LESSONS[self.row] if self.row < _WATCH else Lesson.CHAIN
+        lesson = _LESSONS[self.row] if self.row < _GUARD else Lesson.CHAIN
         reading = READINGS[lesson][lesson is Lesson.CHAIN]
         self.put(State(reading.board))
         self.board.marks = marks_of(reading)
-        action = f"take lesson {self.row + 1}" if self.row < _WATCH else self._names()[self.row]
+        action = f"take lesson {self.row + 1}" if self.row < _GUARD else self._names()[self.row]
         self.announce(Prompt("", (Shortcut("Enter", action.lower(), "choose"),)))
         self.offer(
             Shortcut("↑↓", "choose", "move(1)", "move(-1)"),
             Shortcut("1…6", "lessons"),
+            self.shortcut("guard"),
             self.shortcut("autoplay", "watch"),
             self.shortcut("train", "drills"),
         )
@@ -91,7 +94,9 @@ These come from reviews of your own games."""
         self.action_open(self.row)
 
     def action_open(self, row: int) -> None:
-        if row == _WATCH:
+        if row == _GUARD:
+            self.app.play_guarded()
+        elif row == _WATCH:
             self.app.open_demonstration()
         elif row == _DRILLS:
             self.app.open_drills()
@@ -104,21 +109,25 @@ These come from reviews of your own games."""
         with self.reporting():
             self._due = self.session.trainer.count_due()
         lesson = self.session.trainer.next_lesson()
-        self.row = _LESSONS.index(lesson) if lesson else _DRILLS
+        self.row = _LESSONS.index(lesson) if lesson else _GUARD
 
     def _names(self) -> list[str]:
-        return [*(lesson.rule for lesson in Lesson), "Watch the habits", "Drills"]
+        return [
+            *(lesson.rule for lesson in Lesson),
+            "Guarded game",
+            "Watch the habits",
+            "Drills",
+        ]
 
     def _notes(self) -> list[str]:
         ticks = ["✓" if lesson in self._passed else "" for lesson in Lesson]
-        return [*ticks, "", f"{self._due:,} due" if self._due else ""]
+        return [*ticks, "", "", f"{self._due:,} due" if self._due else ""]
 
     def _draw_list(self, size: Size) -> Content:
         keymap, lines = self.app.keymap, []
         keys = [
             *(str(lesson.number) for lesson in Lesson),
-            keymap.label("autoplay"),
-            keymap.label("train"),
+            *map(keymap.label, ("guard", "autoplay", "train")),
         ]
         for row, (key, name, note) in enumerate(
             zip(keys, self._names(), self._notes(), strict=True)
@@ -127,7 +136,7 @@ These come from reviews of your own games."""
             line = spread(left, Content.styled(f"{note} ", "$success"), size.width)
             if row == self.row:
                 line = Content.styled(line.plain, SELECTED)
-            lines += [Content()] if row == _WATCH else []
+            lines += [Content()] if row == _GUARD else []
             lines.append(clickable(line, f"screen.open({row})"))
         about = muted(_ABOUT.get(self.row, _ABOUT_A_LESSON))
-        return stacked(["", stacked(lines, gap=size.height >= 26), "", about])
+        return stacked(["", stacked(lines, gap=size.height >= 28), "", about])

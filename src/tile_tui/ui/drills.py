@@ -5,7 +5,7 @@ from typing import Any
 from textual.content import Content
 
 from tile_tui.session.help import tasks_before_drills
-from tile_tui.session.worker import Task
+from tile_tui.session.task import Task
 from tile_tui.training.drills import Sitting, Try
 from tile_tui.training.requests import Contrast
 from tile_tui.ui.board.quiz import BLANK, QUIZ_KEYS, QuizPage

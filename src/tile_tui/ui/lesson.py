@@ -2,14 +2,14 @@
 
 from textual.content import Content
 
-from tile_tui.coach.answers import NO_ADVICE, Lesson
+from tile_tui.coach.answers import Lesson
+from tile_tui.coach.guard import Question, Stop
 from tile_tui.coach.habits import chain_of
+from tile_tui.coach.wording import Reason
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.cells import Cells
 from tile_tui.engine.modes import CLASSIC
 from tile_tui.engine.state import State
-from tile_tui.session.help import position_task
-from tile_tui.session.worker import Task
 from tile_tui.training.course import (
     GUIDED_MOVES,
     GUIDED_RULE,
@@ -20,14 +20,14 @@ from tile_tui.training.course import (
 )
 from tile_tui.training.drills import Try
 from tile_tui.training.lesson_text import READINGS, Reading
-from tile_tui.training.requests import Hint
+from tile_tui.ui.board.guarding import Guarding
 from tile_tui.ui.board.painter import Marks
 from tile_tui.ui.board.quiz import BLANK, NEXT, QUIZ_KEYS, QuizPage
 from tile_tui.ui.widgets.advice import habit_list, reason_lines
 from tile_tui.ui.widgets.caption import muted, stacked
 from tile_tui.ui.widgets.dialogs import ConfirmScreen
 from tile_tui.ui.widgets.keybar import Prompt, Shortcut
-from tile_tui.ui.widgets.keymap import bindings, fixed
+from tile_tui.ui.widgets.keymap import bindings, fixed, named
 
 _SKIP = Shortcut("n", "skip", "skip")
 _PREVIOUS = Shortcut("b", "page before", "previous")
@@ -46,6 +46,7 @@ class LessonScreen(QuizPage):
         fixed("n", "skip", "skip this one"),
         fixed("b backspace", "previous", "the page before"),
         fixed("r", "again", "start again"),
+        named("hint", meaning="answer a stop"),
         *QUIZ_KEYS,
     )
     HELP = f"""\
@@ -63,15 +64,10 @@ You can leave at any time. The lesson continues when you come back."""
     def __init__(self, lesson: Lesson) -> None:
         super().__init__()
         self.board.symbols = self.session.symbols_for(CLASSIC)
-        self._hint_task: Task[Hint] | None = None
-        self._asked_about: State | None = None
-        self._waiting_move: tuple[Direction, float] | None = None
-        """A move that breaks a habit, and the time of its key, until the coach has judged it."""
+        self._guarding = Guarding(self, self._question, self._play, self._stopped)
+        self._answered_stop: Stop | None = None
         self.run = self.session.trainer.open_lesson(lesson)
         self._enter_part()
-
-    def on_unmount(self) -> None:
-        self.app.hints.cancel(self._hint_task)
 
     def chain_on(self, board: Board) -> Cells:
         return chain_of(board.cells)
@@ -86,7 +82,7 @@ You can leave at any time. The lesson continues when you come back."""
             self.put(State(part.board) if isinstance(part, Reading) else self._last_state())
             self.board.marks = marks_of(part) if isinstance(part, Reading) else Marks()
             following = self.run.lesson.following
-            last = f"next lesson: {following.rule.lower()}" if following else "finish"
+            last = f"next lesson: {following.rule.lower()}" if following else "play with the guard"
             self.announce(Prompt("", (NEXT if part else Shortcut("Enter", last, "next"),)))
             self.offer(_PREVIOUS, Shortcut("r", "start again", "again"))
 
@@ -128,8 +124,13 @@ You can leave at any time. The lesson continues when you come back."""
         elif following := self.run.lesson.following:
             self.run = self.session.trainer.open_lesson(following)
         else:
-            self.action_back()
+            self.app.play_guarded()
+            return
         self._turn_page()
+
+    def action_hint(self) -> None:
+        self._answered_stop = self._guarding.stop
+        self.show()
 
     def action_previous(self) -> None:
         self.run.previous_part()
@@ -147,8 +148,7 @@ You can leave at any time. The lesson continues when you come back."""
 
     def action_answer(self, way: str) -> None:
         if isinstance(self.run.part, GuidedGame):
-            self._waiting_move = Direction(way), self.app.key_time
-            self._play_waiting_move()
+            self._guarding.try_move(Direction(way))
         else:
             super().action_answer(way)
 
@@ -162,7 +162,7 @@ You can leave at any time. The lesson continues when you come back."""
         self.show()
 
     def _enter_part(self) -> None:
-        self.answered, self.shows_wrong_move, self._waiting_move = None, False, None
+        self.answered, self.shows_wrong_move = None, False
         self.sitting = self.run.quiz if self.run.part is self.run.quiz else None
 
     def _last_state(self) -> State:
@@ -170,50 +170,44 @@ You can leave at any time. The lesson continues when you come back."""
         is_blank = self.board.state == BLANK
         return State(READINGS[self.run.lesson][-1].board) if is_blank else self.board.state
 
-    def _play_waiting_move(self) -> None:
-        game, task = self.run.part, self._hint_task
-        if not (isinstance(game, GuidedGame) and self._waiting_move and task):
-            return
-        way, pressed_at = self._waiting_move
-        if task.running and game.position.broken_by(way):
-            self.announce(Prompt("Checking that move…", tone="muted"))
-            return
-        advice = task.answer.advice if task.answer and task.answer.advice.settled else NO_ADVICE
-        before, self._waiting_move = game.state, None
-        self.show(before if game.slide(way, advice, pressed_at) else None)
+    def _question(self) -> Question | None:
+        return self.run.part.question if isinstance(self.run.part, GuidedGame) else None
+
+    def _play(self, way: Direction) -> None:
+        if isinstance(game := self.run.part, GuidedGame):
+            before = game.state
+            self.show(before if game.slide(way) else None)
+
+    def _stopped(self, stop: Stop) -> None:
+        if isinstance(game := self.run.part, GuidedGame):
+            game.stopped_turns.add(game.state.turns)
+            self.show()
+
+    def _reason_for(self, stop: Stop) -> Reason:
+        return stop.answer if stop is self._answered_stop else stop.warning
 
     def _show_game(self, game: GuidedGame, before: State | None) -> None:
-        board = game.state.board
-        if self._asked_about is not game.state:
-            # The coach starts at once, so that its answer is usually there before the key.
-            self._asked_about = game.state
-            self._hint_task = position_task(self.session, board, CLASSIC)
-            self.app.hints.start(self._hint_task, self._play_waiting_move)
+        self.call_after_refresh(self._guarding.prepare)
         self.put(game.state, before)
-        self.board.marks = Marks(path=chain_of(board.cells))
-        self.offer(self.arrows("slide"), _SKIP)
+        marks, stop = self._guarding.marks, self._guarding.stop
+        if stop and stop is self._answered_stop:
+            marks = marks._replace(best=stop.better, cells=stop.answer.cells, best_label="play")
+        self.board.marks = marks._replace(path=chain_of(game.state.board.cells))
+        self.offer(self.arrows("slide"), _SKIP, _PREVIOUS)
         if game.is_over:
             again = Shortcut("r", "try again", "again")
             self.announce(Prompt("", (again, NEXT) if game.is_lost else (NEXT, again)))
-        elif game.why and (stopped := game.guard.stopped):
-            self.board.marks = self.board.marks._replace(
-                best=game.position.keeping()[0],
-                played=stopped,
-                cells=game.why.cells,
-                best_label="play",
-            )
-            text = f"Stopped. Press {stopped.value} again to play it anyway."
-            self.announce(Prompt(text, tone="warning"))
         else:
-            self.announce(Prompt(game.note, tone="muted") if game.note else Prompt("Your move."))
+            self.announce(self._guarding.prompt(stop) if stop else Prompt("Your move."))
 
     def _draw_game(self, game: GuidedGame) -> None:
         if game.is_over:
             self.draw_words(game.title, game.result)
-        elif game.why:
+        elif stop := self._guarding.stop:
+            why = self._reason_for(stop)
             self.card.label("Stopped", tone="warning")
-            self.card.show(stacked(reason_lines(game.why, self.board.symbols), gap=True))
-            self.stage.summary.show(Content(self.named(game.why.sentence)))
+            self.card.show(stacked(reason_lines(why, self.board.symbols), gap=True))
+            self.stage.summary.show(Content(self.named(why.sentence)))
         else:
             self.draw_words(game.title, GUIDED_RULE, habit_list(self.run.lesson))
 

@@ -14,11 +14,12 @@ from typing import Protocol
 from tile_tui.coach import judging
 from tile_tui.coach.answers import Advice, Choice, Level, Method
 from tile_tui.coach.causes import Comparison
+from tile_tui.coach.guard import Question
 from tile_tui.coach.profiles import Profile, is_at_stake, is_decision, profile_for
 from tile_tui.coach.solvers.exact import Exact
 from tile_tui.coach.solvers.people import usual_order
 from tile_tui.coach.solvers.players import Chooser
-from tile_tui.coach.solvers.playouts import Model
+from tile_tui.coach.solvers.playouts import Model, ratings_of
 from tile_tui.coach.solvers.sampled import Sampled, Searched
 from tile_tui.coach.solvers.short_games import ShortGames
 from tile_tui.coach.wording import Reason
@@ -89,6 +90,15 @@ class Coach:
             for advice in evaluator.advise(upright, self._progress):
                 advice = self._with_outlooks(upright, advice) if advice.settled else advice
                 yield advice.mirrored(mirror.inverse)
+
+    def rated_advice(self, question: Question, stopped: Direction | None) -> Advice:
+        """Advice by the guard's own ratings, which compares its move with the one stopped."""
+        board, mirror = question.board, upright_mirror(question.board)
+        (ratings,) = ratings_of([board], self.mode)
+        advice = judging.advice_by_guard(question, ratings, self.profile(board))
+        advice = self._with_outlooks(mirror.board(board), advice.mirrored(mirror))
+        advice = advice.mirrored(mirror.inverse)
+        return advice._replace(rival=stopped or advice.rival)
 
     def mistakes(self, choices: Sequence[Choice]) -> list[Advice | None]:
         """For each sure mistake, the advice that a hint would give. For other moves, None."""

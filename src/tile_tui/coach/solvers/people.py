@@ -103,9 +103,11 @@ class Softmax(PackedPlayer):
     def favourites(
         self, slides: PackedSlides, mode: Mode, noise: NDArray[np.uint8]
     ) -> NDArray[np.intp]:
-        scores = self.scores(slides) + look_up(self._gumbel, noise.astype(np.intp, order="C"))
         # The direction is in the lowest bits, so a quick `max` does the work of `argmax`.
-        return np.asarray(scores.max(axis=0) & 3, np.intp)
+        return np.asarray(self.noisy_scores(slides, noise).max(axis=0) & 3, np.intp)
+
+    def noisy_scores(self, slides: PackedSlides, noise: NDArray[np.uint8]) -> Scores:
+        return self.scores(slides) + look_up(self._gumbel, noise.astype(np.intp, order="C"))
 
     def scores(self, slides: PackedSlides) -> Scores:
         """Shape (4, count), without noise."""

@@ -101,6 +101,15 @@ def play_games(
     return games
 
 
+def ratings_of(boards: Sequence[Board], mode: Mode) -> list[dict[Direction, float]]:
+    """Each legal move's points, plus the 4x4 network's value after the best reply to it."""
+    values = move_values(ranked_down(stack(boards)), mode, Network("4x4"), depth=1)
+    return [
+        {way: max(value, 0) for way, value in zip(DIRECTIONS, row, strict=True) if value > -np.inf}
+        for row in values.T.tolist()
+    ]
+
+
 class Model:
     def __init__(self, profile: Profile, mode: Mode) -> None:
         self.profile, self.mode = profile, mode

@@ -13,7 +13,7 @@ from tile_tui.game.game import Game, describe
 from tile_tui.game.positions import parse_given, remarks_on
 from tile_tui.game.wording import printable
 from tile_tui.session.help import analysis_task
-from tile_tui.session.worker import Task
+from tile_tui.session.task import Task
 from tile_tui.training.analysis import Analysis
 from tile_tui.training.requests import Contrast, Hint
 from tile_tui.ui.analysis.editing import Editor

@@ -9,7 +9,7 @@ from textual.timer import Timer
 from tile_tui.coach.causes import line_ending
 from tile_tui.engine import Direction
 from tile_tui.engine.state import State
-from tile_tui.session.worker import Task
+from tile_tui.session.task import Task
 from tile_tui.training.requests import Contrast, find_lines
 from tile_tui.ui.board.painter import Marks
 from tile_tui.ui.widgets.keybar import Prompt

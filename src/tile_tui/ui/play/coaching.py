@@ -20,7 +20,7 @@ from tile_tui.ui.widgets.screens import BaseScreen
 
 if TYPE_CHECKING:
     from tile_tui.coach.wording import Reason
-    from tile_tui.session.worker import Task
+    from tile_tui.session.task import Task
     from tile_tui.training.requests import Contrast, Hint
 
 _CELLS = {
@@ -147,7 +147,7 @@ class Coaching:
             self._changed(None)
 
     def _ask_move(self) -> None:
-        from tile_tui.session.worker import Task
+        from tile_tui.session.task import Task
         from tile_tui.training.requests import find_move
 
         game, asked = self._session.game, time.perf_counter()

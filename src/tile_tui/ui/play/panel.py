@@ -20,6 +20,7 @@ from tile_tui.game.wording import duration, fitted, labels
 from tile_tui.storage.files import StorageError
 from tile_tui.storage.games import today
 from tile_tui.storage.records import Dailies
+from tile_tui.training.statistics import stop_counts
 from tile_tui.ui.board.font import in_blocks
 from tile_tui.ui.board.stage import Group
 from tile_tui.ui.widgets.caption import Caption, Card, muted, spread, stacked
@@ -46,9 +47,11 @@ class Panel:
     def widgets(self) -> list[Widget]:
         return [self._heading, self.figures, self.hint, self.card]
 
-    def show(self, game: Game, best: int, gained: int, symbols: str, undo_levels: int) -> None:
+    def show(
+        self, game: Game, best: int, gained: int, symbols: str, undo_levels: int, note: Content
+    ) -> None:
         moves = tuple(ARROWS[direction] for direction, _ in game.undoable)
-        _update(self._heading, _heading, _name(game), _goal(game, symbols), _origin(game))
+        _update(self._heading, _heading, _name(game), _goal(game, symbols), _origin(game), note)
         _update(self._score, _figure, game.state.score, self._blocks)
         _update(self._best, _figure, best, False)
         _update(self._turns, _figure, game.state.turns, False)
@@ -106,9 +109,12 @@ def _origin(game: Game) -> str:
     return f"Seed {game.seed}" if game.seed_chosen else ""
 
 
-def _heading(name: str, goal: str, origin: str, size: Size) -> Content:
+def _heading(name: str, goal: str, origin: str, note: Content, size: Size) -> Content:
     first = spread(Content.styled(name, "bold $accent"), Content(goal), size.width)
-    return stacked([first, Content.styled(origin, "$warning")])
+    fits = len(origin) + note.cell_length < size.width
+    return stacked(
+        [first, spread(Content.styled(origin if fits else "", "$warning"), note, size.width)]
+    )
 
 
 def _figure(value: int, blocks: bool, size: Size) -> Content:
@@ -231,6 +237,9 @@ def result(game: Game, symbols: str, rank: tuple[int, int] | None, size: Size) -
         facts["Rank"] = "★ your best yet" if place == 1 and games > 1 else f"{place} of {games}"
     if game.time:
         facts |= {"Time": duration(game.time), "Moves a second": f"{game.pace:.1f}"}
+    if game.stops:
+        facts = {"Score": facts["Score"], "Stopped by the guard": ""}
+        facts |= {f"  {name}": f"{number:,}" for name, number in stop_counts(game).items()}
     lines = [
         spread(
             muted(name),

@@ -8,7 +8,10 @@ from textual import events
 from textual.binding import Binding
 from textual.content import Content
 
-from tile_tui.coach.answers import Lesson
+from tile_tui.coach.answers import GuardSetting, Lesson
+from tile_tui.coach.guard import Stop
+from tile_tui.coach.habits import chain_of, habits_apply, holds_corner
+from tile_tui.coach.wording import tile
 from tile_tui.engine import Direction
 from tile_tui.engine.cells import DOUBLER, HALVER
 from tile_tui.engine.state import State
@@ -16,10 +19,14 @@ from tile_tui.game.game import Kind
 from tile_tui.game.wording import duration, labels, result_line
 from tile_tui.session.placing import Placing
 from tile_tui.session.session import Turn
+from tile_tui.training.statistics import lesson_for_stops
+from tile_tui.ui.board.guarding import Guarding
 from tile_tui.ui.board.page import BoardPage
 from tile_tui.ui.board.painter import Marks
 from tile_tui.ui.play.coaching import Coaching, Tips
 from tile_tui.ui.play.panel import Panel, SideCard, summary_line
+from tile_tui.ui.widgets.advice import reason_lines
+from tile_tui.ui.widgets.caption import muted, stacked
 from tile_tui.ui.widgets.keybar import Prompt, Shortcut, Speed
 from tile_tui.ui.widgets.keymap import bindings, named
 from tile_tui.ui.widgets.screens import NARROW
@@ -27,8 +34,9 @@ from tile_tui.ui.widgets.screens import NARROW
 # A message stays for this long even if moves are made, or a quick player would never see it.
 _MESSAGE_SECONDS = 3
 _ROOM_FOR_TWO_CARDS = 44
+_WORTH_A_CORNER = 32
 # In order of importance. The footer shows as many as fit, and always the last two.
-_FOOTER = ("undo", "restart", "hint", "modes", "settings", "analyse", "autoplay")
+_FOOTER = ("undo", "restart", "hint", "modes", "settings", "guard", "analyse", "autoplay")
 _ON_THE_NEXT_CARD = ("review", "train", "scores")
 _WELCOME = Prompt("Slide with the arrows. Equal tiles join.")
 
@@ -39,7 +47,8 @@ class GameScreen(BoardPage):
     # Here the arrows and Esc are the player's to rebind.
     BINDINGS = bindings(
         *(named(way, f"slide('{way}')") for way in ("left", "down", "up", "right")),
-        *("undo", "redo", "restart", "hint", "follow", "review", "train", "analyse", "autoplay"),
+        *("undo", "redo", "restart", "hint", "guard", "follow", "review", "train", "analyse"),
+        "autoplay",
         *("faster", "slower", "modes", "scores", "settings", "copy", "help", "quit", "back"),
         # A keymap that uses Enter or Tab takes it away from these.
         Binding("enter", "play_again", priority=True),
@@ -73,6 +82,7 @@ Every move is saved. [b]Ctrl+C[/] always quits. [b]Ctrl+L[/] redraws the screen.
         super().__init__(session.game.state, session.symbols, self._panel.widgets)
         self.coaching = Coaching(self, self.show)
         self._placing = Placing(session)
+        self._guarding = Guarding(self, session.guard_question, self._play, self._stopped)
         self.own_keys = frozenset()
         self._depth = depth
         self._tips = Tips()
@@ -120,7 +130,9 @@ Every move is saved. [b]Ctrl+C[/] always quits. [b]Ctrl+L[/] redraws the screen.
         elif not self._message and (tip := self._tips.next_for(game, session.symbols)):
             self._tell(Prompt(self.named(tip), tone="accent"))
         self.put(self._placing.state, turn.before if turn and not fast else None)
-        self.board.marks = self.coaching.marks._replace(notes=tuple(self._placing.keys.items()))
+        self.board.marks = self._marks()
+        if session.settings.guard != GuardSetting.OFF:
+            self.call_after_refresh(self._guarding.prepare)
         self.announce(self._status())
         if turn is None:
             self._show_keys()
@@ -128,17 +140,21 @@ Every move is saved. [b]Ctrl+C[/] always quits. [b]Ctrl+L[/] redraws the screen.
     def draw_panel(self) -> None:
         session, game, card = self.session, self.session.game, self._panel.card
         standing = game, session.best, self._gained, session.symbols
-        why = self.coaching.why
+        stop = self._guarding.stop
+        why = self.coaching.why or (stop and stop.warning)
         if not self.stage.panel.display:
             sentence = why and why.sentence and Content(self.named(why.sentence))
             self.stage.summary.show(sentence or partial(summary_line, *standing))
             return
-        self._panel.show(*standing, session.settings.undo_levels)
+        self._panel.show(*standing, session.settings.undo_levels, self._guard_note())
         self._panel.hint.display = why is not None
         self._panel.figures.display = not self.coaching.hint or self.stage.is_roomy
         card.display = why is None or self.window.height >= _ROOM_FOR_TWO_CARDS
-        if why:
+        if self.coaching.why:
             self.coaching.draw(self._panel.hint)
+        elif why:
+            self._panel.hint.label("Stopped", tone="warning")
+            self._panel.hint.show(stacked(reason_lines(why, session.symbols), gap=True))
         self._side_card.draw(self._celebrated)
 
     def swiped(self, direction: Direction) -> None:
@@ -161,11 +177,33 @@ Every move is saved. [b]Ctrl+C[/] always quits. [b]Ctrl+L[/] redraws the screen.
         if self.stop_playback() or not self.board.display:
             return
         self.coaching.stop()
-        if danger := self.session.check_guard(way := Direction(direction), self.app.key_time):
-            self.show()
-            self.board.marks = Marks(played=way, played_label="stopped")
-            self.announce(Prompt(f"{danger} Press again to play.", tone="warning"))
-        elif self.session.game.by_hand:
+        self._guarding.try_move(Direction(direction))
+
+    def action_guard(self) -> None:
+        if self._may_help("guard"):
+            settings = list(GuardSetting)
+            following = settings.index(GuardSetting(self.session.settings.guard)) + 1
+            self.coaching.stop()
+            self.session.change_setting("guard", settings[following % len(settings)])
+            self.tell_of_guard()
+
+    def tell_of_guard(self) -> None:
+        setting, game = GuardSetting(self.session.settings.guard), self.session.game
+        purpose = setting.purpose
+        if setting is not GuardSetting.OFF and not habits_apply(game.board, game.mode):
+            purpose = "here it stops only moves that could end the game"
+        self._tell(
+            Prompt(f"Guard {setting}: {purpose}.", (self.shortcut("guard", "next"),), "accent")
+        )
+        self.show()
+        self.announce(self._message or Prompt())
+
+    def _stopped(self, stop: Stop) -> None:
+        self.session.count_stop(stop)
+        self.show()
+
+    def _play(self, way: Direction) -> None:
+        if self.session.game.by_hand:
             self._placing.slide(way)
             self._show_followed()
         elif turn := self.session.slide(way):
@@ -266,7 +304,11 @@ Every move is saved. [b]Ctrl+C[/] always quits. [b]Ctrl+L[/] redraws the screen.
             self.app.open_analysis(game.board, game.mode)
 
     def action_train(self) -> None:
-        self.app.open_training()
+        game = self.session.game
+        if game.board.is_stuck and (lesson := lesson_for_stops(game)):
+            self.app.open_lesson(lesson)
+        else:
+            self.app.open_training()
 
     def action_lesson(self, lesson: str) -> None:
         self.app.open_lesson(Lesson(lesson))
@@ -288,6 +330,27 @@ Every move is saved. [b]Ctrl+C[/] always quits. [b]Ctrl+L[/] redraws the screen.
 
     def action_scores(self) -> None:
         self.app.open_records()
+
+    def _guard_note(self) -> Content:
+        board, setting = self.session.game.board, self.session.settings.guard
+        if self._teaches_habits and board.best_tile >= _WORTH_A_CORNER and not holds_corner(board):
+            return Content.styled(
+                self.named(f"{tile(board.best_tile)} is not in a corner"), "$error"
+            )
+        return muted("" if setting == GuardSetting.OFF else f"Guard: {setting}")
+
+    def _marks(self) -> Marks:
+        marks, hint = self._guarding.marks, self.coaching.marks
+        if hint.best:
+            marks = marks._replace(best=hint.best, best_label=hint.best_label, cells=hint.cells)
+        chain = chain_of(self.board.state.board.cells) if self._teaches_habits else ()
+        return marks._replace(path=chain, notes=tuple(self._placing.keys.items()))
+
+    @property
+    def _teaches_habits(self) -> bool:
+        game = self.session.game
+        is_on = self.session.settings.guard == GuardSetting.HABITS
+        return is_on and habits_apply(game.board, game.mode)
 
     def _may_help(self, action: str) -> bool:
         """The keys for help lie beside the move keys, and one press would end a timed run."""
@@ -326,7 +389,7 @@ Every move is saved. [b]Ctrl+C[/] always quits. [b]Ctrl+L[/] redraws the screen.
         if self._depth:
             way_back = "back"
         back = () if game.kind.ranks else (shortcut("back", way_back),)
-        if game.by_hand:
+        if game.by_hand and not self._guarding.stop:
             return self._following(back)
         if game.board.is_stuck:
             return self._game_over(back)
@@ -339,6 +402,8 @@ Every move is saved. [b]Ctrl+C[/] always quits. [b]Ctrl+L[/] redraws the screen.
         if coaching.playing:
             speed = coaching.speed.shortcut(self.app.keymap)
             return self._autoplaying((speed, shortcut("autoplay", "pause"), *back))
+        if stop := self._guarding.stop:
+            return self._guarding.prompt(stop)
         if self._message:
             return self._message
         if game.kind is Kind.AUTOPLAY:
@@ -375,7 +440,20 @@ Every move is saved. [b]Ctrl+C[/] always quits. [b]Ctrl+L[/] redraws the screen.
         if self.app.keymap.action("enter"):
             new = self.shortcut("restart", again)
         undo = (self.shortcut("undo"),) if game.past else ()
-        keys = (self.shortcut("review"), new, *undo, *back, self.shortcut("copy", "copy result"))
+        offer: tuple[Shortcut, ...] = ()
+        if lesson := lesson_for_stops(game):
+            offer = (self.shortcut("train", f"lesson {lesson.number}"),)
+        elif not game.won and habits_apply(game.board, game.mode):
+            is_off = self.session.settings.guard == GuardSetting.OFF
+            offer = (self.shortcut("guard", "try the guard"),) if is_off else ()
+        keys = (
+            self.shortcut("review"),
+            new,
+            *offer,
+            *undo,
+            *back,
+            self.shortcut("copy", "copy result"),
+        )
         text, tone = "Game over.", "error"
         if self._celebrated and self._celebrated[0] == game.goal:
             text, tone = "You win! Game over.", "success"

@@ -12,7 +12,7 @@ from textual.containers import Horizontal, Vertical
 from tile_tui.game.game import Game, Kind
 from tile_tui.game.wording import count, duration, fitted, labels
 from tile_tui.session.help import habit_task
-from tile_tui.session.worker import Task
+from tile_tui.session.task import Task
 from tile_tui.storage.files import StorageError
 from tile_tui.storage.records import BestTime, Category, Listing, high_scores, menu_order
 from tile_tui.training.statistics import read_statistics

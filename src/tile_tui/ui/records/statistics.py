@@ -38,7 +38,7 @@ class Chart(Widget):
 
     def render(self) -> Content:
         if len(self._values) < _FEWEST_BARS:
-            return Content.styled(f"A trend takes {_FEWEST_BARS} games.", "$muted")
+            return Content.styled(f"A trend takes {_FEWEST_BARS} such games.", "$muted")
         (width, height), top = self.size, max(self._values) or 1
         levels = [bar and max(round(bar / top * height * 8), 1) for bar in self._resample(width)]
         lines = (
@@ -57,8 +57,8 @@ class Chart(Widget):
 
 class StatisticsPane(Container):
     def __init__(self) -> None:
-        self._tiles, self._habits = Card("Games"), Card("Habits kept, game by game")
-        self._scores, self._bests = Chart("Score, game by game"), Chart("Best tile, game by game")
+        self._tiles, self._habits = Card("Games"), Card("Habits kept, playing alone")
+        self._scores, self._bests = Chart("Score, playing alone"), Chart("Best tile, playing alone")
         super().__init__(self._tiles, self._scores, self._habits, self._bests)
 
     def show(self, figures: Statistics | None) -> None:
@@ -67,10 +67,10 @@ class StatisticsPane(Container):
             self._tiles.show(lambda size: muted("\n".join(wrap(NO_GAMES, max(size.width, 1)))))
         else:
             games = count(len(figures.games), "game")
-            self._tiles.label(games, f"{figures.wins:,} won, best {figures.best_score:,}")
+            self._tiles.label(games, f"best {figures.best_score:,}")
             self._tiles.show(partial(_comparison, figures))
-        self._habits.show(partial(_habits, figures))
-        listed = figures.games if figures else []
+        self._habits.show(partial(_habits, figures and figures.alone))
+        listed = figures.alone.games if figures else []
         self._scores.plot([game.score for game in listed])
         self._bests.plot([game.best_tile for game in listed])
 
@@ -97,6 +97,8 @@ def _habits(figures: Statistics | None, size: Size) -> Content:
     """Each habit's share game by game, and over the recent ones."""
     if figures is None:
         return muted("No games yet.")
+    if not figures.games:
+        return muted("No games without help yet.")
     games = figures.last(size.width).habits
     if not games:
         return muted("Counting…" if figures.uncounted else "They apply to 4x4, without gates.")

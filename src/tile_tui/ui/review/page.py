@@ -8,7 +8,7 @@ from textual.widget import Widget
 from tile_tui.game.game import Game
 from tile_tui.game.record import Timeline
 from tile_tui.session.help import review_task
-from tile_tui.session.worker import Task
+from tile_tui.session.task import Task
 from tile_tui.training.drills import Sitting
 from tile_tui.training.requests import Contrast
 from tile_tui.training.review import Mistake, Review

@@ -3,11 +3,17 @@
 from typing import Any
 
 from textual.app import App
+from textual.message import Message
 
 try:
     from tile_tui.ui.terminal import repaint
 except ImportError:
     repaint = None  # type: ignore[assignment]
+
+
+def now() -> float:
+    """The time on the clock that Textual stamps its events with."""
+    return Message().time
 
 
 class MinimalRepaintApp(App[None]):

@@ -10,7 +10,7 @@ from tile_tui.coach.answers import Advice, Figure, Habit, Lesson, Option
 from tile_tui.coach.wording import Reason
 from tile_tui.engine import Direction
 from tile_tui.game.wording import with_symbols
-from tile_tui.session.worker import Task
+from tile_tui.session.task import Task
 from tile_tui.training.requests import Hint
 from tile_tui.ui.widgets.caption import Card, height_of, muted, spaced, stacked
 from tile_tui.ui.widgets.keybar import Prompt, progress_bar
@@ -96,10 +96,10 @@ def _row(option: Option, advice: Advice, played: Direction | None, width: int) -
     name = Content.styled(f"{ARROWS[way]} {way.value:<6}", f"bold ${tone}" if stands_out else "")
     if played:
         name += Content.styled("● " if way is played else "  ", f"${tone}")
-    digits = len(wording.figure_text(advice.options[0], advice)) + 1
+    digits = max(len(wording.figure_text(other, advice)) for other in advice.options) + 1
     figure = wording.figure_text(option, advice).rjust(digits)
     room = max(width - name.cell_length - digits, 0)
-    length = round(room * option.value / max(advice.options[0].value, 1))
+    length = round(room * option.value / max(1, *(other.value for other in advice.options)))
     weight = "bold" if way is advice.best else ""
     return name + Content.assemble(
         ("━" * length, f"${tone}"),
