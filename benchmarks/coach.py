@@ -9,7 +9,7 @@ from functools import partial
 from queue import SimpleQueue
 from statistics import median
 
-from benchmarks.common import BOARD_IS_DRAWN, played, report, scratch, start_game
+from benchmarks.common import BOARD_IS_DRAWN, played, report, scratch, start_game, stock
 from benchmarks.players import play_out, snake
 from tile_tui.coach.answers import Level
 from tile_tui.engine import Board
@@ -20,7 +20,6 @@ from tile_tui.game.record import Timeline
 from tile_tui.session.task import Task
 from tile_tui.session.worker import Worker
 from tile_tui.training.requests import find_hint
-from tile_tui.training.review import review_game
 from tools.pty_process import TILE_TUI, environment
 
 CROWDED_GATES = Board.parse("2 4 8 x2|. 2 64 32|4 . 128 256|2 /2 2 16")
@@ -32,8 +31,8 @@ def run():
         first_hint_on_screen(home, game)
         os.environ["TILE_TUI_HOME"] = str(home)
         hints_everywhere(game)
-        first_moment(game)
-        review(home, game, 25)
+        account_on_screen(home / "account", game)
+        review(home, game, 15)
         review(home, played(Game.new(MODES["survivor"], (7, 7), 1), 40_000), 120)
         for name in ("solving 2x4", "the same, from the cache"):
             seconds, megabytes = command(home, "hint", "2 4 16 32|2 2 64 128")
@@ -120,12 +119,18 @@ class TimedWorker(Worker):
         return times
 
 
-def first_moment(game):
-    worker = TimedWorker()
-    answers = worker.answer_times(partial(review_game, game, Level.REACHES_1024, None))
-    seconds = next(seconds for seconds, review in answers if review.moments)
-    worker.close()
-    report("a review's first moment", f"{seconds:.1f} s", "at most 5 s", seconds <= 5)
+def account_on_screen(home, game):
+    """From the key until the account is drawn, and until it has its habit count too."""
+    stock(home, 0, game)
+    with start_game(home) as process:
+        process.wait_for_bytes(BOARD_IS_DRAWN)
+        process.read_for(0.7)
+        seen, sent = len(process.output), process.send("v")
+        first, whole = (
+            process.wait_for_bytes(word, seen) - sent for word in (b"The game", b"habit")
+        )
+    report("a review's account, on the screen", f"{first:.2f} s", "at most 0.5 s", first <= 0.5)
+    report("the same, with its habit count", f"{whole:.2f} s", "at most 0.5 s", whole <= 0.5)
 
 
 def review(home, game, limit):

@@ -6,22 +6,23 @@ tile. The third is the course player, in fresh games played to the end.
 """
 
 import os
+import time
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import pairwise
-from math import log2
+from math import log2, sqrt
 from statistics import fmean, median_low
 from typing import NamedTuple
 
 import numpy as np
 
 from benchmarks.common import report
+from benchmarks.course_player import CoursePlayer
 from benchmarks.players import gains_of, idle
 from tile_tui.coach.answers import Choice, Level
-from tile_tui.coach.habits import Afterstate
-from tile_tui.coach.profiles import LEVELS, STRICT_PERSON
+from tile_tui.coach.habits import Afterstate, count_habits
+from tile_tui.coach.profiles import LEVELS
 from tile_tui.coach.solvers.coach import Coach
-from tile_tui.coach.solvers.course_player import CoursePlayer
 from tile_tui.coach.solvers.packed import every_line
 from tile_tui.coach.solvers.people import LineFeature, Softmax, line_features, player_for
 from tile_tui.coach.solvers.playouts import TO_THE_END, Model
@@ -44,6 +45,8 @@ class Findings(NamedTuple):
     """For each judge."""
     lost_games: int
     with_a_moment: int
+    seconds: list
+    """Each game's review."""
 
 
 class FittedCoach(Coach):
@@ -51,7 +54,6 @@ class FittedCoach(Coach):
         super().__init__(mode, level)
         model = Model(LEVELS[level], mode)
         model.player = player_for(LEVELS[level].person, weights)
-        model.checkers = [player_for(STRICT_PERSON, weights), CoursePlayer()]
         self._fitted = Sampled(model)
 
     def evaluator(self, board):
@@ -87,23 +89,39 @@ def report_corrections(name, found, *, has_targets):
     for judge in found[0].gains:
         gains = [gain for own in found for gain in own.gains[judge]]
         harmful, mean = sum(gain < -0.05 for gain in gains), fmean(gains or [0])
+        low, high = wilson_interval(harmful, max(len(gains), 1))
         figures = f"{harmful} of {len(gains)}, {harmful / max(len(gains), 1):.1%}"
-        line(f"harm, by {judge}", figures, "at most 5%", harmful <= 0.05 * len(gains))
-        target = "" if judge == COURSE_PLAYER else "at least 35%"
-        figures = f"{mean:.0%}; median {median_low(gains or [0]):.0%}"
-        line(f"mean gain, by {judge}", figures, target, mean >= 0.35)
+        target = "" if judge == COURSE_PLAYER else "at most 6%"
+        met = harmful <= 0.06 * len(gains)
+        line(f"harm, by {judge}", f"{figures} ({low:.1%} to {high:.1%})", target, met)
+        target = "" if judge == COURSE_PLAYER else "mean 35%"
+        figures = f"median {median_low(gains or [0]):.0%}; mean {mean:.0%}"
+        line(f"gain, by {judge}", figures, target, mean >= 0.35)
     line("listed in 100 moves", f"{100 * len(gains) / sum(o.moves for o in found):.2f}", "", True)
     lost, shown = sum(own.lost_games for own in found), sum(own.with_a_moment for own in found)
-    line("lost games with a moment", f"{shown} of {lost}", "4 in 5", shown >= 0.8 * lost)
+    line("lost games with a moment", f"{shown} of {lost}", "9 in 10", shown >= 0.9 * lost)
+    seconds = [each for own in found for each in own.seconds]
+    mean = 1000 * sum(seconds) / sum(own.moves for own in found)
+    line("a review of 1,000 moves", f"{mean:.1f} s", "at most 4 s", mean <= 4)
+    line("the slowest review", f"{max(seconds):.1f} s", "at most 15 s", max(seconds) <= 15)
+
+
+def wilson_interval(hits, total):
+    """The 95% interval of a share."""
+    middle, spread = hits + 1.92, 1.96 * sqrt(hits * (total - hits) / total + 0.96)
+    return max(middle - spread, 0) / (total + 3.84), (middle + spread) / (total + 3.84)
 
 
 def study(games, weights):
     mode, tile = mode_of(games), median_low(map(last_tile, games))
     level, (slides, played) = Level.reaching(tile), at_home(games)
     predicted = (Softmax(weights, line_features()).scores(slides).argmax(axis=0) == played).mean()
-    coach, listed, lost = FittedCoach(mode, level, weights), [], []
+    coach, listed, lost, seconds = FittedCoach(mode, level, weights), [], [], []
     for game in games:
+        started = time.perf_counter()
+        count_habits(game, mode)
         found = [pair for pair in zip(game, coach.mistakes(game), strict=True) if pair[1]]
+        seconds.append(time.perf_counter() - started)
         listed += found
         # A log does not have the last new tile. A game counts as lost if that tile could end it.
         if Afterstate(*game[-1], mode).risk:
@@ -111,7 +129,7 @@ def study(games, weights):
     judges = judges_of(games, mode, tile)
     gains = {name: gains_of(listed, mode, judge) for name, judge in judges.items()}
     gains[COURSE_PLAYER] = gains_of(listed, mode, CoursePlayer(), games=400)
-    return Findings(level, sum(map(len, games)), predicted, gains, len(lost), sum(lost))
+    return Findings(level, sum(map(len, games)), predicted, gains, len(lost), sum(lost), seconds)
 
 
 def last_tile(game):

@@ -4,6 +4,8 @@ from contextlib import closing
 from dataclasses import replace
 from itertools import cycle
 
+from tile_tui.coach import keeping_habits
+from tile_tui.coach.habits import holds_corner
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.modes import MODES
 from tile_tui.game.game import Game, Kind
@@ -73,3 +75,20 @@ def connect(path):
 
 def rows(session, table=("classic", "4x4")):
     return high_scores(session.store.records.past_games()).get(table, [])
+
+
+def by_the_habits(turns):
+    game = seeded(2)
+    while game.state.turns < turns:
+        game = game.slid(keeping_habits(game.board)[0], 0)
+    return game
+
+
+def out_of_the_corner(turns):
+    """A tidy game, whose largest tile then stays out of the corners for so many moves."""
+    game = by_the_habits(150)
+    while turns:
+        after = (game.slid(way, 0) for way in game.board.legal_moves)
+        game = min(after, key=lambda each: (holds_corner(each.board), -each.board.cells.count(0)))
+        turns -= not holds_corner(game.board)
+    return game

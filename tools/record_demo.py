@@ -90,8 +90,7 @@ def record_review(env):
     with PtyProcess([TILE_TUI], env) as process:
         process.wait_for_bytes(b"quit")
         process.send("v")
-        process.wait_for_text("Another move", timeout=120)
-        process.wait_for_text(" of ", timeout=120)
+        process.wait_for_text("moment", timeout=120)
         process.send("2\r")
         process.wait_for_text("After")
         process.send("\x1b")

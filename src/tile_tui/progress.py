@@ -12,3 +12,8 @@ class CancelledError(Exception):
 
 def unwatched(share: float) -> None:
     """A `Progress` that does nothing."""
+
+
+def part_of(progress: Progress, start: float, end: float) -> Progress:
+    """For a step that takes the whole work from one share to another."""
+    return lambda share: progress(start + share * (end - start))

@@ -33,23 +33,23 @@ def comparison(text, good, bad, after_good=PLAIN, after_bad=PLAIN, mode=CLASSIC)
             PLAIN._replace(joins=((32, 0.9), (64, 1), (128, 0.29))),
             PLAIN._replace(joins=((64, 0.7),)),
             "joins",
-            "Line up merges. Right lines up two 16s. Two 64s then join within 8 moves in nearly "
-            "all games. After left, in 7 in 10.",
+            "Line up merges. Right lines up two 16s. After right, two 64s join within 8 moves in "
+            "nearly all games. After left, in 7 in 10.",
             "merge",
         ),
         (
             PLAIN._replace(corner=0.5),
             PLAIN._replace(corner=0.2),
             "corner",
-            "Right lines up two 16s. Eight moves later, the largest tile is in a corner in 5 games "
-            "in 10. After left, in 2 in 10.",
+            "Right lines up two 16s. Eight moves after right, the largest tile is in a corner in "
+            "5 games in 10. After left, in 2 in 10.",
             "merge",
         ),
         (
             Outlook(0, 0.5, 4.4),
             Outlook(0, 1, 3.4),
             "room",
-            "Right lines up two 16s. Eight moves later, about four cells are empty. "
+            "Right lines up two 16s. Eight moves after right, about four cells are empty. "
             "After left, about three. Right may cost you the corner.",
             "merge",
         ),
@@ -115,7 +115,7 @@ def test_a_hint_argues_against_the_move_that_a_person_would_play():
 
 
 def test_where_any_move_will_do_there_is_no_warning():
-    advice, why = hint_for(". . 8 .|. . . .|. 2 . .|. . . .")
+    advice, why = hint_for(". . 4 .|. . . .|. 2 . .|. . . .")
     assert (advice.figure, why.in_full, why.cells) == (Figure.POINTS, "Any move will do.", ())
 
 
@@ -155,4 +155,4 @@ def test_no_sentence_speaks_of_a_tile_or_a_corner_that_the_player_does_not_have(
 
 def test_a_move_that_is_safe_without_a_pair_is_explained_by_the_last_cells_neighbours():
     why = advise(Board.parse("2 4 8 4|16 64 16 2|8 128 512 4|2 . 4 32"), level=512).why
-    assert why.startswith("Down leaves the empty cell next to a 2")
+    assert why.startswith("Down leaves the empty cell next to a 4. After right")

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from benchmarks.players import greedy, play_out
 from tests.helpers import LEFT, ONE_SAFE_MOVE, RIGHT, UP, played, seeded
-from tile_tui.coach import best_move
+from tile_tui.coach import advise, best_move
 from tile_tui.coach.answers import Choice, Drill, Figure, Grade, Level
 from tile_tui.coach.profiles import LEVELS, goal_for, profile_for
 from tile_tui.coach.solvers.batch import DIRECTIONS, RandomStreams, stack
@@ -207,7 +207,7 @@ def test_where_the_end_is_far_the_figure_says_so_and_the_work_is_bounded(monkeyp
 
     monkeypatch.setattr(Greedy, "play", counted)
     *_, advice = advice_for("2 4 8 x2|. 2 64 32|4 . 128 256|2 /2 2 16", mode=MODES["endgame"])
-    assert figures_line(advice).startswith("Tile total in 128 moves, for play by a rule of thumb")
+    assert figures_line(advice).startswith("Tile total in 128 moves, for the coach's quick play")
     assert not all(option.is_best for option in advice.options)
     assert sum(moves) < 400_000
 
@@ -284,3 +284,28 @@ def test_halving_the_largest_tile_is_a_mistake_that_neither_hint_nor_autoplay_ma
 
 def test_a_board_with_a_gate_is_judged_as_one_in_any_mode():
     assert best_move(Board.parse(ALONE)) is not LEFT
+
+
+def test_where_the_figures_are_alike_a_hint_says_what_the_habits_prefer():
+    report = advise(Board.parse(". . . 2|. . 2 4|. 2 8 2|. 4 64 512"), level=1024)
+    assert (report.habit, report.best is LEFT) == ("chain", False)
+    assert report.why.endswith("After left, your largest tile is not.")
+
+
+@pytest.mark.parametrize(
+    ("ratings", "played", "better", "listed"),
+    [
+        ((100, 106), LEFT, RIGHT, True),
+        ((100, 104), LEFT, RIGHT, False),
+        ((150, 100), RIGHT, LEFT, False),
+    ],
+    ids=["sound", "rated alike", "against the habits"],
+)
+def test_a_correction_needs_the_network_and_must_not_oppose_the_habits(
+    monkeypatch, ratings, played, better, listed
+):
+    rated = [dict(zip((LEFT, RIGHT), ratings, strict=True))]
+    monkeypatch.setattr("tile_tui.coach.solvers.sampled.ratings_of", lambda *_: rated)
+    board = Board.parse("256 128 64 32|4 2 8 16|. 16 . .|. . . .")
+    evaluator = Coach(CLASSIC, Level.REACHES_512).evaluator(board)
+    assert evaluator.confirm([(Choice(board, played), better)], unwatched) == [listed]

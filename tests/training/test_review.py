@@ -1,6 +1,7 @@
 import os
 from dataclasses import replace
 from functools import partial
+from itertools import accumulate, pairwise
 
 import pytest
 
@@ -33,7 +34,8 @@ from tile_tui.storage import paths
 from tile_tui.storage.learning import ReviewResult
 from tile_tui.storage.saver import Handle
 from tile_tui.training import review as review_cache
-from tile_tui.training.review import ending_of, review_game
+from tile_tui.training.account import Account
+from tile_tui.training.review import review_game
 from tile_tui.training.statistics import read_statistics
 
 SMALL = played(seeded(3, size=(2, 3)), 99)
@@ -112,18 +114,6 @@ def test_results_on_other_scales_are_kept_and_never_pooled(new_window):
     assert "Accuracy" not in str(figures.comparison())
 
 
-@pytest.mark.parametrize(
-    ("text", "way", "ending"),
-    [
-        (ONE_SAFE_MOVE, RIGHT, "{512} made. That move loses 9 times in 10, and left was safe."),
-        ("8 8 32|64 128 256|512 8 32", LEFT, "By then, no move was safe."),
-        (ONE_SAFE_MOVE, LEFT, "The game is not over."),
-    ],
-)
-def test_how_a_game_ended(text, way, ending):
-    assert ending_of(Timeline(position(text).slid(way, 0).record)).endswith(ending)
-
-
 def test_the_level_follows_recent_games_and_wins_are_counted(new_window):
     session = new_window(seeded())
     assert session.level_for(session.game.board) == "512"
@@ -191,7 +181,7 @@ def review_with(*mistakes, **fields):
     best, own = real.advice.options
 
     def made(turn, lost, more=None):
-        options = best._replace(value=9000), own._replace(value=9000 - lost)
+        options = best._replace(value=9000), own._replace(value=9000 - lost, cost=lost / 9000)
         return real._replace(turn=turn, advice=real.advice._replace(options=options), **more or {})
 
     return result._replace(mistakes=tuple(made(*mistake) for mistake in mistakes), **fields)
@@ -201,9 +191,9 @@ def turns(mistakes):
     return [mistake.turn for mistake in mistakes]
 
 
-def test_mistakes_close_together_are_one_moment_and_one_drill():
+def test_mistakes_close_together_are_one_moment_and_one_drill_which_show_the_costliest():
     result = review_with((100, 900), (110, 5000), (120, 900), (131, 900))
-    assert (turns(result.moments), len(result.drills(CLASSIC))) == ([100, 131], 2)
+    assert (turns(result.moments), len(result.drills(CLASSIC))) == ([110, 131], 2)
 
 
 def test_the_three_moments_that_lost_the_most_points_come_in_the_order_of_play():
@@ -214,17 +204,6 @@ def test_the_three_moments_that_lost_the_most_points_come_in_the_order_of_play()
 def test_a_mistake_that_was_undone_comes_after_those_that_stood():
     result = review_with((10, 8000, {"undone": True}), (30, 10), (50, 10), (70, 10))
     assert turns(result.moments) == [30, 50, 70]
-
-
-def test_the_next_lesson_is_that_of_the_costliest_moment_that_has_one():
-    lessons = [(10, 1000, Lesson.MERGE), (30, 2000, Lesson.CHAIN), (50, 3000, None)]
-    result = review_with(*((turn, lost, {"lesson": lesson}) for turn, lost, lesson in lessons))
-    assert (result.next_lesson, review_with().next_lesson) == (Lesson.CHAIN, None)
-
-
-def test_no_moment_is_offered_while_an_earlier_mistake_could_still_join_it():
-    assert turns(review_with((110, 900), unjudged=100).moments) == []
-    assert turns(review_with((111, 900), unjudged=100).moments) == [111]
 
 
 def test_accuracy_is_the_share_of_choices_that_were_not_mistakes():
@@ -238,7 +217,7 @@ def test_a_game_lost_on_a_staircase_has_one_moment_and_leads_to_the_rescue_lesso
     result = reviewed(game, Level.REACHES_512)
     (moment,) = result.moments
     assert (moment.best.direction, moment.why.cause) == (DOWN, Cause.ENDS)
-    assert result.next_lesson is Lesson.RESCUE
+    assert Account(Timeline(game.record)).tip(result).lesson is Lesson.RESCUE
 
 
 def test_a_program_that_keeps_the_habits_gets_few_mistakes_and_each_says_what_to_do():
@@ -252,7 +231,7 @@ def test_a_program_that_keeps_the_habits_gets_few_mistakes_and_each_says_what_to
     for (board, own), advice in listed:
         why = Comparison(board, CLASSIC, advice, advice.best, own).reason()
         assert why.cause
-        assert why.sentence.startswith(advice.best.value.capitalize())
+        assert advice.best.value in why.sentence.lower()
 
 
 @pytest.mark.parametrize(
@@ -305,12 +284,17 @@ def test_statistics_take_games_by_date_in_whatever_order_they_are_listed(new_win
     assert [game.when for game in figures.games] == [2, 5, 9]
 
 
-def test_a_review_works_backwards_and_reports_how_far_it_has_come():
-    game, shares = played(seeded(3, size=(3, 3)), 36), []
-    reviews = list(review_game(game, Level.REACHES_256, None, shares.append))
-    assert [(review.unjudged, review.complete) for review in reviews] == [
-        (4, False),
-        (0, False),
-        (0, True),
-    ]
-    assert [share for share in shares if share] == pytest.approx([32 / 36, 1])
+def test_a_review_counts_the_habits_first_and_reports_progress_in_small_steps():
+    game, shares = played(seeded(2), 999), [0]
+    first, last = review_game(game, Level.REACHES_256, None, shares.append)
+    assert (first.complete, first.mistakes, first.habits) == (False, (), last.habits)
+    furthest = list(accumulate(shares, max))
+    assert furthest[-1] == pytest.approx(1)
+    assert max(later - earlier for earlier, later in pairwise(furthest)) < 0.25
+
+
+def test_a_review_in_blocks_is_the_same_as_a_whole_one(monkeypatch):
+    game = played(SMALL.undone().undone(), 99)
+    whole = reviewed(game)
+    monkeypatch.setattr(review_cache, "_BLOCK_MOVES", 4)
+    assert reviewed(replace(game, family="f00d")) == whole

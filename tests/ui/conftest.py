@@ -9,12 +9,6 @@ from tile_tui.ui.terminal.abilities import Abilities
 
 
 @pytest.fixture(autouse=True)
-def patient_reviews(monkeypatch):
-    """A review opens only once it is complete, however slow the machine is."""
-    monkeypatch.setattr("tile_tui.ui.review.moments.PATIENCE_SECONDS", 600)
-
-
-@pytest.fixture(autouse=True)
 def clipboard(monkeypatch):
     """What was copied. No test touches the real clipboard."""
     copied = []

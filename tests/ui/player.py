@@ -78,7 +78,7 @@ class Player:
     async def sees(self, words):
         await self.until(lambda: words in self.text)
 
-    async def review(self):
+    async def review(self, *then):
         await self.press("v")
         await self.until(lambda: self.app.screen.is_reviewed)
-        await self.settle()
+        await self.press(*then)

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.helpers import LEFT, ONE_SAFE_MOVE, RIGHT, played, position, seeded
+from tests.helpers import LEFT, ONE_SAFE_MOVE, RIGHT, out_of_the_corner, played, position, seeded
+from tile_tui.coach.habits import holds_corner
 from tile_tui.engine import Board
 from tile_tui.engine.mirrors import canonical
 from tile_tui.game.game import Game, Kind
@@ -20,8 +21,8 @@ def quick_playback(monkeypatch):
 async def test_a_moment_is_tried_first_and_then_both_lines_play(playing):
     async with playing(position(ONE_SAFE_MOVE)) as player:
         await player.press("right", "u", "left")
-        await player.review()
-        assert "You played right, and undid it." in player.words
+        await player.review("enter")
+        assert "You slid right, and undid it." in player.words
         assert (player.board.state.board, player.board.marks[:2]) == (BOARD, (None, RIGHT))
         await player.press("up", "left")
         assert all(words in player.words for words in ("Correct", "Right ends the game 9 times"))
@@ -30,7 +31,7 @@ async def test_a_moment_is_tried_first_and_then_both_lines_play(playing):
         await player.sees("watch again")
         assert (player.board.state.board, player.board.marks[:2]) == (BOARD, (LEFT, RIGHT))
         await player.press("enter")
-        assert all(words in player.words for words in ("Summary", "1 Move 1 game ends"))
+        assert all(words in player.words for words in ("What to do", "1 Move 1 game ends"))
         await player.press("1", "right")
         assert "Not the best" in player.text
 
@@ -40,11 +41,11 @@ async def test_the_summary_says_how_the_game_ended_and_opens_one_lesson(playing,
     async with playing(position(ONE_SAFE_MOVE), size=size) as player:
         await player.press("right")
         await player.review()
-        await player.press("enter")
+        assert "and left was safe." in player.words
+        await player.press("enter", "enter")
         assert "Right ends the game 9 times in 10." in player.words
         await player.press("enter")
         assert player.words.count("Next game: stay alive") == 1
-        assert "and left was safe." in player.words
         await player.press("enter")
         assert "If a move leaves one" in player.words
 
@@ -53,21 +54,25 @@ async def test_a_move_from_a_file_is_not_called_the_players_own(playing):
     timeline = Timeline(position(ONE_SAFE_MOVE).slid(RIGHT, 0).record)
     async with playing() as player:
         player.app.call_later(player.app.open_review, Game.imported(timeline))
-        await player.sees("The move played was")
+        await player.sees("see 1 moment")
+        await player.press("enter")
+        await player.sees("The player slid right.")
         assert ("played ▶" in player.text, "you ▶" in player.text) == (True, False)
 
 
 async def test_a_game_with_no_mistake_says_so(playing):
     async with playing(played(seeded(), 1)) as player:
         await player.review()
-        assert "No move was a clear mistake. The game is not over." in player.words
+        assert "After 1 move, the game is at" in player.words
+        await player.press("enter")
+        assert "No move was a clear mistake." in player.words
         await player.press("enter")
         assert (player.screen, player.game.hints) == ("GameScreen", 1)
 
 
 async def test_a_review_shows_at_most_three_moments_and_tab_lists_every_mistake(playing):
     async with playing(played(seeded(1, "doom"), 999)) as player:
-        await player.review()
+        await player.review("enter")
         review, shown = player.app.screen.review, []
         while moment := player.app.screen.mistake:
             shown.append(moment)
@@ -81,17 +86,31 @@ async def test_a_review_shows_at_most_three_moments_and_tab_lists_every_mistake(
             assert player.board.state.board == mistake.board
             await player.press("down")
         await player.press("tab")
-        assert "Summary" in player.text
+        assert "What to do" in player.text
 
 
-async def test_a_slow_review_opens_on_a_moment_that_it_has_found_so_far(playing, monkeypatch):
-    monkeypatch.setattr("tile_tui.ui.review.moments.PATIENCE_SECONDS", 0.001)
+async def test_the_account_comes_at_once_and_enter_waits_for_the_first_moment(playing):
     async with playing(played(seeded(2), 999), level="256") as player:
         await player.press("v")
-        await player.sees("Move 228")
-        await player.until(lambda: player.app.screen.is_reviewed)
-        await player.press("enter", "enter")
-        assert "Summary" in player.text
+        assert ("The game ended on move" in player.words, "Reviewing" in player.text) == (
+            True,
+            True,
+        )
+        await player.press("enter")
+        await player.sees("Find a better move")
+        assert player.app.screen.mistake == player.app.screen.review.moments[0]
+
+
+async def test_a_key_goes_to_the_move_on_which_the_corner_was_lost(playing):
+    async with playing(out_of_the_corner(30)) as player:
+        await player.press("v")
+        turn = player.app.screen._account.corner_lost
+        assert f"0 see move {turn}" in player.text
+        await player.press("0")
+        board, played_way = player.board.state.board, player.board.marks.played
+        assert (holds_corner(board), holds_corner(board.slide(played_way).board)) == (True, False)
+        await player.press("escape")
+        assert "The game" in player.text
 
 
 async def test_v_marks_the_game_in_the_viewer_where_it_stands(playing):
@@ -101,7 +120,7 @@ async def test_v_marks_the_game_in_the_viewer_where_it_stands(playing):
         assert (player.screen, player.board.marks[:2]) == ("ViewerScreen", (LEFT, RIGHT))
         await player.press("v")
         assert (player.board.marks.best, "Points lost" in player.text) == (None, False)
-        await player.press("tab")
+        await player.press("tab", "enter")
         assert "Find a better move" in player.text
 
 
@@ -109,7 +128,7 @@ async def test_esc_leads_from_practice_back_to_the_review_as_it_was_left(playing
     async with playing(position(ONE_SAFE_MOVE, ranks=True)) as player:
         await player.press("right")
         own = player.game
-        await player.review()
+        await player.review("enter")
         before = player.text
         await player.press("r")
         assert (player.game.kind, player.game.board) == (Kind.PRACTICE, BOARD)
@@ -125,7 +144,7 @@ async def test_esc_leads_from_practice_back_to_the_review_as_it_was_left(playing
 async def test_going_back_to_a_moment_does_not_make_enter_skip_another(playing, monkeypatch):
     monkeypatch.setattr("tile_tui.training.review.MOMENT_GAP", 0)
     async with playing(played(seeded(4, size=(2, 3)), 99)) as player:
-        await player.review()
+        await player.review("enter")
         moments = player.app.screen.review.moments
         await player.press("1", "1", "1", "enter", "enter")
         assert player.app.screen.mistake == moments[1]
@@ -133,17 +152,17 @@ async def test_going_back_to_a_moment_does_not_make_enter_skip_another(playing, 
 
 async def test_a_low_window_shows_the_verdict_and_the_key_that_goes_on(playing):
     async with playing(position(ONE_SAFE_MOVE).slid(RIGHT, 9), size=(40, 14)) as player:
-        await player.review()
+        await player.review("enter")
         await player.press("right", "escape")
         await player.sees("Not the best.")
         assert "Enter go on" in player.text
         await player.press("enter")
-        await player.sees("Next game: stay alive.  Enter")
+        await player.sees("Next game: stay alive")
 
 
 async def test_the_list_of_mistakes_has_a_row_at_60x20(playing):
     async with playing(position(ONE_SAFE_MOVE).slid(RIGHT, 9), size=(60, 20)) as player:
-        await player.review()
+        await player.review("enter")
         await player.press("tab")
         await player.sees("1  game ends")
 
@@ -161,5 +180,5 @@ async def test_a_review_that_failed_is_tried_again_with_the_key_that_it_names(pl
         await player.press("d", "v")
         player.app.reviews._process.kill()
         await player.sees("The review failed.   v try again")
-        await player.review()
+        await player.review("enter")
         assert player.app.screen.review.mistakes

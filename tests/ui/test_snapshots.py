@@ -109,11 +109,11 @@ def test_replay(looks_right):
 
 @pytest.mark.parametrize(
     "then",
-    [[], ["enter", "escape"], ["enter", "enter"], ["tab", "down"]],
-    ids=["moment", "cause", "summary", "list"],
+    [[], ["1"], ["1", "enter", "escape"], ["1", "enter", "enter"], ["tab", "down"]],
+    ids=["account", "moment", "cause", "advice", "list"],
 )
 def test_review(looks_right, then):
-    assert looks_right(played(seeded(2), 999), "v", waiting_for="Find a", then=then, level="256")
+    assert looks_right(played(seeded(2), 999), "v", waiting_for="moment", then=then, level="256")
 
 
 @pytest.mark.parametrize("key", "ie", ids=["hint", "analysis"])

@@ -26,15 +26,15 @@ from tile_tui.engine.chance import SEED_LIMIT
 from tile_tui.engine.modes import CLASSIC, MODES, Mode
 from tile_tui.engine.notation import quote, split_grid
 from tile_tui.game.game import Game, fresh_seed
-from tile_tui.game.record import Timeline
 from tile_tui.game.wording import count, with_symbols
 from tile_tui.progress import Progress, unwatched
 from tile_tui.session.help import position_task, review_task
 from tile_tui.session.session import Session
 from tile_tui.storage.games import timeline_of
 from tile_tui.storage.store import as_imported
+from tile_tui.training.account import Account
 from tile_tui.training.requests import Hint, load_coach
-from tile_tui.training.review import NO_MISTAKE, Mistake, Review, ending_of
+from tile_tui.training.review import NO_MISTAKE, Mistake, Review
 
 
 def hint(options: Namespace) -> int:
@@ -93,29 +93,29 @@ def review(options: Namespace) -> int:
         with progress_bar("Reviewing") as progress:
             result = review_task(session, game, timeline).run(progress)
     if options.json:
-        print_json(_review_as_json(result, game.mode))
+        print_json(_review_as_json(result, game.mode, Account(timeline)))
     elif result.moves or result.mistakes:
-        _print_moments(result, timeline)
+        _print_moments(result, Account(timeline))
         _print_mistakes(result)
     else:
         print("The game has no move to review.")
     return 0
 
 
-def _print_moments(result: Review, timeline: Timeline) -> None:
+def _print_moments(result: Review, account: Account) -> None:
     player = player_phrase(result.method, result.level)
-    lines = [f"{count(result.moves, 'move')}, judged for {player}.", ending_of(timeline)]
+    lines = [*account.sentences(result), "", f"{count(result.moves, 'move')}, judged for {player}."]
     for moment in result.moments:
         played = f"{moment.played.value} (undone)" if moment.undone else moment.played.value
         lines += [
             "",
             f"Move {moment.turn}: {moment.best.direction.value} was better than {played}.",
         ]
-        lines += [*board_lines(moment.board, "numeric"), moment.why.in_full]
+        lines += filter(None, [*board_lines(moment.board, "numeric"), moment.why.in_full])
     if not result.moments:
         lines.append(NO_MISTAKE)
-    if lesson := result.next_lesson:
-        lines += ["", f"Next game: {lesson.rule.lower()}. Its lesson: tile-tui learn {lesson}"]
+    if tip := account.tip(result):
+        lines += ["", tip.sentence, f"Its lesson: tile-tui learn {tip.lesson}"]
     print(with_symbols("\n".join(lines)))
 
 
@@ -136,9 +136,11 @@ def _print_mistakes(result: Review) -> None:
     print_table([("Move", "Played", "Better", "Cause"), *rows], words_last=True)
 
 
-def _review_as_json(result: Review, mode: Mode) -> dict[str, object]:
+def _review_as_json(result: Review, mode: Mode, account: Account) -> dict[str, object]:
+    tip = account.tip(result)
     worst_first = sorted(result.mistakes, key=lambda mistake: -mistake.own.cost)
     return {
+        "summary": with_symbols(" ".join(account.sentences(result))),
         "accuracy": result.accuracy,
         "moves": result.moves,
         "choices": result.choices,
@@ -148,7 +150,8 @@ def _review_as_json(result: Review, mode: Mode) -> dict[str, object]:
         "habits": {habit: kept._asdict() for habit, kept in result.habits.items()},
         "mistakes": [_mistake_as_json(mistake, mode) for mistake in worst_first],
         "moments": [moment.turn for moment in result.moments],
-        "next_habit": result.next_lesson,
+        "next_habit": tip and tip.lesson,
+        "advice": tip and tip.sentence,
     }
 
 

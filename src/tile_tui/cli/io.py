@@ -99,7 +99,7 @@ def progress_bar(description: str) -> Iterator[Progress]:
     task = bar.add_task(description, total=1)
 
     def report(share: float) -> None:
-        if share and time.perf_counter() - began > _BAR_AFTER_SECONDS:
+        if share > bar.tasks[0].completed and time.perf_counter() - began > _BAR_AFTER_SECONDS:
             bar.start()
             bar.update(task, completed=share)
 

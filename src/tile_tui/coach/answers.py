@@ -115,7 +115,7 @@ class HabitCount(NamedTuple):
 HabitCounts = Mapping[Habit, HabitCount]
 """Empty where the habits do not apply."""
 
-METHOD_VERSION = 4
+METHOD_VERSION = 5
 """Raise this with any change to the coach's answers. Stored drills are then judged again."""
 
 

@@ -5,6 +5,7 @@ from math import floor
 
 from tile_tui.coach.answers import NEXT_MOVES, Advice, Cause, Figure, Habit, Lesson, Outlook
 from tile_tui.coach.habits import (
+    SMALLEST_TILE,
     Afterstate,
     Pair,
     Position,
@@ -15,7 +16,7 @@ from tile_tui.coach.habits import (
     holds_corner,
     rows_and_columns,
 )
-from tile_tui.coach.wording import Reason, how_often, name_pairs, number_word, tile
+from tile_tui.coach.wording import Reason, by_habit, how_often, name_pairs, number_word, tile
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.cells import EMPTY, Cells, TilePath
 from tile_tui.engine.modes import Mode
@@ -42,7 +43,7 @@ _HABITS_THAT_DESCRIBE = {
 # A gate is the first cause if its tile is at least this, and an eighth of the largest tile.
 _SMALLEST_GATED_TILE = 16
 _MOST_PAIRS_NAMED = 3
-_LATER = f"{number_word(NEXT_MOVES).capitalize()} moves later"
+_LATER = f"{number_word(NEXT_MOVES).capitalize()} moves after"
 
 
 def explain_hint(board: Board, mode: Mode, advice: Advice) -> Reason:
@@ -54,14 +55,30 @@ def explain_hint(board: Board, mode: Mode, advice: Advice) -> Reason:
         return Reason("")
     if advice.figure is Figure.NONE:
         return Reason("There is room for any move.")
+    position, best = Position(board, mode), advice.best
     if advice.all_alike or advice.rival is None:
-        return Reason(ANY_MOVE)
-    comparison = Comparison(board, mode, advice, advice.best, advice.rival)
+        return _among_equals(position, best)
+    comparison = Comparison(board, mode, advice, best, advice.rival)
+    habit, prefers_best = comparison.deciding_habit()
     if advice.rival not in (option.direction for option in advice.options if option.is_best):
-        return comparison.reason()
-    effect = comparison.effect()
-    equal = f"{comparison.bad.title} is about as good."
-    return effect._replace(sentence=f"{effect.sentence} {equal}")
+        why = comparison.reason()
+        if why.cause or not (habit and prefers_best):
+            return why
+    elif not (habit and prefers_best):
+        return _followed_by(comparison.effect(), f"{comparison.bad.title} is about as good.")
+    return by_habit(habit, comparison.good, comparison.bad)
+
+
+def _among_equals(position: Position, best: Direction) -> Reason:
+    """The figures do not tell the moves apart, but the habits may."""
+    step = next(position.preferences(), None)
+    if step is None:
+        return Reason(ANY_MOVE)
+    good = best if best in step.kept else position.keeping()[0]
+    why = by_habit(step.habit, position.moves[good], position.moves[step.dropped[0]])
+    if good is best:
+        return why
+    return why._replace(sentence=f"{good.value.capitalize()} is as good. {why.sentence}")
 
 
 def line_ending(start: Board, mode: Mode, line: list[State], why: Reason) -> str:
@@ -128,23 +145,26 @@ class Comparison:
             return Lesson.RESCUE
         return Lesson.MERGE if cause is Cause.JOINS else Lesson.CHAIN
 
-    def effect(self) -> Reason:
-        """What the better move does, preferably something that the worse one does not."""
-        good, bad = self.good, self.bad
-        joined = _beyond(good.joined, bad.joined)
-        lined_up = _beyond(good.lined_up, bad.joined + bad.lined_up)
-        if not (joined or lined_up):
-            if found := self._cornering() or self._ordering():
-                return found
-            joined, lined_up = good.joined, good.lined_up
-        lined_up = lined_up[:_MOST_PAIRS_NAMED]
+    def effect(self, *, needs_room: bool = False) -> Reason:
+        """What the better move does and the worse one does not. It may be empty.
+
+        Small pairs and free cells count only where the board `needs_room`.
+        """
+        good, bad, least = self.good, self.bad, 0 if needs_room else SMALLEST_TILE
+        joined = _beyond(good.joined, bad.joined, least)
+        lined_up = _beyond(good.lined_up, bad.joined + bad.lined_up, least)[:_MOST_PAIRS_NAMED]
         actions = [f"joins {name_pairs(joined)}"] if joined else []
         actions += [f"lines up {name_pairs(lined_up)}"] if lined_up else []
-        leaves = f"leaves {_empty_cells(good.cells)}"
-        if good.risk < bad.risk and (small := good.tiles_beside_last_cell):
-            leaves = f"leaves the empty cell next to a {' and a '.join(map(tile, small))}"
-        cells = tuple(cell for pair in joined + lined_up for cell in pair.cells)
-        return Reason(f"{good.title} {' and '.join(actions) or leaves}.", cells)
+        if actions:
+            cells = tuple(cell for pair in joined + lined_up for cell in pair.cells)
+            return Reason(f"{good.title} {' and '.join(actions)}.", cells)
+        small = set(good.tiles_beside_last_cell) - set(bad.tiles_beside_last_cell)
+        if needs_room and small and good.risk < bad.risk:
+            beside = " and a ".join(map(tile, sorted(small)))
+            return Reason(f"{good.title} leaves the empty cell next to a {beside}.")
+        if needs_room and good.cells.count(EMPTY) > bad.cells.count(EMPTY):
+            return Reason(f"{good.title} leaves {_empty_cells(good.cells)}.")
+        return Reason("") if needs_room else self._cornering() or self._ordering() or Reason("")
 
     def _ends(self) -> Reason | None:
         good, bad, own, other = self.good, self.bad, self._after_good.ends, self._after_bad.ends
@@ -158,7 +178,7 @@ class Comparison:
                 f"After {bad.name}, {_games(other)} end within {NEXT_MOVES} moves. "
                 f"After {good.name}, {_in_ten(own)} do."
             )
-        return _because(Cause.ENDS, self.effect(), result)
+        return _because(Cause.ENDS, self.effect(needs_room=True), result)
 
     def _joins(self) -> Reason | None:
         own, other = dict(self._after_good.joins), dict(self._after_bad.joins)
@@ -167,8 +187,8 @@ class Comparison:
             return None
         joining = max(leads)
         result = (
-            f"Two {tile(joining)}s then join within {NEXT_MOVES} moves in {_games(own[joining])}. "
-            f"After {self.bad.name}, in {_in_ten(other.get(joining, 0))}."
+            f"After {self.good.name}, two {tile(joining)}s join within {NEXT_MOVES} moves in "
+            f"{_games(own[joining])}. After {self.bad.name}, in {_in_ten(other.get(joining, 0))}."
         )
         if at_once := [pair for pair in self.good.joined if pair.tile == joining]:
             effect = Reason(f"{self.good.title} joins {name_pairs(at_once)}.", at_once[0].cells)
@@ -177,7 +197,7 @@ class Comparison:
                 f"{_games(other.get(joining, 0))}."
             )
         else:
-            effect = self._step_towards(joining) or self.effect()
+            effect = self._step_towards(joining) or Reason("")
         return _because(Cause.JOINS, effect, result)._replace(joining=joining)
 
     def _corner(self) -> Reason | None:
@@ -185,7 +205,7 @@ class Comparison:
         if own - other < _LEAST_LEADS[Cause.CORNER]:
             return None
         result = (
-            f"{_LATER}, the largest tile is in a corner in {_games(own)}. "
+            f"{_LATER} {self.good.name}, the largest tile is in a corner in {_games(own)}. "
             f"After {self.bad.name}, in {_in_ten(other)}."
         )
         return _because(Cause.CORNER, self._cornering() or self.effect(), result)
@@ -197,8 +217,9 @@ class Comparison:
         own, other = (number_word(floor(room + 0.5)) for room in rooms)
         cells = "cell is" if own == "one" else "cells are"
         other = "hardly any" if other == "no" else f"about {other}"
-        result = f"{_LATER}, about {own} {cells} empty. After {self.bad.name}, {other}."
-        return _because(Cause.ROOM, self.effect(), result)
+        result = f"{_LATER} {self.good.name}, about {own} {cells} empty."
+        result += f" After {self.bad.name}, {other}."
+        return _because(Cause.ROOM, self.effect(needs_room=True), result)
 
     def _gate(self, least: int) -> Reason | None:
         """Only the worse move halves a tile this large, or only the better one doubles it."""
@@ -246,7 +267,8 @@ class Comparison:
             steps.append((pair, f"lines up {name_pairs([pair])}"))
         for pair in _beyond(_halves(good), _halves(bad)):
             steps.append((pair, f"leaves {tile(pair.tile)} next to {tile(2 * pair.tile)}"))
-        steps = [(pair, words) for pair, words in steps if joining // 8 <= pair.tile <= joining]
+        least = max(joining // 8, SMALLEST_TILE)
+        steps = [(pair, words) for pair, words in steps if least <= pair.tile <= joining]
         if not steps:
             return None
         pair, words = max(steps, key=lambda step: step[0].tile)
@@ -254,7 +276,11 @@ class Comparison:
 
 
 def _because(cause: Cause, effect: Reason, result: str) -> Reason:
-    return Reason(f"{effect.sentence} {result}", effect.cells, cause=cause)
+    return _followed_by(effect, result)._replace(cause=cause)
+
+
+def _followed_by(why: Reason, sentence: str) -> Reason:
+    return why._replace(sentence=f"{why.sentence} {sentence}".lstrip())
 
 
 def _empty_cells(cells: Cells) -> str:
@@ -270,12 +296,15 @@ def _in_ten(share: float) -> str:
 def _games(share: float) -> str:
     """Such as `7 games in 10`."""
     tenths = round(10 * share)
-    return f"{tenths} games in 10" if 1 < tenths < 10 else f"{_in_ten(share)} games"
+    if 0 < tenths < 10:
+        return f"{tenths} {'game' if tenths == 1 else 'games'} in 10"
+    return f"{_in_ten(share)} games"
 
 
-def _beyond(pairs: list[Pair], others: list[Pair]) -> list[Pair]:
-    """The pairs for which the others have no pair of the same tile."""
-    return [pair for pair in pairs if pair.tile not in (other.tile for other in others)]
+def _beyond(pairs: list[Pair], others: list[Pair], least: int = 0) -> list[Pair]:
+    """The pairs of `least` or more for which the others have no pair of the same tile."""
+    known = {other.tile for other in others}
+    return [pair for pair in pairs if pair.tile >= least and pair.tile not in known]
 
 
 def _halves(move: Afterstate) -> list[Pair]:

@@ -22,10 +22,6 @@ class Person(NamedTuple):
     """The network's points that count as much as one unit of preference."""
 
 
-STRICT_PERSON = Person(sharpness=4)
-"""It follows people's preferences closely, and has no network to get it out of an untidy board."""
-
-
 class Thresholds(NamedTuple):
     """Each is a cost: a share of the best move's points to come."""
 
@@ -41,9 +37,10 @@ class Thresholds(NamedTuple):
 
 
 class Screening(NamedTuple):
-    """Short games after each move, which only choose the moves that get a full measurement."""
+    """A quick first test, which only chooses the moves that get a full measurement."""
 
     games: int = 0
+    """Short games after each move. With none, a network rates the moves."""
     moves: int = 0
     span: float = 0
     """The fall in the value function that is like losing most of the game."""
@@ -83,10 +80,11 @@ _SOLVED = Thresholds(
     of_final_score=True,
 )
 
+BY_RATING = Screening(min_loss=0.05)
 _PEOPLE = Profile(
     Method.PLAYOUTS,
     _SAMPLED,
-    Screening(games=64, moves=8, span=8000, min_loss=0.12),
+    BY_RATING,
     network="corner",
     rounds=(64, 192, 512, 1280),
     horizon=128,
@@ -110,7 +108,7 @@ _NETWORK = Profile(
 NETWORKS = {
     "3x3": _NETWORK._replace(network="3x3", search_room=2000, chance_games=256),
     "3x4": _NETWORK._replace(network="3x4", search_room=1500),
-    "4x4": _NETWORK._replace(network="4x4", search_room=4000),
+    "4x4": _NETWORK._replace(network="4x4", search_room=4000, screening=BY_RATING),
 }
 RULE_OF_THUMB = Profile(
     Method.PLAYOUTS,

@@ -184,7 +184,7 @@ def player_phrase(method: Method, level: Level) -> str:
     if method is Method.NETWORK:
         return "the coach's best play"
     if level is Level.BEST:
-        return "play by a rule of thumb"
+        return "the coach's quick play"
     return f"a player who reaches {tile(int(level))}"
 
 
@@ -193,8 +193,8 @@ def legend(advice: Advice) -> str:
 
 
 def chance_name(advice: Advice) -> str:
-    unsearched = ", with no search" if advice.method is Method.NETWORK else ""
-    return f"Chance of {tile(advice.goal)}{unsearched}"
+    player = ", for its quick play" if advice.method is Method.NETWORK else ""
+    return f"Chance of {tile(advice.goal)}{player}"
 
 
 def figures_line(advice: Advice) -> str:

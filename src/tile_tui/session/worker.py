@@ -50,7 +50,8 @@ class Worker:
     def start(self, task: Task[Any], on_change: Callable[[], object]) -> None:
         self.cancel(self.task)
         self.task, self._on_change, self._job = task, on_change, self._job + 1
-        task.running, task.failure, self._patience = True, "", task.patience
+        task.running, task.failure, task.progress = True, "", 0.0
+        self._patience = task.patience
         try:
             if self._process is None:
                 self._start_process()
@@ -169,15 +170,16 @@ def _run(
     send: Callable[[_Reply], object],
     superseded: Callable[[], bool],
 ) -> None:
-    reported = time.perf_counter()
+    reported, furthest = time.perf_counter(), 0.0
 
     def progress(share: float) -> None:
-        nonlocal reported
+        nonlocal reported, furthest
+        furthest = max(furthest, share)
         if superseded():
             raise CancelledError
         if time.perf_counter() - reported > _PROGRESS_EVERY_SECONDS:
             reported = time.perf_counter()
-            send(_Reply(job, "progress", float(share)))
+            send(_Reply(job, "progress", float(furthest)))
 
     try:
         for answer in request(progress):

@@ -1,4 +1,4 @@
-"""A game's review: finding its mistakes, from the end backwards, and the moments that they form."""
+"""A game's review: finding its mistakes, and the moments that they form."""
 
 import json
 import shutil
@@ -13,6 +13,7 @@ from tile_tui.coach.answers import (
     Advice,
     Choice,
     Drill,
+    Figure,
     Grade,
     HabitCounts,
     Lesson,
@@ -21,16 +22,17 @@ from tile_tui.coach.answers import (
     Option,
 )
 from tile_tui.coach.causes import CAUSE_NAMES, Comparison
-from tile_tui.coach.habits import Position, count_habits
-from tile_tui.coach.profiles import is_decision
+from tile_tui.coach.habits import count_habits
+from tile_tui.coach.judging import score_so_far
+from tile_tui.coach.profiles import is_decision, profile_for
 from tile_tui.coach.report import reason_id
-from tile_tui.coach.wording import Reason, how_often, tile
+from tile_tui.coach.wording import Reason
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.modes import Mode
 from tile_tui.engine.state import State
 from tile_tui.game.game import Game
 from tile_tui.game.record import Timeline
-from tile_tui.progress import Progress
+from tile_tui.progress import Progress, part_of
 from tile_tui.storage import paths
 from tile_tui.storage.files import StorageError, make_folder, read_limited, replace_file
 from tile_tui.storage.rows import DAMAGE
@@ -42,8 +44,9 @@ MOMENT_GAP = 10
 """A mistake belongs to the same moment as the one before it if it comes within so many moves."""
 NO_MISTAKE = "No move was a clear mistake."
 FILE_MEGABYTES, TOTAL_MEGABYTES = 32, 100
-# Blocks start small, for a quick first result, and then grow, which is more efficient.
-_FIRST_BLOCK, _GROWTH, _LARGEST_BLOCK = 32, 2, 256
+# Playouts are quickest in large batches. A review that is cancelled keeps its finished blocks.
+_BLOCK_MOVES = 2048
+_COUNTING_SHARE = 0.1
 Verdicts = dict[str, Advice | None]
 """By `_key` of a choice: the advice if the move is a mistake."""
 
@@ -70,6 +73,14 @@ class Mistake(NamedTuple):
     def cause_name(self) -> str:
         return CAUSE_NAMES[self.why.cause] if self.why.cause else ""
 
+    @property
+    def points_lost(self) -> float:
+        lost = self.best.value - self.own.value
+        # A win is taken to be worth as much as the game so far.
+        return (
+            lost * score_so_far(self.board) / 100 if self.advice.figure is Figure.CHANCE else lost
+        )
+
     def state_in(self, timeline: Timeline) -> State:
         """A move that was undone may have been made on a board that the game no longer has."""
         state = timeline.state_at(min(self.turn - 1, timeline.end.turns))
@@ -83,14 +94,13 @@ class Review(NamedTuple):
     method: Method
     level: Level
     moves: int
-    unjudged: int
-    """A review works backwards, and has not yet come to this many moves at the start."""
     choices: int = 0
     """The moves that were not forced, and at which something was at stake."""
     mistakes: tuple[Mistake, ...] = ()
     """In the order of play."""
     habits: HabitCounts = {}
     complete: bool = False
+    """Until then it has only the habit counts."""
 
     @property
     def accuracy(self) -> float:
@@ -112,46 +122,25 @@ class Review(NamedTuple):
                 runs[-1].append(mistake)
             else:
                 runs.append([mistake])
-        # A run may turn out to start among the moves that are not judged yet.
-        known = [
-            run for run in runs if not self.unjudged or run[0].turn > self.unjudged + MOMENT_GAP
-        ]
-        return sorted(known, key=_points_lost, reverse=True)
+        return sorted(runs, key=_points_lost, reverse=True)
+
+    @property
+    def costliest_moments(self) -> list[Mistake]:
+        """The costliest mistake of each run, from the costliest run down."""
+        return [max(run, key=lambda one: (not one.undone, one.own.cost)) for run in self.runs]
 
     @property
     def moments(self) -> list[Mistake]:
-        """The first mistake of each of the costliest runs, in the order of play."""
-        return sorted((run[0] for run in self.runs[:MOST_MOMENTS]), key=lambda first: first.turn)
+        """The few that a review shows, in the order of play."""
+        return sorted(self.costliest_moments[:MOST_MOMENTS], key=lambda moment: moment.turn)
 
     def drills(self, mode: Mode) -> list[Drill]:
-        """One for each of the costliest runs, up to a sitting's worth."""
-        return [run[0].as_drill(mode) for run in self.runs[:SITTING]]
-
-    @property
-    def next_lesson(self) -> Lesson | None:
-        """The lesson of the costliest moment that has one."""
-        return next((run[0].lesson for run in self.runs[:MOST_MOMENTS] if run[0].lesson), None)
+        return [moment.as_drill(mode) for moment in self.costliest_moments[:SITTING]]
 
 
 def _points_lost(run: list[Mistake]) -> tuple[bool, float]:
     """A move that was undone lost nothing in the end, so a run of only those comes last."""
-    lost = sum(mistake.best.value - mistake.own.value for mistake in run)
-    return not all(mistake.undone for mistake in run), lost
-
-
-def ending_of(timeline: Timeline) -> str:
-    turns = timeline.end.turns
-    if not turns or not timeline.end.board.is_stuck:
-        return "The game is not over."
-    ((board, played),) = timeline.choices(turns - 1)
-    moves = Position(board, timeline.record.mode).moves
-    risk, safest = moves[played].risk, min(moves.values(), key=lambda move: move.risk)
-    ended = f"The board filled up on move {turns:,}, with {tile(timeline.best_tile)} made."
-    if not safest.risk:
-        return f"{ended} That move loses {how_often(risk)}, and {safest.name} was safe."
-    if risk < 0.5:
-        return f"{ended} The last tile was bad luck, but no move was safe."
-    return f"{ended} By then, no move was safe."
+    return not all(mistake.undone for mistake in run), sum(mistake.points_lost for mistake in run)
 
 
 class _ReviewedMove(NamedTuple):
@@ -165,38 +154,38 @@ def review_game(
 ) -> Iterator[Review]:
     """Pass the timeline if there is one, since checking a long game again takes a while."""
     timeline = timeline or Timeline(game.record, lambda share: progress(0))
-    coach, turns = load_coach(game.mode, level, progress), timeline.end.turns
-    profile = coach.profile(timeline.end.board)
-    review = Review(profile.method, profile.level, turns, unjudged=turns)
+    turns, mode = timeline.end.turns, game.mode
+    profile = profile_for(timeline.end.board, mode, level)
+
+    def counted_choices() -> Iterator[tuple[Board, Direction]]:
+        for turn, choice in enumerate(timeline.choices()):
+            progress(_COUNTING_SHARE * turn / turns)
+            yield choice
+
+    review = Review(
+        profile.method, profile.level, turns, habits=count_habits(counted_choices(), mode)
+    )
+    yield review
     file = paths.review_folder(game.family) / f"{level}-{METHOD_VERSION}.json"
-    known = load_verdicts(file)
-    cached = len(known)
+    known, judging = load_verdicts(file), part_of(progress, _COUNTING_SHARE, 1)
+    cached, total = len(known), max(turns, 1)
     try:
-        for block in _blocks(turns):
+        for start in range(0, total, _BLOCK_MOVES):
+            block = range(start, min(start + _BLOCK_MOVES, turns))
+            coach = load_coach(mode, level, part_of(judging, start / total, block.stop / total))
             moves = [m for m in _moves_in(block, game, timeline) if is_decision(m.choice.board)]
             new = [move.choice for move in moves if _key(move.choice) not in known]
             known.update(zip(map(_key, new), coach.mistakes(new), strict=True))
             found = [_mistake(m, game, advice) for m in moves if (advice := known[_key(m.choice)])]
             review = review._replace(
-                unjudged=block.start,
                 choices=review.choices + len(moves),
-                mistakes=(*sorted(found, key=lambda mistake: mistake.turn), *review.mistakes),
+                mistakes=(*review.mistakes, *sorted(found, key=lambda mistake: mistake.turn)),
             )
-            progress(1 - block.start / max(turns, 1))
-            yield review
+            judging(block.stop / total)
     finally:
         if len(known) > cached:
             save_verdicts(file, known)
-    habits = count_habits(timeline.choices(), game.mode, progress)
-    yield review._replace(habits=habits, complete=True)
-
-
-def _blocks(turns: int) -> Iterator[range]:
-    stop, size = turns, _FIRST_BLOCK
-    while stop > size:
-        yield range(stop - size, stop)
-        stop, size = stop - size, min(_GROWTH * size, _LARGEST_BLOCK)
-    yield range(stop)
+    yield review._replace(complete=True)
 
 
 def _moves_in(block: range, game: Game, timeline: Timeline) -> list[_ReviewedMove]:

@@ -264,7 +264,9 @@ class TileApp(MinimalRepaintApp, inherit_bindings=False):
     def open_replay(self, game: Game, timeline: Timeline | None = None, title: str = "") -> None:
         from tile_tui.ui.review.viewer import ViewerScreen
 
-        self._open_recorded(ViewerScreen, game, timeline, title)
+        self._open_recorded(
+            lambda recording: self.open(ViewerScreen(recording)), game, timeline, title
+        )
 
     def open_pasted_game(self, text: str) -> None:
         def show(timeline: Timeline) -> None:
@@ -274,9 +276,12 @@ class TileApp(MinimalRepaintApp, inherit_bindings=False):
         self.run_long("Reading", len(text), load, show)
 
     def open_review(self, game: Game, timeline: Timeline | None = None, title: str = "") -> None:
+        self._open_recorded(self.open_moments, game, timeline, title)
+
+    def open_moments(self, recording: Recording) -> None:
         from tile_tui.ui.review.moments import MomentsScreen
 
-        self._open_recorded(MomentsScreen, game, timeline, title)
+        self.open(MomentsScreen(recording))
 
     def open_analysis(self, board: Board, mode: Mode, *, exponents: bool = False) -> None:
         from tile_tui.ui.analysis.screen import AnalysisScreen
@@ -341,7 +346,7 @@ class TileApp(MinimalRepaintApp, inherit_bindings=False):
 
     def _open_recorded(
         self,
-        screen: Callable[[Recording], Screen[None]],
+        show: Callable[[Recording], object],
         game: Game,
         timeline: Timeline | None,
         title: str,
@@ -349,7 +354,7 @@ class TileApp(MinimalRepaintApp, inherit_bindings=False):
         from tile_tui.ui.review.page import Recording
 
         def open_with(checked: Timeline) -> None:
-            self.open(screen(Recording(game, checked, title or game.title)))
+            show(Recording(game, checked, title or game.title))
 
         if timeline:
             open_with(timeline)

@@ -28,7 +28,7 @@ from tile_tui.engine.cells import Size
 from tile_tui.engine.mirrors import equivalent_move, upright_mirror
 from tile_tui.engine.modes import Mode
 from tile_tui.engine.state import State
-from tile_tui.progress import Progress, unwatched
+from tile_tui.progress import Progress, part_of, unwatched
 
 
 class Evaluator(Protocol):
@@ -61,7 +61,7 @@ class Coach:
     def __init__(
         self, mode: Mode, level: Level, folder: Path | None = None, progress: Progress = unwatched
     ) -> None:
-        """Solved boards are cached in `folder`. Only solving a board reports a share done."""
+        """Solved boards are cached in `folder`. A hint reports a share done only to solve one."""
         self.mode, self._level, self._folder, self._progress = mode, level, folder, progress
 
     def profile(self, board: Board) -> Profile:
@@ -111,8 +111,9 @@ class Coach:
                 way = equivalent_move(upright, mirror.direction(played))
                 parts[self.evaluator(board)][Choice(board, played)] = Choice(upright, way)
         found = {}
-        for evaluator, part in parts.items():
-            listed = self._upright_mistakes(evaluator, list(part.values()))
+        for number, (evaluator, part) in enumerate(parts.items()):
+            progress = part_of(self._progress, number / len(parts), (number + 1) / len(parts))
+            listed = self._upright_mistakes(evaluator, list(part.values()), progress)
             for choice, upright_choice in part.items():
                 if advice := listed.get(upright_choice):
                     found[choice] = advice.mirrored(upright_mirror(choice.board).inverse)
@@ -129,11 +130,12 @@ class Coach:
         return games.example(why, mirror.inverse, is_better=is_better)
 
     def _upright_mistakes(
-        self, evaluator: Evaluator, choices: list[Choice]
+        self, evaluator: Evaluator, choices: list[Choice], progress: Progress
     ) -> dict[Choice, Advice]:
-        evaluator.prepare([choice.board for choice in choices], self._progress)
-        explained = {}
-        for choice, advice in zip(choices, evaluator.measure(choices, self._progress), strict=True):
+        evaluator.prepare([choice.board for choice in choices], part_of(progress, 0, 0.85))
+        explained, measured = {}, evaluator.measure(choices, part_of(progress, 0, 0.85))
+        for done, (choice, advice) in enumerate(zip(choices, measured, strict=True)):
+            progress(0.85 + 0.15 * done / len(choices))
             own = advice and advice.option(choice.played)
             if advice and advice.best and own and own.grade:
                 advice = self._with_outlooks(choice.board, advice)
@@ -142,7 +144,9 @@ class Coach:
                 if why.cause or advice.method is Method.EXACT:
                     explained[choice] = advice
         corrections = [(choice, a.options[0].direction) for choice, a in explained.items()]
-        return dict(compress(explained.items(), evaluator.confirm(corrections, self._progress)))
+        return dict(
+            compress(explained.items(), evaluator.confirm(corrections, lambda _: progress(0)))
+        )
 
     def _with_outlooks(self, board: Board, advice: Advice) -> Advice:
         player, options = self.evaluator(board).player, []

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tile_tui.coach.answers import Choice, Figure, Method
-from tile_tui.coach.profiles import STRICT_PERSON, Profile, goal_for
+from tile_tui.coach.profiles import Profile, goal_for
 from tile_tui.coach.solvers.batch import (
     DIRECTIONS,
     Boards,
@@ -18,7 +18,6 @@ from tile_tui.coach.solvers.batch import (
     flat,
     stack,
 )
-from tile_tui.coach.solvers.course_player import CoursePlayer
 from tile_tui.coach.solvers.network import Network, ranked_down
 from tile_tui.coach.solvers.people import player_for
 from tile_tui.coach.solvers.players import (
@@ -41,6 +40,8 @@ STRIDE = 8
 TO_THE_END = 1 << 20
 _CELLS_AT_ONCE = 1 << 15
 _DEEPEST_SEARCH = 8
+_USUAL_LENGTH = 500
+"""The moves that a game with no horizon is taken to last, for reporting progress."""
 
 
 class Games(NamedTuple):
@@ -97,13 +98,16 @@ def play_games(
         if goals is not None:
             goes_on &= games.tops[playing] < goals[playing]
         playing = playing[goes_on]
-        progress(0)
+        under_way = (games.moves[playing] / min(horizon, _USUAL_LENGTH)).clip(max=0.9).sum()
+        progress((begun - len(playing) + under_way) / count)
     return games
 
 
-def ratings_of(boards: Sequence[Board], mode: Mode) -> list[dict[Direction, float]]:
-    """Each legal move's points, plus the 4x4 network's value after the best reply to it."""
-    values = move_values(ranked_down(stack(boards)), mode, Network("4x4"), depth=1)
+def ratings_of(
+    boards: Sequence[Board], mode: Mode, network: str = "4x4"
+) -> list[dict[Direction, float]]:
+    """Each legal move's points, plus the network's value after the best reply to it."""
+    values = move_values(ranked_down(stack(boards)), mode, Network(network), depth=1)
     return [
         {way: max(value, 0) for way, value in zip(DIRECTIONS, row, strict=True) if value > -np.inf}
         for row in values.T.tolist()
@@ -122,14 +126,6 @@ class Model:
     @cached_property
     def player(self) -> Player:
         return player_for(self.profile.person) if self.profile.person else Greedy(self.values)
-
-    @cached_property
-    def checkers(self) -> list[Player]:
-        """The players who must each gain by a correction before it is listed, quickest first."""
-        if self.profile.person:
-            return [player_for(STRICT_PERSON), CoursePlayer()]
-        # A rule of thumb needs no check, because its figure already comes from such games.
-        return [self.player] if self.profile.method is Method.NETWORK else []
 
     def goal(self, board: Board) -> int:
         return goal_for(board, self.mode, self.profile.level)
@@ -160,7 +156,6 @@ class Model:
         progress: Progress,
         *,
         to_goal: bool = False,
-        player: Player | None = None,
     ) -> list[Games]:
         """So many games from each start, whose points include the move's own."""
         if not starts:
@@ -174,7 +169,7 @@ class Model:
             slides.boards.take(moves, axis=2).repeat(games, axis=2),
             seeds,
             self.mode,
-            player or self.player,
+            self.player,
             horizon,
             progress,
             goals if to_goal else None,

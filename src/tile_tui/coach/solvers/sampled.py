@@ -10,17 +10,24 @@ from numpy.typing import NDArray
 
 from tile_tui.coach import judging
 from tile_tui.coach.answers import Advice, Choice, Figure, Method
-from tile_tui.coach.habits import Position
+from tile_tui.coach.habits import Position, deciding_habit
 from tile_tui.coach.judging import Sample
-from tile_tui.coach.profiles import costly_by_gates
+from tile_tui.coach.profiles import BY_RATING, costly_by_gates
 from tile_tui.coach.solvers.batch import DIRECTIONS, RandomStreams, Slides, stack, tile_values
 from tile_tui.coach.solvers.network import LARGEST_KNOWN_TILE
-from tile_tui.coach.solvers.players import Player, Values
-from tile_tui.coach.solvers.playouts import TO_THE_END, Games, Model, play_games, seeds_for
+from tile_tui.coach.solvers.players import Player
+from tile_tui.coach.solvers.playouts import (
+    TO_THE_END,
+    Games,
+    Model,
+    play_games,
+    ratings_of,
+    seeds_for,
+)
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.mirrors import equivalent_move
-from tile_tui.engine.modes import CLASSIC
-from tile_tui.progress import Progress
+from tile_tui.engine.modes import CLASSIC, Mode
+from tile_tui.progress import Progress, part_of
 
 # Each kind of game has its own random stream.
 _SCREENING, _ROUNDS, _FULL_GAMES, _CHANCES, _CONFIRMING = 1, 10, 20, 30, 40
@@ -84,39 +91,49 @@ def screen(model: Model, choices: Sequence[Choice], progress: Progress) -> list[
     profile, found = model.profile, []
     for start in range(0, len(choices), _SCREENED_AT_ONCE):
         some = choices[start : start + _SCREENED_AT_ONCE]
-        for choice, prospects in zip(
-            some, _prospects(model, some, progress).T.tolist(), strict=True
-        ):
-            of_each = {way: prospects[DIRECTIONS.index(way)] for way in choice.board.legal_moves}
+        boards = [choice.board for choice in some]
+        if profile.screening.games:
+            prospects = _prospects(model, boards, lambda _: progress(0))
+        else:
+            prospects = ratings_of(boards, model.mode, "4x4" if profile.person else profile.network)
+        for choice, of_each in zip(some, prospects, strict=True):
             least = (1 - profile.screening.min_loss) * max(of_each.values())
             found.append(of_each[choice.played] < least or _is_plainly_worse(model, choice))
-        progress(0)
+        progress(len(found) / len(choices))
     return found
 
 
 def _is_plainly_worse(model: Model, choice: Choice) -> bool:
+    if model.profile.screening is BY_RATING:
+        return False  # The rating has the last word on these boards too.
     moves = Position(choice.board, model.mode).moves
-    own = moves[choice.played]
-    is_riskier = own.risk > min(move.risk for move in moves.values())
+    is_riskier = moves[choice.played].risk > min(move.risk for move in moves.values())
     return is_riskier or choice.played in costly_by_gates(choice.board)
 
 
-def _prospects(model: Model, choices: Sequence[Choice], progress: Progress) -> Values:
-    """Shape (4, count), with 0 for no move."""
-    boards, plan = stack([choice.board for choice in choices]), model.profile.screening
-    if not plan.games:
-        return model.look_ahead(boards, depth=1).clip(0)
-    legal = Slides(boards, model.mode).moved
-    starts = [Choice(choices[n].board, DIRECTIONS[way]) for way, n in np.argwhere(legal).tolist()]
+def _prospects(
+    model: Model, boards: list[Board], progress: Progress
+) -> list[dict[Direction, float]]:
+    plan, legal = model.profile.screening, Slides(stack(boards), model.mode).moved
+    starts = [Choice(boards[n], DIRECTIONS[way]) for way, n in np.argwhere(legal).tolist()]
     games = joined(model.play_on(starts, plan.games, plan.moves, _SCREENING, progress))
-    worth = model.values.worth(games.boards) + (games.points if model.profile.network else 0)
     lasted = games.alive.reshape(-1, plan.games).sum(axis=1)
-    totals = (worth * games.alive).reshape(-1, plan.games).sum(axis=1)
+    totals = (model.values.worth(games.boards) * games.alive).reshape(-1, plan.games).sum(axis=1)
     # How many games lasted, and the state that those are in.
     shares, states = np.zeros(legal.shape), np.full(legal.shape, -1e9)
     shares[legal] = lasted / plan.games
     states[legal] = np.where(lasted, totals / lasted.clip(1), -1e9)
-    return np.asarray(shares * np.exp((states - states.max(axis=0)) / plan.span))
+    prospects = shares * np.exp((states - states.max(axis=0)) / plan.span)
+    return [dict(zip(DIRECTIONS, row, strict=True)) for row in prospects.T.tolist()]
+
+
+def _is_sound(choice: Choice, better: Direction, mode: Mode) -> bool:
+    """Whether the network agrees with a correction, and the habits do not speak against it."""
+    position, (ratings,) = Position(choice.board, mode), ratings_of([choice.board], mode)
+    good, bad = position.moves[better], position.moves[choice.played]
+    habit, prefers_good = deciding_habit(position.habits, good, bad)
+    is_rated_higher = ratings[better] > (1 + BY_RATING.min_loss) * ratings[choice.played]
+    return is_rated_higher and (prefers_good or habit is None)
 
 
 @dataclass
@@ -171,29 +188,31 @@ class Sampled:
 
     def advise(self, board: Board, progress: Progress) -> Iterator[Advice]:
         trial = self._trial(board, None)
-        for _ in self._measure([trial], progress):
+        for _ in self._measure([trial], lambda _: progress(0)):
             assert trial.advice is not None
             yield trial.advice
 
     def measure(self, choices: Sequence[Choice], progress: Progress) -> list[Advice | None]:
-        suspects = compress(choices, screen(self._model, choices, progress))
+        share = 0.3 if self._profile.screening.games else 0.1
+        suspects = compress(choices, screen(self._model, choices, part_of(progress, 0, share)))
         trials = {choice: self._trial(*choice) for choice in suspects}
-        for _ in self._measure(list(trials.values()), progress):
+        for _ in self._measure(list(trials.values()), part_of(progress, share, 1)):
             pass
         return [trials[choice].advice if choice in trials else None for choice in choices]
 
     def confirm(
         self, corrections: Sequence[tuple[Choice, Direction]], progress: Progress
     ) -> list[bool]:
-        agreed = list(corrections)
-        for player in self._model.checkers:
-            starts = [Choice(board, way) for (board, own), best in agreed for way in (own, best)]
-            played = self._model.play_on(
-                starts, _CONFIRMING_GAMES, _CONFIRMING_MOVES, _CONFIRMING, progress, player=player
-            )
-            lengths = np.array([1 + games.moves.mean() for games in played])
-            agreed = list(compress(agreed, lengths[1::2] >= (1 + _LEAST_GAIN) * lengths[::2]))
-        return [correction in agreed for correction in corrections]
+        if self._profile.screening is BY_RATING:
+            return [_is_sound(choice, better, self._model.mode) for choice, better in corrections]
+        if self._profile.method is not Method.NETWORK:
+            return [True] * len(corrections)  # Its figures already come from such games.
+        starts = [Choice(board, way) for (board, own), best in corrections for way in (own, best)]
+        played = self._model.play_on(
+            starts, _CONFIRMING_GAMES, _CONFIRMING_MOVES, _CONFIRMING, progress
+        )
+        lengths = np.array([1 + games.moves.mean() for games in played])
+        return list(lengths[1::2] >= (1 + _LEAST_GAIN) * lengths[::2])
 
     def figure(self, board: Board) -> Figure:
         return self._profile.figure
@@ -204,7 +223,11 @@ class Sampled:
 
     def _measure(self, trials: list[_Trial], progress: Progress) -> Iterator[None]:
         """Yields whenever the trials' advice has changed. Only the last is settled."""
-        for number, games in enumerate(self._profile.rounds):
+        rounds = self._profile.rounds
+        share = 1 if self._profile.full_games else 0.8
+        each = share / len(rounds)
+        for number, games in enumerate(rounds):
+            this_round = part_of(progress, each * number, each * (number + 1))
             wanted = [(trial, way) for trial in trials for way in self._in_question(trial)]
             if not wanted:
                 break
@@ -212,17 +235,19 @@ class Sampled:
                 yield
             starts = [Choice(trial.board, way) for trial, way in wanted]
             horizon = self._profile.horizon
-            played = self._model.play_on(starts, games, horizon, _ROUNDS + number, progress)
+            played = self._model.play_on(
+                starts, games, horizon, _ROUNDS + number, part_of(this_round, 0, 0.7)
+            )
             for (trial, way), more in zip(wanted, played, strict=True):
                 trial.games.setdefault(way, []).append(more)
             trials = [trial for trial in trials if self._is_still_wanted(trial)]
-            self._add_remainders(trials, progress)
+            self._add_remainders(trials, part_of(this_round, 0.7, 1))
             for trial in trials:
                 self._advise(trial, self._samples(trial))
                 if self._profile.full_games:
                     played_on = {way: joined(parts) for way, parts in trial.games.items()}
                     self._state_chances(trial, played_on)
-        yield from self._finish(trials, progress)
+        yield from self._finish(trials, part_of(progress, share, 1))
 
     def _in_question(self, trial: _Trial) -> list[Direction]:
         if not trial.games:
@@ -325,11 +350,11 @@ class Searched(Sampled):
         return Figure.POINTS if same_odds and is_known else Figure.RATING
 
     def _measure(self, trials: list[_Trial], progress: Progress) -> Iterator[None]:
-        for trial in trials:
+        for done, trial in enumerate(trials, 1):
             values = {way: max(value, 0) for way, value in self._model.search(trial.board).items()}
             if self.figure(trial.board) is Figure.RATING:
                 top = max(*values.values(), 1)
                 values = {way: 100 * value / top for way, value in values.items()}
             self._advise(trial, {way: Sample.known(value) for way, value in values.items()})
-            progress(0)
-        yield from self._finish(trials, progress)
+            progress(0.3 * done / len(trials))
+        yield from self._finish(trials, part_of(progress, 0.3, 1))

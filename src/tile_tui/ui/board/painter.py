@@ -49,7 +49,7 @@ def hint_marks(hint: "Hint | None") -> Marks:
         return Marks()
     if not hint.advice.settled:
         return Marks(hint.advice.best, best_label="maybe")
-    label = "fine" if hint.advice.all_alike else "best"
+    label = "fine" if hint.advice.all_alike and not hint.why.habit else "best"
     return Marks(hint.advice.best, cells=hint.why.cells, best_label=label)
 
 

@@ -1,4 +1,4 @@
-"""A review: up to three moments to try and to watch, and then a summary."""
+"""A review: an account of the game, up to three moments to try and to watch, and advice."""
 
 from textual.content import Content
 from textual.geometry import Size
@@ -6,17 +6,16 @@ from textual.geometry import Size
 from tile_tui.coach.wording import figure_name, figure_text
 from tile_tui.engine import Direction
 from tile_tui.game.wording import count
+from tile_tui.training.account import Account, Tip
 from tile_tui.training.drills import Try
-from tile_tui.training.review import MOST_MOMENTS, NO_MISTAKE, Mistake, ending_of
+from tile_tui.training.review import NO_MISTAKE, Mistake
 from tile_tui.ui.board.stage import Results
 from tile_tui.ui.review.page import RECORDING_KEYS, Recording, RecordingPage
+from tile_tui.ui.review.viewer import ViewerScreen
 from tile_tui.ui.widgets.advice import reason_lines
 from tile_tui.ui.widgets.caption import Caption, Card, muted, spaced, spread, stacked
 from tile_tui.ui.widgets.keybar import Prompt, Shortcut, clickable
 from tile_tui.ui.widgets.keymap import bindings, fixed, named
-
-# A long game's review takes longer than this. It then opens on a moment that it has found so far.
-PATIENCE_SECONDS = 2.5
 
 
 class MomentsScreen(RecordingPage):
@@ -26,6 +25,7 @@ class MomentsScreen(RecordingPage):
         fixed("enter space", "next", "go on"),
         fixed("1", "moment(0)", "that moment", shown="1 2 3"),
         *(fixed("2", "moment(1)"), fixed("3", "moment(2)")),
+        fixed("0", "corner", "where the corner went"),
         fixed("tab", "all_mistakes", "every mistake"),
         fixed("r", "practise", "play from here"),
         named("review", meaning=""),
@@ -34,7 +34,7 @@ class MomentsScreen(RecordingPage):
     HELP = """\
 [b $accent]Moments[/]
 These are the mistakes that lost the most points. Mistakes close together count as one moment, \
-which starts at the first of them.
+which shows the costliest of them.
 
 [b $accent]Causes[/]
 The coach plays 200 short games after your move, and 200 after the better one. It tells you what \
@@ -51,30 +51,29 @@ This is the mean score over the rest of the game, for a player of your level."""
         self._seen: set[Mistake] = set()
         self._answer: Try | None = None
         self._is_revealed = False
-        self._has_waited = False
-        self._awaits_moment = True
+        self._account = Account(self.timeline)
+        self._is_on_account = True
+        """The first page. After it come the moments, as soon as they are known, and the advice."""
 
     @property
     def _moments(self) -> list[Mistake]:
         return self.review.moments if self.review else []
 
-    def on_mount(self) -> None:
-        self.set_timer(PATIENCE_SECONDS, self._stop_waiting)
+    @property
+    def _tip(self) -> Tip | None:
+        return self._account.tip(self.review) if self.review and self.is_reviewed else None
 
     def on_screen_resume(self) -> None:
         self.watch_review()
         self.review_changed()
 
     def review_changed(self) -> None:
+        unseen = [moment for moment in self._moments if moment not in self._seen]
         if self.mistake:
             self.draw_panel()
-            return
-        unseen = [moment for moment in self._moments if moment not in self._seen]
-        may_open = self.is_reviewed or (self._has_waited and not self._seen)
-        if self._awaits_moment and may_open and unseen and len(self._seen) < MOST_MOMENTS:
+        elif unseen and not self._is_on_account:
             self._open(unseen[0])
         else:
-            self._awaits_moment = not self.is_reviewed
             self.show()
 
     def show(self) -> None:
@@ -82,7 +81,7 @@ This is the mean score over the rest of the game, for a player of your level."""
         moment, go_on = self.mistake, Shortcut("Enter", "go on", "next")
         keys = [Shortcut("Tab", "every mistake", "all_mistakes")]
         if moment is None:
-            self.announce(self._summary_prompt())
+            self.announce(self._page_prompt())
             keys += [self.shortcut("train", "drill them")] if self._moments else []
         elif self._is_revealed:
             self.mark(moment)
@@ -102,10 +101,11 @@ This is the mean score over the rest of the game, for a player of your level."""
         self._heading.show(lambda size: stacked([spread(title, Content(place), size.width), name]))
         self._results.clear()
         if moment is None:
-            self._card.label("Summary" if self.is_reviewed else "")
-            self._card.show(self._draw_summary)
-            no_mistake = NO_MISTAKE if self.is_reviewed and not moments else ""
-            brief = f"{no_mistake} {ending_of(self.timeline)}"
+            sentences = self._account.sentences(self.review)
+            self._card.label("The game" if self._is_on_account else "What to do")
+            account = spaced([Content(self.named(sentence)) for sentence in sentences])
+            self._card.show(account if self._is_on_account else self._draw_advice)
+            brief = " ".join(sentences) if self._is_on_account else self._brief_advice()
         elif self._is_revealed:
             self._draw_explanation(moment)
             brief = moment.why.in_full
@@ -135,10 +135,17 @@ This is the mean score over the rest of the game, for a player of your level."""
         elif self.mistake:
             self.mistake, self.state = None, self.timeline.end
             self.review_changed()
-        elif self.is_reviewed and self.review and (lesson := self.review.next_lesson):
-            self.app.open_lesson(lesson)
+        elif self._is_on_account:
+            self._is_on_account = False
+            self.review_changed()
+        elif tip := self._tip:
+            self.app.open_lesson(tip.lesson)
         elif self.is_reviewed:
             self.action_back()
+
+    def action_corner(self) -> None:
+        if self._account.corner_lost:
+            self.app.open(ViewerScreen(self.recording, turn=self._account.corner_lost))
 
     def action_follow(self) -> None:
         if self.mistake:
@@ -157,21 +164,14 @@ This is the mean score over the rest of the game, for a player of your level."""
             self._open(self._moments[index])
 
     def action_all_mistakes(self) -> None:
-        from tile_tui.ui.review.viewer import ViewerScreen
-
         if self.is_second_view:
             self.app.close(self)
         else:
             self.app.open(ViewerScreen(self.recording, self.mistake))
 
-    def _stop_waiting(self) -> None:
-        self._has_waited = True
-        if self.is_current:
-            self.review_changed()
-
     def _open(self, moment: Mistake) -> None:
         self.mistake, self.state = moment, moment.state_in(self.timeline)
-        self._answer, self._is_revealed = None, False
+        self._answer, self._is_revealed, self._is_on_account = None, False, False
         self._seen.add(moment)
         self.show()
 
@@ -206,30 +206,32 @@ This is the mean score over the rest of the game, for a player of your level."""
             moment.board, self.game.mode, [best, moment.played], self.board.symbols
         )
 
-    def _draw_summary(self, size: Size) -> Content:
-        review, paragraphs = self.review, [Content(self.named(ending_of(self.timeline)))]
-        if not (review and review.complete):
-            paragraphs.append(muted("Looking for the moments that mattered…"))
-        elif not review.moments:
-            paragraphs.insert(0, Content.styled(NO_MISTAKE, "bold $success"))
-        else:
-            lines = []
-            for index, moment in enumerate(review.moments):
-                name = Content.assemble((f"{index + 1} ", "bold $accent"), f"Move {moment.turn:,}")
-                line = spread(name, muted(moment.cause_name), size.width)
-                lines.append(clickable(line, f"screen.moment({index})"))
-            total = muted(f"{count(len(review.mistakes), 'mistake')} in all")
-            paragraphs.append(stacked([*lines, total]))
-        if review and review.complete and (lesson := review.next_lesson):
-            paragraphs.append(Content.styled(f"Next game: {lesson.rule.lower()}.", "bold $accent"))
+    def _draw_advice(self, size: Size) -> Content:
+        if not (self.review and self.is_reviewed):
+            return muted("Looking for the moments that mattered…")
+        lines = []
+        for index, moment in enumerate(self._moments):
+            name = Content.assemble((f"{index + 1} ", "bold $accent"), f"Move {moment.turn:,}")
+            line = spread(name, muted(moment.cause_name), size.width)
+            lines.append(clickable(line, f"screen.moment({index})"))
+        total = muted(f"{count(len(self.review.mistakes), 'mistake')} in all")
+        paragraphs = [stacked([*lines, total]) if lines else Content.styled(NO_MISTAKE, "$success")]
+        if tip := self._tip:
+            advice = Content.styled(f"Next game: {tip.words}.", "bold $accent")
+            paragraphs[:0] = advice, Content(tip.reason)
         return spaced(paragraphs)(size)
 
-    def _summary_prompt(self) -> Prompt:
-        if not (self.review and self.review.complete):
-            return self.progress_prompt()
-        lesson = self.review.next_lesson
-        if lesson is None:
-            return Prompt("", (Shortcut("Enter", "finish", "next"),))
-        # The panel already gives the advice, if it is in view.
-        text = "" if self.stage.panel.display else f"Next game: {lesson.rule.lower()}."
-        return Prompt(text, (Shortcut("Enter", f"take lesson {lesson.number}", "next"),), "accent")
+    def _brief_advice(self) -> str:
+        no_mistake = NO_MISTAKE if self.is_reviewed and not self._moments else ""
+        return f"{no_mistake} {self._tip.sentence if self._tip else ''}"
+
+    def _page_prompt(self) -> Prompt:
+        turn = self._account.corner_lost
+        corner = (Shortcut("0", f"see move {turn:,}", "corner"),) if turn else ()
+        if not self.is_reviewed:
+            prompt = self.progress_prompt()
+            return prompt._replace(shortcuts=(*prompt.shortcuts, *corner))
+        label = f"take lesson {self._tip.lesson.number}" if self._tip else "finish"
+        if self._is_on_account:
+            label = f"see {count(len(self._moments), 'moment')}" if self._moments else "go on"
+        return Prompt("", (Shortcut("Enter", label, "next"), *corner))

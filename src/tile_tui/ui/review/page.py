@@ -84,9 +84,8 @@ class RecordingPage(BoardPage):
         return Prompt(f"Reviewing {bar}", (self.shortcut("back", "cancel"),), "accent")
 
     def who_played(self, mistake: Mistake) -> str:
-        if not self._is_own(mistake):
-            return f"The move played was {mistake.played.value}."
-        return f"You played {mistake.played.value}{', and undid it' if mistake.undone else ''}."
+        who = "You" if self._is_own(mistake) else "The player"
+        return f"{who} slid {mistake.played.value}{', and undid it' if mistake.undone else ''}."
 
     def mark(self, mistake: Mistake, *, with_answer: bool = True) -> None:
         label = "you" if self._is_own(mistake) else "played"

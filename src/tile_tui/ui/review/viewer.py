@@ -104,7 +104,8 @@ The rows are then the mistakes, each with its cause and the share of the points 
 [b $accent]Play from here[/]
 This starts a practice game with new tiles of its own. Esc brings you back."""
 
-    def __init__(self, recording: Recording, mistake: Mistake | None = None) -> None:
+    def __init__(self, recording: Recording, mistake: Mistake | None = None, turn: int = 0) -> None:
+        """It opens on the mistake, or just before the move with that number."""
         self._heading, self._card = Caption(id="heading"), Card(id="card")
         self._scrubber, self._list = Scrubber(recording.timeline.end.turns), Card(id="rows")
         super().__init__(recording, [self._heading, self._scrubber, self._card, self._list])
@@ -112,8 +113,10 @@ This starts a practice game with new tiles of its own. Esc brings you back."""
         self._has_marks = self.is_second_view
         self._speed, self._at_recorded_pace = Speed(), False
         self._player: Timer | None = None
-        self._due = 0.0
-        if mistake := mistake or next(iter(self._mistakes), None):
+        self._due, self._opened_on = 0.0, turn
+        if turn:
+            self.state, self._has_marks = self.timeline.state_at(turn - 1), False
+        elif mistake := mistake or next(iter(self._mistakes), None):
             self.mistake, self.state = mistake, mistake.state_in(self.timeline)
 
     @property
@@ -145,6 +148,9 @@ This starts a practice game with new tiles of its own. Esc brings you back."""
             self.mark(self.mistake)
         else:
             self.board.marks = Marks()
+            if self.state.turns + 1 == self._opened_on:
+                move = next(self.timeline.record.moves(self.state.turns))
+                self.board.marks = Marks(played=move.direction, played_label="played")
         pace = "steady pace" if self._at_recorded_pace else "real pace"
         self.offer(
             Shortcut("Space", "pause" if self._player else "play", "play"),
@@ -221,13 +227,11 @@ This starts a practice game with new tiles of its own. Esc brings you back."""
             super().action_back()
 
     def action_moments(self) -> None:
-        from tile_tui.ui.review.moments import MomentsScreen
-
         if self.is_second_view:
             self.app.close(self)
         else:
             self.watch_review()
-            self.app.open(MomentsScreen(self.recording))
+            self.app.open_moments(self.recording)
 
     def action_play(self) -> None:
         if self._player:

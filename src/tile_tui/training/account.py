@@ -1,0 +1,191 @@
+"""A few sentences about a whole game, and the advice that follows from them."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from tile_tui.coach.answers import Cause, Habit, Lesson
+from tile_tui.coach.habits import Position, habits_apply, holds_corner
+from tile_tui.coach.wording import how_often, number_word, tile
+from tile_tui.engine import Direction
+from tile_tui.game.record import Timeline
+from tile_tui.game.wording import count
+from tile_tui.training.review import Review
+
+_MOST_SENTENCES = 4
+# On smaller boards most cells are corners, and on larger ones there is room without them.
+_CORNER_MATTERS_ON = range(9, 17)
+_WORTH_A_CORNER = 32
+# In the last moves of a lost game the corner goes anyway.
+_LEAST_MOVES_OUT = 20
+_SELDOM_IN_A_CORNER, _ALMOST_NEVER, _MANY_MISTAKES = 0.4, 0.05, 0.4
+_LEAST_BREAKS = 3
+_TO_DO = {
+    Lesson.CHAIN: "build the chain from your corner",
+    Lesson.MERGE: "line up your largest pair",
+    Lesson.BURY: "do not bury small tiles among large ones",
+    Lesson.SAFE: "stay alive by leaving a pair on a crowded board",
+    Lesson.ESCAPE: "keep a way out, so that you are not forced from your corner",
+    Lesson.RESCUE: "open up a jammed board, even if it costs part of the chain",
+}
+_CAUSES = {
+    Cause.ENDS: "the game ends less often after it",
+    Cause.JOINS: "it leads to a large join",
+    Cause.CORNER: "it is better for the corner",
+    Cause.ROOM: "it leaves more room",
+    Cause.GATE: "it makes better use of a gate",
+}
+
+
+class Tip(NamedTuple):
+    """One thing to do in the next game."""
+
+    lesson: Lesson
+    words: str
+    reason: str
+
+    @property
+    def sentence(self) -> str:
+        return f"Next game: {self.words}. {self.reason}"
+
+
+class _Fact(NamedTuple):
+    sentence: str
+    tip: Tip | None = None
+
+
+class Account:
+    """What needs no review is worked out at once. A review adds its habit counts and mistakes."""
+
+    def __init__(self, timeline: Timeline) -> None:
+        self._timeline, self._turns = timeline, timeline.end.turns
+        self._has_habits = habits_apply(timeline.end.board, timeline.record.mode)
+        self.corner_lost: int | None = None
+        """The move after which the largest tile was never in a corner again, if that matters."""
+        self._corner = self._corner_fact()
+
+    def sentences(self, review: Review | None) -> list[str]:
+        facts = self._corner, self._unused_direction(review), _broken_habit(review)
+        found = [fact.sentence for fact in facts if fact]
+        if len(found) + 1 < _MOST_SENTENCES and (gamble := self._last_gamble()):
+            found.insert(0, gamble)
+        return [self._ending(), *(found or [self._score()])]
+
+    def tip(self, review: Review) -> Tip | None:
+        """A cause that lasted comes before one that a single moment shows."""
+        corner, direction = (
+            fact and fact.tip for fact in (self._corner, self._unused_direction(review))
+        )
+        if corner and direction:
+            words = f"{corner.words}, and {direction.words}"
+            return corner._replace(words=words, reason=f"{corner.reason} {direction.reason}")
+        habit = _broken_habit(review)
+        return corner or direction or _tip_from_moments(review) or (habit and habit.tip)
+
+    def _ending(self) -> str:
+        board = self._timeline.end.board
+        largest, name = board.best_tile, tile(board.best_tile)
+        if not board.is_stuck:
+            return f"After {count(self._turns, 'move')}, the game is at {name} and is not over."
+        ended = f"The game ended on move {self._turns:,}"
+        if (copies := board.cells.count(largest)) > 1:
+            return f"{ended}, with {number_word(copies)} {name}s on the board."
+        if sum(map(sum, board.tiles)) >= 2 * largest:
+            return f"{ended} at {name}, with enough tiles for {tile(2 * largest)}."
+        return f"{ended} at {name}."
+
+    def _score(self) -> str:
+        return f"The score is {self._timeline.end.score:,}."
+
+    def _last_gamble(self) -> str:
+        if not (self._turns and self._timeline.end.board.is_stuck):
+            return ""
+        ((board, played),) = self._timeline.choices(self._turns - 1)
+        moves = Position(board, self._timeline.record.mode).moves
+        safest = min(moves.values(), key=lambda move: move.risk)
+        if safest.risk:
+            return ""
+        return f"That move loses {how_often(moves[played].risk)}, and {safest.name} was safe."
+
+    def _corner_fact(self) -> _Fact | None:
+        end = self._timeline.end.board
+        if len(end.cells) not in _CORNER_MATTERS_ON or end.best_tile < _WORTH_A_CORNER:
+            return None
+        if self._turns < _LEAST_MOVES_OUT:
+            return None
+        held = [holds_corner(board) for board, _ in self._timeline.choices()] + [holds_corner(end)]
+        if (share := sum(held) / len(held)) < _SELDOM_IN_A_CORNER and not self._left_for_good(held):
+            reason = f"It was in one for only {share:.0%} of this game."
+            sentence = f"The largest tile was in a corner for only {share:.0%} of the moves."
+            return _Fact(sentence, self._corner_tip(Lesson.CHAIN, reason))
+        turn = len(held) - held[::-1].index(True)
+        if self._turns - turn + 1 < _LEAST_MOVES_OUT:
+            return None
+        self.corner_lost = turn
+        before, after = (self._timeline.state_at(n).board for n in (turn - 1, turn))
+        if after.best_tile > before.best_tile:
+            event = f"Move {turn:,} made the {tile(after.best_tile)} outside the corners"
+        else:
+            event = f"On move {turn:,} the {tile(before.best_tile)} left its corner"
+        sentence = f"{event}, and the largest tile never got back to one."
+        reason = f"It was out for the last {self._turns - turn + 1:,} moves."
+        if any(holds_corner(before.slide(way).board) for way in before.legal_moves):
+            return _Fact(sentence, self._corner_tip(Lesson.CHAIN, reason))
+        reason = f"On move {turn:,}, every move gave up the corner. {reason}"
+        return _Fact(sentence, self._corner_tip(Lesson.ESCAPE, reason))
+
+    def _left_for_good(self, held: list[bool]) -> bool:
+        """Whether the corner was held for most of a fair stretch, and then no more."""
+        until = len(held) - held[::-1].index(True) if any(held) else 0
+        return until >= 2 * _LEAST_MOVES_OUT and sum(held) / until > 1 - _SELDOM_IN_A_CORNER
+
+    def _corner_tip(self, lesson: Lesson, reason: str) -> Tip | None:
+        words = "keep your largest tile in a corner" if lesson is Lesson.CHAIN else _TO_DO[lesson]
+        return Tip(lesson, words, reason) if self._has_habits else None
+
+    def _unused_direction(self, review: Review | None) -> _Fact | None:
+        if review is None or not review.mistakes or not self._turns:
+            return None
+        played = Counter(move.direction for move in self._timeline.record.moves())
+        way = min(Direction, key=played.__getitem__)
+        called_for = sum(mistake.best.direction is way for mistake in review.mistakes)
+        is_needed = called_for >= max(2, _MANY_MISTAKES * len(review.mistakes))
+        if played[way] >= _ALMOST_NEVER * self._turns or not is_needed:
+            return None
+        mistakes = f"{called_for} of the {len(review.mistakes)} mistakes"
+        if called_for == len(review.mistakes):
+            mistakes = "both mistakes" if called_for == 2 else f"all {called_for} mistakes"
+        few = {0: "never played", 1: "played only once", 2: "played only twice"}
+        used, name = (
+            few.get(played[way], f"played only {played[way]:,} times"),
+            way.value.capitalize(),
+        )
+        sentence = f"{name} was {used}, but was better in {mistakes}."
+        tip = Tip(
+            Lesson.RESCUE,
+            f"do not rule out sliding {way.value}",
+            f"{name} was better in {mistakes}.",
+        )
+        return _Fact(sentence, tip if self._has_habits else None)
+
+
+def _broken_habit(review: Review | None) -> _Fact | None:
+    breaks = Counter[Habit]()
+    for habit, counts in review.habits.items() if review else ():
+        breaks[habit] = counts.of - counts.kept
+    if max(breaks.values(), default=0) < _LEAST_BREAKS:
+        return None
+    ((habit, times),) = breaks.most_common(1)
+    tip = Tip(Lesson(habit), _TO_DO[Lesson(habit)], f"This game broke that habit {times:,} times.")
+    return _Fact(f'The habit broken most was "{habit.rule}", {times:,} times.', tip)
+
+
+def _tip_from_moments(review: Review) -> Tip | None:
+    """The lesson of the costliest moment that has one."""
+    for moment in review.costliest_moments:
+        if lesson := moment.lesson:
+            better = f"{moment.best.direction.value} was better than {moment.played.value}"
+            cause = f": {_CAUSES[moment.why.cause]}" if moment.why.cause else ""
+            is_corner = lesson is Lesson.RESCUE and moment.why.cause is Cause.CORNER
+            words = "win your corner back" if is_corner else _TO_DO[lesson]
+            return Tip(lesson, words, f"On move {moment.turn:,}, {better}{cause}.")
+    return None

@@ -1,0 +1,125 @@
+import pytest
+
+from tests.helpers import (
+    DOWN,
+    LEFT,
+    ONE_SAFE_MOVE,
+    RIGHT,
+    UP,
+    by_the_habits,
+    out_of_the_corner,
+    played,
+    position,
+    seeded,
+)
+from tile_tui.coach.answers import (
+    NO_ADVICE,
+    Cause,
+    Habit,
+    HabitCount,
+    Lesson,
+    Level,
+    Method,
+    Option,
+)
+from tile_tui.coach.habits import holds_corner
+from tile_tui.coach.wording import Reason
+from tile_tui.game.record import Timeline
+from tile_tui.training.account import Account
+from tile_tui.training.review import Mistake, Review
+
+NOTHING_FOUND = Review(Method.PLAYOUTS, Level.REACHES_512, 0, complete=True)
+
+
+def account_of(game):
+    return Account(Timeline(game.record))
+
+
+def with_mistakes(*better_moves, lesson=None):
+    def mistake(number, better):
+        advice = NO_ADVICE._replace(options=(Option(better, 9, 0), Option(LEFT, 0, 0)))
+        why = Reason("", cause=Cause.JOINS)
+        return Mistake(20 * number, seeded().board, LEFT, advice, why, lesson)
+
+    return NOTHING_FOUND._replace(mistakes=tuple(map(mistake, range(1, 99), better_moves)))
+
+
+def never_down(game):
+    while ways := [way for way in (LEFT, UP, RIGHT) if way in game.board.legal_moves]:
+        game = game.slid(ways[0], 0)
+    return game
+
+
+@pytest.mark.parametrize(
+    ("text", "way", "sentences"),
+    [
+        (
+            ONE_SAFE_MOVE,
+            RIGHT,
+            "The game ended on move 1 at {512}. That move loses 9 times in 10, and left was safe.",
+        ),
+        (
+            "8 8 32|512 128 256|64 512 32",
+            LEFT,
+            "The game ended on move 1, with two {512}s on the board. The score is 16.",
+        ),
+        (
+            "8 8 32|64 128 256|512 8 32",
+            LEFT,
+            "The game ended on move 1 at {512}, with enough tiles for {1024}. The score is 16.",
+        ),
+        (
+            ONE_SAFE_MOVE,
+            LEFT,
+            "After 1 move, the game is at {512} and is not over. The score is 4.",
+        ),
+    ],
+)
+def test_how_a_game_ended(text, way, sentences):
+    account = account_of(position(text).slid(way, 0))
+    assert (" ".join(account.sentences(None)), account.tip(NOTHING_FOUND)) == (sentences, None)
+
+
+def test_the_move_on_which_the_corner_was_lost_for_good():
+    assert account_of(out_of_the_corner(19)).corner_lost is None
+    account, turn = account_of(out_of_the_corner(25)), out_of_the_corner(1).state.turns
+    assert account.corner_lost == turn
+    assert account.sentences(None)[1].startswith(f"On move {turn} the {{256}} left its corner")
+    assert account.tip(NOTHING_FOUND).sentence == (
+        "Next game: keep your largest tile in a corner. It was out for the last 25 moves."
+    )
+
+
+def test_a_player_who_uses_no_corner_is_told_so_and_not_of_one_move():
+    game = played(seeded(2), 999)
+    account, boards = account_of(game), [board for board, _ in Timeline(game.record).choices()]
+    share = sum(map(holds_corner, [*boards, game.board])) / (len(boards) + 1)
+    sentence = f"The largest tile was in a corner for only {share:.0%} of the moves."
+    assert (sentence in account.sentences(None), account.corner_lost) == (True, None)
+
+
+@pytest.mark.parametrize(
+    ("better_moves", "mistakes"),
+    [
+        ((DOWN, DOWN, UP), "2 of the 3 mistakes"),
+        ((DOWN, DOWN), "both mistakes"),
+        ((DOWN, UP, UP), ""),
+        ((UP, UP), ""),
+    ],
+)
+def test_an_unused_direction_is_named_only_if_the_mistakes_called_for_it(better_moves, mistakes):
+    account, review = account_of(never_down(seeded())), with_mistakes(*better_moves)
+    named = [sentence for sentence in account.sentences(review) if "played" in sentence]
+    assert named == ([f"Down was never played, but was better in {mistakes}."] if mistakes else [])
+
+
+def test_the_advice_follows_a_moment_or_else_the_habit_broken_most():
+    account = account_of(by_the_habits(60))
+    habits = {Habit.CHAIN: HabitCount(50, 54), Habit.BURY: HabitCount(1, 10)}
+    review = NOTHING_FOUND._replace(habits=habits)
+    assert account.sentences(review)[1] == 'The habit broken most was "Bury nothing", 9 times.'
+    assert account.tip(review)[::2] == (Lesson.BURY, "This game broke that habit 9 times.")
+    assert account.tip(with_mistakes(UP, lesson=Lesson.MERGE)._replace(habits=habits)).sentence == (
+        "Next game: line up your largest pair. "
+        "On move 20, up was better than left: it leads to a large join."
+    )
