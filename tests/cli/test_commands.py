@@ -130,7 +130,10 @@ def test_a_review_gives_moments_with_causes_and_accuracy_only_in_json(run):
     assert {mistake["cause"] for mistake in found["mistakes"]} == {"room", "corner", "ends"}
     assert found["accuracy"] == round(100 * (1 - 3 / found["choices"]), 1)
     printed = run("review", "--level", 256).out
-    assert all(words in printed for words in (found["advice"], "Move 232:", "tile-tui learn chain", "game ends"))
+    assert all(
+        words in printed
+        for words in (found["advice"], "Move 232:", "tile-tui learn chain", "game ends")
+    )
     assert " ".join(printed.split()).startswith(found["summary"])
     assert found["summary"].startswith("The game ended on move 23")
     assert "accuracy" not in printed.lower()

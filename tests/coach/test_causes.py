@@ -156,3 +156,16 @@ def test_no_sentence_speaks_of_a_tile_or_a_corner_that_the_player_does_not_have(
 def test_a_move_that_is_safe_without_a_pair_is_explained_by_the_last_cells_neighbours():
     why = advise(Board.parse("2 4 8 4|16 64 16 2|8 128 512 4|2 . 4 32"), level=512).why
     assert why.startswith("Down leaves the empty cell next to a 4. After right")
+
+
+def test_a_move_that_halves_a_large_tile_says_so_and_is_not_praised_for_joining_the_halves():
+    board, joins = Board.parse("/2 1024 512 8|16 32 8 4|2 . . .|. . . ."), ((512, 1.0),)
+    *_, advice = Coach(MODES["endgame"], Level.BEST).advise(board)
+    options = (
+        o._replace(outlook=PLAIN._replace(joins=joins * (o.direction is LEFT)))
+        for o in advice.options
+    )
+    why = Comparison(
+        board, MODES["endgame"], advice._replace(options=tuple(options)), LEFT, DOWN
+    ).reason()
+    assert why.sentence == "Left gives up half of your {1024} to the /2 gate."

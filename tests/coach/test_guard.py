@@ -41,6 +41,13 @@ def test_without_ratings_only_a_risky_move_is_stopped():
     [
         (str(BOARD), DOWN, RIGHT, "Down pulls your {256} out of its corner.", (0,)),
         (str(BOARD), LEFT, RIGHT, "Left misses a chance to line up your two {16}s.", (7, 9)),
+        (
+            "4 2 4 8|2 4 16 1024|. 8 64 64|. . . 2048",
+            DOWN,
+            RIGHT,
+            "Down misses a chance to build a larger chain.",
+            (10, 11, 15),
+        ),
         (str(BOARD), RIGHT, LEFT, "There is a much better move than right.", ()),
         (
             ONE_SAFE_MOVE,

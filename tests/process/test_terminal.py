@@ -374,3 +374,15 @@ def test_ctrl_l_draws_the_whole_screen_again(start):
     assert b"Score" in process.output[offset:]
     assert b"quit" in process.output[offset:]
     assert process.text == before
+
+
+@pytest.mark.parametrize("alt_and_move", ["\x1bs", "\x1b\x1b[B"])
+def test_alt_with_a_move_key_never_leaves_practice_and_moves_the_ranked_game(
+    start, home, alt_and_move
+):
+    start("--seed", "1").send("q")
+    wait_until(lambda: saved(home))
+    process = start("--position", "2 .|. .")
+    process.send(f"{alt_and_move}q")
+    process.wait_for_exit()
+    assert (saved(home).seed, saved(home).state.turns) == (1, 0)

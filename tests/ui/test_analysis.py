@@ -66,9 +66,10 @@ async def test_part_of_a_position_is_typed_from_the_cursor_and_a_wrong_tile_is_n
 
 async def test_a_game_played_elsewhere_is_followed_with_a_key_a_tile_and_resumes(playing):
     async with playing(position(". . 2|. . 2|. . .")) as player:
-        await player.press("e", "n", "left")
+        await player.press("e", "n", "left", "down", "i")
         assert "Where did the new tile fall?" in player.text
         assert len(player.board.marks.notes) == 7
+        assert player.app.screen.coaching.waiting is None
         await player.press("2", "plus", "up", "1")
         assert str(player.board.state.board) == "4 2 4|. . .|. . ."
         await player.sees("Hint")
@@ -122,6 +123,8 @@ async def test_pasted_exponents_are_named_and_one_key_reads_them_so(playing):
         assert player.notices[0].endswith("if the numbers are exponents, press ^.")
         await player.press("^")
         assert str(player.board.state.board) == "2 4|16 ."
+        await player.press("right", "^")
+        assert player.board.state.board.cells[3] == 16
 
 
 async def test_a_pasted_code_says_which_cell_comes_first(playing):

@@ -107,14 +107,14 @@ class Comparison:
     ) -> None:
         self._position = Position(board, mode)
         self.good, self.bad = self._position.moves[good], self._position.moves[bad]
+        self._large_tile = max(_SMALLEST_GATED_TILE, board.best_tile // 8)
         outlooks = {option.direction: option.outlook for option in advice.options if option.outlook}
         self._after_good: Outlook = outlooks[good]
         self._after_bad: Outlook = outlooks[bad]
 
     def reason(self) -> Reason:
         """The first cause that fits. If none does, the reason has no `cause`."""
-        least_gated = max(_SMALLEST_GATED_TILE, self.good.before.best_tile // 8)
-        why = self._ends() or self._gate(least_gated) or self._joins() or self._corner()
+        why = self._ends() or self._gate(self._large_tile) or self._joins() or self._corner()
         why = why or self._room() or self._gate(2)
         if why is None or why.cause is None:
             return self.effect()
@@ -151,6 +151,8 @@ class Comparison:
         Small pairs and free cells count only where the board `needs_room`.
         """
         good, bad, least = self.good, self.bad, 0 if needs_room else SMALLEST_TILE
+        if halving := self._halving():
+            return halving
         joined = _beyond(good.joined, bad.joined, least)
         lined_up = _beyond(good.lined_up, bad.joined + bad.lined_up, least)[:_MOST_PAIRS_NAMED]
         actions = [f"joins {name_pairs(joined)}"] if joined else []
@@ -165,6 +167,14 @@ class Comparison:
         if needs_room and good.cells.count(EMPTY) > bad.cells.count(EMPTY):
             return Reason(f"{good.title} leaves {_empty_cells(good.cells)}.")
         return Reason("") if needs_room else self._cornering() or self._ordering() or Reason("")
+
+    def _halving(self) -> Reason | None:
+        """Even the better move may halve a large tile, and the player must be told."""
+        halved, _ = _gated(self.good, self.good)
+        if halved is None or halved.value < self._large_tile:
+            return None
+        words = f"gives up half of your {tile(halved.value)} to the /2 gate"
+        return Reason(f"{self.good.title} {words}.", (halved.start, halved.gates[0][0]))
 
     def _ends(self) -> Reason | None:
         good, bad, own, other = self.good, self.bad, self._after_good.ends, self._after_bad.ends
@@ -183,7 +193,7 @@ class Comparison:
     def _joins(self) -> Reason | None:
         own, other = dict(self._after_good.joins), dict(self._after_bad.joins)
         leads = [t for t in own if own[t] - other.get(t, 0) >= _LEAST_LEADS[Cause.JOINS]]
-        if not leads:
+        if not leads or self._halving():  # Joining the halves again is no gain.
             return None
         joining = max(leads)
         result = (
@@ -208,7 +218,7 @@ class Comparison:
             f"{_LATER} {self.good.name}, the largest tile is in a corner in {_games(own)}. "
             f"After {self.bad.name}, in {_in_ten(other)}."
         )
-        return _because(Cause.CORNER, self._cornering() or self.effect(), result)
+        return _because(Cause.CORNER, self._halving() or self._cornering() or self.effect(), result)
 
     def _room(self) -> Reason | None:
         rooms = self._after_good.room, self._after_bad.room

@@ -9,6 +9,7 @@ from tile_tui.coach.habits import (
     Afterstate,
     Position,
     chain_of,
+    chain_sum,
     deciding_habit,
     holds_corner,
 )
@@ -109,9 +110,13 @@ def _broken_chain(good: Afterstate, bad: Afterstate) -> Reason:
         return Reason(f"{bad.title} {words}.", cells or bad.origins(bad.cells.index(largest)))
     kept = bad.origins(*chain_of(bad.cells))
     missed = [cell for cell in good.origins(*chain_of(good.cells)) if cell not in kept]
-    if lost := [cell for cell in chain_of(before.cells) if cell in missed]:
+    lost = [cell for cell in chain_of(before.cells) if cell in missed]
+    if lost and chain_sum(bad.cells) < chain_sum(before.cells):
         words = f"breaks your chain at the {tile(before.cells[lost[0]])}"
         return Reason(f"{bad.title} {words}.", tuple(lost))
+    if not (missed := [cell for cell in missed if cell not in lost]):
+        cells = good.origins(*chain_of(good.cells))
+        return Reason(f"{bad.title} misses a chance to build a larger chain.", cells)
     value = max(before.cells[cell] for cell in missed)
     name = f"your {tile(value)}" if value >= SMALLEST_TILE else f"two {tile(value)}s"
     cells = tuple(cell for cell in missed if before.cells[cell] == value)

@@ -42,6 +42,9 @@ _EXAMPLE = "write rows such as '2 .|. 4'"
 
 def split_grid(text: str) -> Grid:
     text = _ZERO_DECIMALS.sub("", text)
+    if re.search(r";.*[0-9].*\n.*;", text):
+        # Semicolons part the cells here, so the comma is the decimal sign.
+        text = _ZERO_DECIMALS.sub("", re.sub(r",(?=00?\b)", ".", text))
     lines = [line for line in _unbracketed(text).splitlines() if not _RULED_LINE.fullmatch(line)]
     lines = [re.sub("[\u2502\u2503\u2551]", "|", line) for line in lines if line.strip(" ")]
     for bar in "|;":

@@ -36,7 +36,8 @@ class Hint(NamedTuple):
             return f"Perhaps {advice.best.value}…"
         if not figure_name(advice):
             return f"Try {advice.best.value}."
-        figures = (f"{o.direction.value} {figure_text(o, advice)}" for o in advice.options[:2])
+        compared = (o for o in advice.options if o.direction in (advice.best, advice.rival))
+        figures = (f"{o.direction.value} {figure_text(o, advice)}" for o in compared)
         return f"{figure_name(advice)}: {', '.join(figures)}."
 
     @property

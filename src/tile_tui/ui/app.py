@@ -102,6 +102,7 @@ class TileApp(MinimalRepaintApp, inherit_bindings=False):
         self._next_key_clears = False
         self._told_of_script = False
         self._held: deque[events.Key | events.Paste | events.MouseDown | events.MouseUp] = deque()
+        self._last_escape: tuple[float, BaseScreen, str] | None = None
         self._is_holding, self._drop_before = False, 0.0
         self._quit_deadline = float("inf")
         for problem in self.keymap.problems:
@@ -408,6 +409,11 @@ class TileApp(MinimalRepaintApp, inherit_bindings=False):
         if event.time < self._drop_before and action != "quit":
             return False
         is_move = isinstance(screen, GameScreen) and action in ("left", "down", "up", "right")
+        if event.key == "escape":
+            self._last_escape = event.time, screen, self.session.game.family
+        elif is_move and self._last_escape and self._last_escape[0] == event.time:
+            # Alt with a move key must not leave one game and then move another.
+            return self._last_escape[1:] == (screen, self.session.game.family)
         if time.monotonic() > self._quit_deadline and not is_move:
             self.exit()
             return False

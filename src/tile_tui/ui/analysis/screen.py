@@ -64,7 +64,8 @@ each new tile."""
         super().__init__(State(board), symbols, [self._heading, self._card, self._results])
         self.analysis = Analysis(board, mode)
         self._editor = Editor(self.analysis, exponents=exponents)
-        self._last_paste = ""
+        self._last_paste = "", self.analysis.state
+        """The text, and the state that it left."""
         self._hint_task: Task[Hint] | None = None
 
     @property
@@ -82,7 +83,6 @@ each new tile."""
         if is_game_text(text):
             self.app.open_pasted_game(text)
             return
-        self._last_paste = text
         try:
             board = parse_given(text, exponents=self._editor.exponents, remedy=_FOR_EXPONENTS)
         except PositionError as error:
@@ -93,6 +93,7 @@ each new tile."""
             self._changed()
             for remark in remarks_on(text, board, self.analysis.mode, _FOR_EXPONENTS):
                 self.app.mention(f"{remark}.", title="Check the board")
+        self._last_paste = text, self.analysis.state
 
     def on_mouse_scroll_up(self, event: events.MouseEvent) -> None:
         self._scroll(event, up=True)
@@ -167,8 +168,9 @@ each new tile."""
 
     def action_exponents(self) -> None:
         self._editor.exponents = not self._editor.exponents
-        if self._last_paste:
-            self.pasted(self._last_paste)
+        text, state = self._last_paste
+        if text and state is self.analysis.state:
+            self.pasted(text)
         self.show()
 
     def action_follow_game(self) -> None:
@@ -176,7 +178,6 @@ each new tile."""
             self.app.open_practice(Game.followed(self.analysis.mode, self.analysis.board))
 
     def action_type(self, key: str) -> None:
-        self._last_paste = ""
         self._editor.type(key)
         self._changed()
 

@@ -11,6 +11,7 @@ from tile_tui.ui.board.page import BoardPage
 from tile_tui.ui.board.painter import Marks
 from tile_tui.ui.terminal.base_app import now
 from tile_tui.ui.widgets.keybar import Prompt, Shortcut
+from tile_tui.ui.widgets.screens import NARROW
 
 _SILENT_WAIT_SECONDS = 0.3
 
@@ -48,8 +49,12 @@ class Guarding:
 
     def prompt(self, stop: Stop) -> Prompt:
         key = self._page.app.keymap.label(stop.direction.value)
-        keys = self._page.shortcut("hint", "show me"), Shortcut(key, "again plays it")
-        return Prompt("Stopped. Find a better move.", keys, "warning")
+        keys = self._page.shortcut("hint", "answer"), Shortcut(key, "again plays it")
+        return Prompt(
+            "Stopped." if self._page.window.width < NARROW else "Stopped. Find a better move.",
+            keys,
+            "warning",
+        )
 
     def prepare(self) -> None:
         """Ask about the position, unless the coach is busy with something that the player asked."""

@@ -174,13 +174,13 @@ Every move is saved. [b]Ctrl+C[/] always quits. [b]Ctrl+L[/] redraws the screen.
 
     def action_slide(self, direction: str) -> None:
         # Nobody means to move a board that is not in view.
-        if self.stop_playback() or not self.board.display:
+        if self.stop_playback() or not self.board.display or self._placing.waiting:
             return
         self.coaching.stop()
         self._guarding.try_move(Direction(direction))
 
     def action_guard(self) -> None:
-        if self._may_help("guard"):
+        if self.session.settings.guard != GuardSetting.OFF or self._may_help("guard"):
             settings = list(GuardSetting)
             following = settings.index(GuardSetting(self.session.settings.guard)) + 1
             self.coaching.stop()
@@ -267,7 +267,7 @@ Every move is saved. [b]Ctrl+C[/] always quits. [b]Ctrl+L[/] redraws the screen.
             )
 
     def action_hint(self) -> None:
-        if self._may_help("hint"):
+        if not self._placing.waiting and self._may_help("hint"):
             self.coaching.ask_hint()
 
     def action_follow(self) -> None:

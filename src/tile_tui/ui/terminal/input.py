@@ -111,17 +111,20 @@ class InputParser(XTermParser):
             self._pending, self._sent_escape_key = "", False
 
     def _parse_keys(self, text: str) -> Iterator[Message]:
+        escape = None
         for number, codes in enumerate(_LONE_ESCAPE.split(text)):
             # Alt with a letter is sent just as Esc and then that letter would be.
             if number and codes and self._is_bound(f"alt+{codes[0]}"):
                 yield events.Key(f"alt+{codes[0]}", None)
                 codes = codes[1:]
             elif number:
-                yield events.Key("escape", _ESCAPE)
+                yield (escape := events.Key("escape", _ESCAPE))
             # To Textual, empty text means the end of input.
             for event in super().feed(codes) if codes else ():
                 if isinstance(event, events.Key) and event.key in ("ctrl+c", "ctrl+q"):
                     self._on_quit_key()
+                if escape:  # The same time tells the app that the two may be one key, with Alt.
+                    event.time, escape = escape.time, None
                 yield event
 
 
