@@ -61,7 +61,7 @@ def test_a_task_reports_progress_and_gives_way_to_the_next(caller):
     caller.wait_until(lambda: long.progress)
     assert (long.running, long.progress < 1) == (True, True)
     assert caller.finish(move_on(". 2|. 4")).answer is LEFT
-    assert (long.running, long.answer, caller.warnings) == (False, None, [])
+    assert (long.running, long.answer.complete, caller.warnings) == (False, False, [])
 
 
 def test_an_answer_that_was_already_on_its_way_is_dropped(caller):
