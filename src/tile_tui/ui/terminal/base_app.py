@@ -1,14 +1,12 @@
-"""An app that sends the terminal only what changed, wherever Textual's private parts allow it."""
+"""An app that sends the terminal only what changed."""
 
+import os
 from typing import Any
 
 from textual.app import App
 from textual.message import Message
 
-try:
-    from tile_tui.ui.terminal import repaint
-except ImportError:
-    repaint = None  # type: ignore[assignment]
+from tile_tui.ui.terminal import repaint
 
 
 def now() -> float:
@@ -17,23 +15,13 @@ def now() -> float:
 
 
 class MinimalRepaintApp(App[None]):
-    def __init__(self, *, ansi_color: bool | None) -> None:
-        super().__init__(ansi_color=ansi_color)
-        self._shown = repaint.Shown() if repaint else None
+    def __init__(self) -> None:
+        # Otherwise Textual answers NO_COLOR with shades of grey.
+        super().__init__(ansi_color=True if os.environ.get("NO_COLOR") else None)
+        self._shown = repaint.Shown()
 
-    def _display(self, *arguments: Any) -> None:
+    def _display(self, screen: Any, renderable: Any) -> None:
         # In a batch Textual drops the update, which must then not be noted as shown.
-        if (
-            self._shown
-            and arguments
-            and arguments[-1] is not None
-            and not getattr(self, "_batch_count", 0)
-        ):
-            try:
-                arguments = (
-                    *arguments[:-1],
-                    repaint.changes_only(arguments[-1], self._shown, self.console),
-                )
-            except (AttributeError, TypeError, ValueError):
-                self._shown = None
-        super()._display(*arguments)
+        if renderable is not None and not self._batch_count:
+            renderable = repaint.changes_only(renderable, self._shown, self.console)
+        super()._display(screen, renderable)
