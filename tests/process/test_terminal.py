@@ -258,7 +258,7 @@ def test_files_as_windows_saves_them_work_and_their_names_stay_text(start, home)
     settings = '\ufefftheme = "[b]\\u001b[5m"\r\nsymbols = "Roman"\r\nundo_levels = "5"\r\n'
     (home / "settings.toml").write_text(settings, encoding="utf-8")
     process = start()
-    assert all(words in process.text for words in ("Goal XI", " · · · · · "))
+    assert all(words in process.text for words in ("Goal XI", "up to 5"))
     assert process.screen.buffer[0][0].bg == "010203"
     process.send("o")
     process.wait_for_text(r"[b]\x1b[5m")
@@ -314,17 +314,15 @@ def test_a_terminal_is_known_by_its_name(start, term, sent):
     assert sent in start(TERM=term, COLORTERM=None).output
 
 
-@pytest.mark.parametrize(
-    "fault",
-    [
-        "import textual.app; sys.modules['textual._compositor'] = None",
-        "from tile_tui.ui.terminal import repaint; repaint.Strip = object",
-    ],
-    ids=["module", "method"],
-)
-def test_the_game_runs_without_a_private_part_of_textual(start, fault):
-    code = f"import sys; {fault}; from tile_tui.cli import main; main()"
-    play_keys(start("--seed", "1", command=(sys.executable, "-c", code)))
+def test_a_small_change_on_the_screen_sends_only_what_changed(start):
+    process = start("--position", "2 . . .|4 . . .|8 . . .|16 . . .")
+    process.read_until_quiet(0.5)
+    sent = len(process.output)
+    process.send("a")
+    process.wait_for_bytes("◀".encode(), sent)
+    process.read_until_quiet(0.5)
+    # Textual by itself would send the board's whole row, twice.
+    assert len(process.output) - sent < 350
 
 
 def test_with_standard_error_closed_errors_stay_out_of_the_output(home):

@@ -21,8 +21,8 @@ def clipboard(monkeypatch):
 @pytest.fixture
 def new_app(new_window):
     def make(game=None, *, replay=None, abilities=Abilities(), **settings):  # noqa: B008
-        def opening(app):
-            app.open_replay(Game.imported(replay[0]), *replay)
+        def opening(screens):
+            screens.replay(Game.imported(replay[0]), *replay)
 
         session = new_window(game, **{"animation": False} | settings)
         return TileApp(session, opening=opening if replay else None, abilities=abilities)

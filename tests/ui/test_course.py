@@ -6,7 +6,8 @@ from tile_tui.game.game import Kind
 from tile_tui.game.record import Timeline
 
 
-async def test_a_lesson_is_read_passed_played_and_remembered(playing):
+async def test_a_lesson_is_read_passed_played_and_remembered(playing, monkeypatch):
+    monkeypatch.setattr("tile_tui.training.course.fresh_seed", lambda: 1)
     async with playing(seeded(), level="512") as player:
         await player.press("t", "1", "enter")
         assert ("The chain" in player.text, len(player.board.marks.path)) == (True, 6)
@@ -16,7 +17,8 @@ async def test_a_lesson_is_read_passed_played_and_remembered(playing):
         assert "Lesson passed" in player.text
         await player.press("enter")
         board = player.board.state.board
-        wrong = next(way for way in board.legal_moves if way not in keeping_habits(board))
+        await player.until(lambda: player.session.guard.question)
+        wrong, *_ = player.session.guard.task().run()
         await player.press(KEY_OF[wrong])
         await player.sees("Stopped")
         await player.press_later(KEY_OF[wrong])

@@ -21,9 +21,9 @@ from tests.helpers import (
     settled,
 )
 from tile_tui.engine import Board
-from tile_tui.engine.modes import CLASSIC, MODES
+from tile_tui.engine.modes import MODES
 from tile_tui.game.clock import Stopwatch
-from tile_tui.game.game import Game, Kind
+from tile_tui.game.game import Kind
 from tile_tui.game.wording import duration
 
 
@@ -57,41 +57,23 @@ async def test_the_first_run_says_how_to_play_and_lists_each_key_once(playing):
         assert "Equal tiles join" not in player.text
 
 
-@pytest.mark.parametrize(
-    ("row", "keys", "screen"),
-    [
-        ("Lesson 1", "t 1", "LessonScreen"),
-        ("Drills", "t t", "DrillScreen"),
-        ("Review this", "v", "MomentsScreen"),
-        ("Scores", "b", "RecordsScreen"),
-        ("Daily", "m d", "GameScreen"),
-    ],
-)
-async def test_a_row_under_next_opens_by_a_click_or_by_its_keys(playing, row, keys, screen):
-    for by_click in (True, False):
-        async with playing(played(seeded(), 2)) as player:
-            await player.sees(f"{keys:<3} {row}")
-            await (player.click(row) if by_click else player.press(*keys.split()))
-            assert (player.screen, player.game.kind is Kind.DAILY) == (screen, row == "Daily")
-
-
 async def test_every_tile_is_named_in_the_symbols_on_the_screen(playing):
     game = position("1024 1024 . .|. . . .|. . . .|. . . .")
     async with playing(game, symbols="roman") as player:
         assert "Goal XI" in player.text
         await player.press("left")
-        await player.sees("You made XI.")
+        await player.sees("You win, with XI!")
     async with playing(position("2 4|4 256"), symbols="alphabetic") as player:
-        assert "Best tile H" in player.words
+        assert "Best tile H (256)" in player.words
 
 
 async def test_the_panels_and_the_buttons(playing):
     async with playing(position("64 64 . .|. . . .|. . . .|. . . .", ranks=True)) as player:
         await player.press("left")
-        await player.sees("········←")
+        await player.sees("› 1 ←  128 ")
         assert all(words in player.text for words in ("+128", "Goal 2048", "❯"))
         assert "Seed" not in player.text
-        await player.click("·←")
+        await player.click("0 start")
         assert (player.game.state.turns, player.session.best) == (0, 128)
         await player.click("r restart")
         await player.click("Yes (y)")
@@ -134,7 +116,7 @@ async def test_a_drag_is_a_swipe(playing, end, moves):
     async with playing(position(". . . .|. 2 . .|. . . .|. . . .")) as player:
         await player.drag((40, 10), end)
         assert directions(player.game) == moves
-        await player.click("····")
+        await player.click("0 start")
         assert directions(player.game) == []
 
 
@@ -151,6 +133,7 @@ async def test_a_swipe_can_start_beside_the_board_but_not_on_a_dialog(playing):
 async def test_a_key_takes_away_the_copy_notice_and_esc_a_warning(playing):
     async with playing(seeded()) as player:
         await player.press("c")
+        await player.until(lambda: player.notices)
         assert player.notices == [str(player.game.board)]
         await player.press("left")
         assert player.notices == []
@@ -217,7 +200,8 @@ async def test_game_over_shows_the_rank_and_the_time(playing, new_window):
     async with playing(seeded(size=(2, 2))) as player:
         player.session.stopwatch = Stopwatch(count(step=0.25).__next__)
         await player.press(*keys_of(game))
-        assert re.search(r"Rank +(2 of 2|★ your best yet)", player.text)
+        await player.sees("Rank")
+        assert re.search(r"Rank +2 of 2", player.text)
         assert re.search(rf"Time +{duration(player.game.elapsed)}", player.text)
         assert re.search(rf"Moves a second +{player.game.pace:.1f}", player.text)
 
@@ -302,7 +286,7 @@ async def test_the_mode_picker(playing):
         for digit, mode in enumerate(["classic", "survivor", "doom", "endgame", "1024"]):
             await player.press("m", str(digit))
             assert (player.game.mode.id, player.game.board.size) == (mode, MODES[mode].size)
-        assert player.app.game_screen.board.has_class("exponent")
+        assert player.app.open.game_screen.board.has_class("exponent")
         await player.press("m", "up", "right", *"[[[", "enter")
         assert (player.game.mode.id, player.game.board.size) == ("endgame", (3, 7))
         await player.press("m", "d")
@@ -349,11 +333,6 @@ async def test_a_key_never_overtakes_a_click(playing):
             )
         await player.press("y")
         assert (player.screen, player.game.state.turns) == ("GameScreen", 3)
-
-
-async def test_an_earlier_daily_game_is_not_called_todays(playing):
-    async with playing(Game.daily(CLASSIC, (4, 4), "2020-01-01")) as player:
-        await player.sees("not played")
 
 
 @pytest.mark.parametrize(("size", "height"), [(4, 1), (8, 8)])

@@ -91,7 +91,7 @@ async def test_a_lost_game_offers_the_guard_and_a_guarded_one_its_lesson(playing
     lost = position("8 8 32 4|64 128 256 32|512 8 16 64|8 32 64 128")
     async with playing(lost) as player:
         await player.press("left")
-        assert "try the guard" in player.text
+        assert "Try the guard" in player.text
     async with playing(lost.stopped("bury").stopped("bury").stopped("chain")) as player:
         await player.press("left")
         assert "Bury nothing 2 Build the chain 1" in player.words

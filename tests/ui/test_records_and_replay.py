@@ -1,6 +1,8 @@
 import asyncio
+import re
 import threading
 import time
+from dataclasses import replace
 
 import pytest
 from textual.events import Paste
@@ -194,12 +196,12 @@ async def test_long_work_shows_progress_and_esc_ends_it(playing):
             ended.set()
 
     async with playing(seeded()) as player:
-        player.app.call_later(player.app.run_long, "Opening", 10**6, endless, results.append)
+        player.app.call_later(player.app.open.work, "Opening", 10**6, endless, results.append)
         await player.sees("Opening  50%")
         await player.press("left", "escape")
         await player.until(ended.is_set)
         assert (player.screen, player.game.state.turns, results) == ("GameScreen", 0, [])
-        player.app.call_later(player.app.run_long, "Opening", 10**6, lambda _: 7, results.append)
+        player.app.call_later(player.app.open.work, "Opening", 10**6, lambda _: 7, results.append)
         await player.until(lambda: results == [7] and player.screen == "GameScreen")
 
 
@@ -209,3 +211,24 @@ async def test_looking_at_a_running_game_through_a_practice_copy_is_help(playing
         assert player.game.hints == 0
         await player.press("b", "tab", "r", "end", "enter", "i", *["escape"] * 3)
         assert (player.game.kind, player.game.hints) == (Kind.REGULAR, 1)
+
+
+async def test_the_open_dialog_completes_a_name(playing, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "my best game.txt").touch()
+    async with playing(seeded()) as player:
+        await player.press("b", "o", "m", "y")
+        await player.sees("my best game.txt")
+        await player.press("tab", "enter")
+        assert "the file is empty" in player.text
+
+
+async def test_the_records_name_a_tile_as_the_game_does(playing):
+    game = replace(seeded(mode="1024"), best_tile=512)
+    async with playing(game) as player:
+        play(player.session, 999)
+        await player.sees("9 (512)")
+        await player.press("b")
+        assert ("512" in player.text, bool(re.search(r" 9 +[0-9]+ ", player.text))) == (False, True)
+        await player.press("tab", "tab")
+        assert "Made 9 (512)" in player.text

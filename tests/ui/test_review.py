@@ -53,7 +53,7 @@ async def test_the_summary_says_how_the_game_ended_and_opens_one_lesson(playing,
 async def test_a_move_from_a_file_is_not_called_the_players_own(playing):
     timeline = Timeline(position(ONE_SAFE_MOVE).slid(RIGHT, 0).record)
     async with playing() as player:
-        player.app.call_later(player.app.open_review, Game.imported(timeline))
+        player.app.call_later(player.app.open.review, Game.imported(timeline))
         await player.sees("see 1 moment")
         await player.press("enter")
         await player.sees("The player slid right.")
@@ -80,7 +80,7 @@ async def test_a_review_shows_at_most_three_moments_and_tab_lists_every_mistake(
         assert (shown, len(shown)) == (review.moments, min(len(review.runs), 3))
         await player.press("tab")
         assert all(
-            words in player.text for words in ("Points lost", f"{len(review.mistakes)} in all")
+            words in player.text for words in ("points lost", f"{len(review.mistakes)} in all")
         )
         for mistake in review.mistakes[:3]:
             assert player.board.state.board == mistake.board
@@ -119,7 +119,7 @@ async def test_v_marks_the_game_in_the_viewer_where_it_stands(playing):
         await player.review()
         assert (player.screen, player.board.marks[:2]) == ("ViewerScreen", (LEFT, RIGHT))
         await player.press("v")
-        assert (player.board.marks.best, "Points lost" in player.text) == (None, False)
+        assert (player.board.marks.best, "points lost" in player.text) == (None, False)
         await player.press("tab", "enter")
         assert "Find a better move" in player.text
 

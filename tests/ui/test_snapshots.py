@@ -81,8 +81,12 @@ def test_size(looks_right, window, size):
     assert looks_right(played(seeded(2, size=(size, size)), 25 * size), size=window)
 
 
+def test_undone_moves(looks_right):
+    assert looks_right(played(seeded(2), 70), "uu")
+
+
 def test_game_over(looks_right):
-    assert looks_right(position(ONE_MOVE_FROM_THE_END, ranks=True), "a", waiting_for="+16")
+    assert looks_right(position(ONE_MOVE_FROM_THE_END, ranks=True), "a", waiting_for="Rank")
 
 
 @pytest.mark.parametrize("key", "mor?", ids=["modes", "settings", "restart", "help"])

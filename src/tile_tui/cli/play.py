@@ -74,7 +74,7 @@ def replay(options: Namespace) -> int:
     with open_session(options) as session:
         session.open_behind()
         own_game, imported = session.game, session.keep_imported(timeline)
-        status = launch(session, lambda app: app.open_replay(imported, timeline, title))
+        status = launch(session, lambda screens: screens.replay(imported, timeline, title))
     print(checked_line(timeline) if session.game is own_game else parting_line(session.game))
     return status
 
@@ -91,7 +91,7 @@ def analyse(options: Namespace) -> int:
             from tile_tui.ui.launch import launch
 
             return launch(
-                session, lambda app: app.open_analysis(board, mode, exponents=options.exponents)
+                session, lambda screens: screens.analysis(board, mode, exponents=options.exponents)
             )
         from tile_tui.cli.plain import board_lines
         from tile_tui.session.help import analysis_task
@@ -114,7 +114,7 @@ def train(options: Namespace) -> int:
             return train_plain(session)
         from tile_tui.ui.launch import launch
 
-        return launch(session, lambda app: app.open_drills())
+        return launch(session, lambda screens: screens.drills())
 
 
 def learn(options: Namespace) -> int:
@@ -127,7 +127,7 @@ def learn(options: Namespace) -> int:
             return learn_plain(session, lesson)
         from tile_tui.ui.launch import launch
 
-        return launch(session, lambda app: app.open_lesson(lesson))
+        return launch(session, lambda screens: screens.lesson(lesson))
 
 
 def _is_plain(options: Namespace) -> bool:

@@ -17,6 +17,8 @@ from tile_tui.progress import Progress, unwatched
 
 SMALLEST_TILE = 8
 """Smaller tiles count neither in the chain nor as a pair."""
+WORTH_A_CORNER = 32
+"""While the largest tile is smaller, nothing is said about its corner."""
 CHAIN_PATHS = [path_of(mirror, (4, 4))[:8] for mirror in mirrors_of(Board(4, 4, (EMPTY,) * 16))]
 """From each corner, along either wall, and back along the next line."""
 

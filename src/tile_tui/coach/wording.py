@@ -171,12 +171,6 @@ def chance_text(option: Option, advice: Advice) -> str:
     return "<1%" if rounded < 1 else ">99%" if rounded > 99 else f"{rounded}%"
 
 
-def has_chances(advice: Advice) -> bool:
-    """Whether to show them beside the figure. A row of "<1%" would say nothing."""
-    is_possible = any((option.chance or 0) >= 0.005 for option in advice.options)
-    return is_possible and advice.figure is not Figure.CHANCE
-
-
 def player_phrase(method: Method, level: Level) -> str:
     """Whose play the figures assume."""
     if method is Method.EXACT:
@@ -202,8 +196,12 @@ def figures_line(advice: Advice) -> str:
     if advice.figure is Figure.NONE:
         return ""
     figures = ", ".join(f"{o.direction.value} {figure_text(o, advice)}" for o in advice.options)
-    line = f"{legend(advice)}: {figures}."
-    if not has_chances(advice):
-        return line
+    return f"{legend(advice)}: {figures}. {chances_line(advice)}".rstrip()
+
+
+def chances_line(advice: Advice) -> str:
+    """It is empty if the chances are the figure, or would be a row of "<1%"."""
+    if advice.figure is Figure.CHANCE or all((o.chance or 0) < 0.005 for o in advice.options):
+        return ""
     chances = ", ".join(f"{o.direction.value} {chance_text(o, advice)}" for o in advice.options)
-    return f"{line} {chance_name(advice)}: {chances}."
+    return f"{chance_name(advice)}: {chances}."

@@ -6,10 +6,12 @@ import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from tile_tui.engine import Board, Direction
+from tile_tui.engine.board import tile_paths
 from tile_tui.engine.cells import EMPTY
 from tile_tui.engine.chance import seed_from
 from tile_tui.engine.modes import Mode
@@ -50,6 +52,23 @@ class TakenBack(NamedTuple):
     turn: int
     board: Board
     direction: Direction
+
+
+class Step(NamedTuple):
+    """A position, and the move that led to it."""
+
+    turn: int
+    direction: Direction | None
+    made: tuple[int, ...] = ()
+    """The tiles that its joins made, largest first."""
+    points: int = 0
+
+
+@lru_cache(maxsize=2 * MAX_UNDO_LEVELS)
+def _step_between(before: State, after: State) -> Step:
+    way = _move_to(after).direction
+    made = [after.board.cells[path.end] for path in tile_paths(before.board, way) if path.merges]
+    return Step(after.turns, way, tuple(sorted(made, reverse=True)), after.score - before.score)
 
 
 def _no_clock() -> Lap:
@@ -215,10 +234,13 @@ class Game:
         return f"{name} {self.kind} {self.day}".rstrip()
 
     @property
-    def undoable(self) -> list[tuple[Direction, int]]:
-        """The direction and points of each move that can be taken back, latest first."""
-        steps = pairwise((*self.past, self.state))
-        return [(_move_to(new).direction, new.score - old.score) for old, new in steps][::-1]
+    def steps(self) -> tuple[Step, ...]:
+        """The positions that undo and redo can reach, and this one, latest first."""
+        line = (*self.past, self.state, *reversed(self.future))
+        first = line[0].last_move
+        steps = [Step(line[0].turns, first and first.direction)]
+        steps += (_step_between(*pair) for pair in pairwise(line))
+        return tuple(reversed(steps))
 
     def slid(
         self, direction: Direction, undo_levels: int, clock: Clock = _no_clock, *, own: bool = True

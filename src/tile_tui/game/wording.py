@@ -39,6 +39,11 @@ def labels(cell: int, symbols: str) -> tuple[str, ...]:
             return str(cell), f"{cell >> 10 * unit}{UNITS[unit]}"
 
 
+def tile_name(tile: int, symbols: str) -> str:
+    """The tile's label, and its value too if the label is not that."""
+    return str(tile) if symbols == "numeric" else f"{labels(tile, symbols)[0]} ({tile})"
+
+
 def _letters(number: int) -> str:
     return _letters((number - 1) // 26) + chr(ord("A") + (number - 1) % 26) if number else ""
 

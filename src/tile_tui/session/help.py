@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -23,6 +24,18 @@ from tile_tui.training.requests import Hint, count_games, find_guarded_hint, fin
 from tile_tui.training.review import Review, review_game
 
 _GAMES_REVIEWED_AT_MOST = 10
+
+
+@dataclass
+class Recording:
+    """A game that is being looked back at, and its review once that has been asked for."""
+
+    game: Game
+    timeline: Timeline
+    title: str
+    review_task: Task[Review] | None = None
+    on_change: Callable[[], object] = lambda: None
+    """The page in view sets this, to hear of the review's progress."""
 
 
 def hint_task(session: Session) -> Task[Hint]:

@@ -82,10 +82,13 @@ class Placing:
     def cancel(self) -> bool:
         """Return whether a cell was being asked for."""
         was_waiting, self._asked_on = bool(self.waiting), None
+        if was_waiting:
+            self._session.changed()
         return was_waiting
 
     def _ask(self, waiting: Direction | int) -> None:
         self._asked_on, self._waiting, self._typed = self._session.game.state, waiting, ""
+        self._session.changed()
         if len(free := list(self.keys)) == 1:
             self.place(free[0])
         elif not free:

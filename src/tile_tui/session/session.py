@@ -4,7 +4,7 @@ The full-screen app and plain mode both drive this.
 """
 
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
@@ -20,6 +20,7 @@ from tile_tui.game.game import Game, Kind
 from tile_tui.game.record import Timeline
 from tile_tui.game.wording import symbols_for
 from tile_tui.session.guard import Guard
+from tile_tui.session.history import History
 from tile_tui.session.preferences import Notices, Preferences
 from tile_tui.storage import paths
 from tile_tui.storage.database import DamagedGameError
@@ -74,6 +75,11 @@ class Session:
         self.timed = True
         self.first_run = False
         self.store = Store(paths.database_file(), self.notices.warn)
+        self.history = History(self.store)
+        self.last_turn: Turn | None = None
+        """The move or redo that was the last change to the position, if one was."""
+        self.listeners: list[Callable[[], object]] = []
+        """They are called when the game on the board, its best score or a setting changes."""
         self.preferences = Preferences(overrides or {}, self.notices.warn)
 
     @property
@@ -165,6 +171,14 @@ class Session:
         else:
             self.start(Game.daily(mode, size, day) if daily else Game.new(mode, size))
 
+    def open_guarded(self) -> None:
+        """Go to a running Classic game, with the guard on."""
+        if self.settings.guard == GuardSetting.OFF:
+            self.change_setting("guard", GuardSetting.HABITS)
+        self.open_current(CLASSIC, CLASSIC.size)
+        if self.game.board.is_stuck:
+            self.restart()
+
     def open_past(self, game_id: int) -> None:
         handle, game = self.store.game(game_id)
         self.interrupted.clear()
@@ -233,6 +247,7 @@ class Session:
             self._stopped_state = self.game.state
             self._set_and_save(self.game.stopped(stop.warning.habit or ""))
             self.count_help(self.game)
+        self.changed()
 
     def slide(self, direction: Direction) -> Turn | None:
         started = time.perf_counter()
@@ -263,11 +278,23 @@ class Session:
     def undo(self) -> bool:
         if game := self.game.undone():
             log.debug("undo to turn %d", game.state.turns)
+            self.last_turn = None
             self._set_and_save(game)
         return game is not None
 
     def redo(self) -> Turn | None:
         return self._advance(self.game.redone(self.settings.undo_levels, self._lap))
+
+    def go_to(self, turn: int) -> None:
+        """Undo or redo as far towards that turn as is possible."""
+        while self.game.state.turns > turn and self.undo():
+            pass
+        while self.game.state.turns < turn and self.redo():
+            pass
+
+    def changed(self) -> None:
+        for listener in self.listeners:
+            listener()
 
     def change_setting(self, key: str, value: Value) -> None:
         """Fewer undo levels shorten the game on the board at once."""
@@ -276,10 +303,12 @@ class Session:
             self.guard.has_failed = False
         if (limited := self.game.limited(self.settings.undo_levels)) is not self.game:
             self._set_and_save(limited)
+        self.changed()
 
     def reset_high_score(self) -> None:
         self.store.records.reset_high_scores(self.category)
         self.best = 0
+        self.changed()
 
     def delete(self, game_id: int) -> None:
         self.store.delete(game_id)
@@ -310,12 +339,14 @@ class Session:
             self.stopwatch.reset()
         if game.kind.ranks:
             self.best = max(self.best, game.peak_score)
+        self.last_turn = turn
         self._set_and_save(game, rank=game.kind.ranks)
         return turn
 
     def _set_and_save(self, game: Game, *, rank: bool = False) -> None:
         self.game = game.with_hints(self._handle.stored.hints if self._handle.stored else 0)
         self.store.saver.save(self._handle, self.game, rank=rank)
+        self.changed()
 
     def _switch_to(self, handle: Handle, game: Game, *, keep: bool = True) -> None:
         log.debug("open %s at turn %d, seed %d", game.title, game.state.turns, game.seed)
@@ -323,11 +354,12 @@ class Session:
         if not (stored and handle.stored and stored.id == handle.stored.id):
             self.stopwatch.reset()
         self.guard.watch(None)
-        self._handle, self.game = handle, game
+        self._handle, self.game, self.last_turn = handle, game, None
         self._read_best()
         # If the saved game cannot be read, a new one replaces it only after its first move.
         if keep and not (game.untouched and self.store.saver.trouble):
             self._set_and_save(game.limited(self.settings.undo_levels))
+        self.changed()
 
     def _find(self, place: str) -> Opened | None:
         try:

@@ -75,6 +75,17 @@ def typed_path(text: str) -> Path:
     return Path(os.path.expanduser(text))  # noqa: PTH111 (Path's version can raise)
 
 
+def completed_path(text: str) -> str | None:
+    """The text, continued to the first file or folder whose name begins so."""
+    start = os.path.basename(text)  # noqa: PTH119 (Path would drop a final slash)
+    with suppress(OSError, ValueError):
+        for path in sorted(typed_path(text.removesuffix(start) or ".").iterdir()):
+            is_shown = path.name.isprintable() and (start or not path.name.startswith("."))
+            if text and is_shown and path.name.startswith(start):
+                return text + path.name.removeprefix(start) + (os.sep if path.is_dir() else "")
+    return None
+
+
 def _unquoted(text: str) -> str:
     if sys.platform == "win32":
         text = text.removeprefix("& ")  # PowerShell drops a file as a command.

@@ -155,6 +155,12 @@ class Records:
             WHERE mode = ? AND size = ? AND ranked = 1 AND typeof(score) = 'integer'"""
         return max(int(self._rows.first(query, category) or 0), 0)
 
+    def best_tile(self, category: Category, without: str) -> int:
+        """Of the games that can rank, leaving out those of one family."""
+        query = f"""SELECT max(best_tile) FROM games WHERE mode = ? AND size = ? AND family != ?
+            AND kind IN {_RANKING_KINDS} AND typeof(best_tile) = 'integer'"""
+        return int(self._rows.first(query, (*category, without)) or 0)
+
     def rank(self, game: Game) -> tuple[int, int] | None:
         """The game's place among the high scores, and how many scores there are."""
         tables = high_scores(self.past_games(), top=None)

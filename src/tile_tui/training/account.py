@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from tile_tui.coach.answers import Cause, Habit, Lesson
-from tile_tui.coach.habits import Position, habits_apply, holds_corner
+from tile_tui.coach.habits import WORTH_A_CORNER, Position, habits_apply, holds_corner
 from tile_tui.coach.wording import how_often, number_word, tile
 from tile_tui.engine import Direction
 from tile_tui.game.record import Timeline
@@ -14,7 +14,6 @@ from tile_tui.training.review import Review
 _MOST_SENTENCES = 4
 # On smaller boards most cells are corners, and on larger ones there is room without them.
 _CORNER_MATTERS_ON = range(9, 17)
-_WORTH_A_CORNER = 32
 # In the last moves of a lost game the corner goes anyway.
 _LEAST_MOVES_OUT = 20
 _SELDOM_IN_A_CORNER, _ALMOST_NEVER, _MANY_MISTAKES = 0.4, 0.05, 0.4
@@ -108,7 +107,7 @@ class Account:
 
     def _corner_fact(self) -> _Fact | None:
         end = self._timeline.end.board
-        if len(end.cells) not in _CORNER_MATTERS_ON or end.best_tile < _WORTH_A_CORNER:
+        if len(end.cells) not in _CORNER_MATTERS_ON or end.best_tile < WORTH_A_CORNER:
             return None
         if self._turns < _LEAST_MOVES_OUT:
             return None

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from tile_tui.coach.answers import Habit, HabitCount, HabitCounts, Lesson
 from tile_tui.engine.modes import MODES
 from tile_tui.game.game import Game
+from tile_tui.game.wording import tile_name
 from tile_tui.storage.learning import ReviewResult
 from tile_tui.storage.records import Category, Listing, by_category
 from tile_tui.storage.store import Store
@@ -121,7 +122,7 @@ class Statistics(NamedTuple):
     def last(self, number: int) -> Statistics:
         return self._replace(games=self.games[-number:])
 
-    def comparison(self) -> list[tuple[str, ...]]:
+    def comparison(self, symbols: str = "numeric") -> list[tuple[str, ...]]:
         """A table, with its headings: the games played alone, their trend, and those with help."""
         alone, helped = self.alone, self.helped
         groups = {f"Alone {len(alone.games):,}": alone} if alone.games else {}
@@ -132,7 +133,8 @@ class Statistics(NamedTuple):
         parts = groups.values()
         rows = [("", *groups)]
         for tile in self.tiles[-_TILES_SHOWN:][::-1]:
-            rows.append((f"Made {tile}", *(f"{part.share_reaching(tile):.0%}" for part in parts)))
+            shares = (f"{part.share_reaching(tile):.0%}" for part in parts)
+            rows.append((f"Made {tile_name(tile, symbols)}", *shares))
         rows.append(("Mean score", *(f"{part.mean_score:,}" for part in parts)))
         return rows
 

@@ -55,15 +55,16 @@ def after_try(schedule: Schedule, now: float, *, right: bool) -> Schedule:
 class Trainer:
     def __init__(self, store: Store, level_for: Callable[[Board], Level]) -> None:
         self._saver, self._learning, self._level_for = store.saver, store.learning, level_for
-        self._passed: set[Lesson] = set()
+        self.passed: set[Lesson] = set()
+        """As last read by `passed_lessons`, and those passed since."""
         self._runs: dict[Lesson, LessonRun] = {}
         self.seen: set[str] = set()
         """The positions whose answers the analysis board has shown, by `canonical`."""
 
     def passed_lessons(self) -> set[Lesson]:
         with suppress(StorageError):
-            self._passed |= self._learning.passed_lessons()
-        return self._passed
+            self.passed |= self._learning.passed_lessons()
+        return self.passed
 
     def next_lesson(self) -> Lesson | None:
         passed = self.passed_lessons()
@@ -71,6 +72,7 @@ class Trainer:
 
     def open_lesson(self, lesson: Lesson, *, again: bool = False) -> LessonRun:
         """Continue the lesson where the player left it, unless it is over or `again` is set."""
+        self.passed_lessons()
         run = self._runs.get(lesson)
         if run is None:
             with suppress(StorageError):
@@ -84,7 +86,7 @@ class Trainer:
         """Call this after each answer, and after each part."""
         with self._saving():
             if run.quiz.passes:
-                self._passed.add(run.lesson)
+                self.passed.add(run.lesson)
                 self._learning.pass_lesson(run.lesson)
             self._learning.keep_bookmark(run.bookmark)
 

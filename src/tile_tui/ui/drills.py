@@ -2,14 +2,12 @@
 
 from typing import Any
 
-from textual.content import Content
-
 from tile_tui.session.help import tasks_before_drills
 from tile_tui.session.task import Task
 from tile_tui.training.drills import Sitting, Try
 from tile_tui.training.requests import Contrast
 from tile_tui.ui.board.quiz import BLANK, QUIZ_KEYS, QuizPage
-from tile_tui.ui.widgets.caption import muted
+from tile_tui.ui.widgets.card import Line
 from tile_tui.ui.widgets.keybar import Prompt, Shortcut, progress_bar
 from tile_tui.ui.widgets.keymap import bindings
 
@@ -52,19 +50,19 @@ after 3, 7, 21 and 60 days."""
         self.offer(*([Shortcut("Enter", "another sitting", "next")] if self._more_are_due else []))
 
     def draw_panel(self) -> None:
-        self.draw_heading("Drills")
+        heading = self.heading_for("Drills")
         if self.answered:
-            self.draw_verdict(self.answered)
+            self.draw_verdict(heading, self.answered)
         elif drill := self.drill:
             again = "You have seen it before, turned another way." if drill.tries else ""
-            origin = f"This is from a game in {drill.mode.name} mode."
-            self.draw_words("Your move", "Which way is best?", muted(again or origin))
+            origin = Line(again or f"This is from a game in {drill.mode.name} mode.", "$muted")
+            self.draw_words(heading, "Your move", "Which way is best?", origin)
         elif self.sitting is None:
-            self.draw_words("", "Looking through your latest games for mistakes.")
+            self.draw_words(heading, "", "Looking through your latest games for mistakes.")
         elif self.sitting.tries:
-            self.draw_words("Result", self.sitting.result, Content(self._outlook))
+            self.draw_words(heading, "Result", self.sitting.result, self._outlook)
         else:
-            self.draw_words("", self._outlook)
+            self.draw_words(heading, "", self._outlook)
 
     def tried(self, made: Try) -> None:
         self._trainer.record_try(made)

@@ -1,11 +1,8 @@
 """A lesson: something to read, positions to solve, and a guided game."""
 
-from textual.content import Content
-
 from tile_tui.coach.answers import Lesson
 from tile_tui.coach.guard import Question, Stop
 from tile_tui.coach.habits import chain_of
-from tile_tui.coach.wording import Reason
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.cells import Cells
 from tile_tui.engine.modes import CLASSIC
@@ -23,8 +20,8 @@ from tile_tui.training.lesson_text import READINGS, Reading
 from tile_tui.ui.board.guarding import Guarding
 from tile_tui.ui.board.painter import Marks
 from tile_tui.ui.board.quiz import BLANK, NEXT, QUIZ_KEYS, QuizPage
-from tile_tui.ui.widgets.advice import habit_list, reason_lines
-from tile_tui.ui.widgets.caption import muted, stacked
+from tile_tui.ui.widgets.advice import reason_lines
+from tile_tui.ui.widgets.card import CardText, Line
 from tile_tui.ui.widgets.dialogs import ConfirmScreen
 from tile_tui.ui.widgets.keybar import Prompt, Shortcut
 from tile_tui.ui.widgets.keymap import bindings, fixed, named
@@ -79,8 +76,10 @@ You can leave at any time. The lesson continues when you come back."""
         elif isinstance(part, GuidedGame):
             self._show_game(part, before)
         else:
-            self.put(State(part.board) if isinstance(part, Reading) else self._last_state())
-            self.board.marks = marks_of(part) if isinstance(part, Reading) else Marks()
+            if isinstance(part, Reading):
+                self.put(State(part.board), marks=marks_of(part))
+            else:
+                self.put(self._last_state())
             following = self.run.lesson.following
             last = f"next lesson: {following.rule.lower()}" if following else "play with the guard"
             self.announce(Prompt("", (NEXT if part else Shortcut("Enter", last, "next"),)))
@@ -89,23 +88,29 @@ You can leave at any time. The lesson continues when you come back."""
     def draw_panel(self) -> None:
         lesson, part = self.run.lesson, self.run.part
         moves = f"{part.state.turns} of {GUIDED_MOVES}" if isinstance(part, GuidedGame) else ""
-        self.draw_heading(f"Lesson {lesson.number} of {len(Lesson)}", moves)
+        heading = self.heading_for(f"Lesson {lesson.number} of {len(Lesson)}", moves)
         if self.answered:
-            self.draw_verdict(self.answered)
+            self.draw_verdict(heading, self.answered)
         elif isinstance(part, Reading):
-            self.draw_words(part.title, self.named(part.text))
+            self.draw_words(heading, part.title, part.text)
             ways = [way for way in (part.good, part.bad) if way]
             self.results.show_for(part.board, CLASSIC, ways, self.board.symbols)
         elif isinstance(part, Quiz) and part.current:
-            habits = Content() if lesson is Lesson.RESCUE else habit_list(lesson)
-            self.draw_words(part.title, part.question, habits)
+            habits = [] if lesson is Lesson.RESCUE else _habit_list(lesson)
+            self.draw_words(heading, part.title, part.question, habits)
         elif isinstance(part, Quiz):
-            self.draw_words("Result", part.result, self._standing())
+            self.draw_words(heading, "Result", part.result, self._standing())
+        elif part and (stop := self._guarding.stop):
+            why = stop.answer if stop is self._answered_stop else stop.warning
+            card = CardText("Stopped", reason_lines(why, self.board.symbols), "warning")
+            self.fill_panel(heading, card, why.sentence)
+        elif part and part.is_over:
+            self.draw_words(heading, part.title, part.result)
         elif part:
-            self._draw_game(part)
+            self.draw_words(heading, part.title, GUIDED_RULE, _habit_list(lesson))
         else:
             words = "Play your next game this way, on every move."
-            self.draw_words(lesson.rule, words, habit_list(lesson), self._standing())
+            self.draw_words(heading, lesson.rule, words, _habit_list(lesson), self._standing())
 
     def tried(self, made: Try) -> None:
         self.session.trainer.keep_lesson(self.run)
@@ -124,7 +129,7 @@ You can leave at any time. The lesson continues when you come back."""
         elif following := self.run.lesson.following:
             self.run = self.session.trainer.open_lesson(following)
         else:
-            self.app.play_guarded()
+            self.app.open.guarded_game()
             return
         self._turn_page()
 
@@ -142,7 +147,9 @@ You can leave at any time. The lesson continues when you come back."""
             self._turn_page()
         elif self.run.quiz.tries:
             detail = "Your answers so far are cleared. A lesson that you passed stays passed."
-            self.app.open(ConfirmScreen("Start this lesson again?", detail, self._start_again))
+            self.app.open.screen(
+                ConfirmScreen("Start this lesson again?", detail, self._start_again)
+            )
         else:
             self._start_again()
 
@@ -183,16 +190,12 @@ You can leave at any time. The lesson continues when you come back."""
             game.stopped_turns.add(game.state.turns)
             self.show()
 
-    def _reason_for(self, stop: Stop) -> Reason:
-        return stop.answer if stop is self._answered_stop else stop.warning
-
     def _show_game(self, game: GuidedGame, before: State | None) -> None:
         self.call_after_refresh(self._guarding.prepare)
-        self.put(game.state, before)
         marks, stop = self._guarding.marks, self._guarding.stop
         if stop and stop is self._answered_stop:
             marks = marks._replace(best=stop.better, cells=stop.answer.cells, best_label="play")
-        self.board.marks = marks._replace(path=chain_of(game.state.board.cells))
+        self.put(game.state, before, marks._replace(path=chain_of(game.state.board.cells)))
         self.offer(self.arrows("slide"), _SKIP, _PREVIOUS)
         if game.is_over:
             again = Shortcut("r", "try again", "again")
@@ -200,18 +203,15 @@ You can leave at any time. The lesson continues when you come back."""
         else:
             self.announce(self._guarding.prompt(stop) if stop else Prompt("Your move."))
 
-    def _draw_game(self, game: GuidedGame) -> None:
-        if game.is_over:
-            self.draw_words(game.title, game.result)
-        elif stop := self._guarding.stop:
-            why = self._reason_for(stop)
-            self.card.label("Stopped", tone="warning")
-            self.card.show(stacked(reason_lines(why, self.board.symbols), gap=True))
-            self.stage.summary.show(Content(self.named(why.sentence)))
-        else:
-            self.draw_words(game.title, GUIDED_RULE, habit_list(self.run.lesson))
+    def _standing(self) -> Line:
+        if self.run.lesson in self.session.trainer.passed:
+            return Line("✓ Lesson passed.", "bold $success")
+        return Line(f"To pass, find {PASS_MARK} of {QUIZ_SIZE} at the first try.", "$muted")
 
-    def _standing(self) -> Content:
-        if self.run.lesson in self.session.trainer.passed_lessons():
-            return Content.styled("✓ Lesson passed.", "bold $success")
-        return muted(f"To pass, find {PASS_MARK} of {QUIZ_SIZE} at the first try.")
+
+def _habit_list(lesson: Lesson) -> list[Line]:
+    """The habits learned by this lesson, in order of priority."""
+    lines = [
+        Line(f"› {h.rule}", "bold $accent" if h == lesson.value else "") for h in lesson.habits
+    ]
+    return [Line("Check, in this order:", "$muted"), *lines] if len(lines) > 1 else lines

@@ -49,7 +49,7 @@ Everyone gets the same tiles on the same date. [b]d[/] plays it in the mode unde
         game = self.session.game
         self._dailies = Dailies()
         with suppress(StorageError):
-            self._dailies = self.session.store.records.dailies()
+            self._dailies = self.session.history.dailies()
         self._table: Table[Mode | None] = Table(
             [Column("", 1), Column("", 9, "<"), Column("", 0, "<")], self._cells
         )
@@ -103,7 +103,7 @@ Everyone gets the same tiles on the same date. [b]d[/] plays it in the mode unde
         if self.is_active:
             daily = daily or self._table.selected is None
             self.session.open_current(self._mode, self._chosen_size, daily=daily)
-            self.app.return_to_game()
+            self.app.open.game()
 
     def _cells(self, mode: Mode | None) -> tuple[object, ...]:
         if mode:

@@ -5,7 +5,6 @@ from functools import partial
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Vertical, VerticalScroll
-from textual.content import Content
 from textual.widgets import Button
 
 from tile_tui.engine import Board
@@ -15,7 +14,7 @@ from tile_tui.storage import paths
 from tile_tui.storage.settings import Value, allowed_values
 from tile_tui.ui.board.view import BoardView
 from tile_tui.ui.terminal.theming import usable_theme
-from tile_tui.ui.widgets.caption import Caption
+from tile_tui.ui.widgets.card import Caption
 from tile_tui.ui.widgets.dialogs import ConfirmScreen
 from tile_tui.ui.widgets.keybar import KeyBar, Prompt, Shortcut
 from tile_tui.ui.widgets.keymap import bindings, fixed, named
@@ -100,7 +99,7 @@ undo = \\["z"]"""
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
         _, meaning = _ROWS.get(event.widget.id or "", ("", _RESET_MEANING))
-        self._meaning.show(Content(meaning.format(log=printable(paths.debug_log()))))
+        self._meaning.text = meaning.format(log=printable(paths.debug_log()))
 
     def action_move(self, by: int) -> None:
         (self.focus_next if by > 0 else self.focus_previous)()
@@ -121,18 +120,16 @@ undo = \\["z"]"""
             "Its best goes to 0 and its table is emptied. No game is deleted, "
             "and the current one ranks again from its next move."
         )
-        self.app.open(ConfirmScreen(question, detail, self._reset_high_score))
+        self.app.open.screen(ConfirmScreen(question, detail, self._reset_high_score))
 
     def _change(self, key: str, value: Value) -> None:
         self.session.change_setting(key, value)
         self._preview.symbols = self.session.symbols
-        self.app.settings_changed()
 
     def _reset_high_score(self) -> None:
         with self.reporting():
             self.session.reset_high_score()
             self.app.mention("The high score is reset.")
-        self.app.settings_changed()
 
 
 def _label(value: Value) -> str:

@@ -1,7 +1,6 @@
 """The analysis board: any position, with the coach's answer after every change."""
 
 from textual import events
-from textual.content import Content
 
 from tile_tui.engine import Board, Direction, PositionError
 from tile_tui.engine.cells import EMPTY
@@ -17,18 +16,18 @@ from tile_tui.session.task import Task
 from tile_tui.training.analysis import Analysis
 from tile_tui.training.requests import Contrast, Hint
 from tile_tui.ui.analysis.editing import Editor
-from tile_tui.ui.board.page import BoardPage
+from tile_tui.ui.board.card_page import CardPage
 from tile_tui.ui.board.painter import hint_marks
-from tile_tui.ui.board.stage import Results
-from tile_tui.ui.widgets.advice import show_advice, solving_prompt, waiting
-from tile_tui.ui.widgets.caption import Caption, Card, muted, spread, stacked
+from tile_tui.ui.widgets.advice import solving_prompt, with_advice
+from tile_tui.ui.widgets.card import CardText, HeadingText, Line
 from tile_tui.ui.widgets.keybar import Prompt, Shortcut
 from tile_tui.ui.widgets.keymap import bindings, fixed, named
 
 _FOR_EXPONENTS = "press ^"
+_NO_ANSWER = "The coach did not answer. It tries again on the next position."
 
 
-class AnalysisScreen(BoardPage):
+class AnalysisScreen(CardPage):
     NAME = "Analysis board"
     BINDINGS = bindings(
         *(named(way.value, f"go('{way.value}')", f"slide or go {way.value}") for way in Direction),
@@ -58,10 +57,7 @@ Set its position, and press [b]n[/]. That starts a practice game in which you pl
 each new tile."""
 
     def __init__(self, board: Board, mode: Mode, *, exponents: bool) -> None:
-        self._heading, self._card = Caption(id="heading"), Card(id="card")
-        self._results = Results(self.app.abilities)
-        symbols = self.session.symbols_for(mode)
-        super().__init__(State(board), symbols, [self._heading, self._card, self._results])
+        super().__init__(State(board), self.session.symbols_for(mode))
         self.analysis = Analysis(board, mode)
         self._editor = Editor(self.analysis, exponents=exponents)
         self._last_paste = "", self.analysis.state
@@ -81,7 +77,7 @@ each new tile."""
 
     def pasted(self, text: str) -> None:
         if is_game_text(text):
-            self.app.open_pasted_game(text)
+            self.app.open.pasted_game(text)
             return
         try:
             board = parse_given(text, exponents=self._editor.exponents, remedy=_FOR_EXPONENTS)
@@ -104,11 +100,10 @@ each new tile."""
     def show(self, before: State | None = None) -> None:
         editor, hint = self._editor, self._hint
         self.board.symbols = self.session.symbols_for(self.analysis.mode)
-        self.put(self.analysis.state, before)
         marks = hint_marks(hint if hint and hint.advice.settled else None)
-        self.board.marks = (
-            marks._replace(cells=(), cursor=editor.cursor) if editor.editing else marks
-        )
+        if editor.editing:
+            marks = marks._replace(cells=(), cursor=editor.cursor)
+        self.put(self.analysis.state, before, marks)
         self.announce(self._status())
         self.offer(
             self.arrows("go" if editor.editing else "slide"),
@@ -122,20 +117,18 @@ each new tile."""
 
     def draw_panel(self) -> None:
         analysis, hint = self.analysis, self._hint
-        title = Content.styled("Analysis", "bold $accent")
-        name = Content(describe(analysis.mode, analysis.board.size))
-        note = muted("Reading numbers as exponents" if self._editor.exponents else "")
-        self._heading.show(lambda size: stacked([spread(title, name, size.width), note]))
-        contrast = Contrast.of(hint, analysis.mode)
-        ways = contrast.ways[::-1] if contrast else []
-        self._results.show_for(analysis.board, analysis.mode, ways, self.board.symbols)
-        self._card.label("Moves")
+        note = "Reading numbers as exponents" if self._editor.exponents else ""
+        heading = HeadingText("Analysis", describe(analysis.mode, analysis.board.size), note)
         if hint is None:
-            self._card.show(muted(self._why_no_answer() or waiting(self._hint_task)))
-            self.stage.summary.show(Content())
+            has_failed = self._hint_task and self._hint_task.failure
+            words = self._why_no_answer() or (_NO_ANSWER if has_failed else "Thinking…")
+            self.fill_panel(heading, CardText("Moves", [Line(words, "$muted")]), "")
             return
-        show_advice(self._card, hint.advice, hint.why, self.board.symbols)
-        self.stage.summary.show(Content(self.named(hint.why.sentence)))
+        card = with_advice(CardText("Moves"), hint.advice, hint.why, self.board.symbols)
+        self.fill_panel(heading, card, hint.why.sentence)
+        if contrast := Contrast.of(hint, analysis.mode):
+            ways = contrast.ways[::-1]
+            self.results.show_for(analysis.board, analysis.mode, ways, self.board.symbols)
 
     def swiped(self, direction: Direction) -> None:
         self._editor.editing = False
@@ -175,7 +168,7 @@ each new tile."""
 
     def action_follow_game(self) -> None:
         if not self._why_no_answer():
-            self.app.open_practice(Game.followed(self.analysis.mode, self.analysis.board))
+            self.app.open.practice(Game.followed(self.analysis.mode, self.analysis.board))
 
     def action_type(self, key: str) -> None:
         self._editor.type(key)
@@ -214,7 +207,7 @@ each new tile."""
             self.analysis.undo()
             self.pasted(self._editor.text)
         elif not self._why_no_answer():
-            self.app.open_practice(Game.from_position(self.analysis.mode, self.analysis.board))
+            self.app.open.practice(Game.from_position(self.analysis.mode, self.analysis.board))
 
     @property
     def _typed_size(self) -> str:

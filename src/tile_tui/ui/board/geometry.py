@@ -36,6 +36,13 @@ class Geometry(NamedTuple):
         """The tray's rim, above and below."""
         return self.gap_y or self.inset
 
+    def top_in(self, lines: int) -> int:
+        """The half row on which the board begins, when it is centred in so many lines."""
+        top = (lines - self.lines) // 2 * 2
+        if self.inset:
+            top += 1 if self.lines > 3 * self.rows + 1 else -1
+        return top
+
     def corner(self, row: float, column: float) -> tuple[int, int]:
         return (
             self.gap_x + round(column * (self.tile_width + self.gap_x)),

@@ -67,7 +67,7 @@ class Guarding:
         if self._guard.is_ready:
             self._decide()
         else:
-            self._page.app.hold_keys()
+            self._page.app.holds_input = True
             self._page.set_timer(_SILENT_WAIT_SECONDS, partial(self._keep_waiting, move))
 
     def _ask(self) -> None:
@@ -81,7 +81,7 @@ class Guarding:
         if self._task and self._task.failure:
             self._guard.has_failed = True
         if self._move and self._guard.is_ready:
-            self._page.app.release_keys()
+            self._page.app.holds_input = False
             self._decide()
 
     def _decide(self) -> None:
@@ -90,7 +90,7 @@ class Guarding:
         if self._guard.allows(direction, pressed_at, now()):
             self._play(direction)
         elif (stop := self._guard.stop) and stop is not shown:
-            self._page.app.drop_typed_keys()
+            self._page.app.drop_keys_before = now()
             self._stopped(stop)
 
     def _keep_waiting(self, move: _Move) -> None:

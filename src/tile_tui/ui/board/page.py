@@ -1,9 +1,5 @@
 """The base of every page that shows a board beside a panel."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, ClassVar
-
 from textual import events
 from textual.app import ComposeResult
 from textual.geometry import Offset, Size
@@ -12,15 +8,14 @@ from textual.widget import Widget
 from tile_tui.engine import Direction
 from tile_tui.engine.state import State
 from tile_tui.game.wording import with_symbols
+from tile_tui.training.requests import Contrast
 from tile_tui.ui.board.animation import SLIDE_SECONDS
+from tile_tui.ui.board.painter import NO_MARKS, Marks
+from tile_tui.ui.board.playback import Playback
 from tile_tui.ui.board.stage import Stage
 from tile_tui.ui.board.view import BoardView
 from tile_tui.ui.widgets.keybar import Prompt, Shortcut
 from tile_tui.ui.widgets.screens import Page
-
-if TYPE_CHECKING:
-    from tile_tui.training.requests import Contrast
-    from tile_tui.ui.board.playback import Playback
 
 _SHORTEST_SWIPE = 3
 # In a window lower than this, the banner takes the footer's line.
@@ -41,7 +36,7 @@ def swipe(drag: Offset) -> Direction | None:
 class BoardPage(Page):
     # The stage does its own arithmetic, and a class on the screen would restyle it all at launch.
     HORIZONTAL_BREAKPOINTS = []
-    NEEDS_PANEL: ClassVar[bool] = True
+    needs_panel = True
     """Whether the panel is worth smaller tiles."""
 
     def __init__(self, state: State, symbols: str, panel: list[Widget]) -> None:
@@ -80,10 +75,12 @@ class BoardPage(Page):
         super().announce(prompt)
         self._arrange()
 
-    def put(self, state: State, before: State | None = None) -> None:
+    def put(self, state: State, before: State | None = None, marks: Marks = NO_MARKS) -> None:
         """Show a state, and draw the panel. The tiles slide if `before` is given."""
         self._drop_playback()
-        sliding = self.show_move(before, state)
+        sliding = before is not None and self.app.animates
+        self.board.slide(before if sliding else None, state)
+        self.board.marks = marks
         # The panel takes longer to draw than the board, so it waits for the tiles to land.
         if not self.is_mounted:
             self._arrange()
@@ -95,20 +92,10 @@ class BoardPage(Page):
             else:
                 self.board.call_after_refresh(self._draw_due_panel)
 
-    def show_move(self, before: State | None, after: State) -> bool:
-        """Return whether the move is animated."""
-        if before is not None and self.app.animates:
-            self.board.slide(before, after)
-            return True
-        self.board.state = after
-        return False
-
     def play_out(self, contrast: Contrast | None) -> None:
-        from tile_tui.ui.board.playback import Playback
-
         if contrast:
             self._drop_playback()
-            self.playback = Playback(self, contrast)
+            self.playback = Playback(self, self.board, contrast, self.show)
 
     def stop_playback(self) -> bool:
         """Return whether there was one."""
@@ -165,5 +152,5 @@ class BoardPage(Page):
         self.footer.display = both or not self.banner.display
         self.footer.borrowed = () if self.banner.display else self.banner.prompt.shortcuts
         self.stage.arrange_for(
-            Size(width, height - (2 if both else 1)), needs_panel=self.NEEDS_PANEL
+            Size(width, height - (2 if both else 1)), needs_panel=self.needs_panel
         )

@@ -1,7 +1,8 @@
 """Painting a frame of the board onto a canvas: its tiles, and the marks over them."""
 
+from functools import cached_property
 from itertools import pairwise
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from rich.style import Style
 from textual.geometry import Offset, Size
@@ -9,14 +10,12 @@ from textual.geometry import Offset, Size
 from tile_tui.engine import Direction
 from tile_tui.engine.cells import DOUBLER, EMPTY, HALVER
 from tile_tui.game.wording import labels
+from tile_tui.training.requests import Hint
 from tile_tui.ui.board import font
 from tile_tui.ui.board.animation import Frame, Piece
 from tile_tui.ui.board.canvas import Canvas, Row, Text
 from tile_tui.ui.board.geometry import Geometry
 from tile_tui.ui.board.palette import Edge, Paint, Palette
-
-if TYPE_CHECKING:
-    from tile_tui.training.requests import Hint
 
 # Heights in half rows. Below these, an edge or block lettering would crowd the label.
 _EDGED_HEIGHT = 7
@@ -42,9 +41,14 @@ class Marks(NamedTuple):
     """Free cells, each with a character to show."""
     played_label: str = "you"
     best_label: str = "best"
+    blocked: Direction | None = None
+    """A move that slid nothing."""
 
 
-def hint_marks(hint: "Hint | None") -> Marks:
+NO_MARKS = Marks()
+
+
+def hint_marks(hint: Hint | None) -> Marks:
     if hint is None:
         return Marks()
     if not hint.advice.settled:
@@ -106,17 +110,27 @@ class Sprites:
             lines = [stroke if on else "" for on in _dashes(height, edge)]
             canvas.stencil(lines, 0 if side == "left" else 2 * width - len(stroke), 0, edge.colour)
 
+    @cached_property
+    def _letter_height(self) -> int:
+        """One height for all tiles, which the longer labels of the largest ones can have too."""
+        room = 2 * self._width - 4, max(font.HEIGHT, self._height * 5 // 7)
+        fitting = (font.letter(labels(1 << n, self._symbols)[0], *room) for n in range(7, 14))
+        return min((len(lines) for lines in fitting if lines), default=font.HEIGHT)
+
     def _letter(self, canvas: Canvas, cell: int, paint: Paint) -> bool:
         width = 2 * self._width
-        # A gate's label keeps clear of its frame.
-        margin = width // 4 if cell < EMPTY else max(2, width // 9)
-        room = width - 2 * margin, max(font.HEIGHT, self._height * (4 if cell < EMPTY else 5) // 7)
-        for label in labels(cell, self._symbols):
-            if lines := font.letter(label, *room):
-                left, top = (width - len(lines[0])) // 2, (self._height - len(lines)) // 2
-                canvas.stencil(lines, left, top, paint.ink)
-                return True
-        return False
+        # A gate's label keeps clear of its frame, and a tile's takes its margins only if it must.
+        margins = [width // 4] if cell < EMPTY else [max(2, width // 9), 2]
+        height = max(font.HEIGHT, self._height * 4 // 7) if cell < EMPTY else self._letter_height
+        choices = (
+            font.letter(label, width - 2 * margin, height)
+            for label in labels(cell, self._symbols)
+            for margin in margins
+        )
+        if lines := max(filter(None, choices), key=len, default=None):
+            left, top = (width - len(lines[0])) // 2, (self._height - len(lines)) // 2
+            canvas.stencil(lines, left, top, paint.ink)
+        return lines is not None
 
     def _text_label(self, cell: int) -> str:
         choices = labels(cell, self._symbols)
@@ -153,10 +167,8 @@ class Painter:
             inset=geometry.inset,
         )
         self._left = (space.width - geometry.width) // 2
-        self._top = (space.height - geometry.lines) // 2 * 2
+        self._top = geometry.top_in(space.height)
         self._tray = Canvas(space.width, 2 * space.height, palette.page)
-        if geometry.inset:
-            self._top += 1 if geometry.lines > 3 * geometry.rows + 1 else -1
         self._tray.fill(self._left, self._top, geometry.width, geometry.height, palette.tray)
         for row in range(geometry.rows):
             for column in range(geometry.columns):
@@ -178,6 +190,8 @@ class Painter:
             self._write(canvas, x, y - 1, " chain ", self._palette.mark)
         for cell, following in pairwise(marks.path):
             self._link(canvas, cell, following)
+        if marks.blocked:
+            self._point(canvas, marks.blocked, "", self._palette.mark)
         if marks.played and marks.played is not marks.best:
             self._point(canvas, marks.played, marks.played_label, self._palette.played)
         if marks.best:
@@ -254,7 +268,8 @@ class Painter:
         """A labelled arrow against the wall that the move slides to, between the middle tiles."""
         geometry, text = self._geometry, _POINTERS[way]
         if geometry.tile_height >= _ROOM_FOR_A_WORD and geometry.tile_width >= len(word):
-            text = f" {word} {text} " if way is Direction.RIGHT else f" {text} {word} "
+            parts = (word, text) if way is Direction.RIGHT else (text, word)
+            text = f" {' '.join(parts).strip()} "
         x, y = geometry.corner(geometry.rows // 2, geometry.columns // 2)
         x, y = x - 1 - len(text) // 2, y - 1
         if way in (Direction.LEFT, Direction.RIGHT):

@@ -46,7 +46,7 @@ class Palette:
         """`limited` is for terminals with 256 colours."""
         self._colours = [RichColor.default(), RichColor.default()]
         self._numbers: dict[tuple[RichColor, bool], int] = {}
-        styles = widget.get_component_styles
+        styles, self._fade = widget.get_component_styles, 1 - widget.styles.text_opacity
         page = widget.background_colors[1]
         tray = _over(page, styles("tray").background)
         self.page = self._number(page, PAPER)
@@ -61,6 +61,8 @@ class Palette:
             own = styles(name)
             fill = _over(tray, own.background)
             ink = _over(fill, own.color)
+            if self._fade and tray.ansi is None and fill.ansi is None and ink.ansi is None:
+                fill, ink = fill.blend(tray, self._fade), ink.blend(tray, self._fade)
             if limited and cell != EMPTY and fill.ansi is None:
                 others = {EMPTY, cell // 2} if cell > EMPTY else set()
                 neighbours = [snap_to_palette(fills[other]) for other in others]
@@ -89,9 +91,15 @@ class Palette:
 
     def style(self, front: int | None, back: int) -> Style:
         colours = self._colours
+        # The terminal's own colours cannot be blended, so the terminal is asked to dim them.
+        dim = True if self._fade and not self.is_rgb else None
         if front == PAPER or back == INK:
-            return Style(color=colours[back], bgcolor=colours[front or PAPER], reverse=True)
-        return Style(color=None if front is None else colours[front], bgcolor=colours[back])
+            return Style(
+                color=colours[back], bgcolor=colours[front or PAPER], reverse=True, dim=dim
+            )
+        return Style(
+            color=None if front is None else colours[front], bgcolor=colours[back], dim=dim
+        )
 
     def _paint(self, fill: Color, ink: Color, layers: list[RenderStyles]) -> Paint:
         text_style = Style.combine(layer.text_style for layer in layers)

@@ -1,31 +1,32 @@
 """Playing out a worse and a better move on the board, so that the cause can be seen."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING
 
 from textual.timer import Timer
 
 from tile_tui.coach.causes import line_ending
 from tile_tui.engine import Direction
 from tile_tui.engine.state import State
+from tile_tui.game.wording import with_symbols
 from tile_tui.session.task import Task
 from tile_tui.training.requests import Contrast, find_lines
 from tile_tui.ui.board.painter import Marks
+from tile_tui.ui.board.view import BoardView
 from tile_tui.ui.widgets.keybar import Prompt
 from tile_tui.ui.widgets.keymap import ARROWS
-
-if TYPE_CHECKING:
-    from tile_tui.ui.board.page import BoardPage
+from tile_tui.ui.widgets.screens import Page
 
 START_SECONDS, MOVE_SECONDS, END_SECONDS = 1.0, 0.45, 1.8
 
 
 class Playback:
-    """It starts at once. When it has finished, the page shows its own board again."""
+    """It starts at once, and calls `done` when it has finished."""
 
-    def __init__(self, page: "BoardPage", contrast: Contrast) -> None:
-        self._page, self._contrast = page, contrast
+    def __init__(
+        self, page: Page, board: BoardView, contrast: Contrast, done: Callable[[], object]
+    ) -> None:
+        self._page, self._board, self._contrast, self._done = page, board, contrast, done
         self._timer: Timer | None = None
         self._stopped = False
         self._task = Task(partial(find_lines, contrast))
@@ -48,7 +49,7 @@ class Playback:
         if pause := next(steps, None):
             self._timer = self._page.set_timer(pause, partial(self._advance, steps))
         else:
-            self._page.show()
+            self._done()
 
     def _play(self, way: Direction, line: list[State]) -> Iterator[float]:
         """Show one step at a time, and yield the seconds for which it should stay."""
@@ -56,19 +57,22 @@ class Playback:
         is_better, arrows = way is contrast.better, ["·"] * len(line)
 
         def say(ending: str = "") -> None:
-            text = f"After {way.value}: {page.named(ending) or ' '.join(arrows)}"
+            words = with_symbols(ending, self._board.symbols) or " ".join(arrows)
             tone = "success" if is_better else "error"
-            page.announce(Prompt(text, (page.shortcut("back", "stop"),), tone))
+            page.announce(
+                Prompt(f"After {way.value}: {words}", (page.shortcut("back", "stop"),), tone)
+            )
 
-        page.board.state = before
+        self._board.state = before
         better = Marks(best=way, cells=contrast.why.cells, best_label=way.value)
-        page.board.marks = better if is_better else Marks(played=way, played_label=way.value)
+        self._board.marks = better if is_better else Marks(played=way, played_label=way.value)
         say()
         yield START_SECONDS
         for number, after in enumerate(line):
             assert after.last_move is not None
             arrows[number] = ARROWS[after.last_move.direction]
-            page.show_move(before, after)
+            self._board.slide(before if page.app.animates else None, after)
+            self._board.marks = Marks()
             before = after
             say()
             yield MOVE_SECONDS

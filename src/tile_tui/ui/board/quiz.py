@@ -1,7 +1,6 @@
 """A page that asks for a move in one position after another. Drills and lessons share it."""
 
 from textual.binding import Binding
-from textual.content import Content
 
 from tile_tui.coach.answers import Drill, Figure
 from tile_tui.coach.habits import Afterstate
@@ -9,11 +8,10 @@ from tile_tui.engine import Board, Direction
 from tile_tui.engine.cells import Cells
 from tile_tui.engine.state import State
 from tile_tui.training.drills import Sitting, Try
-from tile_tui.ui.board.page import BoardPage
+from tile_tui.ui.board.card_page import CardPage
 from tile_tui.ui.board.painter import Marks
-from tile_tui.ui.board.stage import Results
-from tile_tui.ui.widgets.advice import reason_lines, show_advice
-from tile_tui.ui.widgets.caption import Caption, Card, muted, spaced, spread, stacked
+from tile_tui.ui.widgets.advice import reason_lines, with_advice
+from tile_tui.ui.widgets.card import CardText, HeadingText, Paragraph
 from tile_tui.ui.widgets.keybar import Prompt, Shortcut
 from tile_tui.ui.widgets.keymap import fixed, named
 
@@ -28,13 +26,11 @@ BLANK = State(Board(4, 4, (0,) * 16))
 _ROOM_FOR_SPACED_DOTS = 13
 
 
-class QuizPage(BoardPage):
+class QuizPage(CardPage):
     """It shows the position, then the board after the answer, then that after the better move."""
 
     def __init__(self) -> None:
-        self.heading, self.card = Caption(id="heading"), Card(id="card")
-        self.results = Results(self.app.abilities)
-        super().__init__(BLANK, "numeric", [self.heading, self.card, self.results])
+        super().__init__(BLANK, "numeric")
         self.sitting: Sitting | None = None
         self.answered: Try | None = None
         self.shows_wrong_move = False
@@ -59,8 +55,7 @@ class QuizPage(BoardPage):
     def show_drill(self, drill: Drill, *more_keys: Shortcut) -> None:
         made, self.board.symbols = self.answered, self.session.symbols_for(drill.mode)
         if made is None or self.sitting is None:
-            self.put(State(drill.board))
-            self.board.marks = Marks(path=self.chain_on(drill.board))
+            self.put(State(drill.board), marks=Marks(path=self.chain_on(drill.board)))
             self.announce(Prompt("Your move."))
             self.offer(self.arrows("answer"), *more_keys, self.shortcut("analyse"))
             return
@@ -68,48 +63,42 @@ class QuizPage(BoardPage):
         move = Afterstate(drill.board, way, drill.mode)
         cells = move.destinations(*self.sitting.explain(made).cells)
         marks = Marks(cells=cells, path=self.chain_on(move.board))
-        self.put(State(move.board))
         if self.shows_wrong_move:
-            self.board.marks = marks._replace(played=way)
+            self.put(State(move.board), marks=marks._replace(played=way))
             better = Shortcut("Enter", "see the better move", "next")
             self.announce(Prompt(f"This is the board after {way.value}.", (better,), "error"))
         else:
-            self.board.marks = marks._replace(best=way)
+            self.put(State(move.board), marks=marks._replace(best=way))
             text = made.verdict if made.right else f"This is the board after {way.value}."
             self.announce(Prompt(text, (NEXT,), "success"))
         self.offer(*more_keys, self.shortcut("analyse"))
 
-    def draw_heading(self, title: str, place: str = "") -> None:
-        sitting, dots = self.sitting, []
+    def heading_for(self, title: str, place: str = "") -> HeadingText:
+        sitting, dots = self.sitting, ""
         if sitting:
-            for made in sitting.tries:
-                sign, tone = ("●", "$success") if made.right else ("×", "$error")
-                dots.append(Content.styled(sign, tone))
-            dots += [muted("·")] * (sitting.total - len(dots))
+            dots = "".join("●" if made.right else "×" for made in sitting.tries).ljust(
+                sitting.total, "·"
+            )
         if sitting and self.drill:
             number = len(sitting.tries) + (0 if self.answered else 1)
             place = f"{number} of {sitting.size}" if number <= sitting.size else "2nd try"
-        name = Content.styled(title, "bold $accent")
-        line = Content(" " if len(dots) <= _ROOM_FOR_SPACED_DOTS else "").join(dots)
-        self.heading.show(lambda size: stacked([spread(name, Content(place), size.width), line]))
+        return HeadingText(
+            title, place, " ".join(dots) if len(dots) <= _ROOM_FOR_SPACED_DOTS else dots
+        )
 
-    def draw_verdict(self, made: Try) -> None:
+    def draw_verdict(self, heading: HeadingText, made: Try) -> None:
         assert self.sitting is not None
-        advice, why = made.drill.advice, self.sitting.explain(made)
-        self.card.label(made.heading, tone="success" if made.right else "error")
-        if advice.figure is Figure.NONE:
-            self.card.show(stacked(reason_lines(why, self.board.symbols), gap=True))
-        else:
-            show_advice(self.card, advice, why, self.board.symbols, made.direction)
-        self.stage.summary.show(Content(self.named(f"{made.heading}. {why.sentence}")))
-        ways = [made.good, made.bad]
-        self.results.show_for(made.drill.board, made.drill.mode, ways, self.board.symbols)
+        advice, why, symbols = made.drill.advice, self.sitting.explain(made), self.board.symbols
+        card = CardText(
+            made.heading, reason_lines(why, symbols), "success" if made.right else "error"
+        )
+        if advice.figure is not Figure.NONE:
+            card = with_advice(card, advice, why, symbols, made.direction)
+        self.fill_panel(heading, card, f"{made.heading}. {why.sentence}")
+        self.results.show_for(made.drill.board, made.drill.mode, [made.good, made.bad], symbols)
 
-    def draw_words(self, title: str, words: str, *more: Content) -> None:
-        self.card.label(title, tone="accent")
-        self.card.show(spaced([Content(words), *filter(None, more)]))
-        self.stage.summary.show(Content(words))
-        self.results.clear()
+    def draw_words(self, heading: HeadingText, title: str, words: str, *more: Paragraph) -> None:
+        self.fill_panel(heading, CardText(title, [self.named(words), *more], "accent"), words)
 
     def swiped(self, direction: Direction) -> None:
         self.action_answer(direction.value)
@@ -131,7 +120,7 @@ class QuizPage(BoardPage):
 
     def action_analyse(self) -> None:
         if drill := self.drill:
-            self.app.open_analysis(drill.board, drill.mode)
+            self.app.open.analysis(drill.board, drill.mode)
 
     def action_copy(self) -> None:
         self.app.copy(str(self.board.state.board))

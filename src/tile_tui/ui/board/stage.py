@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from textual.content import Content
 from textual.geometry import Region, Size, clamp
+from textual.reactive import var
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -13,13 +14,14 @@ from tile_tui.engine.state import State, settle
 from tile_tui.ui.board.geometry import fit, least_space, too_small
 from tile_tui.ui.board.view import BoardView
 from tile_tui.ui.terminal.abilities import Abilities
-from tile_tui.ui.widgets.caption import Caption
+from tile_tui.ui.widgets.card import Caption
+from tile_tui.ui.widgets.keybar import KeyBar, Prompt
 
-_MARGIN = 1
+_MARGIN, _GAP = 1, 2
 _NARROWEST_PANEL, _WIDEST_PANEL, _LOWEST_PANEL = 27, 48, 17
 _ROOMY_PANEL = Size(34, 28)
 _SUMMARY_LINES = 6
-_BORDERS = 2
+_BORDERS, _ROOM_FOR_OVERLAY = 2, 6
 # Tiles this tall have block lettering. The game screen hides its panel to keep that.
 _LETTERED_TILE, _SMALLEST_TILE_BESIDE = 9, 4
 
@@ -43,13 +45,29 @@ class Group(Widget):
         return self._blank[1]
 
 
+class Overlay(Group):
+    """Two lines across the board. They lie between two rows of tiles, and cover no label."""
+
+    lines = var[tuple[Prompt, ...]](())
+
+    def __init__(self) -> None:
+        self._bars = KeyBar(), KeyBar()
+        super().__init__(*self._bars)
+
+    def watch_lines(self) -> None:
+        self.display = bool(self.lines)
+        for bar, line in zip(self._bars, self.lines, strict=False):
+            bar.prompt = line
+
+
 class Stage(Group):
     def __init__(self, board: BoardView, panel: list[Widget], *, half_rows: bool) -> None:
         self.board, self.panel = board, Group(*panel, id="panel")
         self.summary, self._too_small = Caption(id="summary"), Caption(id="too-small")
         self._half_rows = half_rows
         self._arranged: object = None
-        super().__init__(self.summary, board, self.panel, self._too_small)
+        self.overlay, self._frame = (overlay := Overlay()), Group(board, overlay, id="board")
+        super().__init__(self.summary, self._frame, self.panel, self._too_small)
 
     @property
     def is_roomy(self) -> bool:
@@ -58,11 +76,10 @@ class Stage(Group):
     def arrange_for(self, space: Size, *, needs_panel: bool) -> None:
         """Lay out in `space`, the part of the window that the bars leave."""
         size = self.board.state.board.size
-        if self._arranged == (space, size):
+        if self._arranged == (space, size, needs_panel):
             return
-        self._arranged = space, size
-        gap = 2 if space.width < 120 else 3
-        width = space.width - 2 * _MARGIN - gap
+        self._arranged = space, size, needs_panel
+        width = space.width - 2 * _MARGIN - _GAP
         least = max(_NARROWEST_PANEL, width * 2 // 7)
         alone = fit(space.width, space.height - 1, size, half_rows=self._half_rows)
         if needs_panel:
@@ -78,18 +95,20 @@ class Stage(Group):
             beside = None
         geometry = beside or alone
         self.panel.display = beside is not None
-        self.board.display = geometry is not None
+        self.board.display = self._frame.display = geometry is not None
         self.summary.display = geometry is not None and beside is None
         self._too_small.display = geometry is None
         if geometry is None:
-            self._too_small.show(Content(too_small(size, bars=2)))
+            self._too_small.text = too_small(size, bars=2)
             return
         self.summary.styles.height = clamp(space.height - geometry.lines, 1, _SUMMARY_LINES)
         height = max(geometry.lines, min(space.height, 21)) if beside else geometry.lines
         panel_width = clamp(width - geometry.width, least, _WIDEST_PANEL)
-        self.board.styles.width, self.board.styles.height = geometry.width, height
-        self.panel.styles.width, self.panel.styles.height = panel_width + gap, height
-        self.panel.styles.padding = (0, 0, 0, gap)
+        self._frame.styles.width, self._frame.styles.height = geometry.width, height
+        self.panel.styles.width, self.panel.styles.height = panel_width + _GAP, height
+        middle = geometry.top_in(height) + geometry.corner(geometry.rows // 2, 0)[1]
+        self.overlay.styles.offset = 0, middle // 2 - 1
+        self.overlay.visible = geometry.tile_height >= _ROOM_FOR_OVERLAY
         self.panel.set_class(
             panel_width >= _ROOMY_PANEL.width and height >= _ROOMY_PANEL.height, "roomy"
         )

@@ -45,17 +45,17 @@ class BoardView(Widget):
         self._painted_size = Size()
         self._rows: list[Row] = []
 
-    def slide(self, before: State, after: State) -> None:
-        """Animate a move. An animation that is still running ends at once."""
+    def slide(self, before: State | None, after: State) -> None:
+        """Animate a move, if there is a `before`. One that is still running then ends at once."""
         self.state = after
-        self._play(frames(before, after))
+        if before:
+            self._play(frames(before, after))
 
     def cell_at(self, screen_offset: Offset) -> int | None:
         offset = screen_offset - self.content_region.offset
         return self._painter.cell_at(offset) if self._painter else None
 
     def watch_state(self, old: State, new: State) -> None:
-        self.set_reactive(BoardView.marks, Marks())
         if old.board.size != new.board.size:
             self._frame = at_rest(new)
             self._repaint()
@@ -66,7 +66,8 @@ class BoardView(Widget):
         self._repaint()
 
     def watch_marks(self) -> None:
-        self._draw()
+        if not self._advance_due:
+            self._draw()
 
     def notify_style_update(self) -> None:
         super().notify_style_update()

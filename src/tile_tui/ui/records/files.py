@@ -10,6 +10,7 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
+from textual.suggester import Suggester
 from textual.widgets import Input, Static
 
 from tile_tui.game.formats import is_game_text
@@ -18,13 +19,19 @@ from tile_tui.game.record import Timeline
 from tile_tui.game.wording import printable
 from tile_tui.progress import Progress
 from tile_tui.storage.files import StorageError
-from tile_tui.storage.game_files import ExistingFileError, export_game, load_game_file, typed_path
+from tile_tui.storage.game_files import (
+    ExistingFileError,
+    completed_path,
+    export_game,
+    load_game_file,
+    typed_path,
+)
 from tile_tui.ui.widgets.dialogs import ConfirmScreen
 from tile_tui.ui.widgets.keybar import KeyBar, Prompt, Shortcut
 from tile_tui.ui.widgets.keymap import bindings, fixed
 from tile_tui.ui.widgets.screens import Dialog
 
-_KEYS = bindings(fixed("enter", "submit"), fixed("escape", "back"))
+_KEYS = bindings(fixed("enter", "submit"), fixed("tab", "complete"), fixed("escape", "back"))
 _LONGEST_NAME, _SHOWN_OF_A_GAME = 4096, 50
 
 
@@ -36,20 +43,30 @@ class LineInput(Input, inherit_bindings=False):
         super().replace(printable(text[:_LONGEST_NAME]), start, end)
 
 
+class _FileNames(Suggester):
+    async def get_suggestion(self, value: str) -> str | None:
+        return completed_path(value)
+
+
 class _FileDialog(Dialog):
     VERB: ClassVar[str]
 
     def __init__(self, question: str, suggestion: str = "") -> None:
         super().__init__()
         self._question = question
-        self._input = LineInput(suggestion, compact=True, select_on_focus=False)
+        names = _FileNames(use_cache=False, case_sensitive=True)
+        self._input = LineInput(suggestion, compact=True, select_on_focus=False, suggester=names)
         self._problem = Static(markup=False, id="problem")
 
     def compose(self) -> ComposeResult:
-        keys = Shortcut("Enter", self.VERB, "submit"), Shortcut("Esc", "back", "back")
+        keys = Shortcut("Enter", self.VERB, "submit"), Shortcut("Tab", "complete", "complete")
         with Vertical(classes="dialog"):
             yield Static(self._question, classes="question")
-            yield from (self._input, self._problem, KeyBar(Prompt("", keys)))
+            yield from (
+                self._input,
+                self._problem,
+                KeyBar(Prompt("", (*keys, Shortcut("Esc", "back", "back")))),
+            )
 
     def on_mount(self) -> None:
         self.set_focus(self._input)
@@ -61,6 +78,10 @@ class _FileDialog(Dialog):
 
     def pasted(self, text: str) -> None:
         self._input.insert_text_at_cursor(next(iter(text.splitlines()), ""))
+
+    def action_complete(self) -> None:
+        self._input.value = completed_path(self._input.value) or self._input.value
+        self._input.action_end()
 
     def refuse(self, error: StorageError) -> None:
         self._problem.update(printable(error))
@@ -84,12 +105,14 @@ class ExportScreen(_FileDialog):
             return None
 
         if self.is_active:
-            self.app.run_long("Exporting", self._game.state.turns, export, self._exported)
+            self.app.open.work("Exporting", self._game.state.turns, export, self._exported)
 
     def _exported(self, error: StorageError | None) -> None:
         if isinstance(error, ExistingFileError):
             again = partial(self.action_submit, overwrite=True)
-            self.app.open(ConfirmScreen("Overwrite the file?", f"{printable(error)}.", again))
+            self.app.open.screen(
+                ConfirmScreen("Overwrite the file?", f"{printable(error)}.", again)
+            )
         elif error:
             self.refuse(error)
         else:
@@ -117,7 +140,7 @@ class OpenScreen(_FileDialog):
         path, text = self.path, self._pasted_games.get(self._input.value, self._input.value)
         if self.is_active and is_game_text(text) and not os.path.lexists(path):
             self.action_back()
-            self.app.open_pasted_game(text)
+            self.app.open.pasted_game(text)
             return
 
         def load(progress: Progress) -> Timeline | StorageError:
@@ -131,13 +154,13 @@ class OpenScreen(_FileDialog):
         if moves and path.is_file():
             moves = path.stat().st_size
         if self.is_active and path.name:
-            self.app.run_long("Reading", moves, load, self._loaded)
+            self.app.open.work("Reading", moves, load, self._loaded)
 
     def _loaded(self, result: Timeline | StorageError) -> None:
         if isinstance(result, StorageError):
             self.refuse(result)
         else:
             self.action_back()
-            self.app.open_replay(
+            self.app.open.replay(
                 self.session.keep_imported(result), result, printable(self.path.name)
             )

@@ -9,13 +9,13 @@ from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
+from tile_tui.engine.modes import MODES
 from tile_tui.game.game import Game, Kind
-from tile_tui.game.wording import count, duration, fitted, labels
+from tile_tui.game.wording import count, duration, fitted, labels, symbols_for
 from tile_tui.session.help import habit_task
 from tile_tui.session.task import Task
 from tile_tui.storage.files import StorageError
 from tile_tui.storage.records import BestTime, Category, Listing, high_scores, menu_order
-from tile_tui.training.statistics import read_statistics
 from tile_tui.ui.board.view import BoardView
 from tile_tui.ui.records.files import ExportScreen, OpenScreen
 from tile_tui.ui.records.statistics import StatisticsPane
@@ -24,19 +24,19 @@ from tile_tui.ui.widgets.keybar import Prompt, Shortcut
 from tile_tui.ui.widgets.keymap import bindings, fixed, named
 from tile_tui.ui.widgets.lists import Column, OptionRow, Table
 from tile_tui.ui.widgets.screens import Page
+from tile_tui.ui.widgets.services import RECORD_TABS
 
-_TABS = ("High scores", "Past games", "Statistics", "Best times")
-_SCORES, _PAST, _STATISTICS, _TIMES = range(len(_TABS))
+_SCORES, _PAST, _STATISTICS, _TIMES = range(len(RECORD_TABS))
 _ROOM_FOR_A_BOARD = 118
 _SMALLEST_RACED_TILE = 16
 _COUNTED_AT_ONCE = 10
 
 
-def score_table() -> Table[tuple[int, Listing]]:
+def score_table(symbols: str) -> Table[tuple[int, Listing]]:
     def cells(row: tuple[int, Listing]) -> tuple[object, ...]:
         rank, game = row
         seed = "" if game.chosen_seed is None else game.chosen_seed
-        figures = fitted(game.score, 9), _tile(game.best_tile), fitted(game.turns, 6)
+        figures = fitted(game.score, 9), _tile(game.best_tile, game, symbols), fitted(game.turns, 6)
         origin = "daily" if game.kind == Kind.DAILY else seed
         return rank, *figures, _time(game), game.undos, game.hints, game.date, origin
 
@@ -48,12 +48,12 @@ def score_table() -> Table[tuple[int, Listing]]:
     return Table(columns, cells, "No score yet. Join two tiles, and this game ranks.")
 
 
-def past_table() -> Table[tuple[int, Listing]]:
+def past_table(symbols: str) -> Table[tuple[int, Listing]]:
     def cells(row: tuple[int, Listing]) -> tuple[object, ...]:
         _, game = row
         kind = "running" if game.running else "" if game.kind == Kind.REGULAR else game.kind
         played = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.when))
-        tile = f"★ {_tile(game.best_tile)}" if game.won else _tile(game.best_tile)
+        tile = ("★ " if game.won else "") + _tile(game.best_tile, game, symbols)
         return (
             game.id,
             game.category.name,
@@ -71,17 +71,17 @@ def past_table() -> Table[tuple[int, Listing]]:
     return Table(columns, cells, "No game yet. Every game that you play is kept here.")
 
 
-def time_table() -> Table[tuple[BestTime, Listing]]:
+def time_table(symbols: str) -> Table[tuple[BestTime, Listing]]:
     def cells(row: tuple[BestTime, Listing]) -> tuple[object, ...]:
         best, game = row
-        return _tile(best.tile), duration(best.milliseconds, 2), game.date, game.id
+        return _tile(best.tile, game, symbols), duration(best.milliseconds, 2), game.date, game.id
 
     columns = [Column("Tile", 6), Column("Best time", 11), Column("Date", 11), Column("Game", 6)]
     return Table(columns, cells, "No time yet. It takes a run with no undo, help or pause.")
 
 
-def _tile(tile: int) -> str:
-    whole, *shorter = labels(tile, "numeric")
+def _tile(tile: int, game: Listing, symbols: str) -> str:
+    whole, *shorter = labels(tile, symbols_for(symbols, MODES[game.mode]))
     return whole if len(whole) <= 6 else shorter[0]
 
 
@@ -120,15 +120,15 @@ for the last 20 games.
 The quickest that you have made each tile, in a game that was clean, and whose clock had never \
 stopped, up to then."""
 
-    def __init__(self) -> None:
+    def __init__(self, tab: int) -> None:
         super().__init__()
-        category = self.session.category
-        self._tabs = OptionRow("", list(enumerate(_TABS)), _SCORES, self._show, id="tabs")
+        category, symbols = self.session.category, self.session.settings.symbols
+        self._tabs = OptionRow("", list(enumerate(RECORD_TABS)), tab, self._show, id="tabs")
         self._category = OptionRow("", [(category, category.name)], category, self._show)
         self._tables: dict[int, Table[tuple[Any, Listing]]] = {
-            _SCORES: score_table(),
-            _PAST: past_table(),
-            _TIMES: time_table(),
+            _SCORES: score_table(symbols),
+            _PAST: past_table(symbols),
+            _TIMES: time_table(symbols),
         }
         self._list = Vertical(*self._tables.values(), id="list", classes="card")
         self._statistics = StatisticsPane()
@@ -168,7 +168,7 @@ stopped, up to then."""
         game = None
         if self._wide and (listing := self._selected):
             with suppress(StorageError):
-                game = self.session.store.game(listing.id).game
+                game = self.session.history.game(listing.id)
         self._preview.display = game is not None
         if game:
             self._preview.state = game.state
@@ -199,33 +199,33 @@ stopped, up to then."""
         elif listing:
             with self.reporting():
                 self.session.open_past(listing.id)
-                self.app.return_to_game()
+                self.app.open.game()
                 self.app.mention(f"Resumed game {listing.id}. Past games keeps the others.")
 
     def action_replay(self) -> None:
         if game := self._selected_game():
-            self.app.open_replay(game)
+            self.app.open.replay(game)
 
     def action_review(self) -> None:
         if game := self._selected_game():
-            self.app.open_review(game)
+            self.app.open.review(game)
 
     def action_export(self) -> None:
         if (game := self._selected_game()) and self._selected:
-            self.app.open(ExportScreen(game, f"tile-tui-{self._selected.id}.txt"))
+            self.app.open.screen(ExportScreen(game, f"tile-tui-{self._selected.id}.txt"))
 
     def action_open(self) -> None:
-        self.app.open(OpenScreen())
+        self.app.open.screen(OpenScreen())
 
     def action_train(self) -> None:
-        self.app.open_training()
+        self.app.open.training()
 
     def action_delete(self) -> None:
         if game := self._selected:
             score = count(game.score, "point")
             detail = f"{game.category.name}, {score}. The game and its score are deleted."
             delete = partial(self._delete, game)
-            self.app.open(ConfirmScreen(f"Delete game {game.id}?", detail, delete))
+            self.app.open.screen(ConfirmScreen(f"Delete game {game.id}?", detail, delete))
 
     @property
     def _table(self) -> Table[tuple[Any, Listing]] | None:
@@ -238,13 +238,13 @@ stopped, up to then."""
 
     def _selected_game(self) -> Game | None:
         with self.reporting():
-            return self.session.store.game(self._selected.id).game if self._selected else None
+            return self.session.history.game(self._selected.id) if self._selected else None
         return None
 
     def _load(self) -> None:
         self._stale, self._asked = False, set()
         with self.reporting():
-            self._games = self.session.store.records.past_games()
+            self._games = self.session.history.past_games()
         played = {(game.mode, game.size) for game in self._games if game.can_rank}
         categories = {*map(Category._make, played), self.session.category}
         names = [(category, category.name) for category in sorted(categories, key=menu_order)]
@@ -257,7 +257,7 @@ stopped, up to then."""
         self._load()
 
     def _show(self, _: object = None) -> None:
-        tab, category, store = self._tabs.value, self._category.value, self.session.store
+        tab, category, history = self._tabs.value, self._category.value, self.session.history
         games = [game for game in self._games if game.clean or not self._clean_only]
         for own_tab, table in self._tables.items():
             table.display = own_tab == tab
@@ -273,9 +273,7 @@ stopped, up to then."""
                 self._tables[tab].fill(list(enumerate(games)))
             elif tab == _TIMES:
                 by_id = {game.id: game for game in self._games}
-                bests = (
-                    b for b in store.records.best_times(category) if b.tile >= _SMALLEST_RACED_TILE
-                )
+                bests = (b for b in history.best_times(category) if b.tile >= _SMALLEST_RACED_TILE)
                 self._tables[tab].fill([(b, by_id[b.game]) for b in bests if b.game in by_id][::-1])
             else:
                 self._show_statistics(games)
@@ -287,7 +285,7 @@ stopped, up to then."""
         self.on_table_moved()
         self.announce(status)
         self.offer(
-            Shortcut("Tab", _TABS[(tab + 1) % len(_TABS)].lower(), "tab(1)"),
+            Shortcut("Tab", RECORD_TABS[(tab + 1) % len(RECORD_TABS)].lower(), "tab(1)"),
             Shortcut("" if tab == _PAST else "←→", "mode", "side(1)", "side(-1)"),
             Shortcut(
                 "" if tab == _TIMES else "c",
@@ -300,8 +298,8 @@ stopped, up to then."""
 
     def _show_statistics(self, games: list[Listing]) -> None:
         """Games whose habits have not been counted yet go to the coach, a few at a time."""
-        figures = read_statistics(self.session.store, games).get(self._category.value)
-        self._statistics.show(figures)
+        figures = self.session.history.statistics(games).get(category := self._category.value)
+        self._statistics.show(figures, self.session.symbols_for(MODES[category.mode]))
         waiting = [game for game in figures.uncounted if game not in self._asked] if figures else []
         if waiting and not (self._counting and self._counting.running):
             self._asked.update(waiting[:_COUNTED_AT_ONCE])

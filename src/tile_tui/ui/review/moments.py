@@ -1,20 +1,18 @@
 """A review: an account of the game, up to three moments to try and to watch, and advice."""
 
-from textual.content import Content
-from textual.geometry import Size
-
 from tile_tui.coach.wording import figure_name, figure_text
 from tile_tui.engine import Direction
 from tile_tui.game.wording import count
+from tile_tui.session.help import Recording
 from tile_tui.training.account import Account, Tip
 from tile_tui.training.drills import Try
 from tile_tui.training.review import NO_MISTAKE, Mistake
-from tile_tui.ui.board.stage import Results
-from tile_tui.ui.review.page import RECORDING_KEYS, Recording, RecordingPage
+from tile_tui.ui.board.painter import Marks
+from tile_tui.ui.review.page import RECORDING_KEYS, RecordingPage
 from tile_tui.ui.review.viewer import ViewerScreen
 from tile_tui.ui.widgets.advice import reason_lines
-from tile_tui.ui.widgets.caption import Caption, Card, muted, spaced, spread, stacked
-from tile_tui.ui.widgets.keybar import Prompt, Shortcut, clickable
+from tile_tui.ui.widgets.card import CardText, HeadingText, Line, Paragraph
+from tile_tui.ui.widgets.keybar import Prompt, Shortcut
 from tile_tui.ui.widgets.keymap import bindings, fixed, named
 
 
@@ -44,9 +42,7 @@ differs, and the board shows one typical game of each.
 This is the mean score over the rest of the game, for a player of your level."""
 
     def __init__(self, recording: Recording) -> None:
-        self._heading, self._card = Caption(id="heading"), Card(id="card")
-        self._results = Results(self.app.abilities)
-        super().__init__(recording, [self._heading, self._card, self._results])
+        super().__init__(recording)
         self.state = self.timeline.end
         self._seen: set[Mistake] = set()
         self._answer: Try | None = None
@@ -77,18 +73,17 @@ This is the mean score over the rest of the game, for a player of your level."""
             self.show()
 
     def show(self) -> None:
-        self.put(self.state)
         moment, go_on = self.mistake, Shortcut("Enter", "go on", "next")
+        marks = self.marks_for(moment, with_answer=self._is_revealed) if moment else Marks()
+        self.put(self.state, marks=marks)
         keys = [Shortcut("Tab", "every mistake", "all_mistakes")]
         if moment is None:
             self.announce(self._page_prompt())
             keys += [self.shortcut("train", "drill them")] if self._moments else []
         elif self._is_revealed:
-            self.mark(moment)
             self.announce(Prompt("", (go_on, self.shortcut("follow", "watch again"))))
             keys += [Shortcut("r", "play from here", "practise"), self.shortcut("analyse")]
         else:
-            self.mark(moment, with_answer=False)
             self.announce(Prompt("Find a better move.", (go_on._replace(label="show me"),)))
             keys.insert(0, self.arrows("try"))
         self.offer(*keys)
@@ -97,26 +92,21 @@ This is the mean score over the rest of the game, for a player of your level."""
         moment, moments = self.mistake, self._moments
         is_numbered = self.is_reviewed and moment in moments
         place = f"{moments.index(moment) + 1} of {len(moments)}" if moment and is_numbered else ""
-        title, name = Content.styled("Review", "bold $accent"), muted(self.recording.title)
-        self._heading.show(lambda size: stacked([spread(title, Content(place), size.width), name]))
-        self._results.clear()
-        if moment is None:
-            sentences = self._account.sentences(self.review)
-            self._card.label("The game" if self._is_on_account else "What to do")
-            account = spaced([Content(self.named(sentence)) for sentence in sentences])
-            self._card.show(account if self._is_on_account else self._draw_advice)
-            brief = " ".join(sentences) if self._is_on_account else self._brief_advice()
+        heading = HeadingText("Review", place, self.recording.title)
+        if moment is None and self._is_on_account:
+            sentences = [self.named(each) for each in self._account.sentences(self.review)]
+            self.fill_panel(heading, CardText("The game", sentences), " ".join(sentences))
+        elif moment is None:
+            self.fill_panel(heading, CardText("What to do", self._advice()), self._brief_advice())
         elif self._is_revealed:
-            self._draw_explanation(moment)
-            brief = moment.why.in_full
-            if self._answer:
-                brief = f"{self._answer.heading}. {brief}"
+            verdict = f"{self._answer.heading}." if self._answer else ""
+            self.fill_panel(heading, self._explanation(moment), f"{verdict} {moment.why.in_full}")
+            ways = [moment.best.direction, moment.played]
+            self.results.show_for(moment.board, self.game.mode, ways, self.board.symbols)
         else:
-            self._card.label(f"Move {moment.turn:,}", tone="accent")
             words = self.who_played(moment), "Another move was clearly better. Which?"
-            self._card.show(stacked(words, gap=True))
-            brief = f"Move {moment.turn:,}. {words[0]}"
-        self.stage.summary.show(Content(self.named(brief.strip())))
+            card = CardText(f"Move {moment.turn:,}", words, "accent")
+            self.fill_panel(heading, card, f"{card.title}. {words[0]}")
 
     def swiped(self, direction: Direction) -> None:
         self.action_answer(direction.value)
@@ -139,13 +129,13 @@ This is the mean score over the rest of the game, for a player of your level."""
             self._is_on_account = False
             self.review_changed()
         elif tip := self._tip:
-            self.app.open_lesson(tip.lesson)
+            self.app.open.lesson(tip.lesson)
         elif self.is_reviewed:
             self.action_back()
 
     def action_corner(self) -> None:
         if self._account.corner_lost:
-            self.app.open(ViewerScreen(self.recording, turn=self._account.corner_lost))
+            self.app.open.screen(ViewerScreen(self.recording, turn=self._account.corner_lost))
 
     def action_follow(self) -> None:
         if self.mistake:
@@ -165,9 +155,9 @@ This is the mean score over the rest of the game, for a player of your level."""
 
     def action_all_mistakes(self) -> None:
         if self.is_second_view:
-            self.app.close(self)
+            self.app.open.back_from(self)
         else:
-            self.app.open(ViewerScreen(self.recording, self.mistake))
+            self.app.open.screen(ViewerScreen(self.recording, self.mistake))
 
     def _open(self, moment: Mistake) -> None:
         self.mistake, self.state = moment, moment.state_in(self.timeline)
@@ -180,12 +170,8 @@ This is the mean score over the rest of the game, for a player of your level."""
         self.show()
         super().action_follow()
 
-    def _draw_explanation(self, moment: Mistake) -> None:
+    def _explanation(self, moment: Mistake) -> CardText:
         answer, best, advice = self._answer, moment.best.direction, moment.advice
-        if answer:
-            self._card.label(answer.heading, tone="success" if answer.right else "error")
-        else:
-            self._card.label(f"Move {moment.turn:,}", tone="accent")
         verdict = f"{best.value.capitalize()} was better than {moment.played.value}."
         if answer and answer.right and answer.direction is not best:
             verdict = f"{answer.direction.value.capitalize()} is as good as {best.value}."
@@ -196,30 +182,39 @@ This is the mean score over the rest of the game, for a player of your level."""
             named_moves.add(answer.direction)
         options = (option for option in advice.options if option.direction in named_moves)
         figures = (f"{o.direction.value} {figure_text(o, advice)}" for o in options)
-        paragraphs = [
-            Content.styled(verdict, "bold"),
-            stacked(reason_lines(moment.why, self.board.symbols)),
-            muted(self.named(f"{figure_name(advice)}: {', '.join(figures)}.")),
+        paragraphs: list[Paragraph] = [
+            Line(verdict, "bold"),
+            reason_lines(moment.why, self.board.symbols),
         ]
-        self._card.show(spaced(paragraphs))
-        self._results.show_for(
-            moment.board, self.game.mode, [best, moment.played], self.board.symbols
+        paragraphs.append(
+            Line(self.named(f"{figure_name(advice)}: {', '.join(figures)}."), "$muted")
         )
+        if answer:
+            return CardText(answer.heading, paragraphs, "success" if answer.right else "error")
+        return CardText(f"Move {moment.turn:,}", paragraphs, "accent")
 
-    def _draw_advice(self, size: Size) -> Content:
+    def _advice(self) -> list[Paragraph]:
         if not (self.review and self.is_reviewed):
-            return muted("Looking for the moments that mattered…")
-        lines = []
-        for index, moment in enumerate(self._moments):
-            name = Content.assemble((f"{index + 1} ", "bold $accent"), f"Move {moment.turn:,}")
-            line = spread(name, muted(moment.cause_name), size.width)
-            lines.append(clickable(line, f"screen.moment({index})"))
-        total = muted(f"{count(len(self.review.mistakes), 'mistake')} in all")
-        paragraphs = [stacked([*lines, total]) if lines else Content.styled(NO_MISTAKE, "$success")]
-        if tip := self._tip:
-            advice = Content.styled(f"Next game: {tip.words}.", "bold $accent")
-            paragraphs[:0] = advice, Content(tip.reason)
-        return spaced(paragraphs)(size)
+            return [Line("Looking for the moments that mattered…", "$muted")]
+        rows = [
+            Line(
+                f"Move {one.turn:,}",
+                "",
+                one.cause_name,
+                "$muted",
+                f"{index + 1} ",
+                f"moment({index})",
+            )
+            for index, one in enumerate(self._moments)
+        ]
+        total = Line(f"{count(len(self.review.mistakes), 'mistake')} in all", "$muted")
+        found = [*rows, total] if rows else [Line(NO_MISTAKE, "$success")]
+        tip = self._tip
+        return (
+            [Line(f"Next game: {tip.words}.", "bold $accent"), tip.reason, found]
+            if tip
+            else [found]
+        )
 
     def _brief_advice(self) -> str:
         no_mistake = NO_MISTAKE if self.is_reviewed and not self._moments else ""

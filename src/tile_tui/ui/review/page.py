@@ -1,18 +1,15 @@
 """What the viewer and the moments share: a recorded game, its review, and their common keys."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Sequence
 
 from textual.widget import Widget
 
 from tile_tui.game.game import Game
-from tile_tui.game.record import Timeline
-from tile_tui.session.help import review_task
-from tile_tui.session.task import Task
+from tile_tui.session.help import Recording, review_task
 from tile_tui.training.drills import Sitting
 from tile_tui.training.requests import Contrast
 from tile_tui.training.review import Mistake, Review
-from tile_tui.ui.board.page import BoardPage
+from tile_tui.ui.board.card_page import CardPage
 from tile_tui.ui.board.painter import Marks
 from tile_tui.ui.widgets.keybar import Prompt, progress_bar
 from tile_tui.ui.widgets.keymap import named
@@ -25,27 +22,15 @@ RECORDING_KEYS = (
 )
 
 
-@dataclass
-class Recording:
-    game: Game
-    timeline: Timeline
-    title: str
-    review_task: Task[Review] | None = None
-    on_change: Callable[[], object] = lambda: None
-    """The page in view sets this, to hear of the review's progress."""
-
-
-class RecordingPage(BoardPage):
-    CSS_PATH = "review.tcss"
-
-    def __init__(self, recording: Recording, panel: list[Widget]) -> None:
+class RecordingPage(CardPage):
+    def __init__(self, recording: Recording, more: Sequence[Widget] = ()) -> None:
         self.recording, self.game, self.timeline = recording, recording.game, recording.timeline
         self.state = self.timeline.state_at(0)
         self.mistake: Mistake | None = None
         """The mistake that was made on the board in view, if any."""
         self.is_second_view = recording.review_task is not None
         """Whether Tab opened this page from the other one, which then owns the review's task."""
-        super().__init__(self.state, self.session.symbols_for(self.game.mode), panel)
+        super().__init__(self.state, self.session.symbols_for(self.game.mode), more)
 
     @property
     def review(self) -> Review | None:
@@ -87,12 +72,12 @@ class RecordingPage(BoardPage):
         who = "You" if self._is_own(mistake) else "The player"
         return f"{who} slid {mistake.played.value}{', and undid it' if mistake.undone else ''}."
 
-    def mark(self, mistake: Mistake, *, with_answer: bool = True) -> None:
+    def marks_for(self, mistake: Mistake, *, with_answer: bool = True) -> Marks:
         label = "you" if self._is_own(mistake) else "played"
         marks = Marks(played=mistake.played, played_label=label)
         if with_answer:
             marks = marks._replace(best=mistake.best.direction, cells=mistake.why.cells)
-        self.board.marks = marks
+        return marks
 
     def action_follow(self) -> None:
         if mistake := self.mistake:
@@ -102,14 +87,14 @@ class RecordingPage(BoardPage):
 
     def action_train(self) -> None:
         if self.review and (drills := self.review.drills(self.game.mode)):
-            self.app.open_drills(Sitting(drills, self.session.trainer.seen))
+            self.app.open.drills(Sitting(drills, self.session.trainer.seen))
 
     def action_copy(self) -> None:
         self.app.copy(str(self.board.state.board))
 
     def action_analyse(self) -> None:
         self.session.count_help(self.game)
-        self.app.open_analysis(self.state.board, self.game.mode)
+        self.app.open.analysis(self.state.board, self.game.mode)
 
     def action_practise(self) -> None:
         if self.state.board.is_stuck:
@@ -117,9 +102,9 @@ class RecordingPage(BoardPage):
             return
         self.session.count_help(self.game)
         if self.state == self.timeline.state_at(self.state.turns):
-            self.app.open_practice(Game.branch(self.game.record, self.state))
+            self.app.open.practice(Game.branch(self.game.record, self.state))
         else:
-            self.app.open_practice(Game.from_position(self.game.mode, self.state.board))
+            self.app.open.practice(Game.from_position(self.game.mode, self.state.board))
 
     def _is_own(self, mistake: Mistake) -> bool:
         first = self.game.first_own_turn

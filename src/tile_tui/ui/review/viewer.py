@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from textual import events
 from textual.content import Content
-from textual.geometry import Size, clamp
+from textual.geometry import clamp
 from textual.message import Message
 from textual.reactive import reactive
 from textual.timer import Timer
@@ -13,14 +13,14 @@ from textual.widget import Widget
 
 from tile_tui.engine.state import State
 from tile_tui.game.wording import duration, labels
+from tile_tui.session.help import Recording
 from tile_tui.training.review import NO_MISTAKE, Mistake
 from tile_tui.ui.board.painter import Marks
-from tile_tui.ui.review.page import RECORDING_KEYS, Recording, RecordingPage
+from tile_tui.ui.review.page import RECORDING_KEYS, RecordingPage
 from tile_tui.ui.widgets.advice import reason_lines
-from tile_tui.ui.widgets.caption import Caption, Card, muted, spread, stacked
-from tile_tui.ui.widgets.keybar import Prompt, Shortcut, Speed, clickable
+from tile_tui.ui.widgets.card import SELECTED, Card, CardText, HeadingText, Line
+from tile_tui.ui.widgets.keybar import Prompt, Shortcut, Speed
 from tile_tui.ui.widgets.keymap import bindings, fixed, named
-from tile_tui.ui.widgets.lists import SELECTED
 
 _SPLITS_LISTED, _SPLITS_MARKED = 9, 4
 _LONGEST_WAIT_SECONDS, _MOST_CATCHING_UP_SECONDS = 60, 0.25
@@ -106,9 +106,8 @@ This starts a practice game with new tiles of its own. Esc brings you back."""
 
     def __init__(self, recording: Recording, mistake: Mistake | None = None, turn: int = 0) -> None:
         """It opens on the mistake, or just before the move with that number."""
-        self._heading, self._card = Caption(id="heading"), Card(id="card")
         self._scrubber, self._list = Scrubber(recording.timeline.end.turns), Card(id="rows")
-        super().__init__(recording, [self._heading, self._scrubber, self._card, self._list])
+        super().__init__(recording, [self._scrubber, self._list])
         self._last, self._splits = self.timeline.end.turns, self.timeline.splits[-_SPLITS_LISTED:]
         self._has_marks = self.is_second_view
         self._speed, self._at_recorded_pace = Speed(), False
@@ -142,15 +141,12 @@ This starts a practice game with new tiles of its own. Esc brings you back."""
 
     def show(self, before: State | None = None) -> None:
         self.set_class(self._has_marks, "marked")
-        self.put(self.state, before)
+        marks = self.marks_for(self.mistake) if self.mistake else Marks()
+        if self.state.turns + 1 == self._opened_on and not self.mistake:
+            move = next(self.timeline.record.moves(self.state.turns))
+            marks = Marks(played=move.direction, played_label="played")
+        self.put(self.state, before, marks)
         self.announce(self._status())
-        if self.mistake:
-            self.mark(self.mistake)
-        else:
-            self.board.marks = Marks()
-            if self.state.turns + 1 == self._opened_on:
-                move = next(self.timeline.record.moves(self.state.turns))
-                self.board.marks = Marks(played=move.direction, played_label="played")
         pace = "steady pace" if self._at_recorded_pace else "real pace"
         self.offer(
             Shortcut("Space", "pause" if self._player else "play", "play"),
@@ -163,25 +159,24 @@ This starts a practice game with new tiles of its own. Esc brings you back."""
         )
 
     def draw_panel(self) -> None:
-        turn, name = self.state.turns, "Review" if self._has_marks else "Replay"
-        self._heading.show(stacked([Content.styled(name, "bold $accent"), self.recording.title]))
-        self._scrubber.cursor = turn
+        turn = self._scrubber.cursor = self.state.turns
+        heading = HeadingText("Review" if self._has_marks else "Replay", note=self.recording.title)
         if self._has_marks:
             self._scrubber.marks = frozenset(mistake.turn - 1 for mistake in self._mistakes)
-            self._list.label("Mistakes", f"{len(self._mistakes)} in all")
-            self._list.show(self._draw_mistakes)
         else:
             self._scrubber.marks = frozenset(split.turn for split in self._splits[-_SPLITS_MARKED:])
-            self._list.label("Splits" if self.timeline.record.has_a_total else "Tiles")
-            self._list.show(self._draw_splits)
+        self._list.text = self._mistake_list() if self._has_marks else self._split_list()
         if mistake := self.mistake:
-            self._card.label(f"Move {mistake.turn:,}", tone="error")
-            self._card.show(stacked(reason_lines(mistake.why, self.board.symbols)))
-            self.stage.summary.show(Content(self.named(mistake.why.in_full)))
-        else:
-            self._card.label("")
-            self._card.show(self._draw_standing)
-            self.stage.summary.show(Content(f"{turn:,}/{self._last:,}  Score {self.state.score:,}"))
+            card = CardText(
+                f"Move {mistake.turn:,}", [reason_lines(mistake.why, self.board.symbols)], "error"
+            )
+            self.fill_panel(heading, card, mistake.why.in_full)
+            return
+        time = self.timeline.time_at(turn)
+        facts = {"After move": f"{turn:,} of {self._last:,}", "Score": f"{self.state.score:,}"}
+        facts["Time"] = "not recorded" if time is None else duration(time)
+        card = CardText("", [[Line(name, "$muted", facts[name], "bold") for name in facts]])
+        self.fill_panel(heading, card, f"{turn:,}/{self._last:,}  Score {self.state.score:,}")
 
     def action_seek(self, turn: int) -> None:
         self._pause()
@@ -228,10 +223,10 @@ This starts a practice game with new tiles of its own. Esc brings you back."""
 
     def action_moments(self) -> None:
         if self.is_second_view:
-            self.app.close(self)
+            self.app.open.back_from(self)
         else:
             self.watch_review()
-            self.app.open_moments(self.recording)
+            self.app.open.moments(self.recording)
 
     def action_play(self) -> None:
         if self._player:
@@ -303,38 +298,32 @@ This starts a practice game with new tiles of its own. Esc brings you back."""
         practise = Shortcut("Enter", "play from here", "practise")
         return Prompt("", (practise, marks, self.shortcut("analyse")))
 
-    def _draw_standing(self, size: Size) -> Content:
-        turn, time = self.state.turns, self.timeline.time_at(self.state.turns)
-        facts = {"After move": f"{turn:,} of {self._last:,}", "Score": f"{self.state.score:,}"}
-        facts["Time"] = "not recorded" if time is None else duration(time)
-        return stacked(
-            spread(muted(name), Content.styled(value, "bold"), size.width)
-            for name, value in facts.items()
+    def _split_list(self) -> CardText:
+        rows, here = [], self.state.turns
+        for tile, turn, milliseconds, _ in self._splits:
+            when = (
+                f"move {turn:,}"
+                if milliseconds is None
+                else f"{turn:,}{duration(milliseconds):>10}"
+            )
+            style = SELECTED if turn == here else "" if turn < here else "$muted"
+            name = f"{labels(tile, self.board.symbols)[0]:>5}"
+            rows.append(Line(name, style, when, style, action=f"seek({turn})"))
+        title = "Splits" if self.timeline.record.has_a_total else "Tiles"
+        passed = sum(split.turn <= here for split in self._splits)
+        return CardText(title, rows or [Line("No new tile yet.", "$muted")], in_view=passed)
+
+    def _mistake_list(self) -> CardText:
+        rows = []
+        for index, mistake in enumerate(self._mistakes):
+            lost = f"{mistake.own.cost:.0%}" if mistake.own.cost >= 0.01 else "<1%"
+            name, style = (
+                f"{mistake.turn:>5}  {mistake.cause_name}",
+                SELECTED if mistake == self.mistake else "",
+            )
+            rows.append(Line(name, style, lost, action=f"mistake({index})"))
+        passed = sum(mistake.turn <= self.state.turns for mistake in self._mistakes)
+        none = [Line(NO_MISTAKE if self.is_reviewed else "", "$muted")]
+        return CardText(
+            "Mistakes, points lost", rows or none, subtitle=f"{len(rows)} in all", in_view=passed
         )
-
-    def _draw_splits(self, size: Size) -> Content:
-        lines = []
-        for tile, turn, milliseconds, _ in self._splits[-size.height :]:
-            clock = "" if milliseconds is None else f"{duration(milliseconds):>10}"
-            move = f"move {turn:,}" if size.width > 26 or not clock else f"{turn:,}"
-            name = labels(tile, self.board.symbols)[0]
-            text = spread(Content(f"{name:>5}"), Content(move + clock), size.width).plain
-            style = "$foreground" if turn < self.state.turns else "$muted"
-            line = Content.styled(text, SELECTED if turn == self.state.turns else style)
-            lines.append(clickable(line, f"screen.seek({turn})"))
-        return stacked(lines or [muted("No new tile yet.")], gap=size.height >= 2 * len(lines))
-
-    def _draw_mistakes(self, size: Size) -> Content:
-        mistakes, rows = self._mistakes, max(size.height - 1, 1)
-        if not mistakes:
-            return muted(NO_MISTAKE if self.is_reviewed else "")
-        passed = sum(mistake.turn <= self.state.turns for mistake in mistakes)
-        top = clamp(passed - rows // 2, 0, max(len(mistakes) - rows, 0))
-        lines = [spread(muted(" Move"), muted("Points lost"), size.width)]
-        for index, mistake in enumerate(mistakes[top : top + rows], top):
-            name = Content(f"{mistake.turn:>5}  {mistake.cause_name}")
-            lost = Content(f"{mistake.own.cost:.0%}" if mistake.own.cost >= 0.01 else "<1%")
-            line = spread(name, lost, size.width)
-            line = line.stylize(SELECTED) if mistake == self.mistake else line
-            lines.append(clickable(line, f"screen.mistake({index})"))
-        return stacked(lines if size.height > 1 else lines[1:])

@@ -1,1 +1,1 @@
-"""Every use of Textual's private parts. Where one is missing, stock behaviour stands in."""
+"""What the terminal can show, and the uses of Textual's private parts that it needs."""

@@ -96,7 +96,8 @@ def _variables(css: str, inherited: dict[str, str], path: Path | None = None) ->
         ).strip()
         if len(value) > 200:
             raise ThemeError(f"{_place(path, css, found.start())}: ${name} is too long")
-        variables[name] = value.lower()
+        is_terminals_own = name == "background" and value.lower() == "transparent"
+        variables[name] = "ansi_default" if is_terminals_own else value.lower()
         if path and (problem := _problem_with(name, value.lower())):
             raise ThemeError(f"{_place(path, css, found.start())}: ${name} {problem}")
     return variables

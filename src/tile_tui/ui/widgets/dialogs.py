@@ -11,7 +11,6 @@ from textual.widgets import Button, Static
 
 from tile_tui.progress import CancelledError, Progress
 from tile_tui.storage.files import StorageError
-from tile_tui.ui.widgets.caption import stacked
 from tile_tui.ui.widgets.keybar import KeyBar, Prompt, Shortcut, progress_bar
 from tile_tui.ui.widgets.keymap import bindings, fixed, named
 from tile_tui.ui.widgets.screens import Dialog
@@ -101,7 +100,9 @@ class HelpScreen(Dialog):
         super().__init__()
         width = max(len(key) for key, _ in keys) + 2
         lines = (Content.assemble((key.ljust(width), "bold $accent"), use) for key, use in keys)
-        about = Horizontal(Static(stacked(lines), id="keys"), Static(text, id="text"), id="about")
+        about = Horizontal(
+            Static(Content("\n").join(lines), id="keys"), Static(text, id="text"), id="about"
+        )
         self._title, self._body = title, VerticalScroll(about, can_focus=False)
 
     def compose(self) -> ComposeResult:

@@ -44,6 +44,7 @@ ACTIONS = {
     "faster": Action(("+", "="), "faster", "faster"),
     "slower": Action(("-",), "slower", "slower"),
     "copy": Action(("c",), "copy", "copy the position"),
+    "palette": Action(("ctrl+p",), "menu", "find any command"),
     "redraw": Action(("ctrl+l",), "redraw", "redraw the screen"),
     "help": Action(("?", "H", "f1"), "help", "help"),
     "quit": Action(("q",), "quit", "save and quit"),
@@ -165,7 +166,7 @@ def fixed(keys: str, action: str, meaning: str = "", shown: str = "") -> Binding
 def bindings(*given: Binding | str, menu: bool = True) -> list[BindingType]:
     """In a menu, the arrows and Esc work whatever the player has done with them in the game."""
     listed = [named(item) if isinstance(item, str) else item for item in given]
-    listed.append(named("redraw", meaning=""))
+    listed += named("redraw", meaning=""), named("palette", meaning="" if menu else None)
     if menu:
         listed += [fixed(_MENU_KEYS[b.id], b.action) for b in listed if b.id in _MENU_KEYS]
     own = fixed_keys(listed)

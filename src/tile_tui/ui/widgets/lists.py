@@ -9,12 +9,10 @@ from textual.message import Message
 from textual.reactive import reactive
 from textual.widget import Widget
 
+from tile_tui.ui.widgets.card import SELECTED
 from tile_tui.ui.widgets.keybar import clickable
 
 T = TypeVar("T")
-
-# Reversed, not coloured, so that it shows without colour too.
-SELECTED = "bold reverse $accent"
 
 
 class OptionRow(Widget, Generic[T]):

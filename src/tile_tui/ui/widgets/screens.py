@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from textual.binding import Binding
 from textual.screen import ModalScreen, Screen
@@ -12,9 +12,7 @@ from tile_tui.session.session import Session
 from tile_tui.storage.files import StorageError
 from tile_tui.ui.widgets.keybar import KeyBar, Prompt, Shortcut, progress_bar
 from tile_tui.ui.widgets.keymap import ACTIONS, fixed_keys
-
-if TYPE_CHECKING:
-    from tile_tui.ui.app import TileApp
+from tile_tui.ui.widgets.services import Services
 
 NARROW = 72
 """Below this many columns, screens use shorter words and a tighter layout."""
@@ -29,7 +27,7 @@ _PROGRESS_CELLS = 10
 class BaseScreen(Screen[None]):
     """A subclass lists all of its keys in `BINDINGS`, and inherits none."""
 
-    app: "TileApp"
+    app: Services
     AUTO_FOCUS = ""
     HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (NARROW, "wide")]
     NAME: ClassVar[str] = ""
@@ -64,10 +62,13 @@ class BaseScreen(Screen[None]):
         """Text from the terminal, in its turn among the keys."""
 
     def action_back(self) -> None:
-        self.app.close(self)
+        self.app.open.back_from(self)
 
     def action_redraw(self) -> None:
         self.refresh(layout=True)
+
+    def action_palette(self) -> None:
+        self.app.open.palette()
 
     def action_help(self) -> None:
         keys = [
@@ -78,11 +79,12 @@ class BaseScreen(Screen[None]):
             for b in self.BINDINGS
             if isinstance(b, Binding) and b.description and b.id != "help"
         ]
-        self.app.open_help(self.NAME, keys, self.HELP)
+        self.app.open.help(self.NAME, keys, self.HELP)
 
 
 class Dialog(BaseScreen, ModalScreen[None]):
-    pass
+    def action_palette(self) -> None:
+        """A dialog is answered first."""
 
 
 class LongPress:

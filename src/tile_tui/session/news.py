@@ -1,0 +1,66 @@
+"""What a player is told without asking: a tip for a newcomer, a new best tile, or a win."""
+
+import time
+
+from tile_tui.coach.wording import tile
+from tile_tui.engine.cells import DOUBLER, HALVER
+from tile_tui.game.game import describe
+from tile_tui.session.history import Standing
+from tile_tui.session.session import Session, Turn
+
+_TIPS = {
+    DOUBLER: "x2 is a gate: it doubles the first tile to enter.",
+    HALVER: "/2 is a gate: it halves the first tile to enter.",
+    1: "A {1} joins only another {1}. x2 makes it a {2}, and /2 removes it.",
+}
+_EXPONENTS = "Tiles show exponents: 1 is 2, 2 is 4, and 10 is 1024."
+_WELCOME = "Slide with the arrows. Equal tiles join."
+# A player who is further into a game needs no tips.
+_NEW_GAME_TURNS = 60
+_SMALLEST_MARKED_TILE = 256
+# News stays for this long even if moves are made, or a quick player would never see it.
+_LEAST_SECONDS = 3
+
+
+class News:
+    def __init__(self, session: Session) -> None:
+        self._session, self._state = session, session.game.state
+        self._tips_shown: set[str] = set()
+        self._until = 0.0
+        self.text, self.tone = _WELCOME if session.first_run else "", "foreground"
+        self.new_tile: int | None = None
+        """The tile that the news is about."""
+        self.win = ""
+        session.first_run = False
+
+    def look(self, standing: Standing) -> None:
+        """Call this after every change to the game."""
+        game, turn = self._session.game, self._session.last_turn
+        if game.state is not self._state:
+            self._state, is_a_move = game.state, turn and turn.after is game.state
+            if not is_a_move or time.perf_counter() > self._until:
+                self.text, self.new_tile, self.win = "", None, ""
+            if is_a_move and turn and turn.new_best_tile:
+                self._tell_of_tile(turn, turn.new_best_tile, standing)
+        if not self.text and game.state.turns <= _NEW_GAME_TURNS:
+            tips = [_EXPONENTS] if self._session.symbols == "exponent" else []
+            tips += (tip for cell, tip in _TIPS.items() if cell in game.board.cells)
+            if tip := next((tip for tip in tips if tip not in self._tips_shown), None):
+                self._tips_shown.add(tip)
+                self._tell(tip, "accent")
+
+    def _tell_of_tile(self, turn: Turn, made: int, standing: Standing) -> None:
+        game, best = self._session.game, standing.best_tile
+        is_known = game.kind.ranks and standing.family == game.family and best is not None
+        is_first = is_known and made > (best or 0) and made >= _SMALLEST_MARKED_TILE
+        if is_first:
+            name = describe(game.mode, game.board.size)
+            self._tell(f"★ Your first {tile(made)} in {name}.", "success")
+        elif game.goal and made >= game.goal:
+            self._tell(f"★ You made {tile(made)}.", "success")
+        else:
+            return
+        self.new_tile, self.win = made, f"★ You win, with {tile(made)}! ★" if turn.won else ""
+
+    def _tell(self, text: str, tone: str) -> None:
+        self.text, self.tone, self._until = text, tone, time.perf_counter() + _LEAST_SECONDS

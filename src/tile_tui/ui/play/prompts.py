@@ -1,0 +1,92 @@
+"""The lines of words and keys below the game's board, and over it."""
+
+from tile_tui.engine import Direction
+from tile_tui.engine.cells import DOUBLER, HALVER
+from tile_tui.game.game import Kind
+from tile_tui.game.wording import count, duration
+from tile_tui.session.placing import Placing
+from tile_tui.ui.board.page import BoardPage
+from tile_tui.ui.play.coaching import Coaching
+from tile_tui.ui.widgets.keybar import Prompt, Shortcut
+from tile_tui.ui.widgets.screens import NARROW
+
+# In order of importance. The footer shows as many as fit, and always the last two.
+_FOOTER = ("undo", "hint", "palette", "restart", "modes", "settings", "guard", "train", "scores")
+_ROOM_FOR_THE_ARROWS = 110
+
+
+def footer(page: BoardPage) -> Prompt:
+    arrows = [page.arrows("slide")] if page.window.width >= _ROOM_FOR_THE_ARROWS else []
+    return Prompt("", (*arrows, *map(page.shortcut, (*_FOOTER, "help", "quit"))))
+
+
+def overlay(page: BoardPage, win: str) -> tuple[Prompt, ...]:
+    game = page.session.game
+    if not game.board.is_stuck:
+        return (Prompt(page.named(win), tone="success"), Prompt("Play on.")) if win else ()
+    result = f"{'You win! ' if win else ''}Game over: {count(game.state.score, 'point')}"
+    return Prompt(result, tone="success" if win else "error"), Prompt("", _next_steps(page))
+
+
+def game_over(page: BoardPage, depth: int) -> Prompt:
+    game = page.session.game
+    undo = (page.shortcut("undo"),) if game.past else ()
+    keys = (*undo, *_way_back(page, depth), page.shortcut("copy", "copy result"))
+    time = f"{duration(game.time)}, {game.pace:.1f} moves/s." if game.time else ""
+    time = "" if page.stage.panel.display else time
+    if page.stage.overlay.visible:
+        return Prompt(time, keys)
+    return Prompt(f"Game over. {time}".strip(), (*_next_steps(page), *keys), "error")
+
+
+def practice(page: BoardPage, depth: int) -> Prompt:
+    back = _way_back(page, depth)
+    if page.session.game.kind is Kind.AUTOPLAY:
+        return Prompt("Practice copy.", (*back, page.shortcut("autoplay")))
+    return Prompt("Practice.", back) if back else Prompt()
+
+
+def coaching(page: BoardPage, coach: Coaching, depth: int) -> Prompt:
+    if waiting := coach.waiting:
+        return waiting
+    if hint := coach.hint:
+        follow = (page.shortcut("follow"),) if hint.advice.settled else ()
+        return Prompt(
+            "" if page.stage.panel.display else page.named(hint.headline), follow, "success"
+        )
+    keys = coach.speed.shortcut(page.app.keymap), page.shortcut("autoplay", "pause")
+    text, other = (
+        ("By the habits.", "best play") if coach.by_habits else ("Best play.", "by the habits")
+    )
+    if not coach.can_play_by_habits:
+        return Prompt("Autoplay.", (*keys, *_way_back(page, depth)))
+    return Prompt(text, (Shortcut("Tab", other, "switch_style"), *keys, *_way_back(page, depth)))
+
+
+def following(page: BoardPage, placing: Placing, depth: int) -> Prompt:
+    game, move, back = page.session.game, placing.last_move, _way_back(page, depth)
+    if waiting := placing.waiting:
+        what = "new tile" if isinstance(waiting, Direction) else "gate"
+        return Prompt(f"Where did the {what} fall? Press its number.", tone="accent")
+    if move is None:
+        return Prompt("Slide as in the game that you follow.", back)
+    other = ("faster", "it was a 4") if move.tile.value == 2 else ("slower", "it was a 2")
+    keys = [page.shortcut(*other)]
+    if game.mode.has_gates:
+        keys.append(Shortcut("x", "add x2", f"gate({DOUBLER})"))
+        keys.append(Shortcut("/", "add /2", f"gate({HALVER})"))
+    return Prompt("", (*keys, *back))
+
+
+def _next_steps(page: BoardPage) -> tuple[Shortcut, ...]:
+    again = "new game" if page.session.game.kind is Kind.REGULAR else "try again"
+    if page.app.keymap.action("enter"):
+        return page.shortcut("restart", again), page.shortcut("review")
+    return Shortcut("Enter", again, "play_again"), page.shortcut("review")
+
+
+def _way_back(page: BoardPage, depth: int) -> tuple[Shortcut, ...]:
+    words = "your game" if page.window.width < NARROW else "back to your game"
+    return (
+        () if page.session.game.kind.ranks else (page.shortcut("back", "back" if depth else words),)
+    )

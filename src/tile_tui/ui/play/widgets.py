@@ -1,0 +1,86 @@
+"""The figures and the undo stack beside the game. Their values are bound to the screen's."""
+
+from dataclasses import dataclass
+
+from textual import events
+from textual.content import Content
+from textual.message import Message
+from textual.reactive import reactive
+from textual.widget import Widget
+
+from tile_tui.game.game import Step
+from tile_tui.game.wording import fitted, labels
+from tile_tui.ui.board.font import in_blocks
+from tile_tui.ui.board.palette import TILE_CLASSES
+from tile_tui.ui.widgets.card import spread
+from tile_tui.ui.widgets.keymap import ARROWS
+
+
+class Score(Widget):
+    """A figure in a frame, in block lettering if the frame is tall enough."""
+
+    value = reactive(0)
+    gained = reactive(0)
+
+    def __init__(self, title: str, *, blocks: bool = False) -> None:
+        super().__init__(id=title.lower())
+        self.border_title, self._blocks = title, blocks
+
+    def watch_gained(self, gained: int) -> None:
+        self.border_subtitle = f"+{fitted(gained, 7)}" if gained else None
+
+    def render(self) -> Content:
+        lettered = self._blocks and in_blocks(str(self.value), *self.size)
+        lines = lettered or [fitted(self.value, self.size.width)]
+        return Content("\n".join(line.rjust(self.size.width) for line in lines))
+
+
+class UndoStack(Widget):
+    """The positions that undo and redo can reach, latest first, each with its move."""
+
+    COMPONENT_CLASSES = {"turn", "current", "undone", *TILE_CLASSES.values()}
+    steps = reactive[tuple[Step, ...]](())
+    turn = reactive(0)
+    symbols = reactive("numeric")
+    levels = reactive(0)
+
+    @dataclass
+    class Chosen(Message):
+        turn: int
+
+    def watch_levels(self, levels: int) -> None:
+        self.border_title, self.border_subtitle = "Undo", f"up to {levels}" if levels else "off"
+
+    def on_click(self, event: events.Click) -> None:
+        offset = event.get_content_offset(self)
+        if offset is not None and (step := self._rows().get(offset.y)):
+            self.post_message(self.Chosen(step.turn))
+
+    def render(self) -> Content:
+        rows = self._rows()
+        lines = (self._draw(rows[y]) if y in rows else Content() for y in range(self.size.height))
+        return Content("\n").join(lines)
+
+    def _rows(self) -> dict[int, Step]:
+        """The step on each line. In a low window, they begin just above the current one."""
+        spacing = 2 if self.size.height >= 21 else 1
+        later = sum(step.turn > self.turn for step in self.steps)
+        shown = self.steps[max(later + 2 - self.size.height, 0) :]
+        return {spacing * (row + 1) - 1: step for row, step in enumerate(shown)}
+
+    def _draw(self, step: Step) -> Content:
+        def styled(text: str, name: str) -> Content:
+            name = "undone" if step.turn > self.turn else name
+            return Content.styled(text, self.get_visual_style(name))
+
+        own = "current" if step.turn == self.turn else "turn"
+        digits = len(str(self.steps[0].turn))
+        move = ARROWS[step.direction] if step.direction else "start"
+        left = styled(f"{'›' if own == 'current' else ' '} {step.turn:>{digits}} {move}", own)
+        points = styled(f"+{fitted(step.points, 6)}" if step.points else "", own)
+        for tile in step.made:
+            name = TILE_CLASSES[min(tile, max(TILE_CLASSES))]
+            chip = styled(f" {labels(tile, self.symbols)[-1 if tile > 9999 else 0]} ", name)
+            if len(left) + len(chip) + len(points) + 1 < self.size.width:
+                left = Content.assemble(left, " ", chip)
+        return spread(left, points, self.size.width)

@@ -1,0 +1,51 @@
+import pytest
+
+from tests.helpers import played, seeded
+from tile_tui.engine.modes import MODES
+from tile_tui.game.wording import SYMBOL_CHOICES
+from tile_tui.storage.paths import BUILT_IN_THEMES
+from tile_tui.ui.commands import Commands
+
+
+async def choose(player, words):
+    await player.press("ctrl+p", *words)
+    await player.until(lambda: player.text.lower().count(words.split()[-1]) >= 2)
+    await player.press("enter")
+    await player.until(lambda: player.screen != "CommandScreen")
+    await player.settle()
+
+
+async def test_it_lists_every_mode_theme_and_symbol_set(playing):
+    async with playing(seeded()) as player:
+        names = {name for name, _ in Commands(player.app.screen)._commands()}
+    assert names >= {f"Mode: {mode.name}" for mode in MODES.values()}
+    assert names >= {f"Theme: {theme}" for theme in BUILT_IN_THEMES}
+    assert names >= {f"Symbols: {symbols}" for symbols in SYMBOL_CHOICES}
+
+
+@pytest.mark.parametrize(
+    ("words", "shown"),
+    [("statistics", "No games yet"), ("analysis", "Analysis"), ("lesson 3", "Lesson 3 of 6")],
+)
+async def test_it_opens_a_screen_and_no_letter_typed_in_it_moves_a_tile(playing, words, shown):
+    async with playing(game := played(seeded(), 3)) as player:
+        await choose(player, words)
+        await player.sees(shown)
+        assert player.game.state == game.state
+
+
+async def test_it_changes_the_look_and_the_mode_from_any_page(playing):
+    async with playing(seeded()) as player:
+        await player.press("t")
+        await choose(player, "roman")
+        await choose(player, "mode doom")
+        await player.until(lambda: player.screen == "GameScreen")
+        await player.sees("Goal XI")
+        assert player.game.mode.id == "doom"
+
+
+async def test_escape_closes_it_and_the_next_key_goes_to_the_game(playing):
+    async with playing(seeded()) as player:
+        await player.press("ctrl+p", "a", "escape", "s")
+        await player.until(lambda: player.game.state.turns)
+        assert (player.screen, player.game.state.turns) == ("GameScreen", 1)

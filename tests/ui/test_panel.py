@@ -1,0 +1,95 @@
+"""The undo stack, the end of a game, and the other things that the game screen marks."""
+
+import re
+from dataclasses import replace
+
+import pytest
+
+from tests.helpers import LEFT, ONE_MOVE_FROM_THE_END, play, played, position, seeded
+from tile_tui.ui.board.geometry import fit
+from tile_tui.ui.board.painter import Sprites
+from tile_tui.ui.board.palette import Palette
+from tile_tui.ui.play.widgets import UndoStack
+
+TWO_JOINS = "64 64 8 8|. . . .|. . . .|. . . ."
+
+
+async def test_a_row_of_the_undo_stack_names_its_joins_in_the_players_symbols(playing):
+    async with playing(position(TWO_JOINS), symbols="roman") as player:
+        await player.press("left")
+        assert "› 1 ← VII IV +144 0 start" in player.words
+
+
+async def test_undone_moves_stay_until_the_next_move_and_a_click_goes_to_a_row(playing):
+    game = played(seeded(), 12)
+    async with playing(game) as player:
+        stack = player.app.screen.query_one(UndoStack)
+        await player.click("  7 ")
+        assert (player.game.state.turns, player.game.undos) == (7, 5)
+        assert [step.turn for step in stack.steps] == list(range(12, 2, -1))
+        await player.click(" 11 ")
+        assert player.game.state == game.past[-1]
+        await player.press("u", "u", "left", "right")
+        assert stack.steps[0].turn == player.game.state.turns
+
+
+async def test_during_play_the_panel_offers_nothing_else_to_do(playing):
+    async with playing(played(seeded(), 3)) as player:
+        assert not re.search("Lesson|Drills|Daily|Review", player.text)
+
+
+@pytest.mark.parametrize("window", [(60, 20), (56, 19), (80, 18), (44, 16), (30, 10)])
+async def test_the_result_lies_over_a_dimmed_board_and_hides_no_tile(playing, window):
+    game = position("8 8 32 4|64 128 256 32|512 8 16 64|8 32 64 128")
+    async with playing(game, size=window) as player:
+        assert player.board.styles.text_opacity == 1
+        await player.press("left")
+        lines = player.text.splitlines()
+        region = player.board.region
+        board = " ".join(line[region.x : region.right] for line in lines[region.y : region.bottom])
+        labels = re.findall(r"\d+", re.sub("Game over: .*? points", "", board))
+        assert labels == list(map(str, player.game.board.cells))
+        assert ("Game over" in player.text, player.board.styles.text_opacity < 1) == (True, True)
+        await player.press("u")
+        assert ("Game over" in player.text, player.board.styles.text_opacity) == (False, 1)
+
+
+async def test_the_next_steps_over_the_board_take_a_click(playing):
+    async with playing(position(ONE_MOVE_FROM_THE_END, ranks=True)) as player:
+        await player.press("left")
+        await player.click("Enter new game")
+        assert player.game.state.turns == 0
+
+
+async def test_a_move_that_slides_nothing_marks_its_wall_for_a_moment(playing, monkeypatch):
+    monkeypatch.setattr("tile_tui.ui.play.view._BLOCKED_SECONDS", 2)
+    async with playing(position("2 . .|4 . .|8 . .")) as player:
+        await player.press("left")
+        assert (player.board.marks.blocked, "◀" in player.text) == (LEFT, True)
+        await player.until(lambda: "◀" not in player.text)
+
+
+@pytest.mark.parametrize(("earlier", "is_marked"), [(256, True), (512, False)])
+async def test_only_the_best_tile_of_all_the_players_games_is_marked(
+    playing, new_window, earlier, is_marked
+):
+    play(new_window(replace(seeded(), best_tile=earlier)), 5).close()
+    async with playing(position("256 256 . .|. . . .|. . . .|. . . .", ranks=True)) as player:
+        await player.until(lambda: player.app.screen.standing.best_tile == earlier)
+        await player.press("left", "down")
+        assert ("Your first 512 in Classic 4x4" in player.text) is is_marked
+        assert (bool(player.board.marks.cells), player.game.state.turns) == (is_marked, 2)
+
+
+@pytest.mark.parametrize("symbols", ["numeric", "roman"])
+async def test_no_tile_has_taller_digits_than_the_largest(playing, symbols):
+    async with playing(seeded()) as player:
+        palette = Palette(player.board, limited=False)
+    for lines in range(21, 70):
+        shape = fit(999, lines, (4, 4), half_rows=True)
+        sprites = Sprites(palette, symbols, *shape[2:4], blocks=True, inset=False)
+        heights = {
+            sum(palette.paint(tile).ink in row for row in sprites.sprite(tile).pixels)
+            for tile in (2, 64, 256, 1024, 2048, 8192)
+        }
+        assert len(heights) == 1
