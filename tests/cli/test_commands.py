@@ -1,6 +1,7 @@
 import json
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -116,19 +117,18 @@ def test_review_takes_a_file_or_the_last_game(run, game_file):
     from_file = json.loads(run("review", game_file, "--level", 256, "--json").out)
     run("--seed", 3, typed=keys_of(GAME))
     assert json.loads(run("review", "--level", 256, "--json").out) == from_file
-    assert 0 < from_file["accuracy"] <= 100
+    assert from_file["moves"] == GAME.state.turns
     assert json.loads(run("review", "-", "--level", 256, "--json", typed=TEXT).out) == from_file
     run("review", "--level", 256)
     assert json.loads(run("scores", "--json").out)[0]["hints"] == 2
 
 
-def test_a_review_gives_moments_with_causes_and_accuracy_only_in_json(run):
+def test_a_review_gives_moments_with_causes(run):
     run("--seed", 2, typed=keys_of(played(seeded(2), 999)))
     found = json.loads(run("review", "--level", 256, "--json").out)
     turns = sorted(mistake["turn"] for mistake in found["mistakes"])
     assert (turns, found["moments"], found["next_habit"]) == ([228, 231, 232], [232], "chain")
     assert {mistake["cause"] for mistake in found["mistakes"]} == {"room", "corner", "ends"}
-    assert found["accuracy"] == round(100 * (1 - 3 / found["choices"]), 1)
     printed = run("review", "--level", 256).out
     assert all(
         words in printed
@@ -136,7 +136,6 @@ def test_a_review_gives_moments_with_causes_and_accuracy_only_in_json(run):
     )
     assert " ".join(printed.split()).startswith(found["summary"])
     assert found["summary"].startswith("The game ended on move 23")
-    assert "accuracy" not in printed.lower()
 
 
 def test_autoplay_is_seeded_bounded_and_stores_nothing(run, home):
@@ -161,13 +160,23 @@ def test_autoplay_is_seeded_bounded_and_stores_nothing(run, home):
 
 def test_hint_as_json(run):
     hint = json.loads(run("hint", ONE_SAFE_MOVE, "--level", 512, "--json").out)
-    facts = [hint[name] for name in ("best", "evaluation", "method", "level", "goal", "risks")]
-    assert facts == ["left", "general", "playouts", "512", 1024, {"left": 0, "right": 0.9}]
+    facts = [hint[name] for name in ("best", "figure", "method", "level", "goal", "risks")]
+    assert facts == ["left", "points", "playouts", "512", 1024, {"left": 0, "right": 0.9}]
     assert hint["chances"]["left"] > 4 * hint["chances"]["right"]
-    assert hint["points"]["left"] > 4 * hint["points"]["right"]
+    assert hint["values"]["left"] > 4 * hint["values"]["right"]
     assert hint["why"] == "Left lines up the 8s and the 4s. Right ends the game 9 times in 10."
     assert hint["cause"] == "ends"
     assert (hint["habit"], hint["line"][0], hint["position"]) == ("safe", "left", ONE_SAFE_MOVE)
+
+
+def test_the_json_has_the_fields_that_the_manual_lists(run):
+    manual = (Path(__file__).parents[2] / "docs" / "commands.md").read_text(encoding="utf-8")
+    run("--seed", 2, typed=keys_of(played(seeded(2), 999)))
+    review = json.loads(run("review", "--level", 256, "--json").out)
+    hint = json.loads(run("hint", "2 4|. 8", "--json").out)
+    (stats,), (score,) = (json.loads(run(name, "--json").out) for name in ("stats", "scores"))
+    for printed in (review, review["mistakes"][0], hint, stats, score):
+        assert f"`{{{', '.join(printed)}}}`" in manual
 
 
 def test_hint_answers_a_line_for_each_line(run):
@@ -196,8 +205,8 @@ def test_an_undone_mistake_is_reviewed_and_drilled_until_its_game_is_deleted(run
     assert "Nothing to drill" in run("train", "--plain").out
     run("--position", ONE_SAFE_MOVE, typed="dua")
     (mistake,) = json.loads(run("review", "--json").out)["mistakes"]
-    facts = [mistake[name] for name in ("turn", "played", "best", "reason", "habit", "undone")]
-    assert facts == [1, "right", "left", "risk", "safe", True]
+    facts = [mistake[name] for name in ("turn", "played", "best", "cause", "habit", "undone")]
+    assert facts == [1, "right", "left", "ends", "safe", True]
     assert mistake["line"][0] == "left"
     assert "ends the game 9 times in 10" in run("train", "--plain", typed="w\nd\n").out
     new_window().delete(1)

@@ -46,8 +46,8 @@ def test_every_game_score_and_setting_opens_and_play_goes_on(name, home, new_win
 
 def test_the_accuracies_and_drills_of_format_2_are_still_there(home, new_window):
     expected, session = install("format-2", home), new_window()
-    figures = read_statistics(session.store, session.store.records.past_games())["classic", "4x4"]
-    assert figures.accuracies == {(1, "512"): [expected["stats"][1]["accuracy"]]}
+    stored = session.store.rows.first("SELECT accuracy FROM reviews", ())
+    assert stored == expected["stats"][1]["accuracy"]
     query = "SELECT count(*), sum(tries) FROM drills"
     assert session.store.rows.read(lambda db: db.execute(query).fetchone()) == (11, 4)
     assert {session.trainer.is_judged(drill) for drill in session.trainer.due_drills()} == {False}

@@ -20,8 +20,9 @@ from tests.helpers import (
     warnings_of,
 )
 from tile_tui.coach import keeping_habits
-from tile_tui.coach.answers import METHOD_VERSION, Cause, Choice, Habit, HabitCount, Lesson, Level
+from tile_tui.coach.answers import Cause, Choice, Habit, HabitCount, Lesson, Level
 from tile_tui.coach.causes import Comparison
+from tile_tui.coach.profiles import is_decision
 from tile_tui.coach.solvers.coach import Coach
 from tile_tui.coach.solvers.exact import Exact
 from tile_tui.engine.modes import CLASSIC
@@ -31,7 +32,6 @@ from tile_tui.game.record import Timeline
 from tile_tui.session.help import review_task
 from tile_tui.session.task import Task
 from tile_tui.storage import paths
-from tile_tui.storage.learning import ReviewResult
 from tile_tui.storage.saver import Handle
 from tile_tui.training import review as review_cache
 from tile_tui.training.account import Account
@@ -43,6 +43,15 @@ SMALL = played(seeded(3, size=(2, 3)), 99)
 
 def reviewed(game, level=Level.REACHES_256):
     return Task(partial(review_game, game, level, None)).run()
+
+
+def decisions_in(game):
+    return sum(is_decision(board) for board, _ in Timeline(game.record).choices())
+
+
+def is_reviewed(session):
+    query = "SELECT count(*) FROM reviews WHERE game = ?"
+    return session.store.rows.first(query, (session.game_id,)) == 1
 
 
 @pytest.fixture
@@ -67,15 +76,16 @@ def test_a_second_look_judges_only_what_is_new(judged):
     first = reviewed(played(seeded(3, size=(2, 3)), 9))
     game = replace(played(seeded(3, size=(2, 3)), 9), family="f00d")
     judged.clear()
-    assert (reviewed(game), reviewed(game), len(judged)) == (first, first, first.choices)
-    assert reviewed(played(game, 2)).choices == len(judged) > first.choices
+    assert (reviewed(game), reviewed(game), len(judged)) == (first, first, decisions_in(game))
+    reviewed(longer := played(game, 2))
+    assert len(judged) == decisions_in(longer) > decisions_in(game)
 
 
 def test_a_damaged_result_is_worked_out_again(judged):
     expected = reviewed(SMALL)
     (file,) = paths.review_folder(SMALL.family).iterdir()
     file.write_bytes(file.read_bytes().replace(b"exact", b"exakt"))
-    assert (reviewed(SMALL), len(judged)) == (expected, 2 * expected.choices)
+    assert (reviewed(SMALL), len(judged)) == (expected, 2 * decisions_in(SMALL))
 
 
 def test_a_move_that_was_undone_and_made_again_is_one_mistake():
@@ -86,32 +96,16 @@ def test_a_move_that_was_undone_and_made_again_is_one_mistake():
 
 def test_a_result_follows_its_game_through_more_moves_and_deletion(new_window):
     session = play(new_window(seeded(3, size=(2, 3))), 99)
-
-    def reviews():
-        (figures,) = read_statistics(session.store, session.store.records.past_games()).values()
-        return figures.reviews
-
-    result = review_task(session, session.game).run()
-    assert [kept.reasons for kept in reviews()] == [result.reasons] != [{}]
+    review_task(session, session.game).run()
+    assert is_reviewed(session)
     session.undo()
     session.store.saver.flush()
     session.redo()
-    assert reviews() == []
+    assert not is_reviewed(session)
     folder = paths.review_folder(session.game.family)
     assert folder.exists()
     session.delete(1)
     assert not folder.exists()
-
-
-def test_results_on_other_scales_are_kept_and_never_pooled(new_window):
-    session = play(new_window(seeded(3, size=(2, 3))), 99)
-    scales = [(METHOD_VERSION, "512", 58), (METHOD_VERSION, "best", 70), (1, "512", 80)]
-    for method, level, accuracy in scales:
-        result = ReviewResult(method, level, 99, accuracy, {})
-        session.store.learning.keep_review(session.game, result, [])
-    (figures,) = read_statistics(session.store, session.store.records.past_games()).values()
-    assert figures.accuracies == {(method, level): [own] for method, level, own in scales}
-    assert "Accuracy" not in str(figures.comparison())
 
 
 def test_the_level_follows_recent_games_and_wins_are_counted(new_window):
@@ -206,10 +200,6 @@ def test_a_mistake_that_was_undone_comes_after_those_that_stood():
     assert turns(result.moments) == [30, 50, 70]
 
 
-def test_accuracy_is_the_share_of_choices_that_were_not_mistakes():
-    assert review_with((10, 900), (11, 900), choices=16).accuracy == 87.5
-
-
 def test_a_game_lost_on_a_staircase_has_one_moment_and_leads_to_the_rescue_lesson():
     game = position("512 256 64 32|256 64 32 8|64 32 8 4|16 4 . .")
     while ways := [way for way in (LEFT, UP, RIGHT) if way in game.board.legal_moves]:
@@ -237,10 +227,6 @@ def test_a_program_that_keeps_the_habits_gets_few_mistakes_and_each_says_what_to
 @pytest.mark.parametrize(
     ("damage", "named"),
     [
-        ("UPDATE reviews SET level = '[/]'", "review of game 1"),
-        ("UPDATE reviews SET moves = 'many'", "review of game 1"),
-        ("UPDATE reviews SET accuracy = 101", "review of game 1"),
-        ("""UPDATE reviews SET reasons = '{"risk": -1}'""", "review of game 1"),
         ("UPDATE habits SET counts = replace(counts, ': 5', ': 9')", "habit count of game 1"),
         ("UPDATE habits SET counts = replace(counts, ': 5', ': -5')", "habit count of game 1"),
         ("""UPDATE habits SET counts = '{"safe": {"kept": 1, "of": 1}}'""", "count of game 1"),
@@ -249,31 +235,23 @@ def test_a_program_that_keeps_the_habits_gets_few_mistakes_and_each_says_what_to
 def test_a_row_that_makes_no_value_is_skipped_and_named(new_window, database, damage, named):
     session = settled(play(new_window(seeded()), 999))
     learning, stored = session.store.learning, session.store.game(1).handle.stored
-    learning.keep_review(session.game, ReviewResult(1, Level.BEST, 99, 100.0, {"risk": 0}), [])
     learning.keep_habit_counts(stored, dict.fromkeys(Habit, HabitCount(5, 6)))
-    assert (len(learning.reviews()), len(learning.habit_counts())) == (1, 1)
+    assert len(learning.habit_counts()) == 1
     with connect(database) as db:
         db.execute(damage)
-    assert len(learning.reviews()) + len(learning.habit_counts()) == 1
+    assert learning.habit_counts() == {}
     (warning,) = warnings_of(session)
     assert named in warning
 
 
 def test_only_a_complete_review_of_the_players_own_game_is_stored(new_window):
     session = settled(new_window(SMALL))
-    review, learning = reviewed(SMALL), session.store.learning
+    review = reviewed(SMALL)
     session.trainer.keep_review(SMALL, review._replace(complete=False))
     session.trainer.keep_review(replace(SMALL, kind=Kind.AUTOPLAY), review)
-    assert learning.reviews() == {}
+    assert not is_reviewed(session)
     session.trainer.keep_review(SMALL, review)
-    stored = (METHOD_VERSION, review.level, review.moves, review.accuracy, review.reasons)
-    assert learning.reviews() == {session.game_id: [stored]}
-
-
-def test_a_game_with_no_choices_has_no_accuracy(new_window):
-    session = settled(new_window(SMALL))
-    session.trainer.keep_review(SMALL, reviewed(SMALL)._replace(choices=0, mistakes=()))
-    assert session.store.learning.reviews()[session.game_id][0].accuracy is None
+    assert is_reviewed(session)
 
 
 def test_statistics_take_games_by_date_in_whatever_order_they_are_listed(new_window):

@@ -19,7 +19,7 @@ from tile_tui.cli.io import (
 from tile_tui.cli.plain import board_lines
 from tile_tui.cli.records import last_game
 from tile_tui.coach.answers import AUTO, Level
-from tile_tui.coach.report import Report, evaluation_of, first_moves, habit_id, reason_id
+from tile_tui.coach.report import Report, first_moves
 from tile_tui.coach.wording import figure_name, figure_text, player_phrase
 from tile_tui.engine import Board, Direction, PositionError
 from tile_tui.engine.chance import SEED_LIMIT
@@ -141,10 +141,7 @@ def _review_as_json(result: Review, mode: Mode, account: Account) -> dict[str, o
     worst_first = sorted(result.mistakes, key=lambda mistake: -mistake.own.cost)
     return {
         "summary": with_symbols(" ".join(account.sentences(result))),
-        "accuracy": result.accuracy,
         "moves": result.moves,
-        "choices": result.choices,
-        "evaluation": evaluation_of(result.method),
         "method": result.method,
         "level": result.level,
         "habits": {habit: kept._asdict() for habit, kept in result.habits.items()},
@@ -171,8 +168,7 @@ def _mistake_as_json(mistake: Mistake, mode: Mode) -> dict[str, object]:
         "goal": mistake.advice.goal,
         "chance_played": played.chance and round(played.chance, 4),
         "chance_best": best.chance and round(best.chance, 4),
-        "reason": reason_id(why),
-        "habit": habit_id(mistake.board, mode, mistake.advice, played.direction, why),
+        "habit": why.habit,
         "cause": why.cause,
         "why": with_symbols(why.sentence),
         "line": [way.value for way in first_moves(line)],

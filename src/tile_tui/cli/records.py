@@ -1,7 +1,6 @@
 """The commands that read saved games: scores, stats and export."""
 
 from argparse import Namespace
-from statistics import fmean
 
 from tile_tui.cli.io import complain, open_session, print_json, print_table, progress_bar
 from tile_tui.game.formats.native import write_game
@@ -112,24 +111,12 @@ def _count_habits(session: Session, tables: dict[Category, Statistics]) -> None:
 
 
 def _statistics_as_json(category: Category, figures: Statistics) -> dict[str, object]:
-    accuracies = [
-        {
-            "level": scale.level,
-            "version": scale.method,
-            "games": len(own),
-            "mean": round(fmean(own), 1),
-        }
-        for scale, own in figures.accuracies.items()
-    ]
     return {
         "mode": category.mode,
         "size": category.size,
         **_results_as_json(figures),
         "alone": _results_as_json(figures.alone) if figures.alone.games else None,
         "helped": _results_as_json(figures.helped) if figures.helped.games else None,
-        "accuracy": accuracies[-1]["mean"] if accuracies else None,
-        "accuracies": accuracies,
-        "mistakes": {name: round(rate, 2) for name, rate in figures.mistake_rates.items()},
     }
 
 

@@ -5,11 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from typing import TYPE_CHECKING
 
-from tile_tui.coach.answers import Advice, Cause, Figure, Method
-from tile_tui.coach.causes import Comparison, explain_hint
-from tile_tui.coach.wording import Reason
+from tile_tui.coach.answers import Advice
+from tile_tui.coach.causes import explain_hint
 from tile_tui.engine import Board, Direction
-from tile_tui.engine.modes import Mode
 from tile_tui.engine.state import State
 
 if TYPE_CHECKING:
@@ -26,18 +24,16 @@ class Report:
     best: Direction | None
     values: ByMove
     figure: str
-    evaluation: str
     method: str
     level: str
     goal: int
     why: str
     chances: ByMove
-    points: ByMove
     risks: ByMove
     position: str
     habit: str | None
     line: tuple[Direction, ...]
-    cause: str | None = None
+    cause: str | None
 
     @classmethod
     def of(cls, board: Board, coach: "Coach", advice: Advice) -> "Report":
@@ -49,16 +45,14 @@ class Report:
             best=best,
             values=values,
             figure=advice.figure.value,
-            evaluation=evaluation_of(advice.method),
             method=advice.method.value,
             level=advice.level.value,
             goal=advice.goal,
             why=re.sub("[{}]", "", why.sentence),
             chances=chances,
-            points=dict(values) if advice.figure is Figure.POINTS else {},
             risks={option.direction: option.risk for option in options},
             position=str(board),
-            habit=habit_id(board, coach.mode, advice, advice.rival, why),
+            habit=why.habit and why.habit.value,
             line=first_moves(coach.line(board, best, why)) if best else (),
             cause=why.cause and why.cause.value,
         )
@@ -67,33 +61,8 @@ class Report:
         return {field.name: _plain(getattr(self, field.name)) for field in fields(self)}
 
 
-def habit_id(
-    board: Board, mode: Mode, advice: Advice, played: Direction | None, why: Reason
-) -> str | None:
-    """The JSON's `habit`. It is `exception` where the habits prefer a move that is worse."""
-    if why.habit:
-        return why.habit.value
-    if why.cause is None or advice.best is None or played is None:
-        return None
-    habit, prefers_best = Comparison(board, mode, advice, advice.best, played).deciding_habit()
-    return "exception" if habit and not prefers_best else None
-
-
-def reason_id(why: Reason) -> str:
-    """The JSON's `reason`, whose values are older than the causes."""
-    if why.cause is Cause.ENDS:
-        return "risk" if why.habit else "room"
-    if why.cause is Cause.JOINS:
-        return "merge"
-    return why.cause.value if why.cause else "other"
-
-
 def first_moves(line: list[State]) -> tuple[Direction, ...]:
     return tuple(state.last_move.direction for state in line[:_LINE_MOVES] if state.last_move)
-
-
-def evaluation_of(method: Method) -> str:
-    return "network" if method is Method.NETWORK else "general"
 
 
 def _plain(value: object) -> object:

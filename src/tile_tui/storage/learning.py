@@ -1,4 +1,4 @@
-"""The stored results of reviews, drills, habit counts and lessons."""
+"""Which games have been reviewed, and the stored drills, habit counts and lessons."""
 
 import json
 import sqlite3
@@ -27,15 +27,6 @@ from tile_tui.storage.rows import Rows, checked
 
 # A drill with no cost is no longer a mistake. It keeps its history, in case it is listed again.
 _IS_DUE = "(cost > 0 AND (due <= :until OR due > :after))"
-
-
-class ReviewResult(NamedTuple):
-    method: int
-    level: Level
-    moves: int
-    accuracy: float | None
-    reasons: dict[str, int]
-    """How many mistakes had each reason."""
 
 
 class Schedule(NamedTuple):
@@ -67,8 +58,8 @@ class Learning:
     def __init__(self, rows: Rows) -> None:
         self._rows = rows
 
-    def keep_review(self, game: Game, result: ReviewResult, drills: Sequence[Drill]) -> None:
-        """Every fork of the game that has the same moves gets the result."""
+    def keep_review(self, game: Game, level: Level, drills: Sequence[Drill]) -> None:
+        """Mark as reviewed every fork of the game that has the same moves, and add the drills."""
 
         def write(db: sqlite3.Connection) -> None:
             forks = db.execute("SELECT id FROM games WHERE family = ?", (game.family,))
@@ -76,18 +67,9 @@ class Learning:
                 with suppress(DamagedGameError):
                     stored = load_game(db, game_id)
                     if stored and stored.game.record.packed == game.record.packed:
-                        _write_review(db, game_id, result, drills)
+                        _write_review(db, stored, level, drills)
 
         self._rows.write(write)
-
-    def reviews(self) -> dict[int, list[ReviewResult]]:
-        """Each game's results, oldest first."""
-        query = """SELECT game, method, level, moves, accuracy, reasons FROM reviews
-            ORDER BY method, rowid"""
-        found: dict[int, list[ReviewResult]] = {}
-        for game_id, result in self._rows.select("review of game", _review_from, query):
-            found.setdefault(game_id, []).append(result)
-        return found
 
     def latest_games(self, limit: int) -> list[tuple[int, bool]]:
         """The player's latest games that are not running, and whether each has been reviewed."""
@@ -156,10 +138,12 @@ class Learning:
 
 
 def _write_review(
-    db: sqlite3.Connection, game_id: int, result: ReviewResult, drills: Sequence[Drill]
+    db: sqlite3.Connection, stored: Stored, level: Level, drills: Sequence[Drill]
 ) -> None:
-    row = game_id, *result[:-1], json.dumps(result.reasons)
-    db.execute("INSERT OR REPLACE INTO reviews VALUES (?, ?, ?, ?, ?, ?)", row)
+    game_id = stored.id
+    # The last two columns hold figures of version 1, which nothing reads.
+    row = game_id, METHOD_VERSION, level, stored.game.state.turns
+    db.execute("INSERT OR IGNORE INTO reviews VALUES (?, ?, ?, ?, NULL, '{}')", row)
     db.execute("DELETE FROM drills WHERE game = ? AND NOT tries", (game_id,))
     db.executemany(
         """INSERT INTO drills (game, mode, position, cost, lesson)
@@ -167,14 +151,6 @@ def _write_review(
         ON CONFLICT (mode, position) DO UPDATE SET cost = :cost, lesson = :lesson""",
         (_columns_of(drill) | {"game": game_id} for drill in drills),
     )
-
-
-def _review_from(game_id: int, *row: Any) -> tuple[int, ReviewResult]:
-    method, level, moves, accuracy, reasons = row
-    counts = {name: int(count) for name, count in json.loads(reasons).items()}
-    if (accuracy or 0) > 100 or min(counts.values(), default=0) < 0:
-        raise ValueError("the figures are not possible")
-    return game_id, checked(ReviewResult(method, Level(level), moves, accuracy, counts))
 
 
 def _columns_of(drill: Drill) -> dict[str, object]:

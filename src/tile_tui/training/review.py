@@ -2,7 +2,6 @@
 
 import json
 import shutil
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -25,7 +24,6 @@ from tile_tui.coach.causes import CAUSE_NAMES, Comparison
 from tile_tui.coach.habits import count_habits
 from tile_tui.coach.judging import score_so_far
 from tile_tui.coach.profiles import is_decision, profile_for
-from tile_tui.coach.report import reason_id
 from tile_tui.coach.wording import Reason
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.modes import Mode
@@ -94,22 +92,11 @@ class Review(NamedTuple):
     method: Method
     level: Level
     moves: int
-    choices: int = 0
-    """The moves that were not forced, and at which something was at stake."""
     mistakes: tuple[Mistake, ...] = ()
     """In the order of play."""
     habits: HabitCounts = {}
     complete: bool = False
     """Until then it has only the habit counts."""
-
-    @property
-    def accuracy(self) -> float:
-        """The percentage of the choices that were not mistakes. Only the JSON has it."""
-        return round(100 - 100 * len(self.mistakes) / max(self.choices, 1), 1)
-
-    @property
-    def reasons(self) -> dict[str, int]:
-        return dict(Counter(reason_id(mistake.why) for mistake in self.mistakes))
 
     @property
     def runs(self) -> list[list[Mistake]]:
@@ -177,10 +164,8 @@ def review_game(
             new = [move.choice for move in moves if _key(move.choice) not in known]
             known.update(zip(map(_key, new), coach.mistakes(new), strict=True))
             found = [_mistake(m, game, advice) for m in moves if (advice := known[_key(m.choice)])]
-            review = review._replace(
-                choices=review.choices + len(moves),
-                mistakes=(*review.mistakes, *sorted(found, key=lambda mistake: mistake.turn)),
-            )
+            found.sort(key=lambda mistake: mistake.turn)
+            review = review._replace(mistakes=(*review.mistakes, *found))
             judging(block.stop / total)
     finally:
         if len(known) > cached:

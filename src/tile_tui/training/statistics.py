@@ -10,7 +10,6 @@ from tile_tui.coach.answers import Habit, HabitCount, HabitCounts, Lesson
 from tile_tui.engine.modes import MODES
 from tile_tui.game.game import Game
 from tile_tui.game.wording import tile_name
-from tile_tui.storage.learning import ReviewResult
 from tile_tui.storage.records import Category, Listing, by_category
 from tile_tui.storage.store import Store
 
@@ -20,17 +19,9 @@ NO_GAMES = "No games yet. A game counts once it is over, or was given up after 5
 _TILES_SHOWN = 5
 
 
-class Scale(NamedTuple):
-    """Accuracies compare only within one version of the method, at one level."""
-
-    method: int
-    level: str
-
-
 class Statistics(NamedTuple):
     games: list[Listing]
     """Oldest first."""
-    results: Mapping[int, list[ReviewResult]]
     counted: Mapping[int, HabitCounts]
 
     @property
@@ -74,33 +65,6 @@ class Statistics(NamedTuple):
         return self._replace(games=games) if games else None
 
     @property
-    def reviews(self) -> list[ReviewResult]:
-        """The latest of each game."""
-        return [self.results[game.id][-1] for game in self.games if game.id in self.results]
-
-    @property
-    def accuracies(self) -> dict[Scale, list[float]]:
-        """Game by game, on each scale. The scale that was used last comes last."""
-        found: dict[tuple[int, str], list[float]] = {}
-        for game in self.games:
-            for review in self.results.get(game.id, ()):
-                if review.accuracy is not None:
-                    scale = review.method, review.level
-                    found[scale] = found.pop(scale, [])
-                    found[scale].append(review.accuracy)
-        return {Scale(*scale): found[scale] for scale in sorted(found, key=lambda key: key[0])}
-
-    @property
-    def mistake_rates(self) -> dict[str, float]:
-        """Mistakes a hundred reviewed moves, by reason, commonest first."""
-        moves, counts = 0, Counter[str]()
-        for review in self.reviews:
-            moves += review.moves
-            for reason, count in review.reasons.items():
-                counts[reason] += count
-        return {reason: 100 * count / moves for reason, count in counts.most_common() if moves}
-
-    @property
     def habits(self) -> list[HabitCounts]:
         """Game by game, for those that have been counted."""
         return [counts for game in self.games if (counts := self.counted.get(game.id))]
@@ -140,9 +104,9 @@ class Statistics(NamedTuple):
 
 
 def read_statistics(store: Store, games: Sequence[Listing]) -> dict[Category, Statistics]:
-    results, counted = store.learning.reviews(), store.learning.habit_counts()
+    counted = store.learning.habit_counts()
     return {
-        category: Statistics(sorted(listed, key=lambda game: game.when), results, counted)
+        category: Statistics(sorted(listed, key=lambda game: game.when), counted)
         for category, listed in by_category(game for game in games if game.counts).items()
     }
 

@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import date, datetime, timedelta
 
-from tile_tui.coach.answers import METHOD_VERSION, Drill, HabitCounts, Lesson, Level
+from tile_tui.coach.answers import Drill, HabitCounts, Lesson, Level
 from tile_tui.coach.profiles import profile_for
 from tile_tui.engine import Board
 from tile_tui.game.game import Game
 from tile_tui.game.wording import count
 from tile_tui.storage.files import StorageError
 from tile_tui.storage.games import Stored
-from tile_tui.storage.learning import Due, ReviewResult, Schedule
+from tile_tui.storage.learning import Due, Schedule
 from tile_tui.storage.store import Store
 from tile_tui.training.course import LessonRun
 from tile_tui.training.drills import SITTING, Sitting, Try
@@ -95,15 +95,13 @@ class Trainer:
             self._learning.keep_habit_counts(game, counts)
 
     def keep_review(self, game: Game, review: Review) -> None:
-        """Store a complete review of one of the player's own games, and make its drills."""
+        """Make the drills of a complete review of one of the player's own games."""
         first = game.first_own_turn
         if first is None or not review.complete or not (review.moves or review.mistakes):
             return
-        accuracy = review.accuracy if review.choices else None
-        result = ReviewResult(METHOD_VERSION, review.level, review.moves, accuracy, review.reasons)
         own = review._replace(mistakes=tuple(m for m in review.mistakes if m.turn >= first))
         with self._saving():
-            self._learning.keep_review(game, result, own.drills(game.mode))
+            self._learning.keep_review(game, review.level, own.drills(game.mode))
 
     def keep_verdict(self, drill: Drill) -> None:
         with self._saving():
