@@ -22,7 +22,7 @@ debug = true
 [keys]
 undo = ["z"]
 """
-WINDOWS_LOCK = ".settings.toml.guard"
+LOCK = ".settings.toml.lock"
 EXPECTED = Settings("roman", "light", 5, "long", False, True, {"undo": ["z"]})
 CHANGES = {
     "symbols": "roman",
@@ -89,7 +89,7 @@ def test_a_stray_byte_costs_no_comment_and_in_a_value_it_is_named(path):
     save_setting(path, "debug", True)
     assert path.read_bytes() == data.replace(b"false", b"true")
     _, (problem,) = load_settings(path)
-    assert "line 5: this line is not UTF-8" in problem
+    assert "line 5: this is not a UTF-8 line" in problem
 
 
 @pytest.mark.parametrize(
@@ -161,6 +161,29 @@ def test_a_file_that_cannot_be_read_is_never_overwritten(path, text, cause):
     assert path.read_text() == text
 
 
+def test_of_two_lines_for_a_setting_the_later_counts_and_takes_the_change(path):
+    text = (
+        'version = 1\ntheme = "mono"\ntheme = light # day\n[keys]\nundo = "z"\n[keys]\nredo = x\n'
+    )
+    path.write_text(text)
+    assert load_settings(path) == (Settings(theme="light", keys={"undo": "z", "redo": "x"}), [])
+    save_setting(path, "theme", "classic")
+    assert path.read_text() == text.replace("light", '"classic"')
+
+
+def test_a_wrong_line_does_not_spoil_a_list_of_several_lines(path):
+    path.write_text('nonsense\n[keys]\nundo = [\n  "z",\n  "x",\n]\n')
+    loaded, (problem,) = load_settings(path)
+    assert (loaded.keys, "line 1" in problem) == ({"undo": ["z", "x"]}, True)
+
+
+def test_a_file_that_cannot_be_changed_safely_is_left_alone(path):
+    path.write_text(text := '[keys]\ntheme = "mono"\n[keys.theme]\n')
+    with pytest.raises(StorageError, match="not valid TOML"):
+        save_setting(path, "theme", "light")
+    assert path.read_text() == text
+
+
 def test_a_new_key_goes_above_the_keys_table_with_the_version(path):
     path.write_text('[keys]\nundo = ["z"]\n')
     save_setting(path, "theme", "mono")
@@ -172,7 +195,7 @@ def test_writers_at_once_lose_no_setting(path):
     with ThreadPoolExecutor(len(CHANGES)) as pool:
         list(pool.map(lambda change: save_setting(path, *change), CHANGES.items()))
     assert load_settings(path) == (Settings(**CHANGES), [])
-    assert {file.name for file in path.parent.iterdir()} - {WINDOWS_LOCK} == {"settings.toml"}
+    assert {file.name for file in path.parent.iterdir()} - {LOCK} == {"settings.toml"}
 
 
 def test_a_linked_file_stays_linked(path, tmp_path, symlink):
@@ -186,11 +209,11 @@ def test_a_linked_file_stays_linked(path, tmp_path, symlink):
 
 def test_a_change_keeps_comments_and_bad_lines_and_clears_what_a_kill_left(path):
     path.write_text('version = 1\nnonsense\ntheme = "dark"  # by night\n')
-    for leftover in (".settings.toml.lock", ".settings.toml.4321.tmp"):
+    for leftover in (LOCK, ".settings.toml.4321.tmp"):
         path.with_name(leftover).touch()
     save_setting(path, "theme", "mono")
     assert path.read_text() == 'version = 1\nnonsense\ntheme = "mono"  # by night\n'
-    assert {file.name for file in path.parent.iterdir()} - {WINDOWS_LOCK} == {"settings.toml"}
+    assert {file.name for file in path.parent.iterdir()} - {LOCK} == {"settings.toml"}
 
 
 @settings(max_examples=200, suppress_health_check=list(HealthCheck))

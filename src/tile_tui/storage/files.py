@@ -3,7 +3,6 @@
 import os
 import re
 import sys
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -45,38 +44,14 @@ def read_stream(file: BinaryIO, name: str, megabytes: int) -> bytes:
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
     """Keep other windows out of a file. The system frees the lock of a process that is killed."""
-    target = Path(os.path.realpath(path))
-    if sys.platform == "win32":
-        lock = os.open(target.with_name(f".{target.name}.guard"), os.O_CREAT | os.O_RDWR)
-    else:
-        lock = os.open(target.parent, os.O_RDONLY)
+    import filelock  # It is slow to import, and most games lock nothing.
+
     try:
-        deadline = time.perf_counter() + _LOCK_WAIT_SECONDS
-        while not _take(lock):
-            if time.perf_counter() > deadline:
-                raise StorageError(f"{path}: another window is holding it")
-            time.sleep(0.005)
-        sweep_drafts(target)
-        yield
-    finally:
-        os.close(lock)
-
-
-def _take(lock: int) -> bool:
-    try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            msvcrt.locking(lock, msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        return False
-    except OSError:
-        pass  # Some network drives have no locks, and a write is still all or nothing.
-    return True
+        with filelock.FileLock(path.with_name(f".{path.name}.lock"), _LOCK_WAIT_SECONDS):
+            _sweep_drafts(Path(os.path.realpath(path)))
+            yield
+    except filelock.Timeout:
+        raise StorageError(f"{path}: another window is holding it") from None
 
 
 def replace_file(path: Path, data: bytes | memoryview) -> None:
@@ -110,9 +85,9 @@ def _move_over(draft: Path, target: Path) -> None:
             file.truncate()
 
 
-def sweep_drafts(target: Path) -> None:
+def _sweep_drafts(target: Path) -> None:
     """Remove what a killed process left beside the file."""
-    leftover = re.compile(rf"\.{re.escape(target.name)}\.([0-9]+\.tmp|lock)")
+    leftover = re.compile(rf"\.{re.escape(target.name)}\.[0-9]+\.tmp")
     with suppress(OSError):
         for sibling in target.parent.iterdir():
             if leftover.fullmatch(sibling.name):

@@ -1,11 +1,11 @@
 """settings.toml: read forgivingly, and changed one key at a time."""
 
 import io
-import json
 import os
 import re
-from collections.abc import Mapping
-from itertools import islice
+import tomllib
+from collections import deque
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any, NamedTuple
@@ -14,7 +14,6 @@ from tile_tui.coach.answers import AUTO, LEVEL_CHOICES, GuardSetting
 from tile_tui.game.game import MAX_UNDO_LEVELS
 from tile_tui.game.text import decode, encode_like, unreadable
 from tile_tui.game.wording import SYMBOL_CHOICES
-from tile_tui.storage import toml_lines
 from tile_tui.storage.files import (
     StorageError,
     cause_of,
@@ -24,12 +23,14 @@ from tile_tui.storage.files import (
     replace_file,
 )
 from tile_tui.storage.paths import DEFAULT_THEME, theme_files
+from tile_tui.storage.toml_repair import SKIPPED, repaired
 
 VERSION = 1
 
 Value = str | int | bool
 
 _MOST_PROBLEMS = 4
+_MOST_SETTINGS = 1000
 _TRUTHS = {"yes": True, "on": True, "1": True, "no": False, "off": False, "0": False}
 
 
@@ -80,46 +81,58 @@ def match_value(given: object, allowed: tuple[Value, ...]) -> Value | None:
 def load_settings(path: Path) -> tuple[Settings, list[str]]:
     """The settings, with defaults for whatever is wrong, and a message for each such thing."""
     try:
-        statements = _statements(path, _lines(path, _read(path)))
+        return _settings_in(path, _read(path))
     except StorageError as error:
         return Settings(), [f"{error}. Using the defaults; the file is left as it is."]
-    values: dict[str, object] = {}
-    keys: dict[str, object] = {}
-    allowed, problems = allowed_values(), []
-    for statement in statements:
+
+
+def _settings_in(path: Path, data: bytes) -> tuple[Settings, list[str]]:
+    lines = _as_toml(path, _lines(path, data))
+    try:
+        document = tomllib.loads("\n".join(lines))
+    except tomllib.TOMLDecodeError as error:
+        raise StorageError(f"{path} is not valid TOML: {error}") from None
+    problems = [
+        f'{path}, line {number}: this is not a UTF-8 line such as theme = "light", and is skipped.'
+        for number, line in enumerate(lines, 1)
+        if line == f"{SKIPPED}{number}"
+    ]
+    values: dict[str, Any] = {"keys": {}}
+    allowed = allowed_values()
+    for table, written in _entries(document):
         try:
-            _take(statement, allowed, values, keys)
+            _take(written, table[written], allowed, values)
         except ValueError as problem:
-            problems.append(f"{path}, line {statement.lines.start + 1}: {problem}.")
+            problems.append(f"{path}{_line_of(written, lines)}: {problem}.")
     if (more := len(problems) - _MOST_PROBLEMS) > 1:
         problems[_MOST_PROBLEMS:] = [f"{path}: {more} more lines are wrong."]
-    return Settings(keys=keys).with_values(values), problems
+    return Settings().with_values(values), problems
+
+
+def _line_of(name: str, lines: list[str]) -> str:
+    starts = re.compile(rf"""[\s\["']*{re.escape(name)}\W""").match
+    return next((f", line {number}" for number, line in enumerate(lines, 1) if starts(line)), "")
+
+
+def _entries(document: dict[str, Any]) -> Iterator[tuple[dict[str, Any], str]]:
+    """Each setting as its table and name. One that is added below `[keys]` still counts."""
+    for written, value in document.items():
+        yield document, written
+        if plain_name(written) == "keys" and isinstance(value, dict):
+            yield from ((value, name) for name in value if plain_name(name) in Settings._fields)
 
 
 def _take(
-    statement: toml_lines.Statement,
-    allowed: dict[str, tuple[Value, ...]],
-    values: dict[str, object],
-    keys: dict[str, object],
+    written: str, given: object, allowed: dict[str, tuple[Value, ...]], values: dict[str, Any]
 ) -> None:
-    table, written, given = statement.table or "", statement.key, statement.value
-    if re.search("[\udc80-\udcff]", f"{written}{_strings_in(given)}"):
-        raise ValueError("this line is not UTF-8, and is skipped; save the file as UTF-8")
-    if written is None:
-        if plain_name(table) != "keys":
-            raise ValueError(f"{_show(table)} is not a table; the only one is [keys]")
-    elif not written:
-        raise ValueError('this is not a line such as theme = "light", and is skipped')
-    elif (key := _setting_in(statement)) is None:
-        if plain_name(table) == "keys":
-            keys[written] = given
+    key = plain_name(written)
+    if key == "keys":
+        if not isinstance(given, dict):
+            raise ValueError('keys must be a [keys] table, with lines such as undo = ["z"]')
+        values[key] |= {n: keys for n, keys in given.items() if plain_name(n) not in allowed}
     elif key == "version":
         if str(given).strip() != str(VERSION):
             raise ValueError(f"version {_show(given)} is newer or unknown; reading it as {VERSION}")
-    elif key == "keys":
-        if not isinstance(given, dict):
-            raise ValueError('keys must be a [keys] table, with lines such as undo = ["z"]')
-        keys.update(given)
     elif key not in allowed:
         raise ValueError(f"{_show(written)} is not a setting; use {', '.join(allowed)} or keys")
     elif key == "guard" and (is_on := match_value(given, (False, True))) is not None:
@@ -132,53 +145,40 @@ def _take(
         raise ValueError(f"{key} cannot be {_show(given)}; use {choices}. Using {used}")
 
 
-def _setting_in(statement: toml_lines.Statement) -> str | None:
-    """A setting that is added at the end of the file falls under `[keys]`, and still counts."""
-    name = plain_name(statement.key or "")
-    strayed = plain_name(statement.table or "") == "keys" and name in Settings._fields
-    return name if name and (strayed or statement.table is None) else None
-
-
-def _strings_in(value: object) -> str:
-    parts = value if isinstance(value, list) else [value]
-    return "".join(part for part in parts if isinstance(part, str))
-
-
 def save_setting(path: Path, key: str, value: Value) -> None:
     """Change one line in the file as it is now, so other windows' changes and comments survive."""
     try:
         make_folder(path.parent)
         with locked(path):
             data = _read(path)
-            lines = _lines(path, data)
-            if "version" not in map(_setting_in, _statements(path, lines)):
-                _set(path, lines, "version", VERSION)
-            _set(path, lines, key, value)
-            replace_file(path, encode_like("".join(lines), data))
+            expected = _settings_in(path, data)[0].with_values({key: value})
+            changed = encode_like(_with_setting(path, _lines(path, data), key, value), data)
+            if _settings_in(path, changed)[0] != expected:
+                raise ValueError(f"the file is left as it is; change {key} in it by hand")
+            replace_file(path, changed)
     except (OSError, ValueError) as error:
         raise StorageError(f"{path}: {cause_of(error)}") from None
 
 
-def _set(path: Path, lines: list[str], key: str, value: Value) -> None:
-    statements = _statements(path, lines)
-    # These values are written alike in JSON and in TOML.
-    line = f"{key} = {json.dumps(value, ensure_ascii=False)}"
-    if own := [statement for statement in statements if _setting_in(statement) == key]:
-        first, last = own[-1].lines[0], own[-1].lines[-1]
-        lines[first : last + 1] = [line + own[-1].comment + _line_end(lines[last])]
-        return
-    if top := [statement for statement in statements if statement.table is None]:
-        place = top[-1].lines.stop
-    else:
-        place = 0 if statements else len(lines)
-    line_end = (_line_end(lines[0]) if lines else "") or "\n"
-    if place and not _line_end(lines[place - 1]):
-        lines[place - 1] += line_end
-    lines.insert(place, line + line_end)
+def _with_setting(path: Path, lines: list[str], key: str, value: Value) -> str:
+    import tomlkit  # It is slow to import, and most games change no setting.
 
-
-def _line_end(line: str) -> str:
-    return line[len(line.rstrip("\r\n")) :]
+    valid = _as_toml(path, lines)
+    document = tomlkit.parse("".join(f"{line}\n" for line in valid))
+    places = {plain_name(name): (table, name) for table, name in _entries(document)}
+    if "version" not in places:
+        document["version"] = VERSION
+    table, name = places.get(key, (document, key))
+    table[name] = value
+    # A line that has not changed is written as it was typed, even if it had to be repaired.
+    typed = {line: deque[str]() for line in valid}
+    for line, original in zip(valid, lines, strict=True):
+        typed[line].append(original)
+    end = "\r\n" if lines and lines[0].endswith("\r\n") else "\n"
+    *written, _ = document.as_string().split("\n")
+    kept = [typed[line].popleft() if typed.get(line) else line + end for line in written]
+    *body, last = kept
+    return "".join(line if line.endswith(("\r", "\n")) else line + end for line in body) + last
 
 
 def plain_name(written: str) -> str:
@@ -197,12 +197,10 @@ def _lines(path: Path, data: bytes) -> list[str]:
         raise StorageError(f"{path}: {unreadable(error)}") from None
 
 
-def _statements(path: Path, lines: list[str]) -> list[toml_lines.Statement]:
-    bare = [line.rstrip("\r\n") for line in lines]
-    found = list(islice(toml_lines.statements(bare), toml_lines.MAX_STATEMENTS + 1))
-    if len(found) > toml_lines.MAX_STATEMENTS:
-        raise StorageError(f"{path} is past the limit of {toml_lines.MAX_STATEMENTS:,} settings")
-    return found
+def _as_toml(path: Path, lines: list[str]) -> list[str]:
+    if sum(line.strip()[:1] not in ("", "#") for line in lines) > _MOST_SETTINGS:
+        raise StorageError(f"{path} is past the limit of {_MOST_SETTINGS:,} settings")
+    return repaired([line.rstrip("\r\n") for line in lines])
 
 
 def _show(value: object) -> str:
