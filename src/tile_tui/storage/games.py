@@ -23,8 +23,8 @@ from tile_tui.game.record import (
     unpack_move,
 )
 from tile_tui.progress import Progress, unwatched
+from tile_tui.storage.checks import DAMAGE, LARGEST_INTEGER, checked
 from tile_tui.storage.database import DamagedGameError
-from tile_tui.storage.rows import DAMAGE, LARGEST_INTEGER, checked
 
 LAST = "last"
 BEFORE_AUTOPLAY = "before autoplay"

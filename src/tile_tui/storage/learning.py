@@ -21,9 +21,10 @@ from tile_tui.engine import Direction
 from tile_tui.engine.mirrors import canonical
 from tile_tui.engine.modes import MODES
 from tile_tui.game.game import Game, Kind
+from tile_tui.storage.checks import checked
 from tile_tui.storage.database import DamagedGameError
 from tile_tui.storage.games import RUNNING, Stored, load_board, load_game
-from tile_tui.storage.rows import Rows, checked
+from tile_tui.storage.rows import Rows
 
 # A drill with no cost is no longer a mistake. It keeps its history, in case it is listed again.
 _IS_DUE = "(cost > 0 AND (due <= :until OR due > :after))"

@@ -15,6 +15,7 @@ from pathlib import Path
 from tile_tui.game.formats import read_game, write_game
 from tile_tui.game.game import Game, token
 from tile_tui.game.record import MAX_MEGABYTES
+from tile_tui.storage.checks import DAMAGE
 from tile_tui.storage.database import DamagedGameError, Database
 from tile_tui.storage.files import StorageError, cause_of, make_folder, read_limited, replace_file
 from tile_tui.storage.games import (
@@ -26,7 +27,6 @@ from tile_tui.storage.games import (
     places_of,
     save_game,
 )
-from tile_tui.storage.rows import DAMAGE
 from tile_tui.storage.saver import Unsaved
 
 _VERSION = 1

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from tile_tui.game.game import Game
 from tile_tui.storage import paths, rescue
+from tile_tui.storage.checks import LARGEST_INTEGER
 from tile_tui.storage.database import Database
 from tile_tui.storage.files import StorageError
 from tile_tui.storage.games import (
@@ -21,7 +22,7 @@ from tile_tui.storage.games import (
 )
 from tile_tui.storage.learning import Learning
 from tile_tui.storage.records import Category, Records
-from tile_tui.storage.rows import LARGEST_INTEGER, Rows
+from tile_tui.storage.rows import Rows
 from tile_tui.storage.saver import Handle, Saver
 
 

@@ -32,8 +32,8 @@ from tile_tui.game.game import Game
 from tile_tui.game.record import Timeline
 from tile_tui.progress import Progress, part_of
 from tile_tui.storage import paths
+from tile_tui.storage.checks import DAMAGE
 from tile_tui.storage.files import StorageError, make_folder, read_limited, replace_file
-from tile_tui.storage.rows import DAMAGE
 from tile_tui.training.drills import SITTING
 from tile_tui.training.requests import load_coach
 

@@ -1,0 +1,31 @@
+"""Checking that a stored value has the types and the range that its class declares."""
+
+from functools import cache
+from typing import Any, TypeVar, get_type_hints
+
+T = TypeVar("T")
+
+DAMAGE = (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError)
+"""What a value of the wrong shape can raise."""
+LARGEST_INTEGER = (1 << 63) - 1
+# Only scores and tiles can outgrow SQLite's integers. They are stored whole as JSON.
+_LARGEST_SCORE = 1 << 160
+_CHECKED_TYPES = (int, float, str, bool, int | None, float | None)
+
+
+def checked(value: T) -> T:
+    """Raise `ValueError` if a simple field has the wrong type, or a number is out of range."""
+    for name, kind, largest in _simple_fields(type(value)):  # type: ignore[arg-type]
+        field = getattr(value, name)
+        if not isinstance(field, kind) or (field and kind is not str and not 0 <= field <= largest):
+            raise ValueError(f"{name} cannot be {field!r}")
+    return value
+
+
+@cache
+def _simple_fields(cls: type) -> list[tuple[str, Any, int]]:
+    return [
+        (name, kind, _LARGEST_SCORE if name.endswith(("score", "tile")) else LARGEST_INTEGER)
+        for name, kind in get_type_hints(cls).items()
+        if kind in _CHECKED_TYPES
+    ]
