@@ -4,7 +4,6 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from importlib import import_module
 
 from tile_tui.cli.arguments import parse
 from tile_tui.cli.io import complain, reader_has_gone, tolerate_any_encoding
@@ -16,9 +15,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     tolerate_any_encoding()
     options = parse(arguments)
     try:
-        # A command's module is imported only when it is chosen, which keeps the launch quick.
-        module, function = options.run.split(".")
-        status: int = getattr(import_module(f"tile_tui.cli.{module}"), function)(options)
+        status: int = options.run(options)
         sys.stdout.flush()
     except (PositionError, StorageError) as error:
         complain(error)

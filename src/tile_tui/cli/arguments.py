@@ -1,7 +1,6 @@
 """The commands and their flags."""
 
 import argparse
-import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
@@ -9,6 +8,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from tile_tui import __version__
+from tile_tui.cli import coach, play, records
 from tile_tui.cli.io import complain
 from tile_tui.coach.answers import AUTO, LEVEL_CHOICES, GuardSetting, Lesson, Level
 from tile_tui.engine import PositionError
@@ -21,9 +21,9 @@ from tile_tui.storage.settings import match_value
 
 # The flags of the game itself that a command also takes.
 _GAME_FLAGS_OF = {
-    "coach.hint": ("mode", "exponents"),
-    "play.analyse": ("mode", "exponents"),
-    "coach.autoplay": ("mode", "size", "seed"),
+    coach.hint: ("mode", "exponents"),
+    play.analyse: ("mode", "exponents"),
+    coach.autoplay: ("mode", "size", "seed"),
 }
 
 
@@ -40,7 +40,7 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
         description="2048, 1024 and Endgame in the terminal. By default, resume the last game.",
         allow_abbrev=False,
     )
-    parser.set_defaults(run="play.play")
+    parser.set_defaults(run=play.play)
     _add_mode(parser, default=None)
     parser.add_argument("--size", type=_size, metavar="ROWSxCOLS", help="board size, 2x2 to 8x8")
     chance = parser.add_mutually_exclusive_group()
@@ -55,10 +55,7 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
     )
     _add_looks(parser, default=None)
     parser.add_argument("--version", action="version", version=f"tile-tui {__version__}")
-    # Most launches have no argument, and need not wait for the commands' parsers to be built.
-    arguments = sys.argv[1:] if arguments is None else arguments
-    if arguments:
-        _add_commands(parser)
+    _add_commands(parser)
 
     options = parser.parse_args(arguments)
     if options.daily and options.position is not None:
@@ -73,21 +70,21 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
 def _add_commands(parser: argparse.ArgumentParser) -> None:
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
-    def command(run: str, summary: str, *aliases: str, json: bool) -> argparse.ArgumentParser:
-        """`run` is the command's module in this package, a dot, and its name and function."""
-        name = run.split(".")[1]
+    def command(
+        run: Callable[..., int], summary: str, *aliases: str, json: bool
+    ) -> argparse.ArgumentParser:
         added = commands.add_parser(
-            name, aliases=aliases, help=summary, description=summary, allow_abbrev=False
+            run.__name__, aliases=aliases, help=summary, description=summary, allow_abbrev=False
         )
         added.set_defaults(run=run)
         if json:
             added.add_argument("--json", action="store_true", help="print JSON")
         return added
 
-    command("records.scores", "print the high scores", json=True)
-    command("records.stats", "print your statistics and progress", json=True)
+    command(records.scores, "print the high scores", json=True)
+    command(records.stats, "print your statistics and progress", json=True)
 
-    export = command("records.export", "write a game as text", json=False)
+    export = command(records.export, "write a game as text", json=False)
     export.add_argument(
         "game", nargs="?", type=_number(0), metavar="GAME_ID", help="default: the last"
     )
@@ -96,34 +93,34 @@ def _add_commands(parser: argparse.ArgumentParser) -> None:
     )
     export.add_argument("--force", action="store_true", help="overwrite FILE if it exists")
 
-    replay = command("play.replay", "open a game file in the viewer", json=True)
+    replay = command(play.replay, "open a game file in the viewer", json=True)
     replay.add_argument("file", metavar="FILE", help="a game file, or - for standard input")
     replay.add_argument(
         "--check", action="store_true", help="verify every move, and open no screen"
     )
     _add_looks(replay, default=argparse.SUPPRESS)
 
-    hint = command("coach.hint", "print the coach's move in a position", json=True)
+    hint = command(coach.hint, "print the coach's move in a position", json=True)
     hint.add_argument("board", metavar="POSITION", help="such as '2 2|. 4', or - for one a line")
     _add_exponents(hint, default=argparse.SUPPRESS)
     _add_level(hint, default=Level.BEST)
     _add_mode(hint, default=argparse.SUPPRESS)
 
-    review = command("coach.review", "grade the moves of a game", json=True)
+    review = command(coach.review, "grade the moves of a game", json=True)
     review.add_argument("file", nargs="?", metavar="FILE", help="default: the last game")
     _add_level(review, default=None)
 
-    analyse = command("play.analyse", "open the analysis board", "analyze", json=False)
+    analyse = command(play.analyse, "open the analysis board", "analyze", json=False)
     analyse.add_argument("board", nargs="?", metavar="POSITION")
     _add_mode(analyse, default=argparse.SUPPRESS)
     _add_exponents(analyse, default=argparse.SUPPRESS)
     _add_level(analyse, default=None)
     _add_looks(analyse, default=argparse.SUPPRESS)
 
-    train = command("play.train", "drill the mistakes from your own games", json=False)
+    train = command(play.train, "drill the mistakes from your own games", json=False)
     _add_looks(train, default=argparse.SUPPRESS)
 
-    learn = command("play.learn", "take a lesson of the course", json=False)
+    learn = command(play.learn, "take a lesson of the course", json=False)
     learn.add_argument(
         "habit",
         nargs="?",
@@ -133,7 +130,7 @@ def _add_commands(parser: argparse.ArgumentParser) -> None:
     )
     _add_looks(learn, default=argparse.SUPPRESS)
 
-    autoplay = command("coach.autoplay", "let the coach play, and print its results", json=True)
+    autoplay = command(coach.autoplay, "let the coach play, and print its results", json=True)
     _add_mode(autoplay, default=argparse.SUPPRESS)
     _add_level(autoplay, default=Level.BEST)
     autoplay.add_argument(

@@ -2,6 +2,7 @@
 
 import errno
 import io
+import json
 import os
 import signal
 import sys
@@ -16,11 +17,12 @@ from tile_tui.engine import Board
 from tile_tui.engine.modes import Mode, mode_for
 from tile_tui.engine.state import check_start
 from tile_tui.game.positions import parse_given, remarks_on
-from tile_tui.game.record import Timeline
+from tile_tui.game.record import MAX_MEGABYTES, Timeline
 from tile_tui.game.wording import printable
 from tile_tui.progress import Progress, unwatched
 from tile_tui.session.session import Session
 from tile_tui.storage.files import read_stream
+from tile_tui.storage.game_files import load_game_data, load_game_file
 
 _BAR_AFTER_SECONDS = 0.3
 STANDARD_INPUT = "-"
@@ -72,8 +74,6 @@ def reader_has_gone(error: OSError) -> bool:
 
 
 def print_json(value: object, indent: int | None = 2) -> None:
-    import json
-
     print(json.dumps(value, indent=indent), flush=True)
 
 
@@ -123,9 +123,6 @@ def read_position(
 
 
 def read_game_file(name: str) -> Timeline:
-    from tile_tui.game.record import MAX_MEGABYTES
-    from tile_tui.storage.game_files import load_game_data, load_game_file
-
     with progress_bar("Reading") as progress:
         if name != STANDARD_INPUT:
             return load_game_file(Path(name), progress)

@@ -12,6 +12,7 @@ from tile_tui.engine.state import State
 from tile_tui.game.game import Game, Kind
 from tile_tui.game.text import as_latin
 from tile_tui.game.wording import labels, with_symbols
+from tile_tui.session.help import hint_task
 from tile_tui.session.session import Session, Turn
 from tile_tui.storage.debug_log import log
 from tile_tui.training.statistics import lesson_for_stops, stop_counts
@@ -199,7 +200,5 @@ class _PlainGame:
             self._messages.append(f"You won: you made {goal}. Play can go on.")
 
     def _hint(self) -> None:
-        from tile_tui.session.help import hint_task
-
         found = hint_task(self._session).run()
         self._hinted = self._session.game.state, with_symbols(found.sentence, self._session.symbols)

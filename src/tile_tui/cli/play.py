@@ -15,12 +15,16 @@ from tile_tui.cli.io import (
     read_game_file,
     read_position,
 )
+from tile_tui.cli.learning import learn_plain, train_plain
+from tile_tui.cli.plain import board_lines, play_plain
 from tile_tui.coach.answers import Lesson
 from tile_tui.engine import PositionError
 from tile_tui.engine.modes import CLASSIC, MODES
 from tile_tui.engine.notation import format_size
 from tile_tui.game.game import Game
 from tile_tui.game.wording import checked_line, parting_line, printable, with_symbols
+from tile_tui.session.help import analysis_task
+from tile_tui.ui.launch import launch
 
 
 def play(options: Namespace) -> int:
@@ -32,14 +36,7 @@ def play(options: Namespace) -> int:
             session.open_current(mode, options.size or mode.size, daily=options.daily)
         else:
             session.open_last()
-        if _is_plain(options):
-            from tile_tui.cli.plain import play_plain
-
-            status = play_plain(session)
-        else:
-            from tile_tui.ui.launch import launch
-
-            status = launch(session)
+        status = play_plain(session) if _is_plain(options) else launch(session)
     print(parting_line(session.game))
     return status
 
@@ -66,8 +63,6 @@ def replay(options: Namespace) -> int:
     if options.check or _is_plain(options):
         print(checked_line(timeline))
         return 0
-    from tile_tui.ui.launch import launch
-
     title = (
         "standard input" if options.file == STANDARD_INPUT else printable(Path(options.file).name)
     )
@@ -88,14 +83,9 @@ def analyse(options: Namespace) -> int:
             board, mode = read_position(options.board, options, session.notices.warn)
         session.open_behind()
         if not _is_plain(options):
-            from tile_tui.ui.launch import launch
-
             return launch(
                 session, lambda screens: screens.analysis(board, mode, exponents=options.exponents)
             )
-        from tile_tui.cli.plain import board_lines
-        from tile_tui.session.help import analysis_task
-
         print(*board_lines(board, session.symbols_for(mode)), sep="\n")
         print(
             with_symbols(
@@ -109,11 +99,7 @@ def train(options: Namespace) -> int:
     with open_session(options) as session:
         session.open_behind()
         if _is_plain(options):
-            from tile_tui.cli.learning import train_plain
-
             return train_plain(session)
-        from tile_tui.ui.launch import launch
-
         return launch(session, lambda screens: screens.drills())
 
 
@@ -122,11 +108,7 @@ def learn(options: Namespace) -> int:
         session.open_behind()
         lesson = Lesson(options.habit or session.trainer.next_lesson() or Lesson.CHAIN)
         if _is_plain(options):
-            from tile_tui.cli.learning import learn_plain
-
             return learn_plain(session, lesson)
-        from tile_tui.ui.launch import launch
-
         return launch(session, lambda screens: screens.lesson(lesson))
 
 

@@ -1,20 +1,18 @@
 """The coach. It sees a board and a mode, never a seed. Only the names exported here are public.
 
-The game's own process imports this package for its plain values, so each function imports what it
-needs, and numpy is loaded only by a question.
+The game's own process imports this package, so numpy is loaded only inside the functions.
 """
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, SupportsIndex
+from typing import SupportsIndex
 
 from tile_tui.coach.answers import Habit, Level
+from tile_tui.coach.habits import Position
+from tile_tui.coach.report import Report
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.board import check_board
 from tile_tui.engine.modes import mode_for, mode_named
-
-if TYPE_CHECKING:
-    from tile_tui.coach.report import Report
 
 __all__ = ["advise", "best_move", "keeping_habits"]
 
@@ -38,7 +36,6 @@ def best_move(board: Board, mode: str = "classic", level: int | str = "best") ->
 
 def advise(board: Board, mode: str | None = None, level: int | str = "best") -> Report:
     """All that `tile-tui hint --json` gives. With no `mode` it is Classic, or Endgame for gates."""
-    from tile_tui.coach.report import Report
     from tile_tui.coach.solvers.coach import Coach
 
     coach = Coach(mode_for(board, mode), Level.named(level))
@@ -48,8 +45,6 @@ def advise(board: Board, mode: str | None = None, level: int | str = "best") -> 
 
 def keeping_habits(board: Board, count: int = 5, mode: str | None = None) -> tuple[Direction, ...]:
     """The moves that keep the first `count` habits, by priority. A stuck board has none."""
-    from tile_tui.coach.habits import Position
-
     if not isinstance(count, SupportsIndex) or count not in range(6):
         raise ValueError(f"{count!r} is not a count of habits: use 0 to 5")
     return Position(board, mode_for(board, mode), list(Habit)[:count]).keeping()

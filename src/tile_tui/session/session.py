@@ -6,8 +6,8 @@ The full-screen app and plain mode both drive this.
 import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from statistics import median_low
+from typing import NamedTuple
 
 from tile_tui.coach.answers import AUTO, GuardSetting, Habit, Level
 from tile_tui.coach.guard import Question, Stop
@@ -37,9 +37,7 @@ from tile_tui.storage.records import Category
 from tile_tui.storage.saver import CANNOT_OPEN, Handle
 from tile_tui.storage.settings import Settings, Value
 from tile_tui.storage.store import Opened, Store, as_imported
-
-if TYPE_CHECKING:
-    from tile_tui.training.trainer import Trainer
+from tile_tui.training.trainer import Trainer
 
 _RECENT_GAMES = 9
 # A running game says little about how far its player usually gets, so at least this is assumed.
@@ -76,6 +74,7 @@ class Session:
         self.first_run = False
         self.store = Store(paths.database_file(), self.notices.warn)
         self.history = History(self.store)
+        self.trainer = Trainer(self.store, self.level_for)
         self.last_turn: Turn | None = None
         """The move or redo that was the last change to the position, if one was."""
         self.listeners: list[Callable[[], object]] = []
@@ -85,12 +84,6 @@ class Session:
     @property
     def settings(self) -> Settings:
         return self.preferences.settings
-
-    @cached_property
-    def trainer(self) -> "Trainer":
-        from tile_tui.training.trainer import Trainer  # The first board need not wait for this.
-
-        return Trainer(self.store, self.level_for)
 
     @property
     def symbols(self) -> str:
@@ -130,8 +123,6 @@ class Session:
             with suppress(StorageError):
                 self._recent_tiles = self.store.records.recent_best_tiles(_RECENT_GAMES)
         if own and self._recent_tiles:
-            from statistics import median_low  # Importing it at the top would slow the launch.
-
             return Level.reaching(median_low(self._recent_tiles))
         if own and self.game.stops:
             return Level.reaching(_USUAL_TILE)  # The board shows the guard's strength.

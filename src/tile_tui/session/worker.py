@@ -9,18 +9,12 @@ import time
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
-from multiprocessing import Pipe
 from queue import SimpleQueue
 from typing import Any, Literal, NamedTuple
 
 from tile_tui.progress import CancelledError
 from tile_tui.session.task import Request, Task
 from tile_tui.storage.debug_log import log
-
-if sys.platform == "win32":
-    from multiprocessing.connection import PipeConnection as Connection
-else:
-    from multiprocessing.connection import Connection
 
 _PROGRESS_EVERY_SECONDS = 0.1
 
@@ -93,6 +87,8 @@ class Worker:
         self._call_soon(self._apply, _Reply(self._job, "failure", cause))
 
     def _start_process(self) -> None:
+        from multiprocessing import Pipe  # A game without the coach saves its memory.
+
         ours, theirs = Pipe()
         with theirs:
             process = self._process = _spawn(theirs.fileno())
@@ -155,7 +151,11 @@ def _spawn(handle: int) -> subprocess.Popen[bytes]:
 
 def serve(handle: int) -> None:
     """The worker's main loop. It uses no thread, which on Windows would block numpy's import."""
-    if sys.platform != "win32":
+    if sys.platform == "win32":
+        from multiprocessing.connection import PipeConnection as Connection
+    else:
+        from multiprocessing.connection import Connection
+
         os.nice(5)
     with suppress(EOFError, OSError), Connection(handle) as game:
         while True:

@@ -20,7 +20,7 @@ def set_debug(enabled: bool) -> None:
     log.setLevel(logging.DEBUG if enabled else logging.CRITICAL)
     if not enabled:
         return
-    from logging.handlers import RotatingFileHandler
+    from logging.handlers import RotatingFileHandler  # Most games keep no log.
 
     path = debug_log()
     try:

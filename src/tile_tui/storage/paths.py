@@ -6,6 +6,8 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+from platformdirs import user_cache_path, user_config_path
+
 _NAME = "tile-tui"
 DEFAULT_THEME = "dark"
 BUILT_IN_THEMES = (DEFAULT_THEME, "light", "classic", "contrast", "terminal", "mono")
@@ -14,8 +16,6 @@ BUILT_IN_THEMES = (DEFAULT_THEME, "light", "classic", "contrast", "terminal", "m
 def home() -> Path:
     if chosen := os.environ.get("TILE_TUI_HOME"):
         return Path(os.path.expanduser(chosen)).absolute()  # noqa: PTH111 (Path's version can raise)
-    from platformdirs import user_config_path
-
     usual = user_config_path(_NAME, appauthor=False)
     return _folder_in_use(usual) if sys.platform == "darwin" else usual
 
@@ -32,8 +32,6 @@ def _folder_in_use(usual: Path) -> Path:
 def cache_folder() -> Path:
     if os.environ.get("TILE_TUI_HOME"):
         return home() / "cache"
-    from platformdirs import user_cache_path
-
     return user_cache_path(_NAME, appauthor=False)
 
 

@@ -1,5 +1,6 @@
 """The saved games, as the rest of the program sees them."""
 
+import shutil
 import sqlite3
 from collections.abc import Callable
 from dataclasses import replace
@@ -97,8 +98,6 @@ class Store:
         return int(self.rows.first("SELECT hints FROM games WHERE id = ?", (game_id,)) or 0)
 
     def delete(self, game_id: int) -> None:
-        import shutil
-
         family = self.rows.first("SELECT family FROM games WHERE id = ?", (game_id,))
         self.rows.write(partial(delete_game, game_id=game_id))
         self.rows.write(delete_unused_copies)
@@ -120,7 +119,7 @@ class Store:
 
 def as_imported(game: Game) -> Game:
     """Derive the game's family from its moves, so that the same file is stored only once."""
-    from hashlib import sha256
+    from hashlib import sha256  # It takes more memory than any other import here.
 
     record = game.record
     digest = sha256(f"{record.mode.id} {record.start}".encode() + record.packed).hexdigest()

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable
-from functools import cached_property
-from typing import TYPE_CHECKING, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
 from textual.reactive import var
 from textual.screen import Screen
@@ -16,16 +15,14 @@ from tile_tui.engine.modes import Mode
 from tile_tui.game.game import Game
 from tile_tui.game.record import Timeline
 from tile_tui.progress import Progress
+from tile_tui.session.help import Recording
 from tile_tui.session.session import Session
+from tile_tui.session.worker import Worker
+from tile_tui.training.drills import Sitting
 from tile_tui.ui.terminal.abilities import Abilities, detect
 from tile_tui.ui.terminal.base_app import MinimalRepaintApp
 from tile_tui.ui.terminal.clipboard import copy_locally
 from tile_tui.ui.widgets.keymap import Keymap
-
-if TYPE_CHECKING:
-    from tile_tui.session.help import Recording
-    from tile_tui.session.worker import Worker
-    from tile_tui.training.drills import Sitting
 
 T = TypeVar("T")
 
@@ -75,23 +72,17 @@ class Services(MinimalRepaintApp, inherit_bindings=False):
         self.drop_keys_before = 0.0
         """Keys from before this time are not acted on, apart from the quit key."""
         self.next_key_clears_notices = False
-
-    # Two processes, so that a hint never waits behind a review.
-    @cached_property
-    def hints(self) -> Worker:
-        return self._new_worker()
-
-    @cached_property
-    def reviews(self) -> Worker:
-        return self._new_worker()
+        # Two processes, so that a hint never waits behind a review. Each starts when it is needed.
+        self.hints = Worker(self.call_later, session.notices.warn)
+        self.reviews = Worker(self.call_later, session.notices.warn)
 
     @property
     def animates(self) -> bool:
         return self.session.settings.animation and self.animation_level != "none"
 
     def on_unmount(self) -> None:
-        for name in vars(self).keys() & {"hints", "reviews"}:
-            getattr(self, name).close()
+        self.hints.close()
+        self.reviews.close()
 
     def copy(self, text: str) -> None:
         """Show the text too: no terminal says whether it let a program set the clipboard."""
@@ -110,8 +101,3 @@ class Services(MinimalRepaintApp, inherit_bindings=False):
         """A notice that the next key takes away."""
         self.next_key_clears_notices = True
         self.notify(text, title=title, timeout=_MENTION_SECONDS, markup=False)
-
-    def _new_worker(self) -> Worker:
-        from tile_tui.session.worker import Worker  # It imports multiprocessing, which is slow.
-
-        return Worker(self.call_later, self.session.notices.warn)
