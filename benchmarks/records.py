@@ -133,9 +133,9 @@ def stock_drills(home):
         )
         for copy in range(10):
             db.execute(
-                """INSERT INTO drills (game, mode, position, cost, lesson)
-                SELECT games.id, games.mode, games.id || ?, 1 + abs(random() % 1000), lesson
-                FROM games, (SELECT lesson FROM drills LIMIT 1)""",
+                """INSERT INTO drills (game, mode, position, cost, mistake)
+                SELECT games.id, games.mode, games.id || ?, 1 + abs(random() % 1000), mistake
+                FROM games, (SELECT mistake FROM drills LIMIT 1)""",
                 (f" {copy}",),
             )
         assert db.execute("SELECT count(*) FROM drills").fetchone()[0] >= 100_000

@@ -24,7 +24,7 @@ def install(name, home):
     return json.loads((home / "expected.json").read_text())
 
 
-@pytest.mark.parametrize("name", ["format-1", "format-2", "format-3", "format-4"])
+@pytest.mark.parametrize("name", [f"format-{number + 1}" for number in range(schema.VERSION)])
 def test_every_game_score_and_setting_opens_and_play_goes_on(name, home, new_window):
     expected, session = install(name, home), new_window()
     for game_id, text in expected["exports"].items():
@@ -70,3 +70,12 @@ def test_format_4_continues_a_lesson_and_keeps_its_habits_and_drills(home, new_w
     figures = read_statistics(session.store, session.store.records.past_games())["classic", "4x4"]
     habits = {habit: count._asdict() for habit, count in figures.habit_totals.items()}
     assert habits == expected["stats"][0]["habits"]
+
+
+def test_format_5_keeps_the_guards_setting_its_stops_and_the_drills(home, new_window):
+    expected, session = install("format-5", home), new_window()
+    assert (session.settings.guard, session.store.game(2).game.stops) == (
+        "habits",
+        expected["stops"],
+    )
+    assert session.trainer.count_due() == expected["drills"] > 0

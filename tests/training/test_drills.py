@@ -96,7 +96,7 @@ def test_a_drill_of_another_level_is_judged_again_and_keeps_its_schedule(drilled
 
 def test_a_drill_of_an_older_method_that_is_no_mistake_is_no_longer_asked(drilled):
     old = json.dumps([ONE_SAFE_MOVE, "left", ["advice", "in another form"]])
-    drilled.store.rows.write(lambda db: db.execute("UPDATE drills SET lesson = ?", (old,)))
+    drilled.store.rows.write(lambda db: db.execute("UPDATE drills SET mistake = ?", (old,)))
     assert drilled.trainer.count_due() == 1
     assert (train(drilled).size, drilled.trainer.count_due()) == (0, 0)
     assert warnings_of(drilled) == []
@@ -132,10 +132,10 @@ def test_a_drill_answered_under_a_wrong_date_is_due_once_the_date_is_right(drill
 @pytest.mark.parametrize(
     "damage",
     [
-        "lesson = 'junk'",
+        "mistake = 'junk'",
         "mode = 'chess'",
-        "lesson = replace(lesson, '0.9,', 'NaN,')",
-        "lesson = replace(lesson, '0.9,', '1e999,')",
+        "mistake = replace(mistake, '0.9,', 'NaN,')",
+        "mistake = replace(mistake, '0.9,', '1e999,')",
     ],
 )
 def test_a_damaged_drill_is_told_of_and_promises_nothing(drilled, damage):
@@ -147,8 +147,8 @@ def test_a_damaged_drill_is_told_of_and_promises_nothing(drilled, damage):
 
 
 def test_counting_drills_reads_one_sitting_of_them(drilled, monkeypatch):
-    copy = """INSERT INTO drills (game, mode, position, cost, lesson)
-        SELECT game, mode, ?, cost, lesson FROM drills LIMIT 1"""
+    copy = """INSERT INTO drills (game, mode, position, cost, mistake)
+        SELECT game, mode, ?, cost, mistake FROM drills LIMIT 1"""
     drilled.store.rows.write(lambda db: db.executemany(copy, ((n,) for n in range(99))))
     read = []
     monkeypatch.setattr(learning, "load_board", lambda text: read.append(1) or Board.parse(text))

@@ -120,6 +120,7 @@ class Game:
     spare: int = 0
     """The milliseconds of undone moves. They are added to the next move's time."""
     interrupted: bool = False
+    """Whether the clock was ever stopped between two moves, so that no time is a record."""
     splits: tuple[Split, ...] = ()
     family: str = field(default_factory=token)
     """Shared by the forks of one game, so that they rank once."""

@@ -62,7 +62,7 @@ class Session:
         self.notices = Notices()
         self.game, self.best = Game.new(CLASSIC, CLASSIC.size), 0
         self._handle = Handle()
-        self.interrupted: list[Opened] = []
+        self._set_aside: list[Opened] = []
         """The games that practice and autoplay have interrupted, latest last."""
         self._helped_state: State | None = None
         self._stopped_state: State | None = None
@@ -100,7 +100,7 @@ class Session:
     @property
     def depth(self) -> int:
         """How many games practice and autoplay have interrupted."""
-        return len(self.interrupted)
+        return len(self._set_aside)
 
     @property
     def clock(self) -> int | None:
@@ -155,7 +155,7 @@ class Session:
 
     def open_current(self, mode: Mode, size: tuple[int, int], *, daily: bool = False) -> None:
         """Resume a mode's current game, or today's daily one, or start it."""
-        self.interrupted.clear()
+        self._set_aside.clear()
         day = today() if daily else ""
         if opened := self._find(current(mode, size, day)):
             self._switch_to(*opened)
@@ -172,7 +172,7 @@ class Session:
 
     def open_past(self, game_id: int) -> None:
         handle, game = self.store.game(game_id)
-        self.interrupted.clear()
+        self._set_aside.clear()
         if game.kind is Kind.IMPORTED:
             self.enter(Game.branch(game.record, game.state))
         else:
@@ -202,7 +202,7 @@ class Session:
 
     def enter(self, game: Game) -> None:
         """Put a practice game on the board, over the one that `leave_practice` brings back."""
-        self.interrupted.append(Opened(self._handle, self.game))
+        self._set_aside.append(Opened(self._handle, self.game))
         self.start(game)
 
     def start_autoplay(self) -> None:
@@ -214,8 +214,8 @@ class Session:
         """Go back to the game that practice or autoplay interrupted, if there is one."""
         if self.game.kind.ranks:
             return False
-        if self.interrupted:
-            handle, game = self.interrupted.pop()
+        if self._set_aside:
+            handle, game = self._set_aside.pop()
             with suppress(StorageError):
                 game = game.with_hints(self.store.hints_of(handle))
             self._switch_to(handle, game)
@@ -303,9 +303,9 @@ class Session:
 
     def delete(self, game_id: int) -> None:
         self.store.delete(game_id)
-        self.interrupted = [
+        self._set_aside = [
             held
-            for held in self.interrupted
+            for held in self._set_aside
             if not held.handle.stored or held.handle.stored.id != game_id
         ]
         if self.game_id == game_id:

@@ -1,7 +1,10 @@
-"""Checking that a stored value has the types and the range that its class declares."""
+"""Checking the values that are read back from storage."""
 
 from functools import cache
 from typing import Any, TypeVar, get_type_hints
+
+from tile_tui.engine import Board
+from tile_tui.engine.cells import DOUBLER, EMPTY, HALVER
 
 T = TypeVar("T")
 
@@ -11,6 +14,7 @@ LARGEST_INTEGER = (1 << 63) - 1
 # Only scores and tiles can outgrow SQLite's integers. They are stored whole as JSON.
 _LARGEST_SCORE = 1 << 160
 _CHECKED_TYPES = (int, float, str, bool, int | None, float | None)
+_NAMED_CELLS = {".": EMPTY, "x2": DOUBLER, "/2": HALVER}
 
 
 def checked(value: T) -> T:
@@ -29,3 +33,13 @@ def _simple_fields(cls: type) -> list[tuple[str, Any, int]]:
         for name, kind in get_type_hints(cls).items()
         if kind in _CHECKED_TYPES
     ]
+
+
+def load_board(text: str) -> Board:
+    """Read exactly what `str(board)` wrote, so that no change to pasting changes a saved game."""
+    rows = [row.split(" ") for row in text.split("|")]
+    cells = (_NAMED_CELLS[w] if w in _NAMED_CELLS else int(w) for row in rows for w in row)
+    board = Board(len(rows), len(rows[0]), tuple(cells))
+    if str(board) != text or board.best_tile > _LARGEST_SCORE:
+        raise ValueError(f"{text!r:.40} is not a saved position")
+    return board

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from typing import Any, NamedTuple
 
-from tile_tui.engine import Board, Direction
+from tile_tui.engine import Direction
 from tile_tui.engine.modes import MODES, Mode
-from tile_tui.engine.notation import format_size, parse_position
+from tile_tui.engine.notation import format_size
 from tile_tui.engine.state import State
 from tile_tui.game.clock import Split
 from tile_tui.game.game import Game, Kind, TakenBack, token
@@ -23,7 +23,7 @@ from tile_tui.game.record import (
     unpack_move,
 )
 from tile_tui.progress import Progress, unwatched
-from tile_tui.storage.checks import DAMAGE, LARGEST_INTEGER, checked
+from tile_tui.storage.checks import DAMAGE, LARGEST_INTEGER, checked, load_board
 from tile_tui.storage.database import DamagedGameError
 
 LAST = "last"
@@ -127,11 +127,6 @@ def game_from(
     if not _is_consistent(game):
         raise ValueError("the parts of the game disagree")
     return game
-
-
-def load_board(text: str) -> Board:
-    # Play can carry a tile past the limit on given positions.
-    return Board(*parse_position(text, largest=1 << 128))
 
 
 def _is_consistent(game: Game) -> bool:

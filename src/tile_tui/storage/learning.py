@@ -21,9 +21,9 @@ from tile_tui.engine import Direction
 from tile_tui.engine.mirrors import canonical
 from tile_tui.engine.modes import MODES
 from tile_tui.game.game import Game, Kind
-from tile_tui.storage.checks import checked
+from tile_tui.storage.checks import checked, load_board
 from tile_tui.storage.database import DamagedGameError
-from tile_tui.storage.games import RUNNING, Stored, load_board, load_game
+from tile_tui.storage.games import RUNNING, Stored, load_game
 from tile_tui.storage.rows import Rows
 
 # A drill with no cost is no longer a mistake. It keeps its history, in case it is listed again.
@@ -82,7 +82,7 @@ class Learning:
 
     def due_drills(self, due: Due, most: int) -> list[Drill]:
         """Drills that were tried before come first, and then the costliest of the new ones."""
-        query = f"""SELECT id, mode, lesson, streak, due, tries FROM drills
+        query = f"""SELECT id, mode, mistake, streak, due, tries FROM drills
             WHERE {_IS_DUE} ORDER BY tries = 0, due, cost DESC"""
         return self._rows.select("drill", _drill_from, query, due._asdict(), most=most)
 
@@ -96,7 +96,7 @@ class Learning:
 
     def replace_advice(self, drill: Drill) -> None:
         """The drill keeps its schedule. If it has no advice, it is no longer asked."""
-        query = """UPDATE drills SET cost = :cost, lesson = :lesson
+        query = """UPDATE drills SET cost = :cost, mistake = :mistake
             WHERE mode = :mode AND position = :position"""
         self._rows.execute(query, _columns_of(drill))
 
@@ -142,31 +142,31 @@ def _write_review(
     db: sqlite3.Connection, stored: Stored, level: Level, drills: Sequence[Drill]
 ) -> None:
     game_id = stored.id
-    # The last two columns hold figures of version 1, which nothing reads.
     row = game_id, METHOD_VERSION, level, stored.game.state.turns
+    # The last two columns keep the figures that release 1.0 stored. Nothing reads them.
     db.execute("INSERT OR IGNORE INTO reviews VALUES (?, ?, ?, ?, NULL, '{}')", row)
     db.execute("DELETE FROM drills WHERE game = ? AND NOT tries", (game_id,))
     db.executemany(
-        """INSERT INTO drills (game, mode, position, cost, lesson)
-        VALUES (:game, :mode, :position, :cost, :lesson)
-        ON CONFLICT (mode, position) DO UPDATE SET cost = :cost, lesson = :lesson""",
+        """INSERT INTO drills (game, mode, position, cost, mistake)
+        VALUES (:game, :mode, :position, :cost, :mistake)
+        ON CONFLICT (mode, position) DO UPDATE SET cost = :cost, mistake = :mistake""",
         (_columns_of(drill) | {"game": game_id} for drill in drills),
     )
 
 
 def _columns_of(drill: Drill) -> dict[str, object]:
     played = drill.advice.option(drill.played)
-    lesson = [str(drill.board), drill.played.value, drill.advice.as_json(), METHOD_VERSION]
+    mistake = [str(drill.board), drill.played.value, drill.advice.as_json(), METHOD_VERSION]
     return {
         "mode": drill.mode.id,
         "position": canonical(drill.board),
         "cost": played.cost if played else 0,
-        "lesson": json.dumps(lesson),
+        "mistake": json.dumps(mistake),
     }
 
 
-def _drill_from(_: int, mode: str, lesson: str, *schedule: Any) -> Drill:
-    position, way, advice, *method = json.loads(lesson)
+def _drill_from(_: int, mode: str, mistake: str, *schedule: Any) -> Drill:
+    position, way, advice, *method = json.loads(mistake)
     tries = checked(Schedule(*schedule)).tries
     drill = Drill(MODES[mode], load_board(position), Direction(way), tries=tries)
     if method == [METHOD_VERSION] and advice[0]:

@@ -4,8 +4,7 @@ import json
 import sqlite3
 from contextlib import closing, suppress
 
-from tile_tui.engine import Board
-from tile_tui.engine.notation import parse_position
+from tile_tui.storage.checks import load_board
 
 APPLICATION_ID = int.from_bytes(b"TILE")
 OLDEST_SQLITE = (3, 25)
@@ -105,7 +104,7 @@ def _add_clock_and_lessons(db: sqlite3.Connection) -> None:
                 "interrupted": saved["state"] != saved["origin"] or bool(saved["future"]),
                 "splits": [],
             }
-            over = Board(*parse_position(position, largest=1 << 128)).is_stuck
+            over = load_board(position).is_stuck
             db.execute(
                 "UPDATE games SET snapshot = ?, turns = ?, finished = CASE WHEN ? THEN played END "
                 "WHERE id = ?",
@@ -150,8 +149,12 @@ def _change_habits(db: sqlite3.Connection) -> None:
     )
 
 
+def _rename_mistakes(db: sqlite3.Connection) -> None:
+    db.execute("ALTER TABLE drills RENAME COLUMN lesson TO mistake")
+
+
 # Step N takes the schema from version N to N + 1.
-MIGRATIONS = (_create, _add_clock_and_lessons, _add_course, _change_habits)
+MIGRATIONS = (_create, _add_clock_and_lessons, _add_course, _change_habits, _rename_mistakes)
 VERSION = len(MIGRATIONS)
 
 

@@ -60,7 +60,7 @@ This is the mean score over the rest of the game, for a player of your level."""
         return self._account.tip(self.review) if self.review and self.is_reviewed else None
 
     def on_screen_resume(self) -> None:
-        self.watch_review()
+        self.start_review()
         self.review_changed()
 
     def review_changed(self) -> None:

@@ -48,7 +48,7 @@ class RecordingPage(CardPage):
     def review_changed(self) -> None:
         raise NotImplementedError
 
-    def watch_review(self) -> None:
+    def start_review(self) -> None:
         """Start the review, unless it is running or complete."""
         recording = self.recording
         recording.on_change = self.review_changed

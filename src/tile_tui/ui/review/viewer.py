@@ -124,7 +124,7 @@ This starts a practice game with new tiles of its own. Esc brings you back."""
 
     def on_screen_resume(self) -> None:
         if self._has_marks:
-            self.watch_review()
+            self.start_review()
         self.show()
 
     def on_screen_suspend(self) -> None:
@@ -210,7 +210,7 @@ This starts a practice game with new tiles of its own. Esc brings you back."""
         has_failed = self._has_marks and not (self.is_reviewed or self.is_reviewing)
         self._has_marks = has_failed or not self._has_marks
         if self._has_marks:
-            self.watch_review()
+            self.start_review()
         self._go(self.state.turns)
 
     def action_back(self) -> None:
@@ -225,7 +225,7 @@ This starts a practice game with new tiles of its own. Esc brings you back."""
         if self.is_second_view:
             self.app.open.back_from(self)
         else:
-            self.watch_review()
+            self.start_review()
             self.app.open.moments(self.recording)
 
     def action_play(self) -> None:
