@@ -94,3 +94,10 @@ def test_a_followed_game_gets_no_tile_by_chance(run, new_window):
     session.close()
     assert "a copy of your followed game" in run("--plain", typed="s").out
     assert new_window().store.game(1).game == session.game
+
+
+def test_a_practice_game_that_is_resumed_says_so(run):
+    told = "This is a practice game. For your own game, add --mode classic."
+    assert told not in run("--position", "2 2 .|. . 4").out
+    assert told in run().out
+    assert told not in run("--mode", "classic").out

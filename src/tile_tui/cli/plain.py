@@ -38,13 +38,13 @@ _RULES = (
 )
 
 
-def play_plain(session: Session) -> int:
+def play_plain(session: Session, *, resumed: bool) -> int:
     session.timed = False
     session.notices.listen(complain)
     for number in ENDING_SIGNALS:
         signal.signal(number, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
-        game = _PlainGame(session)
+        game = _PlainGame(session, resumed)
         game.print_position()
         for line in sys.stdin or ():
             if not game.take_line(line):
@@ -94,7 +94,7 @@ def _stop_lines(game: Game) -> list[str]:
 
 
 class _PlainGame:
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, resumed: bool) -> None:
         self._session = session
         self._messages: list[str] = []
         self._hinted: tuple[State, str] | None = None
@@ -104,9 +104,10 @@ class _PlainGame:
         if session.game.by_hand:
             session.enter(Game.branch(session.game.record, session.game.state))
             self._messages.append("This is a copy of your followed game. Its tiles fall by chance.")
-        elif session.game.kind is Kind.AUTOPLAY:
+        elif resumed and not session.game.kind.ranks:
+            what = "autoplay's copy" if session.game.kind is Kind.AUTOPLAY else "a practice game"
             mode = session.game.mode.id
-            self._messages.append(f"This is autoplay's copy. For your own game, add --mode {mode}.")
+            self._messages.append(f"This is {what}. For your own game, add --mode {mode}.")
 
     def take_line(self, line: str) -> bool:
         """Play a line's keys and print the outcome. False once the player has quit."""

@@ -36,7 +36,9 @@ def play(options: Namespace) -> int:
             session.open_current(mode, options.size or mode.size, daily=options.daily)
         else:
             session.open_last()
-        status = play_plain(session) if _is_plain(options) else launch(session)
+        status = (
+            play_plain(session, resumed=not new_game) if _is_plain(options) else launch(session)
+        )
     print(parting_line(session.game))
     return status
 
