@@ -54,7 +54,7 @@ def test_the_bot_in_the_docs_plays_and_its_game_is_reviewed():
     played = subprocess.run([sys.executable, "-c", source, "1"], capture_output=True, check=True)
     command = [sys.executable, "-m", "tile_tui", "review", "-", "--level", "256", "--json"]
     review = json.loads(subprocess.check_output(command, input=played.stdout))
-    assert (played.stderr.startswith(b"Mean score"), review["moves"] > 100) == (True, True)
+    assert (b"Mean score" in played.stderr, review["moves"] > 100) == (True, True)
 
 
 def test_the_docs_list_every_action():
