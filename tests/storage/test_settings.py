@@ -1,3 +1,4 @@
+import json
 import tomllib
 from concurrent.futures import ThreadPoolExecutor
 
@@ -89,7 +90,7 @@ def test_a_stray_byte_costs_no_comment_and_in_a_value_it_is_named(path):
     save_setting(path, "debug", True)
     assert path.read_bytes() == data.replace(b"false", b"true")
     _, (problem,) = load_settings(path)
-    assert "line 5: this is not a UTF-8 line" in problem
+    assert "line 5: this line is not UTF-8" in problem
 
 
 @pytest.mark.parametrize(
@@ -178,10 +179,28 @@ def test_a_wrong_line_does_not_spoil_a_list_of_several_lines(path):
 
 
 def test_a_file_that_cannot_be_changed_safely_is_left_alone(path):
-    path.write_text(text := '[keys]\ntheme = "mono"\n[keys.theme]\n')
+    path.write_text(text := 'keys.undo = "z"\nkeys = 3\n')
     with pytest.raises(StorageError, match="not valid TOML"):
         save_setting(path, "theme", "light")
     assert path.read_text() == text
+
+
+@pytest.mark.parametrize("keys", ['["x"]', '"x"'])
+def test_the_guards_key_and_its_setting_are_told_apart(path, keys):
+    path.write_text(text := f"# My keys\n[keys]\nguard = {keys}\n")
+    save_setting(path, "guard", "habits")
+    assert path.read_text() == f'version = 1\nguard = "habits"\n{text}'
+    assert load_settings(path) == (Settings(guard="habits", keys={"guard": json.loads(keys)}), [])
+    path.write_text("[keys]\nguard = true\n")
+    assert load_settings(path) == (Settings(guard="blunders"), [])
+
+
+@pytest.mark.parametrize("comment", ["# my eyes", " ; my eyes"])
+def test_a_comment_after_a_value_without_quotes_survives(path, comment):
+    path.write_text(f"theme = light{comment}\n")
+    assert load_settings(path) == (Settings(theme="light"), [])
+    save_setting(path, "theme", "mono")
+    assert path.read_text().endswith("# my eyes\n")
 
 
 def test_a_new_key_goes_above_the_keys_table_with_the_version(path):

@@ -87,13 +87,14 @@ def load_settings(path: Path) -> tuple[Settings, list[str]]:
 
 
 def _settings_in(path: Path, data: bytes) -> tuple[Settings, list[str]]:
-    lines = _as_toml(path, _lines(path, data))
+    typed = _lines(path, data)
+    lines = _as_toml(path, typed)
     try:
         document = tomllib.loads("\n".join(lines))
     except tomllib.TOMLDecodeError as error:
         raise StorageError(f"{path} is not valid TOML: {error}") from None
     problems = [
-        f'{path}, line {number}: this is not a UTF-8 line such as theme = "light", and is skipped.'
+        f"{path}, line {number}: {_why_skipped(typed[number - 1])}."
         for number, line in enumerate(lines, 1)
         if line == f"{SKIPPED}{number}"
     ]
@@ -109,6 +110,12 @@ def _settings_in(path: Path, data: bytes) -> tuple[Settings, list[str]]:
     return Settings().with_values(values), problems
 
 
+def _why_skipped(line: str) -> str:
+    if re.search("[\udc80-\udcff]", line):
+        return "this line is not UTF-8, and is skipped; save the file as UTF-8"
+    return 'this is not a line such as theme = "light", and is skipped'
+
+
 def _line_of(name: str, lines: list[str]) -> str:
     starts = re.compile(rf"""[\s\["']*{re.escape(name)}\W""").match
     return next((f", line {number}" for number, line in enumerate(lines, 1) if starts(line)), "")
@@ -119,7 +126,14 @@ def _entries(document: dict[str, Any]) -> Iterator[tuple[dict[str, Any], str]]:
     for written, value in document.items():
         yield document, written
         if plain_name(written) == "keys" and isinstance(value, dict):
-            yield from ((value, name) for name in value if plain_name(name) in Settings._fields)
+            yield from ((value, name) for name in value if _is_setting(name, value[name]))
+
+
+def _is_setting(name: str, given: object) -> bool:
+    """`guard` is also the name of an action, and then its value is a key or a list of keys."""
+    if plain_name(name) == "guard":
+        return str(given).strip().lower() in (*GuardSetting, "true", "false", "yes", "no", "on")
+    return plain_name(name) in Settings._fields
 
 
 def _take(
@@ -129,7 +143,7 @@ def _take(
     if key == "keys":
         if not isinstance(given, dict):
             raise ValueError('keys must be a [keys] table, with lines such as undo = ["z"]')
-        values[key] |= {n: keys for n, keys in given.items() if plain_name(n) not in allowed}
+        values[key] |= {n: keys for n, keys in given.items() if not _is_setting(n, keys)}
     elif key == "version":
         if str(given).strip() != str(VERSION):
             raise ValueError(f"version {_show(given)} is newer or unknown; reading it as {VERSION}")
@@ -164,11 +178,12 @@ def _with_setting(path: Path, lines: list[str], key: str, value: Value) -> str:
     import tomlkit  # It is slow to import, and most games change no setting.
 
     valid = _as_toml(path, lines)
-    document = tomlkit.parse("".join(f"{line}\n" for line in valid))
-    places = {plain_name(name): (table, name) for table, name in _entries(document)}
-    if "version" not in places:
-        document["version"] = VERSION
-    table, name = places.get(key, (document, key))
+    names = {plain_name(name) for _, name in _entries(tomllib.loads("\n".join(valid)))}
+    # New lines go to the top, where they part no comment from the line that it describes.
+    added = [f"{name} = {VERSION}" for name in ("version", key) if name not in names]
+    top = 1 if valid and re.match(r"version\b", valid[0]) else 0
+    document = tomlkit.parse("".join(f"{line}\n" for line in valid[:top] + added + valid[top:]))
+    *_, (table, name) = (entry for entry in _entries(document) if plain_name(entry[1]) == key)
     table[name] = value
     # A line that has not changed is written as it was typed, even if it had to be repaired.
     typed = {line: deque[str]() for line in valid}

@@ -11,7 +11,7 @@ _LONGEST_VALUE_LINES = 100
 _QUOTES = "\"'\u2018\u2019\u201c\u201d"
 _HEADING = re.compile(r"""\s*\[+\s*["']?(?P<name>[^\[\]"'=]*?)["']?\s*\]+\s*(#.*)?""")
 _ASSIGNMENT = re.compile(
-    r"""\s*["']?(?P<name>[\w .-]{1,100}?)["']?\s*[=:](?P<value>.*?)(?P<comment>\s#.*)?"""
+    r"""\s*["']?(?P<name>[\w .-]{1,100}?)["']?\s*[=:](?P<value>.*?)(?P<comment>\s[#;].*|\b#.*)?"""
 )
 
 
@@ -26,9 +26,9 @@ def repaired(lines: list[str]) -> list[str]:
         start = len(done)
         done += _statement_at(start, lines)
         if heading := _HEADING.fullmatch(done[start]):
-            if heading["name"] == table:
-                done[start] = f"# Repeated line {start + 1}"
             table = heading["name"]
+            # TOML allows a table's name only once. Names are read without their spaces.
+            done[start] = f"[{json.dumps(table + ' ' * start)}]"
         elif found := _ASSIGNMENT.fullmatch(done[start]):
             # Of two lines for one setting, the later one counts.
             for number in places.get((table, found["name"]), ()):
@@ -58,7 +58,8 @@ def _as_meant(line: str) -> str | None:
     if text.startswith("[") and text.endswith("]"):
         value = [word.strip().strip(_QUOTES) for word in text[1:-1].split(",") if word.strip()]
     name = "_".join(found["name"].split())
-    return f"{name} = {json.dumps(value, ensure_ascii=False)}{found['comment'] or ''}"
+    comment = re.sub(r"^\s;", " #", found["comment"] or "")
+    return f"{name} = {json.dumps(value, ensure_ascii=False)}{comment}"
 
 
 def _is_toml(lines: list[str]) -> bool:
