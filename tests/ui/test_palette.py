@@ -2,6 +2,7 @@ import pytest
 
 from tests.helpers import played, seeded
 from tile_tui.engine.modes import MODES
+from tile_tui.game.record import Timeline
 from tile_tui.game.wording import SYMBOL_CHOICES
 from tile_tui.storage.paths import BUILT_IN_THEMES
 from tile_tui.ui.commands import Commands
@@ -49,3 +50,21 @@ async def test_escape_closes_it_and_the_next_key_goes_to_the_game(playing):
         await player.press("ctrl+p", "a", "escape", "s")
         await player.until(lambda: player.game.state.turns)
         assert (player.screen, player.game.state.turns) == ("GameScreen", 1)
+
+
+@pytest.mark.parametrize("key", "om?")
+async def test_it_opens_over_a_dialog_and_its_letters_change_nothing_there(playing, key):
+    async with playing(seeded()) as player:
+        before = player.session.settings
+        await player.press(key)
+        await choose(player, "theme classic")
+        assert player.session.settings == before._replace(theme="classic")
+
+
+async def test_an_action_applies_to_the_screen_that_is_open(playing):
+    timeline = Timeline(played(seeded(2), 30).record)
+    async with playing(seeded(), replay=(timeline, "game.txt")) as player:
+        await player.press("end")
+        await choose(player, "analysis")
+        await player.until(lambda: player.screen == "AnalysisScreen")
+        assert player.board.state.board == timeline.end.board

@@ -44,8 +44,10 @@ class Commands(Provider):
             app.session.open_current(mode, mode.size, daily=daily)
             app.open.game()
 
-        async def in_the_game(action: str) -> None:
-            app.open.game()
+        async def run(action: str) -> None:
+            """The screen that is open does it if it can, and otherwise the game's."""
+            if not hasattr(app.screen, f"action_{action}"):
+                app.open.game()
             await app.screen.run_action(action)
 
         yield "Training: the course, the guard and drills", app.open.training
@@ -53,8 +55,9 @@ class Commands(Provider):
         yield "Settings", app.open.settings
         for tab, name in enumerate(RECORD_TABS):
             yield name, partial(app.open.records, tab)
+        yield "Replay a game, or open a game file", partial(app.open.records, 1)
         for action in _GAME_ACTIONS:
-            yield ACTIONS[action].meaning.capitalize(), partial(in_the_game, action)
+            yield ACTIONS[action].meaning.capitalize(), partial(run, action)
         yield "Drills", app.open.drills
         for lesson in Lesson:
             yield f"Lesson {lesson.number}: {lesson.rule}", partial(app.open.lesson, lesson)

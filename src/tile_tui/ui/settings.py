@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from textual import events
 from textual.app import ComposeResult
 from textual.containers import Vertical, VerticalScroll
 from textual.widgets import Button
@@ -97,8 +96,8 @@ undo = \\["z"]"""
     def on_mount(self) -> None:
         self.set_focus(self._choices["theme"], scroll_visible=False)
 
-    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
-        _, meaning = _ROWS.get(event.widget.id or "", ("", _RESET_MEANING))
+    def on_descendant_focus(self) -> None:
+        _, meaning = _ROWS.get((self.focused and self.focused.id) or "", ("", _RESET_MEANING))
         self._meaning.text = meaning.format(log=printable(paths.debug_log()))
 
     def action_move(self, by: int) -> None:

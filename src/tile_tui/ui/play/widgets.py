@@ -65,7 +65,7 @@ class UndoStack(Widget):
         """The step on each line. In a low window, they begin just above the current one."""
         spacing = 2 if self.size.height >= 21 else 1
         later = sum(step.turn > self.turn for step in self.steps)
-        shown = self.steps[max(later + 2 - self.size.height, 0) :]
+        shown = self.steps[max(min(later + 2, len(self.steps)) - self.size.height, 0) :]
         return {spacing * (row + 1) - 1: step for row, step in enumerate(shown)}
 
     def _draw(self, step: Step) -> Content:

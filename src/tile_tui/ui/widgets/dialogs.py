@@ -51,6 +51,9 @@ class BusyScreen(Dialog, Generic[T]):
         self._share = 0.0
         self._cancelled = False
 
+    def action_palette(self) -> None:
+        """This screen must stay on top, since it closes itself when the work is done."""
+
     def compose(self) -> ComposeResult:
         self._draw()
         yield Vertical(self._bar, classes="dialog")

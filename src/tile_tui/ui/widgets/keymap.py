@@ -44,7 +44,7 @@ ACTIONS = {
     "faster": Action(("+", "="), "faster", "faster"),
     "slower": Action(("-",), "slower", "slower"),
     "copy": Action(("c",), "copy", "copy the position"),
-    "palette": Action(("ctrl+p",), "menu", "find any command"),
+    "palette": Action(("ctrl+p",), "menu", "find a screen or mode"),
     "redraw": Action(("ctrl+l",), "redraw", "redraw the screen"),
     "help": Action(("?", "H", "f1"), "help", "help"),
     "quit": Action(("q",), "quit", "save and quit"),

@@ -83,8 +83,7 @@ class BaseScreen(Screen[None]):
 
 
 class Dialog(BaseScreen, ModalScreen[None]):
-    def action_palette(self) -> None:
-        """A dialog is answered first."""
+    pass
 
 
 class LongPress:
