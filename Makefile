@@ -9,8 +9,9 @@ IS_NEW_ENOUGH := import sys; sys.version_info >= (3, 11) or \
 play: $(VENV)/.play
 	@$(BIN)/tile-tui $(ARGS)
 
+# Three processes fill two cores, since the tests of screens often wait.
 test: $(VENV)/.dev
-	$(BIN)/pytest -n auto --maxprocesses 4
+	$(BIN)/pytest -n 3 --dist worksteal
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

@@ -1,8 +1,11 @@
+import compileall
+import gc
 import os
 import sys
 import time
 from contextlib import suppress
 from datetime import datetime
+from pathlib import Path
 
 # Textual reads some of these on import, and any of them changes every snapshot.
 for name in list(os.environ):
@@ -43,6 +46,17 @@ def pytest_configure(config):
     for package in ("engine", "game", "coach"):
         if mutant.startswith(f"tile_tui.{package}."):
             config.args = [test for test in config.args if test.startswith(f"tests/{package}/")]
+
+
+def pytest_sessionstart():
+    # Tests start many processes, and each would compile the source if bytecode is not written.
+    compileall.compile_dir(Path(__file__).parents[1] / "src", quiet=2)
+
+
+def pytest_collection_finish():
+    # Screens make much garbage, and each full collection would look through every test module.
+    gc.freeze()
+    gc.set_threshold(10_000)
 
 
 @pytest.fixture(autouse=True)

@@ -32,7 +32,7 @@ def test_the_wheel_runs_outside_the_checkout_with_its_themes_styles_and_weights(
         archive.extractall(tmp_path / "site")
     command = [sys.executable, "-c", USE_EVERYTHING]
     move, *themes = subprocess.check_output(command, cwd=tmp_path, text=True).split()
-    assert move in ("down", "right")
+    assert move == "right"
     assert themes == [f"tile_tui/themes/{name}.tcss" for name in BUILT_IN_THEMES]
     for pattern in ("ui/**/*.tcss", "coach/solvers/networks/*", "**/*.json"):
         shipped, kept = (

@@ -306,7 +306,7 @@ def test_stats_names_a_damaged_game_whose_habits_cannot_be_counted(run, new_wind
 
 @pytest.mark.parametrize("command", [["hint"], ["analyse"], ["--plain", "--position"]])
 def test_the_order_of_a_hexadecimal_code_is_named_wherever_it_is_read(run, command):
-    assert "first character as the top left" in run(*command, "0xffff12341230ffff").err
+    assert "first character as the top left" in run(*command, "0x1234432112344320").err
 
 
 def test_a_board_typed_on_four_lines_is_not_answered_as_four_boards(run):

@@ -128,7 +128,7 @@ def test_a_large_lead_is_explained_by_the_large_join_and_the_lines_show_it():
     for way, ending in ((DOWN, "two {256}s joined."), (LEFT, "no {256}s joined.")):
         line = coach.line(board, way, why, is_better=way is DOWN)
         assert line[0].last_move.direction is way
-        assert line_ending(board, CLASSIC, line, why) in (ending, "game over." * (way is LEFT))
+        assert line_ending(board, CLASSIC, line, why) == ending
 
 
 def test_a_networks_opinion_alone_does_not_make_a_mistake():

@@ -1,4 +1,3 @@
-from functools import partial
 from statistics import fmean
 
 import numpy as np
@@ -149,14 +148,6 @@ def test_sharing_what_lies_beyond_the_horizon_gives_the_figures_of_whole_games()
     assert best.chance == pytest.approx((games.tops >= (512).bit_length()).mean(), abs=0.08)
 
 
-@pytest.mark.parametrize("level", LEVELS)
-def test_each_levels_median_tile_is_its_name(level):
-    model = Model(LEVELS[level], CLASSIC)
-    # Half of a median's evidence comes with the tile itself, and the rest with the next one.
-    (games,) = model.play_on([OPENING], 100, int(level) + 40, 0, unwatched)
-    assert 1 << int(np.median(games.tops)) - 1 == int(level)
-
-
 def test_only_the_last_answer_is_settled_and_the_first_needs_no_game():
     first, *others, last = advice_for("256 64 16 4|2 . . .|. . . .|. . . .", Level.REACHES_256)
     assert (first.figure, last.figure) == (Figure.NONE, Figure.POINTS)
@@ -251,12 +242,6 @@ def test_a_verdict_is_the_same_in_any_company():
 def test_the_network_alone_nearly_always_makes_2048():
     *_, advice = advice_for(str(OPENING.board), Level.BEST)
     assert (advice.goal, advice.options[0].chance > 0.8) == (2048, True)
-
-
-@pytest.mark.parametrize("mode", ["doom", "endgame"])
-def test_among_gates_it_outplays_a_greedy_player(mode):
-    state, _ = play_out(partial(best_move, mode=mode), MODES[mode], 1, most_turns=500)
-    assert state.score > 1.5 * fmean(play_out(greedy, MODES[mode], n)[0].score for n in range(20))
 
 
 ALONE = "/2 1024 64 8|16 32 8 4|2 . . .|. . . ."

@@ -4,7 +4,7 @@ import subprocess
 import sys
 from collections import Counter
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial
 from itertools import compress
 
 import pytest
@@ -28,6 +28,7 @@ BOARDS = [
 ]
 
 
+@cache
 def slides(board):
     return {way: board.slide(way) for way in Direction if board.slide(way).moved}
 
@@ -37,6 +38,7 @@ def with_tile(board, tile):
     return [Board(4, 4, (*cells[:n], tile, *cells[n + 1 :])) for n in range(16) if not cells[n]]
 
 
+@cache
 def chain_total(board):
     images = (mirror.board(board) for mirror in mirrors_of(board))
     paths = ([image.cells[cell] for cell in PATH[:8]] for image in images)

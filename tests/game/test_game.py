@@ -59,15 +59,17 @@ def test_the_undo_stack_lists_moves_with_their_points_latest_first():
     assert (game.steps[1].direction, game.steps[1].made) == (LEFT, (16, 4))
 
 
-def test_the_daily_seed_follows_the_date_and_the_mode_alone():
-    def seed(mode, day):
-        return Game.daily(MODES[mode], (4, 4), day).seed
-
-    assert seed("doom", "2026-03-01") == seed("doom", "2026-03-01")
-    assert (
-        len({seed("doom", "2026-03-01"), seed("doom", "2026-03-02"), seed("1024", "2026-03-01")})
-        == 3
-    )
+@pytest.mark.parametrize(
+    ("mode", "day", "seed", "opening"),
+    [
+        ("doom", "2026-03-01", 893742467, ". . 2 .|. . . .|. . 2 .|. . . ."),
+        ("doom", "2026-03-02", 72159145, ". . . .|. . . .|. . 2 .|. . . 2"),
+        ("1024", "2026-03-01", 291772619, ". . . 4|. . . 4|. . . .|. . . ."),
+    ],
+)
+def test_the_daily_game_is_the_same_in_every_release(mode, day, seed, opening):
+    game = Game.daily(MODES[mode], (4, 4), day)
+    assert (game.seed, str(game.board)) == (seed, opening)
 
 
 def test_a_restart_keeps_the_kind_of_game():

@@ -301,17 +301,8 @@ def test_an_old_style_mouse_report_is_never_taken_for_keys(start):
     assert "Modes" not in play_keys(process).text
 
 
-@pytest.mark.parametrize(
-    ("term", "sent"),
-    [
-        ("vte-256color", b"8;5;"),
-        ("alacritty", b"8;2;"),
-        ("xterm-ghostty", b"8;2;"),
-        ("xterm-direct", b"8;2;"),
-    ],
-)
-def test_a_terminal_is_known_by_its_name(start, term, sent):
-    assert sent in start(TERM=term, COLORTERM=None).output
+def test_a_terminal_that_is_known_by_its_name_gets_every_colour(start):
+    assert b"8;2;" in start(TERM="alacritty", COLORTERM=None).output
 
 
 def test_a_small_change_on_the_screen_sends_only_what_changed(start):

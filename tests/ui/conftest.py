@@ -1,9 +1,14 @@
+import shutil
 from contextlib import asynccontextmanager
 
 import pytest
 
+from tests.helpers import played, seeded
 from tests.ui.player import Player
+from tile_tui.coach.answers import Level
 from tile_tui.game.game import Game
+from tile_tui.progress import unwatched
+from tile_tui.training.review import review_game
 from tile_tui.ui.app import TileApp
 from tile_tui.ui.terminal.abilities import Abilities
 
@@ -16,6 +21,23 @@ def clipboard(monkeypatch):
     monkeypatch.setattr("pyperclip.copy", copied.append)
     monkeypatch.setattr("pyperclip.paste", lambda: copied[-1])
     return copied
+
+
+@pytest.fixture(scope="session")
+def stored_review(tmp_path_factory):
+    game, home = played(seeded(2), 999), tmp_path_factory.mktemp("reviewed")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("TILE_TUI_HOME", str(home))
+        list(review_game(game, Level.REACHES_256, None, unwatched))
+    return game, home
+
+
+@pytest.fixture
+def reviewed_game(stored_review, home):
+    """A lost game whose review at level 256 is already in the cache."""
+    game, source = stored_review
+    shutil.copytree(source, home, dirs_exist_ok=True)
+    return game
 
 
 @pytest.fixture

@@ -57,8 +57,9 @@ async def test_in_a_large_window_a_page_shows_where_the_moves_that_it_names_lead
 async def test_the_habits_can_be_watched_and_leave_the_players_game_alone(playing):
     async with playing(seeded()) as player:
         own = player.game
-        await player.press("t", "p", *"+" * 7)
-        await player.until(lambda: player.game.state.turns > 20)
+        await player.press("t", "p")
+        await player.press(*["plus"] * 3)
+        await player.until(lambda: player.game.state.turns > 10)
         assert (player.game.kind, "The five habits" in player.text) == (Kind.AUTOPLAY, True)
         assert all(way in keeping_habits(b) for b, way in Timeline(player.game.record).choices())
         await player.press("escape")

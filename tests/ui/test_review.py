@@ -1,3 +1,5 @@
+from unittest.mock import Mock
+
 import pytest
 
 from tests.helpers import LEFT, ONE_SAFE_MOVE, RIGHT, out_of_the_corner, played, position, seeded
@@ -89,8 +91,10 @@ async def test_a_review_shows_at_most_three_moments_and_tab_lists_every_mistake(
         assert "What to do" in player.text
 
 
-async def test_the_account_comes_at_once_and_enter_waits_for_the_first_moment(playing):
-    async with playing(played(seeded(2), 999), level="256") as player:
+async def test_the_account_comes_at_once_and_enter_waits_for_the_first_moment(
+    playing, reviewed_game
+):
+    async with playing(reviewed_game, level="256") as player:
         await player.press("v")
         assert ("The game ended on move" in player.words, "Reviewing" in player.text) == (
             True,
@@ -175,10 +179,11 @@ async def test_escape_cancels_a_review_in_the_viewer_and_stays_there(playing):
         assert player.app.is_running
 
 
-async def test_a_review_that_failed_is_tried_again_with_the_key_that_it_names(playing):
+async def test_a_review_that_failed_is_tried_again_with_the_key_that_it_names(playing, monkeypatch):
     async with playing(position(ONE_SAFE_MOVE)) as player:
-        await player.press("d", "v")
-        player.app.reviews._process.kill()
-        await player.sees("The review failed.   v try again")
+        with monkeypatch.context() as patch:
+            patch.setattr("tile_tui.session.worker._spawn", Mock(side_effect=OSError))
+            await player.press("d", "v")
+            await player.sees("The review failed.   v try again")
         await player.review("enter")
         assert player.app.screen.review.mistakes

@@ -116,8 +116,8 @@ def test_replay(looks_right):
     [[], ["1"], ["1", "enter", "escape"], ["1", "enter", "enter"], ["tab", "down"]],
     ids=["account", "moment", "cause", "advice", "list"],
 )
-def test_review(looks_right, then):
-    assert looks_right(played(seeded(2), 999), "v", waiting_for="moment", then=then, level="256")
+def test_review(looks_right, reviewed_game, then):
+    assert looks_right(reviewed_game, "v", waiting_for="moment", then=then, level="256")
 
 
 @pytest.mark.parametrize("key", "ie", ids=["hint", "analysis"])

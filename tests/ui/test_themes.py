@@ -1,3 +1,4 @@
+import os
 from itertools import combinations, pairwise
 
 import pytest
@@ -8,7 +9,14 @@ from tile_tui.engine.cells import DOUBLER, EMPTY, HALVER
 from tile_tui.game.wording import SYMBOL_SETS
 from tile_tui.storage.paths import BUILT_IN_THEMES, built_in_theme
 from tile_tui.ui.board.palette import TILE_CLASSES, Palette
-from tile_tui.ui.terminal.abilities import Depth, contrast, detect, distance, snap_to_palette
+from tile_tui.ui.terminal.abilities import (
+    Depth,
+    advertise_colours,
+    contrast,
+    detect,
+    distance,
+    snap_to_palette,
+)
 from tile_tui.ui.terminal.theming import ThemeError, load_built_in, load_theme, usable_theme
 
 COLOURED = ("dark", "light", "classic", "contrast")
@@ -158,6 +166,20 @@ def test_the_theme_follows_what_the_terminal_can_show(monkeypatch, system, no_co
     monkeypatch.setenv("NO_COLOR", no_color)
     monkeypatch.setenv("TERM", "xterm")
     assert (detect(system).depth, usable_theme("light", depth)) == (depth, theme)
+
+
+@pytest.mark.parametrize(
+    ("term", "advertised"),
+    [
+        ("vte-256color", ""),
+        *((name, "truecolor") for name in ("alacritty", "xterm-ghostty", "xterm-direct", "foot")),
+    ],
+)
+def test_a_terminal_is_known_by_its_name(monkeypatch, term, advertised):
+    monkeypatch.setenv("TERM", term)
+    monkeypatch.setenv("COLORTERM", "")
+    advertise_colours()
+    assert os.environ["COLORTERM"] == advertised
 
 
 async def test_a_transparent_background_is_the_terminals_own_and_the_panel_takes_a_theme(
