@@ -11,6 +11,8 @@ from pathlib import Path
 for name in list(os.environ):
     if name == "NO_COLOR" or (name.startswith("TEXTUAL") and "SNAPSHOT" not in name):
         del os.environ[name]
+# The tests already fill every core, and numpy's idle threads would spin on them.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 import pytest  # noqa: E402
 from hypothesis import HealthCheck, settings  # noqa: E402

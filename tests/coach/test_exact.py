@@ -59,7 +59,7 @@ def test_whole_games(size, goal, positions, score, chance):
 
 @pytest.mark.parametrize("mode", ["classic", "1024"])
 @pytest.mark.parametrize(
-    "text", ["2 .|. 4", "16 8|2 2", "4096 4096|2 .", "64 32 16|8 . 4", "2 .|. .", "16 2|16 ."]
+    "text", ["2 .|. 4", "16 8|2 2", "4096 4096|2 .", "128 64 32|16 . 4", "2 .|. .", "16 2|16 ."]
 )
 def test_every_figure_is_what_plain_recursion_gives_with_the_modes_odds(mode, text):
     board, four = Board.parse(text), MODES[mode].four_percent / 100

@@ -49,7 +49,8 @@ The first tile to enter a gate uses it up.
 [b]x2[/] makes it a 2, and [b]/2[/] removes it.
 
 [b $accent]Also[/]
-Every move is saved. [b]Ctrl+C[/] always quits. [b]Ctrl+L[/] redraws the screen."""
+Every move is saved. [b]Ctrl+C[/] always quits. \
+[b]Ctrl+P[/] finds any screen, mode or theme. [b]Ctrl+L[/] redraws the screen."""
 
     _help_asked: tuple[str, State] | None = None
 

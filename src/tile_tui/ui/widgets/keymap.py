@@ -166,7 +166,7 @@ def fixed(keys: str, action: str, meaning: str = "", shown: str = "") -> Binding
 def bindings(*given: Binding | str, menu: bool = True) -> list[BindingType]:
     """In a menu, the arrows and Esc work whatever the player has done with them in the game."""
     listed = [named(item) if isinstance(item, str) else item for item in given]
-    listed += named("redraw", meaning=""), named("palette", meaning="" if menu else None)
+    listed += named("redraw", meaning=""), named("palette", meaning="")
     if menu:
         listed += [fixed(_MENU_KEYS[b.id], b.action) for b in listed if b.id in _MENU_KEYS]
     own = fixed_keys(listed)
