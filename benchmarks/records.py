@@ -56,11 +56,13 @@ def checking_and_opening(home, path):
     with start_game(home, "replay", str(path)) as process:
         seconds = process.wait_for_bytes(b"play from here") - process.started
         report("40,000 moves, checked and open", f"{seconds:.2f} s", "at most 2 s", seconds <= 2)
+        process.wait_for_text("●")
+        row = next(y for y, line in enumerate(process.text.splitlines(), 1) if "●" in line)
         times = []
         for column in random.Random(1).sample(range(54, 78), 20):
             process.read_until_quiet(0.1)
             chunk = len(process.chunks)
-            sent = process.send(f"\x1b[<0;{column};4M\x1b[<0;{column};4m")
+            sent = process.send(f"\x1b[<0;{column};{row}M\x1b[<0;{column};{row}m")
             process.read_for(0.2)
             drawn = [at for at, data in process.chunks[chunk:] if touches_board(data)]
             times.append((drawn[-1] - sent) * 1000)
