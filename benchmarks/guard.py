@@ -14,18 +14,18 @@ from statistics import median, median_low
 
 import numpy as np
 
-from benchmarks.common import BOARD_IS_DRAWN, KEYS, report, report_ratio, scratch, start_game
+from benchmarks.common import BOARD_IS_DRAWN, report, report_ratio, scratch, start_game
 from benchmarks.feel import key_latency, status
 from benchmarks.people import judges_of, last_tile, mode_of
+from benchmarks.players import allowed_moves
 from tile_tui.coach.answers import Habit
-from tile_tui.coach.guard import Question, recommended, stops_in
+from tile_tui.coach.guard import Question, stops_in
 from tile_tui.coach.solvers.batch import DIRECTIONS, stack
 from tile_tui.coach.solvers.packed import PackedSlides, pack
 from tile_tui.coach.solvers.playouts import ratings_of
 from tile_tui.engine.mirrors import upright_mirror
 from tile_tui.engine.modes import CLASSIC
 from tile_tui.engine.state import State, opening, play
-from tile_tui.game.game import Game
 from tile_tui.storage.games import LAST
 from tile_tui.storage.store import Store
 from tools.fit_people import read_logs
@@ -40,7 +40,6 @@ TRIALS = (
     ("blunders", 0.8, None, None),
     ("habits", 0.8, None, None),
 )
-KEY_OF = {way: key for key, way in KEYS.items()}
 
 
 def run():
@@ -123,15 +122,6 @@ def guarded_games(habits, obeyed, judge, number):
             if state.board.best_tile >= CLASSIC.goal or state.board.is_stuck:
                 wins += playing.pop(seed).board.best_tile >= CLASSIC.goal
     return wins, stops, moves
-
-
-def allowed_moves(seed):
-    """Each key, and the game after it, of a player whom neither setting stops."""
-    game = Game.new(CLASSIC, CLASSIC.size, seed)
-    while not game.board.is_stuck:
-        question = Question(game.board, CLASSIC, HABITS_OF["habits"])
-        way, _ = recommended(question, *ratings_of([game.board], CLASSIC))
-        yield KEY_OF[way], (game := game.slid(way, 9))
 
 
 def on_the_screen():

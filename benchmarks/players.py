@@ -5,17 +5,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tile_tui.coach.answers import Choice, Level
+from tile_tui.coach.answers import Choice, Habit, Level
+from tile_tui.coach.guard import Question, recommended
 from tile_tui.coach.profiles import LEVELS
 from tile_tui.coach.solvers.batch import DIRECTIONS, flat, stack
 from tile_tui.coach.solvers.network import mirror_images
 from tile_tui.coach.solvers.players import Greedy, move_values
-from tile_tui.coach.solvers.playouts import TO_THE_END, Model
+from tile_tui.coach.solvers.playouts import TO_THE_END, Model, ratings_of
 from tile_tui.engine import Direction
 from tile_tui.engine.mirrors import Mirror, upright_mirror
+from tile_tui.engine.modes import CLASSIC
 from tile_tui.engine.state import State, opening, play
+from tile_tui.game.game import Game
 
 CORNER_ORDER = (Direction.LEFT, Direction.DOWN, Direction.RIGHT, Direction.UP)
+KEY_OF = dict(zip(CORNER_ORDER, "asdw", strict=True))
 
 
 def idle(*_):
@@ -100,3 +104,12 @@ def play_out(player, mode, seed, most_turns=20_000, size=None):
         choices.append((state.board, direction))
         state = play(mode, seed, state, direction)
     return state, choices
+
+
+def allowed_moves(seed):
+    """Each key, and the game after it, of a player whom neither setting stops."""
+    game = Game.new(CLASSIC, CLASSIC.size, seed)
+    while not game.board.is_stuck:
+        question = Question(game.board, CLASSIC, tuple(Habit))
+        way, _ = recommended(question, *ratings_of([game.board], CLASSIC))
+        yield KEY_OF[way], (game := game.slid(way, 9))

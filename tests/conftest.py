@@ -61,6 +61,10 @@ def pytest_collection_finish():
     gc.set_threshold(10_000)
 
 
+def pytest_sessionfinish():
+    gc.freeze()  # Collecting the screens' garbage at exit would take seconds.
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """No test touches the real config directory."""

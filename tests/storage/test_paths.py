@@ -31,7 +31,7 @@ def test_on_a_mac_the_folder_with_the_games_stays_in_use(tmp_path, monkeypatch, 
     monkeypatch.setattr(Path, "home", lambda: tmp_path)
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "xdg"))
     monkeypatch.setattr(
-        "platformdirs.user_config_path", lambda name, **_: tmp_path / offered / name
+        "tile_tui.storage.paths.user_config_path", lambda name, **_: tmp_path / offered / name
     )
     monkeypatch.setattr("sys.platform", "darwin")
     folder = tmp_path / used / "tile-tui"

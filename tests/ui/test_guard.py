@@ -2,7 +2,7 @@ from itertools import islice
 
 import pytest
 
-from benchmarks.guard import allowed_moves
+from benchmarks.players import allowed_moves
 from tests.helpers import LEFT, ONE_SAFE_MOVE, RIGHT, UP, position, seeded
 from tile_tui.session import worker
 from tile_tui.storage.settings import load_settings
