@@ -36,7 +36,7 @@ def stored_review(tmp_path_factory):
 def reviewed_game(stored_review, home):
     """A lost game whose review at level 256 is already in the cache."""
     game, source = stored_review
-    shutil.copytree(source, home, dirs_exist_ok=True)
+    shutil.copytree(source, home, copy_function=shutil.copyfile, dirs_exist_ok=True)
     return game
 
 
