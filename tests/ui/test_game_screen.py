@@ -25,6 +25,7 @@ from tile_tui.engine.modes import MODES
 from tile_tui.game.clock import Stopwatch
 from tile_tui.game.game import Kind
 from tile_tui.game.wording import duration
+from tile_tui.session.history import Standing
 
 
 def directions(game):
@@ -215,7 +216,7 @@ async def test_the_clock_shows_splits_against_the_personal_best_and_stops_for_a_
     play(slow, 40).close()
     async with playing(replace(fair, family="again"), clock=True) as player:
         await player.press(*keys_of(played(fair, 40)))
-        assert re.search(r"16 +−[0-9:.]+ +0:0", player.text)
+        await player.until(lambda: re.search(r"16 +−[0-9:.]+ +0:0", player.text))
         assert (player.session.stopwatch.running, "no record" in player.text) == (True, False)
         await player.press("r", "n")
         assert not player.session.stopwatch.running
@@ -318,6 +319,8 @@ async def test_help_and_the_footer_show_the_keys_in_force(playing, home):
 async def test_a_tap_does_not_quit_when_a_long_press_is_set(playing):
     async with playing(seeded(), exit_press="long") as player:
         await player.press("q")
+        player.app.screen.standing = Standing(best_tile=64)  # As on a slow disk, it comes late.
+        await player.settle()
         assert "Hold q to quit" in player.text
         assert "Ctrl+C" in player.text
         assert not player.app._exit

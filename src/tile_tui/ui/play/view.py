@@ -87,7 +87,9 @@ class GameView(BoardPage):
             self.changed()
 
     def watch_standing(self) -> None:
-        self.changed()
+        # It arrives at any time, so it must not replace the answer to a key in the banner.
+        if self.is_mounted:
+            self.draw_panel()
 
     def play(self, way: Direction) -> None:
         raise NotImplementedError
