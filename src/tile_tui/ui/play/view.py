@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from textual import events
+from textual.app import ComposeResult
 from textual.reactive import var
 from textual.timer import Timer
 
@@ -60,8 +61,12 @@ class GameView(BoardPage):
         if demonstrates:
             self.call_after_refresh(self.coaching.demonstrate)
 
-    def on_mount(self) -> None:
+    def compose(self) -> ComposeResult:
+        # Keys that were typed ahead can be played before the screen is mounted.
         self.session.listeners.append(self.changed)
+        return super().compose()
+
+    def on_mount(self) -> None:
         self.query_one(Heading).data_bind(text=GameView.heading)
         self.query_one("#score").data_bind(GameView.gained, value=GameView.score)
         self.query_one("#best").data_bind(value=GameView.best)
