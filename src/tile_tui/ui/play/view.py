@@ -1,5 +1,6 @@
 """What the game screen shows. It follows the session, and its panel is bound to its reactives."""
 
+import asyncio
 from contextlib import suppress
 
 from textual import events
@@ -164,7 +165,7 @@ class GameView(BoardPage):
         self.stage.overlay.lines = prompts.overlay(self, self._news.win)
         if self._read_for != (game.family, game.board.is_stuck):
             self._read_for = game.family, game.board.is_stuck
-            self.call_after_refresh(self.run_worker, self._read_standing, thread=True)
+            self.call_after_refresh(self.run_worker, self._read_standing, exclusive=True)
 
     def _side_card(self) -> CardText | None:
         session, game = self.session, self.session.game
@@ -184,12 +185,11 @@ class GameView(BoardPage):
         if self.side_card:
             self.side_card = self._side_card()
 
-    def _read_standing(self) -> None:
-        """This runs in a thread, since reading waits for the saver."""
+    async def _read_standing(self) -> None:
+        """Reading waits for the saver, so a thread does it. Closing the screen cancels this."""
+        history, game = self.session.history, self.session.game
         with suppress(StorageError):
-            self.call_later(
-                setattr, self, "standing", self.session.history.standing(self.session.game)
-            )
+            self.standing = await asyncio.to_thread(history.standing, game)
 
     def _marks(self) -> Marks:
         marks, hint, game = self.guarding.marks, self.coaching.marks, self.session.game
