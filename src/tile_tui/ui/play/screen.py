@@ -25,7 +25,7 @@ class GameScreen(GameView):
         *(named(way, f"slide('{way}')") for way in ("left", "down", "up", "right")),
         *("undo", "redo", "restart", "hint", "guard", "follow", "review", "train", "analyse"),
         *("autoplay", "faster", "slower", "modes", "scores", "settings", "copy"),
-        *("help", "quit", "back"),
+        *("help", "quit", named("back", meaning="")),
         # A keymap that uses one of the keys below takes it away from them.
         Binding("enter", "play_again", priority=True),
         Binding("tab", "switch_style", priority=True),
@@ -50,7 +50,7 @@ The first tile to enter a gate uses it up.
 
 [b $accent]Also[/]
 Every move is saved. [b]Ctrl+C[/] always quits. \
-[b]Ctrl+P[/] finds any screen, mode or theme. [b]Ctrl+L[/] redraws the screen."""
+[b]Ctrl+P[/] finds any screen, mode or theme. [b]Ctrl+L[/] redraws, and [b]Esc[/] goes back."""
 
     _help_asked: tuple[str, State] | None = None
 
