@@ -157,6 +157,34 @@ def test_a_damaged_game_is_left_and_a_new_one_starts(database, new_window):
     assert len(session.store.records.past_games()) == 1
 
 
+def test_a_damaged_game_with_an_undone_move_does_not_block_saving(database, new_window):
+    first = play(new_window(seeded()), 4)
+    first.undo()
+    first.close()
+    with connect(database) as db:
+        db.execute("UPDATE games SET snapshot = '{'")
+    session = play(new_window(), 3)
+    session.close()
+    (warning,) = warnings_of(session)
+    assert "game 1 is damaged" in warning
+    assert new_window().game == session.game
+
+
+@pytest.mark.parametrize("method", ["read", "write"])
+def test_a_cursor_that_outlives_a_failure_holds_no_lock(database, new_window, method):
+    session, cursors = settled(play(new_window(seeded()), 4)), []
+
+    def fail(db):
+        cursors.append(db.execute("SELECT * FROM places"))
+        raise KeyError
+
+    with pytest.raises(KeyError):
+        getattr(session.store.rows, method)(fail)
+    with connect(database) as other:
+        other.execute("PRAGMA busy_timeout = 0")
+        other.execute("BEGIN EXCLUSIVE")
+
+
 def test_a_newer_database_is_left_untouched(database, new_window):
     with connect(database) as db:
         db.execute("PRAGMA user_version = 99")

@@ -6,7 +6,8 @@ import time
 from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
+from weakref import WeakSet
 
 from tile_tui.storage import schema
 from tile_tui.storage.files import StorageError, cause_of, locked, make_folder
@@ -147,8 +148,30 @@ class Database:
         self._warn(f"{self.path} is corrupt ({cause}), and is kept as {aside.name}. {outcome}")
 
 
+class _Connection(sqlite3.Connection):
+    """A connection that closes its cursors when it is closed.
+
+    A cursor with unread rows keeps the file locked even after its connection is closed, and an
+    exception's traceback can keep such a cursor alive indefinitely.
+    """
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self._cursors: WeakSet[sqlite3.Cursor] = WeakSet()
+
+    def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:
+        cursor = self.cursor()
+        self._cursors.add(cursor)
+        return cursor.execute(sql, parameters)
+
+    def close(self) -> None:
+        for cursor in self._cursors:
+            cursor.close()
+        super().close()
+
+
 def _connect(target: Path | str, timeout: float) -> sqlite3.Connection:
-    db = sqlite3.connect(target, timeout=timeout, isolation_level=None)
+    db = sqlite3.connect(target, timeout=timeout, isolation_level=None, factory=_Connection)
     # Bytes that are not text then spoil one row, and not the whole query.
     db.text_factory = lambda data: data.decode(errors="replace")
     return db
