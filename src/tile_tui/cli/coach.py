@@ -24,7 +24,8 @@ from tile_tui.coach.wording import figure_name, figure_text, player_phrase
 from tile_tui.engine import Board, Direction, PositionError
 from tile_tui.engine.chance import SEED_LIMIT
 from tile_tui.engine.modes import CLASSIC, MODES, Mode
-from tile_tui.engine.notation import quote, split_grid
+from tile_tui.engine.notation import quote
+from tile_tui.engine.pasted import split_grid
 from tile_tui.game.game import Game, fresh_seed
 from tile_tui.game.wording import count, with_symbols
 from tile_tui.progress import Progress, unwatched

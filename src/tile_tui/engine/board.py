@@ -19,7 +19,8 @@ from tile_tui.engine.cells import (
     slide_line,
     trace_line,
 )
-from tile_tui.engine.notation import PositionError, check_size, format_cell, parse_position
+from tile_tui.engine.notation import PositionError, check_size, format_cell
+from tile_tui.engine.pasted import parse_position
 
 # Every move makes a board, so its cells are checked by a look-up.
 _USUAL_CELLS = frozenset((EMPTY, DOUBLER, HALVER, *(1 << n for n in range(64))))

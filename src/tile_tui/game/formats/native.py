@@ -12,14 +12,8 @@ from tile_tui.engine import Board, Direction
 from tile_tui.engine.cells import EMPTY
 from tile_tui.engine.chance import SEED_LIMIT
 from tile_tui.engine.modes import MODES
-from tile_tui.engine.notation import (
-    MAX_PLAYED_TILE,
-    format_cell,
-    format_size,
-    parse_cell,
-    parse_position,
-    quote,
-)
+from tile_tui.engine.notation import MAX_PLAYED_TILE, format_cell, format_size, parse_cell, quote
+from tile_tui.engine.pasted import parse_position
 from tile_tui.engine.state import Move, Spawn, cell_name, check_start
 from tile_tui.game.record import (
     LONGEST_MOVE,

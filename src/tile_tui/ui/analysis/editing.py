@@ -4,7 +4,8 @@ from contextlib import suppress
 
 from tile_tui.engine import Board, Direction, PositionError
 from tile_tui.engine.cells import EMPTY
-from tile_tui.engine.notation import parse_cell, parse_exponent, split_grid
+from tile_tui.engine.notation import parse_cell, parse_exponent
+from tile_tui.engine.pasted import split_grid
 from tile_tui.game.positions import remarks_on
 from tile_tui.training.analysis import Analysis
 
