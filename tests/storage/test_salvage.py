@@ -62,7 +62,7 @@ def test_the_player_is_told_what_was_recovered_and_the_damaged_file_is_kept(stoc
     session = settled(new_window())
     (aside,) = stocked.parent.glob("games.db.corrupt-*")
     (warning,) = warnings_of(session)
-    assert warning.endswith(f"kept as {aside.name}. Everything in it was recovered: 20 games.")
+    assert warning.endswith(f"kept as {aside}. Everything in it was recovered: 20 games.")
     assert (aside.read_bytes(), session.best) == (damaged, max(g.peak_score for g in GAMES))
 
 
@@ -80,7 +80,33 @@ def test_a_damaged_page_of_games_loses_only_the_games_on_it(stocked, new_window)
     session = new_window()
     assert games_in(session) == [game for game in GAMES if game not in lost]
     (warning,) = warnings_of(session)
-    assert warning.endswith(f"Recovered: {20 - len(lost)} games. Not recovered: some games.")
+    assert warning.endswith(f"Recovered: {20 - len(lost)} games. Not read in full: games.")
+
+
+def test_only_games_that_open_count_as_recovered(stocked, new_window):
+    start, data = page_of(stocked, "moves"), stocked.read_bytes()
+    stocked.write_bytes(data[:start] + bytes(PAGE) + data[start + PAGE :])
+    session = new_window()
+    assert warnings_of(session)[0].endswith(
+        "Recovered: 0 games. Listed, but too damaged to open: 20 games. Not read in full: moves."
+    )
+    assert session.best == max(game.peak_score for game in GAMES)
+
+
+def test_a_damaged_game_is_not_counted_when_every_row_was_copied(stocked, new_window):
+    with connect(stocked) as db:
+        db.execute("UPDATE games SET snapshot = '{' WHERE id = 1")
+    change_byte(stocked, page_of(stocked, "best_scores"), 0)
+    (warning,) = warnings_of(settled(new_window()))
+    assert warning.endswith("Recovered: 19 games. Listed, but too damaged to open: 1 game.")
+
+
+@pytest.mark.parametrize("offset", [0, 100])
+def test_a_file_that_sqlite_cannot_read_is_not_called_empty(stocked, new_window, offset):
+    change_byte(stocked, offset, 0)
+    (warning,) = warnings_of(new_window())
+    (aside,) = stocked.parent.glob("games.db.corrupt-*")
+    assert warning.endswith(f"kept as {aside}. No game could be read, but it may still hold some.")
 
 
 def test_a_damaged_file_of_an_older_release_is_recovered_and_upgraded(database, new_window):

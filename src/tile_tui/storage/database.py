@@ -11,7 +11,7 @@ from weakref import WeakSet
 
 from tile_tui.storage import schema
 from tile_tui.storage.files import StorageError, cause_of, locked, make_folder
-from tile_tui.storage.salvage import salvage
+from tile_tui.storage.salvage import CanOpen, salvage
 
 T = TypeVar("T")
 
@@ -31,9 +31,10 @@ class Database:
     The journal is SQLite's default, because WAL does not work on a network drive.
     """
 
-    def __init__(self, path: Path, warn: Callable[[str], None]) -> None:
+    def __init__(self, path: Path, warn: Callable[[str], None], can_open: CanOpen) -> None:
         self.path = path
         self._warn = warn
+        self._can_open = can_open
 
     def read(self, query: Callable[[sqlite3.Connection], T], timeout: float) -> T:
         return self._run(query, timeout, writing=False)
@@ -138,14 +139,14 @@ class Database:
         """The damaged file stays where it is until all that can be read from it is on the disk."""
         draft = self.path.with_name(f".{self.path.name}.{os.getpid()}.tmp")
         with closing(_connect(self.path, timeout)) as old, closing(_connect(draft, 0)) as new:
-            outcome = salvage(old, new)
+            outcome = salvage(old, new, self._can_open)
         stamp = time.strftime("%Y%m%d-%H%M%S")
         aside = self.path.with_name(f"{self.path.name}.corrupt-{stamp}-{os.urandom(2).hex()}")
         self.path.rename(aside)
         with suppress(FileNotFoundError):
             Path(f"{self.path}-journal").rename(f"{aside}-journal")
         draft.replace(self.path)
-        self._warn(f"{self.path} is corrupt ({cause}), and is kept as {aside.name}. {outcome}")
+        self._warn(f"{self.path.name} is corrupt ({cause}), and is kept as {aside}. {outcome}")
 
 
 class _Connection(sqlite3.Connection):

@@ -196,6 +196,13 @@ def load_game(db: sqlite3.Connection, game_id: int) -> Stored | None:
     return Stored(game_id, row[0], game, game.hints)
 
 
+def can_open(db: sqlite3.Connection, game_id: int) -> bool:
+    try:
+        return load_game(db, game_id) is not None
+    except DamagedGameError:
+        return False
+
+
 def timeline_of(game: Game, progress: Progress = unwatched) -> Timeline:
     try:
         return Timeline(game.record, progress)

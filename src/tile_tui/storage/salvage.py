@@ -1,7 +1,7 @@
 """Copying every row that can still be read out of a damaged games.db."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -12,9 +12,13 @@ _UNREADABLE = (sqlite3.DatabaseError, UnicodeDecodeError)
 # This many keys are tried after the last one that gave a row.
 _MOST_KEYS_TRIED = 20_000
 _CONTENTS = {"places": "marks of which game is current", "taken_back": "undone moves"}
+_NO_GAME_READ = "No game could be read, but it may still hold some."
+
+CanOpen = Callable[[sqlite3.Connection, int], bool]
+"""Whether the game with that id opens."""
 
 
-def salvage(old: sqlite3.Connection, new: sqlite3.Connection) -> str:
+def salvage(old: sqlite3.Connection, new: sqlite3.Connection, can_open: CanOpen) -> str:
     """Fill an empty database from a damaged one, and return what to tell the player."""
     try:
         # With this, SQLite overlooks a file that is cut short and an index that it cannot parse.
@@ -26,7 +30,7 @@ def salvage(old: sqlite3.Connection, new: sqlite3.Connection) -> str:
             raise  # The file is only locked, or cannot be opened just now.
         version = 0
     if not 0 < version <= schema.VERSION:
-        return "Nothing in it could be recovered."
+        return _NO_GAME_READ
     new.execute("BEGIN")
     for step in schema.MIGRATIONS[:version]:
         step(new)
@@ -37,11 +41,23 @@ def salvage(old: sqlite3.Connection, new: sqlite3.Connection) -> str:
         if "game" in _columns_of(new, table):
             new.execute(f"DELETE FROM {table} WHERE game NOT IN (SELECT id FROM games)")
     schema.migrate(new, version)
-    (games,) = new.execute("SELECT count(*) FROM games WHERE NOT hidden").fetchone()
+    listed = new.execute("SELECT id FROM games WHERE NOT hidden").fetchall()
+    opened = sum(can_open(new, game_id) for (game_id,) in listed)
     new.execute("COMMIT")
-    if not incomplete:
-        return f"Everything in it was recovered: {count(games, 'game')}."
-    return f"Recovered: {count(games, 'game')}. Not recovered: some {', '.join(incomplete)}."
+    return _outcome(opened, len(listed) - opened, incomplete)
+
+
+def _outcome(opened: int, damaged: int, incomplete: list[str]) -> str:
+    if not damaged and not incomplete:
+        return f"Everything in it was recovered: {count(opened, 'game')}."
+    if not opened and not damaged and "games" in incomplete:
+        return _NO_GAME_READ
+    sentences = [f"Recovered: {count(opened, 'game')}."]
+    if damaged:
+        sentences.append(f"Listed, but too damaged to open: {count(damaged, 'game')}.")
+    if incomplete:
+        sentences.append(f"Not read in full: {', '.join(incomplete)}.")
+    return " ".join(sentences)
 
 
 def _copy(table: str, old: sqlite3.Connection, new: sqlite3.Connection) -> bool:

@@ -16,6 +16,7 @@ from tile_tui.storage.files import StorageError
 from tile_tui.storage.games import (
     RUNNING,
     Stored,
+    can_open,
     delete_game,
     delete_unused_copies,
     load_game,
@@ -36,7 +37,7 @@ class Store:
     """Saves never wait or fail. Every other method raises `StorageError` when it cannot answer."""
 
     def __init__(self, path: Path, warn: Callable[[str], None]) -> None:
-        database = Database(path, warn)
+        database = Database(path, warn, can_open)
         self._warn = warn
         self.saver = Saver(database, warn)
         self.rows = Rows(database, self.saver, warn)
