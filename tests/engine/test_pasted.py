@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -101,6 +102,7 @@ def test_positions_as_people_type_them(typed, meant):
         ("1.024 2|2.000 4", "'1.024' is not a tile"),
         ("2 4 8 16 2 4", "rows such as"),
         ("2,,4|2,8", "row 2 has 2 cells"),
+        ("board = [[2, 4], [0, 8]]", "'board' is not a tile"),
         ("2 4|8", "rows such as"),
         ("128 256 512", "list of 3 cells"),
         ("1024 2048 4096 8191", "8191 is not a tile"),
@@ -115,7 +117,7 @@ def test_positions_as_people_type_them(typed, meant):
         (WEB.replace("[null, null, null]", "[null]"), "not a whole gameState"),
         (WEB[:-40], "not a whole gameState"),
     ],
-    ids=range(22),
+    ids=lambda text: re.sub("[^a-zA-Z0-9]+", " ", text[:20]),
 )
 def test_what_is_unclear_is_refused_with_the_right_form(typed, told):
     with pytest.raises(PositionError) as refusal:

@@ -14,5 +14,5 @@ def test_a_saved_position_is_read_as_it_was_written(text):
 )
 def test_what_only_pasting_would_accept_is_no_saved_position(text):
     assert Board.parse(text)
-    with pytest.raises(ValueError, match=r"position|int|limits"):
+    with pytest.raises(ValueError, match=r"position|tile|limits"):
         load_board(text)

@@ -1,9 +1,13 @@
 """Our own notation for cells, sizes and positions. `pasted.py` reads the other forms."""
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
 
-from tile_tui.engine.cells import DOUBLER, EMPTY, HALVER, Size
+from tile_tui.engine.cells import DOUBLER, EMPTY, HALVER, Cells, Size
+
+Grid = list[list[str]]
+"""Rows of words. A blank word is an empty cell."""
 
 MIN_SIDE = 2
 MAX_SIDE = 8
@@ -12,6 +16,7 @@ MAX_PLAYED_TILE = 1 << 100
 """A made-up record could double one tile for ever, into numbers that take minutes to print."""
 UNITS = ("", *"KMGTPEZYRQ")
 """Each is 1024 of the one before, as in `16K`."""
+EXAMPLE = "write rows such as '2 .|. 4'"
 
 _NAMES = {EMPTY: ".", DOUBLER: "x2", HALVER: "/2"}
 _OTHER_NAMES = {"_": EMPTY, "null": EMPTY, "none": EMPTY, "\u00b7": EMPTY, "\u00d72": DOUBLER}
@@ -79,3 +84,15 @@ def parse_size(text: str) -> Size:
 
 def format_size(size: Size) -> str:
     return f"{size[0]}x{size[1]}"
+
+
+def parse_grid(grid: Grid, parse: Callable[[str], int]) -> tuple[int, int, Cells]:
+    # Cells come first, because a stray word also makes its row too long.
+    cells = tuple(parse(word or ".") for row in grid for word in row)
+    columns = len(grid[0])
+    for number, row in enumerate(grid, 1):
+        if len(row) != columns:
+            raise PositionError(
+                f"row {number} has {len(row)} cells, but row 1 has {columns}: {EXAMPLE}"
+            )
+    return len(grid), columns, cells

@@ -9,17 +9,16 @@ from math import isqrt
 
 from tile_tui.engine.cells import EMPTY, Cells
 from tile_tui.engine.notation import (
+    EXAMPLE,
     MAX_GIVEN_TILE,
     MIN_SIDE,
+    Grid,
     PositionError,
-    check_size,
     parse_cell,
     parse_exponent,
+    parse_grid,
     quote,
 )
-
-Grid = list[list[str]]
-"""Rows of words. A blank word is an empty cell."""
 
 _OPEN, _CLOSE = r"[\[({]", r"[\])}]"
 _RULED_LINE = re.compile(r"[\s|:+=\u2500-\u257f-]*[=\u2500\u2501\u2550-][\s|:+=\u2500-\u257f-]*")
@@ -34,7 +33,6 @@ _PADDED_CODE = re.compile(
     "ffff([^f]{8})ffff|([^f]{3})f([^f]{3})f([^f]{3})fffff|([^f]{12})ffff", re.IGNORECASE
 )
 _LONGEST_POSITION = 10_000
-_EXAMPLE = "write rows such as '2 .|. 4'"
 
 
 def split_grid(text: str) -> Grid:
@@ -120,21 +118,14 @@ def parse_position(
     _refuse_thousands(text)
     grid = split_grid(text)
     if not any(grid):
-        raise PositionError(f"the position is empty: {_EXAMPLE}")
+        raise PositionError(f"the position is empty: {EXAMPLE}")
     if len(grid) == 1 or all(len(row) == 1 for row in grid):
         words = [word for row in grid for word in row]
         if _is_compact(words):
             return _parse_compact("".join(words))
         grid = _as_square(words)
-    columns = len(grid[0])
-    for number, row in enumerate(grid, 1):
-        if len(row) != columns:
-            raise PositionError(
-                f"row {number} has {len(row)} cells, but row 1 has {columns}: {_EXAMPLE}"
-            )
-    check_size(len(grid), columns)
     parse = parse_exponent if exponents else partial(parse_cell, largest=largest)
-    return len(grid), columns, tuple(parse(word or ".") for row in grid for word in row)
+    return parse_grid(grid, parse)
 
 
 def _rows_of_web_game(text: str) -> str:
@@ -163,7 +154,7 @@ def _refuse_thousands(text: str) -> None:
 def _as_square(words: list[str]) -> Grid:
     side = isqrt(len(words))
     if side < MIN_SIDE or side * side != len(words):
-        raise PositionError(f"a list of {len(words)} cells makes no square board: {_EXAMPLE}")
+        raise PositionError(f"a list of {len(words)} cells makes no square board: {EXAMPLE}")
     return [words[start : start + side] for start in range(0, len(words), side)]
 
 
@@ -197,10 +188,10 @@ def _parse_compact(text: str) -> tuple[int, int, Cells]:
     if padded := _PADDED_CODE.fullmatch(text):
         text = "".join(filter(None, padded.groups()))
     if _is_a_word(text):
-        raise PositionError(f"{quote(text)} is a word, not a position: {_EXAMPLE}")
+        raise PositionError(f"{quote(text)} is a word, not a position: {EXAMPLE}")
     if len(text) not in _COMPACT_SIZES:
         raise PositionError(
-            f"{quote(text)} is not a position: {_EXAMPLE}, "
+            f"{quote(text)} is not a position: {EXAMPLE}, "
             f"or one character a cell, 8, 9, 12 or 16 in all, not {len(text)}"
         )
     rows, columns = _COMPACT_SIZES[len(text)]

@@ -1,10 +1,10 @@
 """Checking the values that are read back from storage."""
 
-from functools import cache
+from functools import cache, partial
 from typing import Any, TypeVar, get_type_hints
 
 from tile_tui.engine import Board
-from tile_tui.engine.cells import DOUBLER, EMPTY, HALVER
+from tile_tui.engine.notation import parse_cell, parse_grid
 
 T = TypeVar("T")
 
@@ -14,7 +14,6 @@ LARGEST_INTEGER = (1 << 63) - 1
 # Only scores and tiles can outgrow SQLite's integers. They are stored whole as JSON.
 _LARGEST_SCORE = 1 << 160
 _CHECKED_TYPES = (int, float, str, bool, int | None, float | None)
-_NAMED_CELLS = {".": EMPTY, "x2": DOUBLER, "/2": HALVER}
 
 
 def checked(value: T) -> T:
@@ -38,8 +37,7 @@ def _simple_fields(cls: type) -> list[tuple[str, Any, int]]:
 def load_board(text: str) -> Board:
     """Read exactly what `str(board)` wrote, so that no change to pasting changes a saved game."""
     rows = [row.split(" ") for row in text.split("|")]
-    cells = (_NAMED_CELLS[w] if w in _NAMED_CELLS else int(w) for row in rows for w in row)
-    board = Board(len(rows), len(rows[0]), tuple(cells))
-    if str(board) != text or board.best_tile > _LARGEST_SCORE:
+    board = Board(*parse_grid(rows, partial(parse_cell, largest=_LARGEST_SCORE)))
+    if str(board) != text:
         raise ValueError(f"{text!r:.40} is not a saved position")
     return board
