@@ -108,6 +108,7 @@ def test_positions_as_people_type_them(typed, meant):
         ("1024 2048 4096 8191", "8191 is not a tile"),
         ("3K 2|2 2", "3K is not a tile"),
         ("2 .|" * 9999, "limit of 10,000 characters"),
+        (";1" * 4900, "a board of 70x70 is outside the limits"),
         ("0x1202343568", "10 characters after its 0x"),
         ("0x12000000000000", "14 characters after its 0x"),
         ("undefined", "is a word"),

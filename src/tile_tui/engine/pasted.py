@@ -21,10 +21,10 @@ from tile_tui.engine.notation import (
 )
 
 _OPEN, _CLOSE = r"[\[({]", r"[\])}]"
-_RULED_LINE = re.compile(r"[\s|:+=\u2500-\u257f-]*[=\u2500\u2501\u2550-][\s|:+=\u2500-\u257f-]*")
+_RULED_LINE = re.compile(r"(?=.*[=\u2500\u2501\u2550-])[\s|:+=\u2500-\u257f-]*")
 _GATE_OR_SLASH = re.compile(r"((?<![\w.])/2(?![\w.]))|/")
 _WRITTEN_EMPTY = {".", "_", "0"}
-_CODE_FENCE = re.compile(r"^\s*(```|~~~)[a-zA-Z]*\s*$|`", re.MULTILINE)
+_CODE_FENCE = re.compile(r"^[ \t]*(```|~~~)[a-zA-Z]*[ \t\r]*$|`", re.MULTILINE)
 _LINK = re.compile(r"(https?://)?(www\.)?2048verse\.com/p/(?P<code>[0-9a-zA-Z]+)/?([?#]\S*)?")
 _ZERO_DECIMALS = re.compile(r"(?<=[0-9])\.00?(?![\w.])")
 _COMPACT_SIZES = {8: (2, 4), 9: (3, 3), 12: (3, 4), 16: (4, 4)}
@@ -37,7 +37,7 @@ _LONGEST_POSITION = 10_000
 
 def split_grid(text: str) -> Grid:
     text = _ZERO_DECIMALS.sub("", text)
-    if re.search(r";.*[0-9].*\n.*;", text):
+    if "\n" in text.strip("\r\n") and re.search('; *"?[0-9]', text):
         # Semicolons part the cells here, so the comma is the decimal sign.
         text = _ZERO_DECIMALS.sub("", re.sub(r",(?=00?\b)", ".", text))
     lines = [line for line in _unbracketed(text).splitlines() if not _RULED_LINE.fullmatch(line)]
@@ -56,7 +56,7 @@ def split_grid(text: str) -> Grid:
 def _unbracketed(text: str) -> str:
     """JSON, Python and numpy write a row in brackets, and may break lines anywhere."""
     text = re.sub("[\"']", "", text)
-    between_rows = rf"{_CLOSE}\s*[,;]?\s*{_OPEN}"
+    between_rows = rf"{_CLOSE}\s*+[,;]?\s*{_OPEN}"
     if re.search(between_rows, text):
         text = re.sub(between_rows, "\n", " ".join(text.split()))
     return re.sub(f"{_OPEN}|{_CLOSE}", " ", text)
@@ -87,7 +87,8 @@ def _without_margins(grid: Grid) -> Grid:
     columns = [number for row in grid for number, field in enumerate(row) if field]
     if not rows or (len(grid) == 1 and isqrt(len(grid[0])) ** 2 == len(grid[0])):
         return grid
-    inner = [row[min(columns) : max(columns) + 1] for row in grid[rows[0] : rows[-1] + 1]]
+    first, last = min(columns), max(columns)
+    inner = [row[first : last + 1] for row in grid[rows[0] : rows[-1] + 1]]
     fields = [field for row in inner for field in row]
     if inner == grid or len(grid) == 1 or (all(fields) and _WRITTEN_EMPTY.intersection(fields)):
         return inner
