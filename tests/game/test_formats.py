@@ -309,3 +309,12 @@ def test_a_replay_with_two_byte_order_marks_and_no_times():
     game = played(seeded(), 9)
     record = read_game(f"\ufeff{as_verse(game)}".encode("utf-8-sig")).record
     assert (record.packed, record.times) == (game.record.packed, b"")
+
+
+@pytest.mark.parametrize(
+    ("start", "meant"),
+    [("2 4 /2 8", "2 4|/2 8"), ("2,0 4,0|0,0 8,0", "2 . 4 .|. . 8 ."), ("2K 0;0 4", "2048 .|. 4")],
+)
+def test_a_start_line_keeps_the_meaning_that_it_has_always_had(start, meant):
+    timeline = read_game(f"tile-tui game 1\nmode: doom\nstart: {start}\n".encode())
+    assert str(timeline.end.board) == meant

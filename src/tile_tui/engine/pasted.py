@@ -27,6 +27,9 @@ _WRITTEN_EMPTY = {".", "_", "0"}
 _CODE_FENCE = re.compile(r"^[ \t]*(```|~~~)[a-zA-Z]*[ \t\r]*$|`", re.MULTILINE)
 _LINK = re.compile(r"(https?://)?(www\.)?2048verse\.com/p/(?P<code>[0-9a-zA-Z]+)/?([?#]\S*)?")
 _ZERO_DECIMALS = re.compile(r"(?<=[0-9])\.00?(?![\w.])")
+_DECIMAL_COMMA = re.compile(r"(?<![\w.,])([0-9]+),(0+)(?![\w.,])")
+_BETWEEN_CELLS = re.compile(r".\t|; *[0-9;]|\| +\||[0-9._] *\| *[0-9._]")
+_NUMPY_EXTRAS = re.compile(r"\b(np\.|numpy\.)?array(?=\()|,\s*dtype=[\w.]+|(?<=[0-9])\.(?![\w.])")
 _COMPACT_SIZES = {8: (2, 4), 9: (3, 3), 12: (3, 4), 16: (4, 4)}
 # 2048EndgameTablebase fills the rest of a 4x4 code with f, which no real board has so many of.
 _PADDED_CODE = re.compile(
@@ -36,12 +39,9 @@ _LONGEST_POSITION = 10_000
 
 
 def split_grid(text: str) -> Grid:
-    text = _ZERO_DECIMALS.sub("", text)
-    if "\n" in text.strip("\r\n") and re.search('; *"?[0-9]', text):
-        # Semicolons part the cells here, so the comma is the decimal sign.
-        text = _ZERO_DECIMALS.sub("", re.sub(r",(?=00?\b)", ".", text))
-    lines = [line for line in _unbracketed(text).splitlines() if not _RULED_LINE.fullmatch(line)]
-    lines = [re.sub("[\u2502\u2503\u2551]", "|", line) for line in lines if line.strip(" ")]
+    text = re.sub("[\u2502\u2503\u2551]", "|", _unbracketed(text))
+    lines = [line for line in _without_decimals(text).splitlines() if line.strip(" ")]
+    lines = [line for line in _without_blank_header(lines) if not _RULED_LINE.fullmatch(line)]
     for bar in "|;":
         if table := _as_table(lines, bar):
             return table
@@ -56,10 +56,29 @@ def split_grid(text: str) -> Grid:
 def _unbracketed(text: str) -> str:
     """JSON, Python and numpy write a row in brackets, and may break lines anywhere."""
     text = re.sub("[\"']", "", text)
+    if "[" in text:
+        text = _NUMPY_EXTRAS.sub("", text)
     between_rows = rf"{_CLOSE}\s*+[,;]?\s*{_OPEN}"
     if re.search(between_rows, text):
         text = re.sub(between_rows, "\n", " ".join(text.split()))
     return re.sub(f"{_OPEN}|{_CLOSE}", " ", text)
+
+
+def _without_decimals(text: str) -> str:
+    """A comma is the decimal sign if every comma can be one, and something else parts the cells."""
+    dotted = _DECIMAL_COMMA.sub(r"\1.\2", text)
+    is_table = len(text.strip("\r\n").splitlines()) > 1 and _BETWEEN_CELLS.search(text)
+    return _ZERO_DECIMALS.sub("", dotted if is_table and "," not in dotted else text)
+
+
+def _without_blank_header(lines: list[str]) -> list[str]:
+    """A Markdown table must have a header, so people leave it blank."""
+    ruled = [number for number, line in enumerate(lines) if _RULED_LINE.fullmatch(line)]
+    if ruled != [1] or set(lines[0].replace(" ", "")) != {"|"}:
+        return lines
+    if len(re.findall("-+", lines[1])) == len(lines) - 1:  # With its header, the table is square.
+        raise PositionError("the blank header could be a row: delete it, or write '.' in its cells")
+    return lines[2:]
 
 
 def _split_loosely(row: str) -> list[str]:
@@ -103,7 +122,11 @@ def _without_margins(grid: Grid) -> Grid:
 
 
 def parse_position(
-    text: str, largest: int = MAX_GIVEN_TILE, *, exponents: bool = False
+    text: str,
+    largest: int = MAX_GIVEN_TILE,
+    *,
+    exponents: bool = False,
+    refuse_unclear: bool = True,
 ) -> tuple[int, int, Cells]:
     """Read any notation into rows, columns and cells. docs/formats.md lists them."""
     if len(text) > _LONGEST_POSITION:
@@ -117,6 +140,8 @@ def parse_position(
     if re.fullmatch(r"[0-9a-zA-Z]+", text.strip()) and not pasted_table:
         return _parse_compact(text.strip())
     _refuse_thousands(text)
+    if refuse_unclear:
+        _refuse_unclear_separators(text)
     grid = split_grid(text)
     if not any(grid):
         raise PositionError(f"the position is empty: {EXAMPLE}")
@@ -150,6 +175,17 @@ def _refuse_thousands(text: str) -> None:
                 f"{quote(found[1])} could be one tile or two: leave the comma out, "
                 f"as in '{value} 2|4 .'"
             )
+
+
+def _refuse_unclear_separators(text: str) -> None:
+    number = _DECIMAL_COMMA.pattern
+    if found := re.search(f'{number}( +|","|\t){number}', _without_decimals(text)):
+        raise PositionError(f"the commas in {quote(found[0])} could be decimal signs: {EXAMPLE}")
+    widths = [len(row) for part in text.split("/") if (row := _split_loosely(part))]
+    is_grid = len(widths) > 1 and min(widths) == max(widths) > 1
+    is_one_row = not re.search(r"[|;\n]", text.strip().rstrip("|;"))
+    if is_grid and is_one_row and re.search(r"[\s,]/2\b", text):
+        raise PositionError("'/2' could be a gate, or a new row and a 2: put '|' between the rows")
 
 
 def _as_square(words: list[str]) -> Grid:

@@ -182,7 +182,8 @@ def _read_start(fields: dict[str, Line]) -> Record:
             raise ValueError(f"{quote(name)} is not a mode: use {', '.join(MODES)}")
     with _field(fields, "start") as position:
         # A practice game can start from any board that play has reached.
-        start = Board(*parse_position(position, largest=MAX_PLAYED_TILE))
+        # Format 1 has always read a `/2` here as a gate, and a comma as a separator.
+        start = Board(*parse_position(position, MAX_PLAYED_TILE, refuse_unclear=False))
         check_start(mode, start)
     if "seed" not in fields:
         return Record(mode, start)
