@@ -1,15 +1,17 @@
 import shutil
+import sqlite3
 import sys
 from pathlib import Path
 
 import pytest
 
-from tests.helpers import connect, played, seeded, settled, warnings_of
+from tests.helpers import connect, play, played, seeded, settled, warnings_of
 from tile_tui.coach.answers import Lesson
 from tile_tui.engine import Board
 from tile_tui.engine.modes import CLASSIC
 from tile_tui.session.help import position_task
 from tile_tui.session.session import Session
+from tile_tui.storage import schema
 from tile_tui.storage.saver import Handle
 from tile_tui.storage.store import Store
 
@@ -107,6 +109,60 @@ def test_a_file_that_sqlite_cannot_read_is_not_called_empty(stocked, new_window,
     (warning,) = warnings_of(new_window())
     (aside,) = stocked.parent.glob("games.db.corrupt-*")
     assert warning.endswith(f"kept as {aside}. No game could be read, but it may still hold some.")
+
+
+def test_saving_works_after_damage_to_any_byte_of_the_header(stocked, monkeypatch):
+    monkeypatch.setattr("tile_tui.storage.salvage._MOST_KEYS_TRIED", 2)
+    sound = stocked.read_bytes()
+    # A higher number in byte 63 is how a newer release marks its files.
+    for offset in (*range(63), *range(64, 100)):
+        stocked.write_bytes(sound[:offset] + b"\x7f" + sound[offset + 1 :])
+        store = Store(stocked, lambda _: None)
+        store.saver.save(Handle(), GAMES[0])
+        assert store.saver.close() == {}, f"byte {offset}"
+
+
+@pytest.mark.parametrize(
+    ("offset", "value"), [(18, 3), (60, 1), (60, 255), (62, 1), (63, 0), (63, 1), (63, 4)], ids=str
+)
+def test_a_damaged_version_number_loses_nothing(stocked, new_window, offset, value):
+    change_byte(stocked, offset, value)
+    session = settled(new_window())
+    (warning,) = warnings_of(session)
+    assert warning.endswith("Everything in it was recovered: 20 games.")
+    assert (games_in(session), session.trainer.passed_lessons()) == (GAMES, {Lesson.CHAIN})
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data: data[:18] + b"\3" + data[19:],
+        lambda data: data[:47] + b"\5" + data[48:],
+        lambda data: data[: 2 * PAGE],
+    ],
+    ids=["write version", "schema format", "cut"],
+)
+def test_a_damaged_file_of_a_newer_release_is_left_untouched(stocked, new_window, damage):
+    change_byte(stocked, 63, schema.VERSION + 1)
+    stocked.write_bytes(damaged := damage(stocked.read_bytes()))
+    session = play(new_window(seeded()), 3)
+    session.close()
+    assert "newer release" in warnings_of(session)[0]
+    assert stocked.read_bytes() == damaged
+
+
+def test_a_read_only_file_is_not_taken_for_a_damaged_one(stocked, new_window, monkeypatch):
+    before, connect_to = stocked.read_bytes(), sqlite3.connect
+
+    def read_only(target, **options):
+        uri = f"{stocked.as_uri()}?mode=ro" if target == stocked else target
+        return connect_to(uri, uri=True, **options)
+
+    monkeypatch.setattr(sqlite3, "connect", read_only)
+    session = play(new_window(), 3)
+    session.close()
+    assert "readonly" in warnings_of(session)[0]
+    assert (stocked.read_bytes(), list(stocked.parent.glob("*.corrupt-*"))) == (before, [])
 
 
 def test_a_damaged_file_of_an_older_release_is_recovered_and_upgraded(database, new_window):

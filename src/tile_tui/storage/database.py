@@ -15,6 +15,9 @@ from tile_tui.storage.salvage import CanOpen, salvage
 
 T = TypeVar("T")
 
+# SQLite treats a file as read-only if this byte of its header is above 2.
+_WRITE_VERSION_OFFSET = 18
+
 
 class _CorruptError(Exception):
     pass
@@ -106,6 +109,8 @@ class Database:
     ) -> T:
         db.rollback()
         code = _code_of(error)
+        if code == sqlite3.SQLITE_READONLY and self._header_forbids_writing():
+            raise _CorruptError("its header is damaged")
         if code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_FULL) and not writing:
             # An older file that cannot be upgraded can still be read, through a copy.
             with closing(_connect(":memory:", 0)) as copy:
@@ -118,12 +123,20 @@ class Database:
             raise _CorruptError("its tables or indexes are damaged")
         raise error
 
+    def _header_forbids_writing(self) -> bool:
+        """Call it only after a refused write: closing a file drops the process's locks on it."""
+        with self.path.open("rb") as file:
+            file.seek(_WRITE_VERSION_OFFSET)
+            return file.read(1) > b"\x02"
+
     def _version(self, db: sqlite3.Connection) -> int:
         (version,) = db.execute("PRAGMA user_version").fetchone()
         (owner,) = db.execute("PRAGMA application_id").fetchone()
         filled = version <= 0 and db.execute("SELECT 1 FROM sqlite_master").fetchone()
         if filled or owner not in (0, schema.APPLICATION_ID):
-            raise _CorruptError("it holds another program's tables")
+            raise _CorruptError("it is not marked as tile-tui's")
+        if version > schema.LAST_POSSIBLE_VERSION:
+            raise _CorruptError("its header is damaged")
         if version > schema.VERSION:
             raise StorageError(f"{self.path} is from a newer release, and is left untouched")
         return max(int(version), 0)
@@ -135,8 +148,16 @@ class Database:
             return None
         return (status.st_dev, status.st_ino) if status.st_size else None
 
+    def _refuse_newer_release(self, timeout: float) -> None:
+        """Only that release knows its tables, so the recovery is left to it."""
+        unknown = (_CorruptError, sqlite3.DatabaseError, UnicodeDecodeError)
+        with closing(_connect(self.path, timeout)) as db, suppress(*unknown):
+            db.execute("PRAGMA writable_schema = ON")  # It lets SQLite read a truncated file.
+            self._version(db)
+
     def _replace_damaged(self, cause: Exception, timeout: float) -> None:
         """The damaged file stays where it is until all that can be read from it is on the disk."""
+        self._refuse_newer_release(timeout)
         draft = self.path.with_name(f".{self.path.name}.{os.getpid()}.tmp")
         with closing(_connect(self.path, timeout)) as old, closing(_connect(draft, 0)) as new:
             outcome = salvage(old, new, self._can_open)

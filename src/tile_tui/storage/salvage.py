@@ -29,6 +29,10 @@ def salvage(old: sqlite3.Connection, new: sqlite3.Connection, can_open: CanOpen)
         if isinstance(error, sqlite3.OperationalError):
             raise  # The file is only locked, or cannot be opened just now.
         version = 0
+    with suppress(*_UNREADABLE):
+        # The number in the header may be what is damaged, so the tables decide if they can.
+        matches = (each for each in range(1, schema.VERSION + 1) if schema.has_tables(old, each))
+        version = max(matches, default=version)
     if not 0 < version <= schema.VERSION:
         return _NO_GAME_READ
     new.execute("BEGIN")

@@ -156,6 +156,8 @@ def _rename_mistakes(db: sqlite3.Connection) -> None:
 # Step N takes the schema from version N to N + 1.
 MIGRATIONS = (_create, _add_clock_and_lessons, _add_course, _change_habits, _rename_mistakes)
 VERSION = len(MIGRATIONS)
+LAST_POSSIBLE_VERSION = 255
+"""No release may go past it, because a higher number is taken for damage."""
 
 
 def migrate(db: sqlite3.Connection, version: int) -> None:
@@ -165,14 +167,24 @@ def migrate(db: sqlite3.Connection, version: int) -> None:
 
 
 def is_intact(db: sqlite3.Connection, version: int) -> bool:
-    """Whether that version's tables are there with their columns, and SQLite finds no fault."""
+    """Whether that version's tables are there, and SQLite finds no fault."""
+    if not has_tables(db, version):
+        return False
+    return bool(db.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",))
+
+
+def has_tables(db: sqlite3.Connection, version: int) -> bool:
+    """Whether that version's tables are there with their columns."""
     with closing(sqlite3.connect(":memory:")) as model:
         for step in MIGRATIONS[:version]:
             step(model)
         queries = [f"PRAGMA table_info({name})" for name in tables_of(model)]
-        if any(list(db.execute(query)) != list(model.execute(query)) for query in queries):
-            return False
-    return bool(db.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",))
+        try:
+            return all(list(db.execute(query)) == list(model.execute(query)) for query in queries)
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_ERROR:
+                raise
+            return False  # SQLite refuses a schema whose format number is damaged.
 
 
 def tables_of(db: sqlite3.Connection) -> list[str]:
