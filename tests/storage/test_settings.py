@@ -149,8 +149,14 @@ def test_a_wrong_setting_is_named_and_the_rest_still_counts(path, line, told):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("a = 1\n" * 1001, "1,000 settings"), ("#" * 2**20 + "\n", "1 MB"), ("a\0b\0c", "as UTF-8")],
-    ids=range(3),
+    [
+        ("a = 1\n" * 1001, "1,000 lines"),
+        ("a." * 100_000 + "a = 1", "50,000 characters"),
+        ("a." * 301 + "a = 1", "300 dots"),
+        ("#" * 2**20 + "\n", "1 MB"),
+        ("a\0b\0c", "as UTF-8"),
+    ],
+    ids=range(5),
 )
 def test_a_file_that_cannot_be_read_is_never_overwritten(path, text, cause):
     path.write_text(text)
@@ -176,6 +182,20 @@ def test_a_wrong_line_does_not_spoil_a_list_of_several_lines(path):
     path.write_text('nonsense\n[keys]\nundo = [\n  "z",\n  "x",\n]\n')
     loaded, (problem,) = load_settings(path)
     assert (loaded.keys, "line 1" in problem) == ({"undo": ["z", "x"]}, True)
+
+
+@pytest.mark.parametrize("value", ["[", "[[1],", "'x", "{"])
+def test_an_unclosed_value_is_not_parsed_again_for_each_later_line(path, monkeypatch, value):
+    parsed, loads = [], tomllib.loads
+    monkeypatch.setattr(tomllib, "loads", lambda text: parsed.append(text) or loads(text))
+    path.write_text("".join(f"a{n} = {value}\n" for n in range(990)) + "clock = true\n")
+    assert load_settings(path)[0] == Settings(clock=True)
+    assert len(parsed) < 4 * 990
+
+
+def test_a_comment_line_can_have_any_number_of_dots(path):
+    path.write_text(f"# {'.' * 400}\nclock = true\n")
+    assert load_settings(path) == (Settings(clock=True), [])
 
 
 def test_a_file_that_cannot_be_changed_safely_is_left_alone(path):

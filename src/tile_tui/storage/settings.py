@@ -30,7 +30,9 @@ VERSION = 1
 Value = str | int | bool
 
 _MOST_PROBLEMS = 4
-_MOST_SETTINGS = 1000
+_MOST_LINES = 1000
+_MOST_CHARACTERS = 50_000
+_MOST_DOTS = 300  # Both TOML libraries need quadratic time for dotted names.
 _TRUTHS = {"yes": True, "on": True, "1": True, "no": False, "off": False, "0": False}
 
 
@@ -213,8 +215,11 @@ def _lines(path: Path, data: bytes) -> list[str]:
 
 
 def _as_toml(path: Path, lines: list[str]) -> list[str]:
-    if sum(line.strip()[:1] not in ("", "#") for line in lines) > _MOST_SETTINGS:
-        raise StorageError(f"{path} is past the limit of {_MOST_SETTINGS:,} settings")
+    if len(lines) > _MOST_LINES or sum(map(len, lines)) > _MOST_CHARACTERS:
+        limits = f"{_MOST_LINES:,} lines or {_MOST_CHARACTERS:,} characters"
+        raise StorageError(f"{path} is past the limit of {limits}")
+    if sum(line.count(".") for line in lines if not line.lstrip().startswith("#")) > _MOST_DOTS:
+        raise StorageError(f"{path} is past the limit of {_MOST_DOTS} dots outside comment lines")
     return repaired([line.rstrip("\r\n") for line in lines])
 
 

@@ -9,16 +9,19 @@ from tile_tui.game.text import unify_spacing
 SKIPPED = "# Skipped line "
 _LONGEST_VALUE_LINES = 100
 _QUOTES = "\"'\u2018\u2019\u201c\u201d"
-_HEADING = re.compile(r"""\s*\[+\s*["']?(?P<name>[^\[\]"'=]*?)["']?\s*\]+\s*(#.*)?""")
+_CLOSING = re.compile(r"[\]}]|'{3}|\"{3}")
+# `*+` never gives characters back, so a long run of spaces is scanned only once.
+_HEADING = re.compile(r"""\s*\[+\s*+["']?(?P<name>[^\[\]"'=]*+)["']?\s*\]+\s*(#.*)?""")
 _ASSIGNMENT = re.compile(
-    r"""\s*["']?(?P<name>[\w .-]{1,100}?)["']?\s*[=:](?P<value>.*?)(?P<comment>\s[#;].*|\b#.*)?"""
+    r"""\s*+["']?(?P<name>[\w .-]{1,100}?)["']?\s*[=:](?P<value>.*?)(?P<comment>\s[#;].*|\b#.*)?"""
 )
 
 
 def repaired(lines: list[str]) -> list[str]:
     """A line for each line, without line ends. One that cannot be read begins with `SKIPPED`."""
-    if _is_toml(lines):
+    if not _error_in(lines):
         return lines
+    lines = [unify_spacing(line).strip("\x1a") for line in lines]
     done: list[str] = []
     places: dict[tuple[str, str], range] = {}
     table = ""
@@ -26,7 +29,7 @@ def repaired(lines: list[str]) -> list[str]:
         start = len(done)
         done += _statement_at(start, lines)
         if heading := _HEADING.fullmatch(done[start]):
-            table = heading["name"]
+            table = heading["name"].strip()
             # TOML allows a table's name only once. Names are read without their spaces.
             done[start] = f"[{json.dumps(table + ' ' * start)}]"
         elif found := _ASSIGNMENT.fullmatch(done[start]):
@@ -38,13 +41,16 @@ def repaired(lines: list[str]) -> list[str]:
 
 
 def _statement_at(start: int, lines: list[str]) -> list[str]:
-    ahead = lines[start : start + _LONGEST_VALUE_LINES]
-    line = unify_spacing(ahead[0]).strip("\x1a")
-    for length in range(1, len(ahead) + 1 if "=" in line else 2):
-        if _is_toml(statement := [line, *map(unify_spacing, ahead[1:length])]):
-            return statement
-    meant = _as_meant(line)
-    return [meant if meant and _is_toml([meant]) else f"{SKIPPED}{start + 1}"]
+    statement: list[str] = []
+    for line in lines[start : start + (_LONGEST_VALUE_LINES if "=" in lines[start] else 1)]:
+        statement.append(line)
+        if len(statement) == 1 or _CLOSING.search(line):
+            if not (error := _error_in(statement)):
+                return statement
+            if not error.endswith("(at end of document)"):  # More lines cannot correct it.
+                break
+    meant = _as_meant(lines[start])
+    return [meant if meant and not _error_in([meant]) else f"{SKIPPED}{start + 1}"]
 
 
 def _as_meant(line: str) -> str | None:
@@ -62,10 +68,10 @@ def _as_meant(line: str) -> str | None:
     return f"{name} = {json.dumps(value, ensure_ascii=False)}{comment}"
 
 
-def _is_toml(lines: list[str]) -> bool:
+def _error_in(lines: list[str]) -> str | None:
     try:
         # A byte that is not UTF-8 may stand in a comment. In a value it fails to encode.
         json.dumps(tomllib.loads("\n".join(lines)), ensure_ascii=False, default=str).encode()
-    except (ValueError, RecursionError):
-        return False
-    return True
+    except (ValueError, RecursionError) as error:
+        return str(error)
+    return None
