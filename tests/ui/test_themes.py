@@ -146,11 +146,31 @@ def test_a_theme_as_windows_saves_it(write_theme, encoding):
         "$accent: ;",
         "$scrollbar: 12;",
         "/* tile-tui theme 2 */",
+        "/* never /* closed",
     ],
 )
 def test_a_broken_theme_is_named_with_its_line(write_theme, third_line):
     with pytest.raises(ThemeError, match=r"mine\.tcss, line 3\b"):
         load_theme(write_theme(f"/* a\ncomment */ $x: red;\n{third_line}"))
+
+
+@pytest.mark.parametrize(
+    ("css", "limit"),
+    [
+        (".a { color: red; }\n" * 3000, "50,000 characters"),
+        ("$a: red;\n" * 1001, "1,000 uses of variables"),
+        (".a, .b {" * 12 + "color: red;" + "}" * 12, "5,000 selectors"),
+        (".a {" * 100 + "color: red;" + "}" * 100, "5,000 selectors"),
+    ],
+    ids=range(4),
+)
+def test_a_theme_that_would_be_slow_to_parse_is_refused(write_theme, css, limit):
+    with pytest.raises(ThemeError, match=rf"mine\.tcss .*limit of .*{limit}"):
+        load_theme(write_theme(css))
+
+
+def test_rules_that_follow_each_other_do_not_count_as_nested(write_theme):
+    assert load_theme(write_theme(".a, .b { .c, .d { color: red; } }\n" * 100))
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """Turning a theme's TCSS file into a Textual theme and a stylesheet source."""
 
 import re
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,7 +21,10 @@ _COLOUR_VARIABLES = (
     *("background", "surface", "panel", "foreground", "muted"),
     *("accent", "success", "warning", "error"),
 )
-_COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
+_MOST_CHARACTERS = 50_000
+_MOST_VARIABLES = 1000
+_MOST_SELECTORS = 5000
+_COMMENT = re.compile(r"/\*.*?\*/|(?P<unclosed>/\*.*)", re.DOTALL)
 _VARIABLE = re.compile(r"(?<![^\s;}])\$([\w-]+):[ \t]*([^;\n]*)")
 
 
@@ -62,6 +66,7 @@ def load_theme(name: str) -> LoadedTheme:
         raise ThemeError(
             f"{_place(path, css, stated.start())}: format {stated[1]} needs a newer release"
         )
+    _check_limits(css, path)
 
     base = load_built_in(name if name in BUILT_IN_THEMES else DEFAULT_THEME)
     variables = _variables(css, base.theme.variables, path)
@@ -71,9 +76,25 @@ def load_theme(name: str) -> LoadedTheme:
     return LoadedTheme(theme, f"{base.css}\n{rules}")
 
 
+def _check_limits(css: str, path: Path) -> None:
+    """Textual expands variables and nested rules, so a short file can take hours to parse."""
+    if len(css) > _MOST_CHARACTERS or css.count("$") > _MOST_VARIABLES:
+        limits = f"{_MOST_CHARACTERS:,} characters or {_MOST_VARIABLES:,} uses of variables"
+        raise ThemeError(f"{path} is past the limit of {limits}")
+    copies, selectors = [1], 0
+    for text, end in re.findall(r"([^{};]*)([{};]|$)", _COMMENT.sub(_blank, css)):
+        if end == "{":
+            copies.append(copies[-1] * (text.count(",") + 1))
+            selectors += copies[-1] * (len(copies) - 1)
+        elif end == "}" and len(copies) > 1:
+            copies.pop()
+    if selectors > _MOST_SELECTORS:
+        raise ThemeError(f"{path} expands past the limit of {_MOST_SELECTORS:,} selectors")
+
+
 def _blank(found: re.Match[str]) -> str:
     """Spaces in place of a match, so that lines keep their numbers."""
-    return re.sub(r"[^\n]", " ", found[0])
+    return found[0] if found.lastgroup == "unclosed" else re.sub(r"[^\n]", " ", found[0])
 
 
 def _without_variables(css: str) -> str:
@@ -119,6 +140,7 @@ def _problem_with(name: str, value: str) -> str | None:
     return None
 
 
+@cache
 def _textual_colour_names() -> set[str]:
     names = BUILTIN_THEMES["textual-dark"].to_color_system().generate()
     return {name for name in names if not name.endswith("-style")}
