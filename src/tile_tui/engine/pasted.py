@@ -28,7 +28,7 @@ _CODE_FENCE = re.compile(r"^[ \t]*(```|~~~)[a-zA-Z]*[ \t\r]*$|`", re.MULTILINE)
 _LINK = re.compile(r"(https?://)?(www\.)?2048verse\.com/p/(?P<code>[0-9a-zA-Z]+)/?([?#]\S*)?")
 _ZERO_DECIMALS = re.compile(r"(?<=[0-9])\.00?(?![\w.])")
 _DECIMAL_COMMA = re.compile(r"(?<![\w.,])([0-9]+),(0+)(?![\w.,])")
-_BETWEEN_CELLS = re.compile(r".\t|; *[0-9;]|\| +\||[0-9._] *\| *[0-9._]")
+_BETWEEN_CELLS = re.compile(r".\t|; *[0-9;]|^ *\|.*\|.*\||-[ :]*\|[ :]*-", re.MULTILINE)
 _NUMPY_EXTRAS = re.compile(r"\b(np\.|numpy\.)?array(?=\()|,\s*dtype=[\w.]+|(?<=[0-9])\.(?![\w.])")
 _COMPACT_SIZES = {8: (2, 4), 9: (3, 3), 12: (3, 4), 16: (4, 4)}
 # 2048EndgameTablebase fills the rest of a 4x4 code with f, which no real board has so many of.
