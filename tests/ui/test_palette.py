@@ -5,23 +5,51 @@ from tile_tui.engine.modes import MODES
 from tile_tui.game.record import Timeline
 from tile_tui.game.wording import SYMBOL_CHOICES
 from tile_tui.storage.paths import BUILT_IN_THEMES
-from tile_tui.ui.commands import Commands
 
 
 async def choose(player, words):
-    await player.press("ctrl+p", *words)
-    await player.until(lambda: player.text.lower().count(words.split()[-1]) >= 2)
-    await player.press("enter")
-    await player.until(lambda: player.screen != "CommandScreen")
-    await player.settle()
+    await player.press("ctrl+p", *words, "enter")
 
 
 async def test_it_lists_every_mode_theme_and_symbol_set(playing):
     async with playing(seeded()) as player:
-        names = {name for name, _ in Commands(player.app.screen)._commands()}
+        await player.press("ctrl+p")
+        names = {command.name for command in player.app.screen._commands()}
     assert names >= {f"Mode: {mode.name}" for mode in MODES.values()}
     assert names >= {f"Theme: {theme}" for theme in BUILT_IN_THEMES}
     assert names >= {f"Symbols: {symbols}" for symbols in SYMBOL_CHOICES}
+
+
+async def test_commands_answer_to_the_words_that_people_type_and_show_their_keys(playing):
+    first_rows = {
+        "exit": "Save and quit q",
+        "undo": "Undo u",
+        "new game": "Restart r",
+        "export": "Past games: replay, export",
+        "stats": "Statistics",
+        "analyze": "Analysis board e",
+        "clock": "Clock: off",
+        "5x5": "Board: 5x5",
+    }
+    async with playing(seeded()) as player:
+        await player.press("ctrl+p")
+        for words, row in first_rows.items():
+            await player.press(*["backspace"] * 9, *words)
+            assert row in " ".join(player.text.splitlines()[4].split())
+
+
+async def test_one_burst_runs_one_command_and_the_moves_behind_it_are_played(playing):
+    async with playing(seeded()) as player:
+        await player.press("ctrl+p", "ctrl+p", *"theme", "down", "enter", "enter", "a", "s")
+        assert (player.session.settings.theme, player.game.state.turns) == ("light", 2)
+        await player.press("ctrl+p", *"hint", "enter")
+        await player.sees("Hint")
+
+
+async def test_save_and_quit_needs_no_long_press(playing):
+    async with playing(seeded(), exit_press="long") as player:
+        await choose(player, "quit")
+        assert player.app._exit
 
 
 @pytest.mark.parametrize(

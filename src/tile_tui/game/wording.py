@@ -62,6 +62,11 @@ def printable(text: object) -> str:
     return re.sub(_CONTROL, lambda found: ascii(found[0])[1:-1], str(text))
 
 
+def value_label(value: object) -> str:
+    """A setting's value, as the screens show it."""
+    return ("on" if value else "off") if isinstance(value, bool) else printable(value)
+
+
 def fitted(number: int, width: int) -> str:
     """A number in so many columns: with commas if they fit, and rounded if its digits do not."""
     rounded = (f"{number:.{decimals}e}".replace("e+", "e") for decimals in (2, 1, 0))

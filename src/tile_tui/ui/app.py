@@ -117,9 +117,8 @@ class TileApp(Services, inherit_bindings=False):
         while self._held and not self.holds_input:
             event, screen = self._held.popleft(), self.screen
             self.key_time = event.time
-            if not isinstance(screen, BaseScreen):
-                await self._pass_to_palette(event)
-            elif isinstance(event, events.Key):
+            assert isinstance(screen, BaseScreen)
+            if isinstance(event, events.Key):
                 if await self._prepare_key(event, screen):
                     await super().on_event(event)
             elif isinstance(event, events.Paste):
@@ -130,13 +129,6 @@ class TileApp(Services, inherit_bindings=False):
                 if isinstance(event, events.MouseUp):
                     with suppress(NoWidget):
                         await _caught_up(self.get_widget_at(*event.screen_offset)[0])
-
-    async def _pass_to_palette(self, event: events.Event) -> None:
-        """Wait for the palette to open or close, so that no key goes to the wrong screen."""
-        await _caught_up(palette := self.screen)
-        await super().on_event(event)
-        for widget in filter(None, (palette.focused, palette)):
-            await _caught_up(widget)
 
     def action_suspend_process(self) -> None:
         if not self.is_headless:
@@ -174,9 +166,12 @@ class TileApp(Services, inherit_bindings=False):
         if self._keymap_built_for != screen.own_keys and self.session.settings.keys:
             self._keymap_built_for = screen.own_keys
             self.set_keymap(textual_keymap(self.keymap, screen.own_keys))
+        character = event.character if event.is_printable and "+" not in event.key else None
+        if character and screen.typed(character):
+            return False
         if (field := screen.focused) and field.check_consume_key("a", "a"):
             await _caught_up(field)
-            if event.is_printable and "+" not in event.key:
+            if character:
                 return True
         event.key = key_meant(event, self.keymap, screen.own_keys)
         log.debug("key %r on %s", event.key, type(screen).__name__)

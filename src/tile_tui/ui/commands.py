@@ -1,70 +1,147 @@
-"""The commands of the palette: every screen, mode, theme and symbol set."""
+"""The command palette: every screen, action, mode and look, found by name.
+
+Textual's own palette searches in the background, so keys that are typed quickly overtake it.
+"""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
-from typing import cast
+from typing import NamedTuple
 
-from textual.binding import Binding
-from textual.command import CommandPalette, DiscoveryHit, Hit, Hits, Provider
-from textual.content import Content
+from textual.app import ComposeResult
+from textual.containers import Vertical
 
 from tile_tui.coach.answers import Lesson
+from tile_tui.engine import PositionError
+from tile_tui.engine.cells import Size
 from tile_tui.engine.modes import MODES, Mode
-from tile_tui.game.wording import printable
+from tile_tui.engine.notation import format_size, parse_size
+from tile_tui.game.wording import printable, value_label
 from tile_tui.storage.settings import allowed_values
-from tile_tui.ui.widgets.keymap import ACTIONS
-from tile_tui.ui.widgets.services import RECORD_TABS, Services
+from tile_tui.ui.widgets.card import Caption
+from tile_tui.ui.widgets.keymap import ACTIONS, bindings, fixed, named
+from tile_tui.ui.widgets.lists import Column, Table
+from tile_tui.ui.widgets.screens import Dialog
 
-_GAME_ACTIONS = ("hint", "review", "analyse", "autoplay", "restart", "copy", "help", "quit")
+_LONGEST_QUERY = 40
+# Each action, with other words that people use for it.
+_GAME_ACTIONS = {
+    "hint": "best move suggest",
+    "review": "mistakes",
+    "analyse": "analyse analyze position editor",
+    "autoplay": "bot watch",
+    "undo": "take back",
+    "redo": "",
+    "restart": "new game again reset",
+    "copy": "share clipboard",
+    "help": "keys rules",
+}
 
 
-class CommandScreen(CommandPalette):
-    # With priority, Esc takes effect before the keys behind it.
-    BINDINGS = [Binding("escape", "escape", priority=True)]
+class Command(NamedTuple):
+    name: str
+    run: Callable[[], object]
+    action: str = ""
+    """The named action whose key does the same."""
+    synonyms: str = ""
+
+
+class CommandScreen(Dialog):
+    BINDINGS = bindings(
+        *(named("up", "move(-1)"), named("down", "move(1)")),
+        *(fixed("pageup", "move(-10)"), fixed("pagedown", "move(10)")),
+        *(fixed("backspace", "erase"), fixed("enter", "run"), "back"),
+    )
 
     def __init__(self) -> None:
-        super().__init__([Commands], placeholder="Type a screen, mode or theme…")
+        super().__init__()
+        self._query, self._field = "", Caption()
+        self._table: Table[Command] = Table(
+            [Column("", 43, "<"), Column("", 6)],
+            lambda command: (command.name, self.app.keymap.label(command.action)),
+            "Nothing has that name.",
+        )
+        self._search("")
 
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog") as dialog:
+            dialog.border_title = "Type a screen, action, mode or theme"
+            yield from (self._field, self._table)
 
-class Commands(Provider):
-    async def discover(self) -> Hits:
-        for name, run in self._commands():
-            yield DiscoveryHit(Content(name), run, text=name)
+    def typed(self, character: str) -> bool:
+        self._search(self._query + character)
+        return True
 
-    async def search(self, query: str) -> Hits:
-        for name, run in self._commands():
-            # Each word must be there as typed. A fuzzy match would offer nearly every command.
-            if all(word in name.lower() for word in query.lower().split()):
-                yield Hit(1 / len(name), Content(name), run, text=name)
+    def pasted(self, text: str) -> None:
+        self._search(self._query + printable(text[:_LONGEST_QUERY].strip()))
 
-    def _commands(self) -> Iterator[tuple[str, Callable[[], object]]]:
-        app = cast(Services, self.app)
+    def on_table_chosen(self) -> None:
+        self.action_run()
 
-        def play(mode: Mode, *, daily: bool) -> None:
-            app.session.open_current(mode, mode.size, daily=daily)
-            app.open.game()
+    def action_erase(self) -> None:
+        self._search(self._query[:-1])
 
-        async def run(action: str) -> None:
-            """The screen that is open does it if it can, and otherwise the game's."""
-            if not hasattr(app.screen, f"action_{action}"):
-                app.open.game()
-            await app.screen.run_action(action)
+    def action_move(self, by: int) -> None:
+        self._table.cursor += by
 
-        yield "Training: the course, the guard and drills", app.open.training
-        yield "Modes and boards", app.open.modes
-        yield "Settings", app.open.settings
-        for tab, name in enumerate(RECORD_TABS):
-            yield name, partial(app.open.records, tab)
-        yield "Replay a game, or open a game file", partial(app.open.records, 1)
-        for action in _GAME_ACTIONS:
-            yield ACTIONS[action].meaning.capitalize(), partial(run, action)
-        yield "Drills", app.open.drills
+    def action_palette(self) -> None:
+        """It is open already."""
+
+    def action_run(self) -> None:
+        if self.is_active and (command := self._table.selected):
+            self.action_back()
+            command.run()
+
+    def _search(self, query: str) -> None:
+        """Each word must be there as typed. A fuzzy match would offer nearly every command."""
+        self._query = query[:_LONGEST_QUERY]
+        self._field.text = f" › {self._query}_"
+        words = self._query.lower().split()
+
+        def has_words(text: str) -> bool:
+            return all(word in text.lower() for word in words)
+
+        found = [c for c in self._commands() if has_words(f"{c.name} {c.synonyms}")]
+        self._table.fill(sorted(found, key=lambda command: not has_words(command.name)))
+        self._table.cursor = 0
+
+    def _commands(self) -> Iterator[Command]:
+        screens = self.app.open
+        yield Command("Training: the course and drills", screens.training, "train", "learn")
+        yield Command("Modes and boards", screens.modes, "modes", "size")
+        yield Command("Settings", screens.settings, "settings", "options preferences")
+        yield Command("High scores", screens.records, "scores", "records best")
+        past_games = partial(screens.records, 1)
+        yield Command("Past games: replay, export or open one", past_games, "", "import load file")
+        yield Command("Statistics", partial(screens.records, 2), "", "stats progress")
+        yield Command("Best times", partial(screens.records, 3), "", "splits")
+        for action, synonyms in _GAME_ACTIONS.items():
+            name = ACTIONS[action].meaning.capitalize()
+            yield Command(name, partial(self._run_action, action), action, synonyms)
+        yield Command("Save and quit", self.app.exit, "quit", "exit close leave")
+        yield Command("Drills", screens.drills, "", "practice practise")
         for lesson in Lesson:
-            yield f"Lesson {lesson.number}: {lesson.rule}", partial(app.open.lesson, lesson)
+            yield Command(f"Lesson {lesson.number}: {lesson.rule}", partial(screens.lesson, lesson))
         for mode in MODES.values():
-            yield f"Mode: {mode.name}", partial(play, mode, daily=False)
-            yield f"Daily game: {mode.name}", partial(play, mode, daily=True)
-        for key in ("guard", "theme", "symbols"):
-            for value in allowed_values()[key]:
-                change = partial(app.session.change_setting, key, value)
-                yield f"{key.capitalize()}: {printable(value)}", change
+            yield Command(f"Mode: {mode.name}", partial(self._play, mode, mode.size))
+            daily = partial(self._play, mode, mode.size, daily=True)
+            yield Command(f"Daily game: {mode.name}", daily)
+        with suppress(PositionError):
+            size = parse_size(self._query.lower().removeprefix("board"))
+            play = partial(self._play, self.session.game.mode, size)
+            yield Command(f"Board: {format_size(size)}", play, "", self._query)
+        allowed = allowed_values()
+        for key in ("guard", "theme", "symbols", "clock", "animation"):
+            for value in allowed[key]:
+                change = partial(self.session.change_setting, key, value)
+                yield Command(f"{key.capitalize()}: {value_label(value)}", change)
+
+    def _play(self, mode: Mode, size: Size, *, daily: bool = False) -> None:
+        self.session.open_current(mode, size, daily=daily)
+        self.app.open.game()
+
+    def _run_action(self, action: str) -> None:
+        """The screen that is open does it if it can, and otherwise the game's."""
+        if not hasattr(self.app.screen, f"action_{action}"):
+            self.app.open.game()
+        getattr(self.app.screen, f"action_{action}")()

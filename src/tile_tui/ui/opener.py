@@ -18,7 +18,6 @@ from tile_tui.storage.files import StorageError
 from tile_tui.storage.game_files import load_game_data
 from tile_tui.storage.games import timeline_of
 from tile_tui.training.drills import Sitting
-from tile_tui.ui.commands import CommandScreen
 from tile_tui.ui.play.screen import GameScreen
 from tile_tui.ui.widgets.services import Services
 
@@ -71,6 +70,8 @@ class Opener:
         self.screen(HelpScreen(title, keys, text))
 
     def palette(self) -> None:
+        from tile_tui.ui.commands import CommandScreen
+
         self.screen(CommandScreen())
 
     def modes(self) -> None:

@@ -8,7 +8,7 @@ from textual.widgets import Button
 
 from tile_tui.engine import Board
 from tile_tui.engine.state import State
-from tile_tui.game.wording import printable
+from tile_tui.game.wording import printable, value_label
 from tile_tui.storage import paths
 from tile_tui.storage.settings import Value, allowed_values
 from tile_tui.ui.board.view import BoardView
@@ -64,7 +64,7 @@ undo = \\["z"]"""
         self._choices = {
             key: OptionRow(
                 title.ljust(12),
-                [(value, _label(value)) for value in allowed[key]],
+                [(value, value_label(value)) for value in allowed[key]],
                 getattr(self.session.settings, key),
                 partial(self._change, key),
                 id=key,
@@ -129,7 +129,3 @@ undo = \\["z"]"""
         with self.reporting():
             self.session.reset_high_score()
             self.app.mention("The high score is reset.")
-
-
-def _label(value: Value) -> str:
-    return ("on" if value else "off") if isinstance(value, bool) else printable(value)

@@ -82,7 +82,9 @@ class GameView(BoardPage):
         self.session.listeners.remove(self.changed)
 
     def on_screen_suspend(self) -> None:
-        self.coaching.stop()
+        # In a burst of keys, the screen can be back in front before this message arrives.
+        if not self.is_active:
+            self.coaching.stop()
         self._was_covered = True
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:

@@ -58,6 +58,10 @@ class BaseScreen(Screen[None]):
         except StorageError as error:
             self.session.notices.warn(f"{error}.")
 
+    def typed(self, character: str) -> bool:
+        """Return whether the screen takes this key as text, so that no binding sees it."""
+        return False
+
     def pasted(self, text: str) -> None:
         """Text from the terminal, in its turn among the keys."""
 
