@@ -375,3 +375,24 @@ def test_alt_with_a_move_key_never_leaves_practice_and_moves_the_ranked_game(
     process.send(f"{alt_and_move}q")
     process.wait_for_exit()
     assert (saved(home).seed, saved(home).state.turns) == (1, 0)
+
+
+STUCK_GAME = """
+import asyncio, sys
+from tile_tui.cli import main
+from tile_tui.ui.play.screen import GameScreen
+from tile_tui.ui.terminal import process
+process._QUIT_SECONDS = 0.2
+GameScreen.action_modes = lambda self: asyncio.Event().wait()
+sys.exit(main(["--seed", "1"]))
+"""
+
+
+@pytest.mark.parametrize("way", ["\x03", signal.SIGTERM], ids=repr)
+def test_ctrl_c_and_sigterm_end_a_game_whose_handler_never_returns(start, home, way):
+    process = play_keys(start(command=(sys.executable, "-c", STUCK_GAME)))
+    process.send("m")
+    process.read_for(0.2)
+    process.send(way) if isinstance(way, str) else process.process.send_signal(way)
+    assert (process.wait_for_exit(), process.is_restored) == (0, True)
+    assert saved(home).record.packed == GAME.record.packed

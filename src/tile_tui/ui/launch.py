@@ -41,10 +41,20 @@ def launch(session: Session, opening: "Callable[[Opens], object] | None" = None)
         loop = asyncio.get_running_loop()
         terminal.prepare()
         app = TileApp(session, opening=opening)
-        install(partial(loop.call_soon_threadsafe, app.exit), app.note_quit_key, app.keymap.action)
-        terminal.on_termination(app.exit)
+        quitting = asyncio.Event()
+
+        def stop() -> None:
+            quitting.set()
+            app.exit()
+
+        def note_quit_key() -> None:
+            app.note_quit_key()
+            loop.call_soon_threadsafe(quitting.set)
+
+        install(partial(loop.call_soon_threadsafe, stop), note_quit_key, app.keymap.action)
+        terminal.on_termination(stop)
         loop.call_later(0.5, _resume_collecting)
-        await app.run_async()
+        await terminal.run_to_the_end(app, quitting)
         return app.return_code or 0
 
     return asyncio.run(run())

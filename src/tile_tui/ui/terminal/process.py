@@ -1,14 +1,17 @@
 """Making the process safe in a real terminal: odd streams, bad bytes, and hang-ups."""
 
+import asyncio
 import io
 import os
 import signal
 import sys
-from asyncio import get_running_loop
 from collections.abc import Callable
 from contextlib import suppress
 
 from textual.app import App, SuspendNotSupported
+
+# Time enough to play some thousands of moves that were typed before Ctrl+C.
+_QUIT_SECONDS = 3
 
 
 class _Screen(io.TextIOWrapper):
@@ -36,18 +39,35 @@ def prepare() -> None:
     sys.__stderr__ = _Screen(stream, sys.stdout.encoding, errors="replace")  # type: ignore[misc]
 
 
+async def run_to_the_end(app: App[None], quitting: asyncio.Event) -> None:
+    """Run the app. Once `quitting` is set it ends soon, even if one of its handlers never does."""
+
+    async def cancel_if_stuck() -> None:
+        await quitting.wait()
+        await asyncio.sleep(_QUIT_SECONDS)
+        while True:  # Textual's clean-up can wait in its turn.
+            for task in asyncio.all_tasks() - {watchdog}:
+                task.cancel()
+            await asyncio.sleep(0.1)
+
+    watchdog = asyncio.create_task(cancel_if_stuck())
+    with suppress(asyncio.CancelledError):
+        await app.run_async()
+    watchdog.cancel()
+
+
 def on_termination(stop: Callable[[], object]) -> None:
     """Unhandled, these signals skip every clean-up and leave the terminal raw."""
     if sys.platform != "win32":
         for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
-            get_running_loop().add_signal_handler(number, stop)
+            asyncio.get_running_loop().add_signal_handler(number, stop)
 
 
 def take_job_control(app: App[None], paused: Callable[[], object]) -> None:
     """Call once the app runs. After a bare SIGCONT, Textual would leave the terminal raw."""
     if sys.platform == "win32":
         return
-    loop = get_running_loop()
+    loop = asyncio.get_running_loop()
 
     def step_aside(*, stop: bool) -> None:
         paused()
