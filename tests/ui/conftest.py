@@ -17,9 +17,9 @@ from tile_tui.ui.terminal.abilities import Abilities
 def clipboard(monkeypatch):
     """What was copied. No test touches the real clipboard."""
     copied = []
-    monkeypatch.delenv("SSH_CONNECTION", raising=False)
-    monkeypatch.setattr("pyperclip.copy", copied.append)
-    monkeypatch.setattr("pyperclip.paste", lambda: copied[-1])
+    monkeypatch.setattr(
+        "tile_tui.ui.widgets.services.copy_locally", lambda text: copied.append(text) or True
+    )
     return copied
 
 

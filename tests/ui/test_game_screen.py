@@ -361,18 +361,6 @@ async def test_one_press_of_escape_does_one_thing(playing):
         assert player.screen == "GameScreen"
 
 
-@pytest.mark.parametrize(("over_ssh", "title"), [(False, "Copied"), (True, "Sent to the terminal")])
-async def test_only_what_reached_a_clipboard_is_called_copied(
-    playing, clipboard, monkeypatch, over_ssh, title
-):
-    if over_ssh:
-        monkeypatch.setenv("SSH_CONNECTION", "somewhere")
-    async with playing(position("2 .|. 4")) as player:
-        await player.press("c")
-        await player.sees(title)
-        assert clipboard == ([] if over_ssh else ["2 .|. 4"])
-
-
 @pytest.mark.parametrize("key", "ievp")
 async def test_help_with_a_clean_timed_run_takes_a_second_press(playing, key):
     async with playing(played(replace(seeded(), seed_chosen=False), 4), clock=True) as player:
@@ -389,3 +377,11 @@ async def test_the_heading_shows_the_goal_again_once_the_winning_move_is_undone(
         assert "Won 2048" in player.text
         await player.press("u")
         assert ("Goal 2048" in player.text, player.game.won) == (True, True)
+
+
+@pytest.mark.parametrize(("worked", "title"), [(True, "Copied"), (False, "Sent to the terminal")])
+async def test_only_what_reached_a_clipboard_is_called_copied(playing, monkeypatch, worked, title):
+    monkeypatch.setattr("tile_tui.ui.widgets.services.copy_locally", lambda text: worked)
+    async with playing(position("2 .|. 4")) as player:
+        await player.press("c")
+        await player.sees(title)
