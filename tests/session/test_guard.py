@@ -25,14 +25,23 @@ def stop(session, way):
     session.count_stop(session.guard.stop)
 
 
-@pytest.mark.parametrize(("first", "gap"), [(0.033, 0.033), (0.7, 0.033), (0.2, 0.2), (0.35, 0.35)])
+@pytest.mark.parametrize(
+    ("first", "gap", "presses"),
+    [(0.033, 0.033, 300), (0.7, 0.1, 90), (0.2, 0.2, 8), (0.35, 0.35, 5)],
+)
 @pytest.mark.parametrize("way", [RIGHT, LEFT])
 def test_neither_a_held_key_nor_a_burst_passes_a_stop_and_a_press_after_a_pause_does(
-    first, gap, way
+    first, gap, presses, way
 ):
-    guard, times = stopped_at(10), [10 + first + gap * repeat for repeat in range(90)]
+    guard, times = stopped_at(10), [10 + first + gap * repeat for repeat in range(presses)]
     assert not any(guard.allows(way, time, time) for time in times)
     assert (guard.allows(way, times[-1] + 0.41, 0), guard.stop) == (True, None)
+
+
+@pytest.mark.parametrize("taps_a_second", [3, 5, 7])
+def test_steady_tapping_counts_again_after_two_seconds(taps_a_second):
+    guard, times = stopped_at(0), (tap / taps_a_second for tap in range(1, 99))
+    assert next(time for time in times if guard.allows(RIGHT, time, time)) == 2
 
 
 @pytest.mark.parametrize(("time", "allowed"), [(0.75, True), (0.74, False)])

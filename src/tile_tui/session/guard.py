@@ -11,6 +11,8 @@ from tile_tui.training.requests import find_stops
 
 # A held key first repeats after up to 0.7 s, and a burst of moves has shorter gaps than the pause.
 SECONDS_AFTER_A_STOP, PAUSE_SECONDS = 0.75, 0.4
+# Someone who taps on for this long means it. After that, only a held key's repeats are ignored.
+LONGEST_BURST_SECONDS, REPEAT_SECONDS = 2.0, 0.12
 _PATIENCE_SECONDS = 10
 _FALLBACK = "The guard now stops only a move that could end the game."
 
@@ -24,7 +26,7 @@ class Guard:
         self.has_failed = False
         """Whether the coach could not rate the moves, so that only their risk is checked."""
         self._stops: dict[Direction, Stop] | None = None
-        self._listens_from = 0.0
+        self._stopped_at = self._listens_from = 0.0
 
     @property
     def is_rated(self) -> bool:
@@ -58,7 +60,8 @@ class Guard:
     def allows(self, direction: Direction, pressed_at: float, now: float) -> bool:
         """Whether to play the move. If not, `stop` says why. The guard must be ready."""
         if self.stop and pressed_at < self._listens_from:
-            self._listens_from = max(self._listens_from, pressed_at + PAUSE_SECONDS)
+            burst_ends = min(pressed_at + PAUSE_SECONDS, self._stopped_at + LONGEST_BURST_SECONDS)
+            self._listens_from = max(self._listens_from, burst_ends, pressed_at + REPEAT_SECONDS)
             return False
         if self.question is None or direction not in self.question.board.legal_moves:
             return True
@@ -67,7 +70,8 @@ class Guard:
         if direction not in self._stops or self._stops[direction] is self.stop:
             self.stop = None
             return True
-        self.stop, self._listens_from = self._stops[direction], now + SECONDS_AFTER_A_STOP
+        self.stop, self._stopped_at = self._stops[direction], now
+        self._listens_from = now + SECONDS_AFTER_A_STOP
         return False
 
     def allows_typed(self, direction: Direction) -> bool:
