@@ -53,7 +53,7 @@ def product(matrix: NDArray[np.floating], columns: NDArray[np.floating]) -> NDAr
 
 def look_up(table: NDArray[Entry], places: NDArray[np.integer]) -> NDArray[Entry]:
     # Every index is in range, and this mode checks that in a third of the default's time.
-    return table.take(places, mode="wrap")
+    return np.asarray(table.take(places, mode="wrap"))
 
 
 def fingerprints(boards: Boards) -> NDArray[np.uint64]:

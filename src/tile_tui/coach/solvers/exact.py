@@ -198,7 +198,7 @@ def _look_up(layer: Layer | None, keys: Keys) -> Figures:
     places = np.searchsorted(layer.keys, keys).clip(max=len(layer.keys) - 1)
     figures = layer.figures.take(places, axis=1).astype(np.float64)
     figures[:, layer.keys[places] != keys] = np.nan
-    return figures
+    return np.asarray(figures)
 
 
 def _distinct(parts: list[Keys]) -> Keys:
