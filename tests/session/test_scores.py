@@ -1,9 +1,17 @@
+import pytest
+
 from tests.helpers import (
+    LEFT,
+    ONE_SAFE_MOVE,
+    RIGHT,
     play,
+    position,
     rows,
     seeded,
+    settled,
 )
 from tile_tui.session.help import hint_task
+from tile_tui.training.statistics import read_statistics
 
 
 def test_one_game_is_one_row_with_its_peak(new_window):
@@ -48,3 +56,27 @@ def test_a_high_score_shows_the_turns_that_it_took(new_window):
     for _ in range(9):
         session.undo()
     assert rows(session)[0].turns == 40
+
+
+def counted_scores(session):
+    statistics = read_statistics(session.store, session.store.records.past_games())
+    return [game.score for figures in statistics.values() for game in figures.games]
+
+
+def test_a_game_that_was_over_counts_after_an_undo_and_further_moves(new_window):
+    session = new_window(position(ONE_SAFE_MOVE, ranks=True))
+    session.slide(RIGHT)
+    assert (session.game.board.is_stuck, counted_scores(session)) == (True, [4])
+    session.undo()
+    assert counted_scores(session) == [4]
+    session.slide(LEFT)
+    assert (session.game.board.is_stuck, counted_scores(session)) == (False, [4])
+    assert session.store.records.recent_best_tiles(5) == [512]
+    assert [game.running for game in session.store.records.past_games()] == [True]
+
+
+@pytest.mark.parametrize(("undone", "scores"), [(RIGHT, [4]), (LEFT, [])])
+def test_an_end_that_was_undone_before_it_was_saved_counts(new_window, undone, scores):
+    session = settled(new_window(position(ONE_SAFE_MOVE, ranks=True)))
+    session._set_and_save(session.game.slid(undone, 9).undone().slid(LEFT, 9))
+    assert counted_scores(session) == scores

@@ -53,7 +53,7 @@ def test_an_upgrade_finds_the_peak_turns_and_the_finished_games_and_hides_none(
         db.execute("UPDATE games SET kind = 'practice', snapshot = ?", (json.dumps(saved),))
     session = new_window()
     (listing,) = session.store.records.past_games()
-    assert (listing.turns, listing.finished) == (30, listing.played)
+    assert (listing.turns, listing.finished, listing.was_over) == (30, listing.played, True)
     session.redo()
     assert len(session.store.records.past_games()) == 1
 

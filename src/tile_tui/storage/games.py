@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from tile_tui.engine import Direction
 from tile_tui.engine.modes import MODES, Mode
 from tile_tui.engine.notation import format_size
-from tile_tui.engine.state import State
+from tile_tui.engine.state import State, play
 from tile_tui.game.clock import Split
 from tile_tui.game.game import Game, Kind, TakenBack, token
 from tile_tui.game.record import (
@@ -283,11 +283,20 @@ def _save_parts(db: sqlite3.Connection, stored: Stored, old: Game | None) -> Sto
     for number, move in enumerate(game.taken_back[known:], known):
         row = (game_id, number, *dump_taken_back(move))
         db.execute("INSERT OR REPLACE INTO taken_back VALUES (?, ?, ?, ?, ?)", row)
+    # One save can cover both the last move and its undo, so the undone moves are checked too.
+    if game.board.is_stuck or any(_ended_game(game, move) for move in game.taken_back[known:]):
+        db.execute("UPDATE games SET was_over = 1 WHERE id = ?", (game_id,))
     for split in game.splits[len(old.splits) if old else 0 :]:
         if split.fair and stored.hints == game.hints:
             best = (game_id, split.tile, split.milliseconds)
             db.execute("INSERT OR IGNORE INTO splits VALUES (?, ?, ?)", best)
     return stored
+
+
+def _ended_game(game: Game, move: TakenBack) -> bool:
+    """The seed and the turn decide the new tile, so playing the move again gives the same board."""
+    after = play(game.mode, game.seed, State(move.board, turns=move.turn - 1), move.direction)
+    return after is not None and after.board.is_stuck
 
 
 def _save_moves(db: sqlite3.Connection, game_id: int, new: Record, old: Record) -> None:

@@ -53,6 +53,8 @@ class Listing(NamedTuple):
     elapsed: int
     played: float
     finished: float | None
+    was_over: int
+    """Whether it has ever been over, even if its last move was then undone."""
     ranked: int
     running: int
 
@@ -88,7 +90,7 @@ class Listing(NamedTuple):
     def counts(self) -> bool:
         """Whether the statistics count it."""
         given_up = not self.running and self.turns >= GIVEN_UP_AFTER
-        return self.can_rank and (self.finished is not None or given_up)
+        return self.can_rank and bool(self.was_over or given_up)
 
 
 class BestTime(NamedTuple):
@@ -176,7 +178,7 @@ class Records:
         modes = tuple(mode.id for mode in MODES.values() if not mode.has_gates)
         query = f"""SELECT {columns} FROM games
             WHERE kind IN {_RANKING_KINDS} AND +mode IN {modes} AND size = '4x4' AND hints = 0
-            AND (finished IS NOT NULL OR (turns >= {GIVEN_UP_AFTER} AND NOT {RUNNING}))
+            AND (was_over OR (turns >= {GIVEN_UP_AFTER} AND NOT {RUNNING}))
             ORDER BY played DESC"""
         games = self._rows.select("saved game", Listing.from_row, query, most=number)
         return [game.best_tile for game in games]

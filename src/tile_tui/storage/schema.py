@@ -153,8 +153,21 @@ def _rename_mistakes(db: sqlite3.Connection) -> None:
     db.execute("ALTER TABLE drills RENAME COLUMN lesson TO mistake")
 
 
+def _add_was_over(db: sqlite3.Connection) -> None:
+    # An undo clears `finished`, and never this column.
+    db.execute("ALTER TABLE games ADD COLUMN was_over INTEGER NOT NULL DEFAULT 0")
+    db.execute("UPDATE games SET was_over = 1 WHERE finished IS NOT NULL")
+
+
 # Step N takes the schema from version N to N + 1.
-MIGRATIONS = (_create, _add_clock_and_lessons, _add_course, _change_habits, _rename_mistakes)
+MIGRATIONS = (
+    _create,
+    _add_clock_and_lessons,
+    _add_course,
+    _change_habits,
+    _rename_mistakes,
+    _add_was_over,
+)
 VERSION = len(MIGRATIONS)
 LAST_POSSIBLE_VERSION = 255
 """No release may go past it, because a higher number is taken for damage."""
