@@ -26,6 +26,19 @@ def random_event(chance):
     return chance.choice(KEYS)
 
 
+def opens_palette(game):
+    """One try can fail, since a stop by the guard drops the keys that were typed behind it."""
+    seen = len(game.output)
+    game.send(f"{ESCAPE}{PALETTE}zzz")
+    try:
+        game.wait_for_bytes(b"Nothing has that name", seen, timeout=3)
+    except TimeoutError:
+        return False
+    game.send(ESCAPE * 2)
+    game.output = game.output[-1000:]
+    return True
+
+
 def test_random_input_neither_crashes_nor_freezes_the_game(home):
     chance = random.Random(int(os.environ.get("RANDOM_SEED", "1")))
     with PtyProcess([TILE_TUI, "--seed", "1"], environment(home), cwd=home) as game:
@@ -34,10 +47,6 @@ def test_random_input_neither_crashes_nor_freezes_the_game(home):
             for _ in range(10):
                 game.send(random_event(chance))
                 game.read_for(chance.choice([0, 0, 0.005, 0.03]))
-            seen = len(game.output)
-            game.send(f"{ESCAPE}{PALETTE}no such thing")
-            game.wait_for_bytes(b"Nothing has that name", seen)
-            game.send(ESCAPE * 2)
-            game.output = game.output[-1000:]
+            assert any(opens_palette(game) for _ in range(10)), game.text
         game.send("\x03")
         assert (game.wait_for_exit(), game.is_restored) == (0, True)
