@@ -37,7 +37,8 @@ positions: $(VENV)/.dev
 	$(BIN)/python -m tools.pick_positions
 
 weights: $(VENV)/.train
-	$(BIN)/python tools/train_coach.py
+	$(BIN)/python -m tools.train_coach
+	$(BIN)/python -m tools.train_person
 
 # An earlier try may have left an environment with a Python that is too old, or with no pip.
 $(VENV)/.ready:

@@ -1,4 +1,4 @@
-"""Rebuild the coach's networks by self-play: `make weights`. docs/coach.md explains the method.
+"""Rebuild the coach's networks by self-play: `make weights`. docs/method.md explains the method.
 
 A board is a 64-bit integer here, four bits a cell of a 4x4 frame, so that numba can compile the
 inner loop. A smaller board sits in the frame's first corner.
@@ -22,8 +22,6 @@ class Plan(NamedTuple):
     unit: int
     patience: int = 0
     """Visits before a six-cell weight starts to learn. Rare ones stay 0 and take no room."""
-    corner_bonus: float = 0
-    """Points for each move that leaves the largest tile in a corner."""
     promotions: int = 0
     """Detours after each game that start from one of its boards with the large tiles doubled."""
     fine_tuning: float = 0.15
@@ -36,7 +34,6 @@ SIXES = ((0, 1, 2, 3, 4, 5), (4, 5, 6, 7, 8, 9), (0, 1, 2, 4, 5, 6), (4, 5, 6, 8
 TUPLES_3X3 = ((0, 1, 3, 4), (0, 1, 2, 5), (0, 1, 2, 3, 4, 5), (0, 1, 2, 3, 4, 6))
 TUPLES_3X4 = (*LINES, (0, 4, 8, 1), *SIXES[:3], (0, 1, 4, 5, 8, 9), (1, 2, 5, 6, 9, 10))
 PLANS = {
-    "corner": Plan(Shape((4, 4), LINES), 60_000, unit=4, corner_bonus=20),
     "3x3": Plan(Shape((3, 3), TUPLES_3X3), 400_000, unit=4, patience=100),
     "3x4": Plan(Shape((3, 4), TUPLES_3X4), 400_000, unit=16, patience=40),
     "4x4": Plan(
@@ -69,7 +66,6 @@ class Rules(NamedTuple):
     points: np.ndarray
     terms: np.ndarray
     """What each value of each of the board's bytes adds to each feature's index."""
-    corner_bonus: float
 
 
 def make_rules(plan):
@@ -90,7 +86,7 @@ def make_rules(plan):
     for cell, place in enumerate(places):
         ranks = np.arange(256) >> 4 * (place % 2) & 15
         terms[place // 2] += np.outer(ranks, matrix[:, cell]).astype(np.uint32)
-    return Rules(rows, columns, 4 * np.array(places), slid, points, terms, float(plan.corner_bonus))
+    return Rules(rows, columns, 4 * np.array(places), slid, points, terms)
 
 
 @njit(inline="always")
@@ -112,14 +108,6 @@ def slide(rules, board, direction):
         after |= np.int64(rules.slid[direction, line]) << shift
         points += rules.points[direction, line]
     return (transpose(after) if vertical else after), points
-
-
-@njit(_nrt=False)
-def holds_corner(board):
-    largest = 0
-    for shift in range(0, 64, 4):
-        largest = max(largest, board >> shift & 15)
-    return largest == max(board & 15, board >> 12 & 15, board >> 48 & 15, board >> 60 & 15)
 
 
 @njit(_nrt=False)
@@ -184,8 +172,6 @@ def play(rules, table, board, afterstates, rewards, features):
             after, points = slide(rules, board, direction)
             if after != board:
                 reward = float(points)
-                if rules.corner_bonus and holds_corner(after):
-                    reward += rules.corner_bonus
                 value = reward + evaluate(rules, table, after, features)
                 if value > best:
                     best, afterstates[turn], rewards[turn] = value, after, reward
@@ -264,7 +250,7 @@ def train(plan, path, seed):
             print(f"{done}  {megabytes:4.1f} MB  {minutes:5.1f} min", flush=True)
 
 
-def save(shape, unit, counts, path):
+def save(shape, unit, counts, path, **more):
     """Store only the weights that are not 0. Their high and low bytes compress better apart."""
     used = counts != 0
     kept = counts[used]
@@ -279,6 +265,7 @@ def save(shape, unit, counts, path):
         used=np.packbits(used),
         low=low,
         high=((kept - low) >> 8).astype(np.int8),
+        **more,
     )
 
 

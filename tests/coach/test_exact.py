@@ -4,6 +4,8 @@ from statistics import fmean
 
 import pytest
 
+from tile_tui.coach.judging import advice_from
+from tile_tui.coach.profiles import EXACT
 from tile_tui.coach.solvers import exact
 from tile_tui.coach.solvers.batch import stack
 from tile_tui.coach.solvers.exact import Exact, openings, solve
@@ -12,10 +14,8 @@ from tile_tui.engine.modes import CLASSIC, MODES
 
 
 def advice_for(board, mode=CLASSIC, folder=None):
-    evaluator = Exact(board.size, mode, folder)
-    evaluator.prepare([board], lambda share: None)
-    (advice,) = evaluator.advise(board, lambda: None)
-    return advice
+    (ratings,) = Exact(board.size, mode, folder).rate([board], lambda share: None)
+    return advice_from(ratings, board, mode, EXACT)
 
 
 @cache

@@ -10,7 +10,7 @@ from typing import NoReturn
 from tile_tui import __version__
 from tile_tui.cli import coach, play, records
 from tile_tui.cli.io import complain
-from tile_tui.coach.answers import AUTO, LEVEL_CHOICES, GuardSetting, Lesson, Level
+from tile_tui.coach.answers import GuardSetting, Lesson, Level
 from tile_tui.engine import PositionError
 from tile_tui.engine.chance import SEED_LIMIT
 from tile_tui.engine.modes import MODES
@@ -103,7 +103,7 @@ def _add_commands(parser: argparse.ArgumentParser) -> None:
     hint = command(coach.hint, "print the coach's move in a position", json=True)
     hint.add_argument("board", metavar="POSITION", help="such as '2 2|. 4', or - for one a line")
     _add_exponents(hint, default=argparse.SUPPRESS)
-    _add_level(hint, default=Level.BEST)
+    _add_level(hint, default=None)
     _add_mode(hint, default=argparse.SUPPRESS)
 
     review = command(coach.review, "grade the moves of a game", json=True)
@@ -160,13 +160,12 @@ def _add_exponents(parser: argparse.ArgumentParser, default: object) -> None:
 
 
 def _add_level(parser: argparse.ArgumentParser, default: str | None) -> None:
-    fallback = f"your setting, or {AUTO} for a file"
     parser.add_argument(
         "--level",
-        type=_one_of(lambda: LEVEL_CHOICES),
+        type=_one_of(lambda: tuple(Level)),
         default=default,
         metavar="LEVEL",
-        help=f"the tile you usually reach: {', '.join(LEVEL_CHOICES)} ({default or fallback})",
+        help=f"who plays on: {' or '.join(Level)}; default: {default or 'your setting'}",
     )
 
 

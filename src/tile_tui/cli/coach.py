@@ -18,7 +18,8 @@ from tile_tui.cli.io import (
 )
 from tile_tui.cli.plain import board_lines
 from tile_tui.cli.records import last_game
-from tile_tui.coach.answers import AUTO, Level
+from tile_tui.coach.answers import Level
+from tile_tui.coach.explaining import Comparison
 from tile_tui.coach.report import Report, first_moves
 from tile_tui.coach.wording import figure_name, figure_text, player_phrase
 from tile_tui.engine import Board, Direction, PositionError
@@ -28,13 +29,13 @@ from tile_tui.engine.notation import quote
 from tile_tui.engine.pasted import split_grid
 from tile_tui.game.game import Game, fresh_seed
 from tile_tui.game.wording import count, with_symbols
-from tile_tui.progress import Progress, unwatched
-from tile_tui.session.help import position_task, review_task
+from tile_tui.progress import Progress
+from tile_tui.session.help import review_task
 from tile_tui.session.session import Session
 from tile_tui.storage.games import timeline_of
 from tile_tui.storage.store import as_imported
 from tile_tui.training.account import Account
-from tile_tui.training.requests import Hint, load_coach
+from tile_tui.training.requests import hint_line, load_coach
 from tile_tui.training.review import NO_MISTAKE, Mistake, Review
 
 
@@ -48,7 +49,7 @@ def hint(options: Namespace) -> int:
         print_json(report.as_json())
     else:
         # Other programs' codes can look alike, so the player must see what was understood.
-        print(with_symbols(found.sentence), *board_lines(found.board, "numeric"), sep="\n")
+        print(with_symbols(hint_line(found)), *board_lines(found.board, "numeric"), sep="\n")
     return 0
 
 
@@ -68,7 +69,7 @@ def _hint_each_line(options: Namespace, session: Session) -> int:
     return status
 
 
-def _hint_for(position: str, options: Namespace, session: Session) -> tuple[Hint, Report]:
+def _hint_for(position: str, options: Namespace, session: Session) -> tuple[Comparison, Report]:
     board, mode = read_position(position, options, complain)
     if options.board == STANDARD_INPUT and board.size == (2, 2) and len(split_grid(position)) == 1:
         raise PositionError(
@@ -76,14 +77,12 @@ def _hint_for(position: str, options: Namespace, session: Session) -> tuple[Hint
             "write each position on one line, with | between its rows"
         )
     with progress_bar("Solving this board") as progress:
-        found = position_task(session, board, mode).run(progress)
-        coach = load_coach(mode, found.advice.level, progress)
-        return found, Report.of(board, coach, found.advice)
+        coach = load_coach(mode, session.level, progress)
+        found = coach.hint(board)
+        return found, coach.report(found)
 
 
 def review(options: Namespace) -> int:
-    if options.file:
-        options.level = options.level or AUTO
     with open_session(options) as session:
         if options.file:
             timeline = read_game_file(options.file)
@@ -94,7 +93,7 @@ def review(options: Namespace) -> int:
         with progress_bar("Reviewing") as progress:
             result = review_task(session, game, timeline).run(progress)
     if options.json:
-        print_json(_review_as_json(result, game.mode, Account(timeline)))
+        print_json(_review_as_json(result, Account(timeline)))
     elif result.moves or result.mistakes:
         _print_moments(result, Account(timeline))
         _print_mistakes(result)
@@ -107,12 +106,13 @@ def _print_moments(result: Review, account: Account) -> None:
     player = player_phrase(result.method, result.level)
     lines = [*account.sentences(result), "", f"{count(result.moves, 'move')}, judged for {player}."]
     for moment in result.moments:
-        played = f"{moment.played.value} (undone)" if moment.undone else moment.played.value
+        found = moment.comparison
+        played = f"{found.worse.value} (undone)" if moment.undone else found.worse.value
         lines += [
             "",
-            f"Move {moment.turn}: {moment.best.direction.value} was better than {played}.",
+            f"Move {moment.turn}: {found.better.value} was better than {played}.",
         ]
-        lines += filter(None, [*board_lines(moment.board, "numeric"), moment.why.in_full])
+        lines += filter(None, [*board_lines(found.board, "numeric"), found.why.in_full])
     if not result.moments:
         lines.append(NO_MISTAKE)
     if tip := account.tip(result):
@@ -126,18 +126,19 @@ def _print_mistakes(result: Review) -> None:
     rows = [
         (
             f"{m.turn} (undone)" if m.undone else m.turn,
-            f"{m.played.value} {figure_text(m.own, m.advice)}",
-            f"{m.best.direction.value} {figure_text(m.best, m.advice)}",
+            f"{m.own.direction.value} {figure_text(m.own, m.comparison.advice)}",
+            f"{m.best.direction.value} {figure_text(m.best, m.comparison.advice)}",
             m.cause_name,
         )
         for m in result.mistakes
     ]
-    figures = " or ".join(dict.fromkeys(figure_name(m.advice) for m in result.mistakes))
-    print(with_symbols(f"\nEvery mistake. {figures}, after each move:"))
+    names = dict.fromkeys(figure_name(m.comparison.advice) for m in result.mistakes)
+    figures = " or ".join(filter(None, names))
+    print(f"\nEvery mistake. {figures}, after each move:" if figures else "\nEvery mistake:")
     print_table([("Move", "Played", "Better", "Cause"), *rows], words_last=True)
 
 
-def _review_as_json(result: Review, mode: Mode, account: Account) -> dict[str, object]:
+def _review_as_json(result: Review, account: Account) -> dict[str, object]:
     tip = account.tip(result)
     worst_first = sorted(result.mistakes, key=lambda mistake: -mistake.own.cost)
     return {
@@ -146,32 +147,30 @@ def _review_as_json(result: Review, mode: Mode, account: Account) -> dict[str, o
         "method": result.method,
         "level": result.level,
         "habits": {habit: kept._asdict() for habit, kept in result.habits.items()},
-        "mistakes": [_mistake_as_json(mistake, mode) for mistake in worst_first],
+        "mistakes": [_mistake_as_json(mistake) for mistake in worst_first],
         "moments": [moment.turn for moment in result.moments],
         "next_habit": tip and tip.lesson,
         "advice": tip and tip.sentence,
     }
 
 
-def _mistake_as_json(mistake: Mistake, mode: Mode) -> dict[str, object]:
-    played, best, why = mistake.own, mistake.best, mistake.why
-    line = load_coach(mode, mistake.advice.level, unwatched).line(
-        mistake.board, best.direction, why
-    )
+def _mistake_as_json(mistake: Mistake) -> dict[str, object]:
+    played, best, found = mistake.own, mistake.best, mistake.comparison
+    line = load_coach(found.mode, found.advice.level).line(found, found.better)
     return {
         "turn": mistake.turn,
         "played": played.direction.value,
         "best": best.direction.value,
-        "grade": played.grade,
+        "grade": mistake.grade,
         "cost": round(played.cost, 4),
         "value_played": round(played.value, 1),
         "value_best": round(best.value, 1),
-        "goal": mistake.advice.goal,
+        "goal": found.advice.goal,
         "chance_played": played.chance and round(played.chance, 4),
         "chance_best": best.chance and round(best.chance, 4),
-        "habit": why.habit,
-        "cause": why.cause,
-        "why": with_symbols(why.sentence),
+        "habit": found.why.habit,
+        "cause": found.why.cause,
+        "why": with_symbols(found.why.sentence),
         "line": [way.value for way in first_moves(line)],
         "undone": mistake.undone,
     }
@@ -179,8 +178,7 @@ def _mistake_as_json(mistake: Mistake, mode: Mode) -> dict[str, object]:
 
 def autoplay(options: Namespace) -> int:
     mode = MODES.get(options.mode, CLASSIC)
-    with open_session(options) as session:
-        level = session.level_for(session.game.board)
+    level = Level(options.level)
     first_seed = fresh_seed() if options.seed is None else options.seed
     results = []
     for number in range(options.games):
@@ -203,10 +201,10 @@ def autoplay(options: Namespace) -> int:
 def _play(
     mode: Mode, level: Level, seed: int, options: Namespace, progress: Progress
 ) -> bots.Result:
-    coach, turns = load_coach(mode, level, progress), itertools.count()
+    coach, turns = load_coach(mode, level), itertools.count()
 
     def bot(board: Board) -> Direction | None:
         progress(next(turns) / options.max_moves)
-        return coach.move(board)
+        return coach.advise(board).best
 
     return bots.play(bot, seed, mode=mode.id, size=options.size, max_moves=options.max_moves)

@@ -7,7 +7,7 @@ from contextlib import suppress
 from tile_tui.cli.io import complain
 from tile_tui.cli.plain import SLIDES, board_lines, stop_line
 from tile_tui.coach.answers import Lesson
-from tile_tui.coach.guard import Stop
+from tile_tui.coach.explaining import Comparison
 from tile_tui.coach.habits import chain_of
 from tile_tui.coach.wording import figures_line
 from tile_tui.engine import Board, Direction
@@ -16,7 +16,7 @@ from tile_tui.game.record import BrokenRecordError
 from tile_tui.game.text import as_latin
 from tile_tui.game.wording import labels, with_symbols
 from tile_tui.progress import unwatched
-from tile_tui.session.help import tasks_before_drills
+from tile_tui.session.help import drills_task, tasks_before_drills
 from tile_tui.session.session import Session
 from tile_tui.training.course import (
     GUIDED_MOVES,
@@ -46,7 +46,7 @@ def train_plain(session: Session) -> int:
             task.run(unwatched)
         except BrokenRecordError as error:
             complain(f"that game is damaged at {error}")
-    sitting = training.next_sitting()
+    sitting = training.sitting_of(drills_task(session).run())
     with suppress(KeyboardInterrupt, _QuitError):
         _sit(sitting, session, training.record_try)
     if sitting.tries:
@@ -105,7 +105,7 @@ def _sit(sitting: Sitting, session: Session, on_try: Callable[[Try], object]) ->
         way = _move_on(drill.board, symbols)
         if way is None or (made := sitting.answer(way)) is None:
             return
-        print(made.verdict, with_symbols(sitting.explain(made).in_full, symbols))
+        print(made.verdict, with_symbols(sitting.explain(made).why.in_full, symbols))
         for shown in () if made.right else (made.bad, made.good):
             after = drill.board.slide(shown).board
             print(f"After {shown.value}:", *board_lines(after, symbols), sep="\n")
@@ -132,7 +132,7 @@ def _play_guided(game: GuidedGame, session: Session) -> bool:
     return game.is_lost
 
 
-def _move_on(board: Board, symbols: str, stop: Stop | None = None) -> Direction | None:
+def _move_on(board: Board, symbols: str, stop: Comparison | None = None) -> Direction | None:
     """Print the board, and read lines until one is a legal move. None skips this part."""
     print(*board_lines(board, symbols), sep="\n", flush=True)
     for line in sys.stdin or ():
@@ -142,7 +142,7 @@ def _move_on(board: Board, symbols: str, stop: Stop | None = None) -> Direction 
         if key == "n":
             return None
         if key == "i" and stop:
-            print(with_symbols(stop.answer.in_full, symbols), flush=True)
+            print(with_symbols(stop.why.in_full, symbols), flush=True)
             continue
         if (way := _ANSWERS.get(key)) in board.legal_moves:
             return way

@@ -5,7 +5,8 @@ import sys
 from contextlib import suppress
 
 from tile_tui.cli.io import ENDING_SIGNALS, complain
-from tile_tui.coach.guard import Stop
+from tile_tui.coach.explaining import Comparison
+from tile_tui.coach.habits import Afterstate
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.board import tile_paths
 from tile_tui.engine.state import State
@@ -15,6 +16,7 @@ from tile_tui.game.wording import labels, with_symbols
 from tile_tui.session.help import hint_task
 from tile_tui.session.session import Session, Turn
 from tile_tui.storage.debug_log import log
+from tile_tui.training.requests import hint_line
 from tile_tui.training.statistics import lesson_for_stops, stop_counts
 
 SLIDES = {
@@ -58,9 +60,14 @@ def board_lines(board: Board, symbols: str) -> list[str]:
     return [" ".join(label.rjust(width) for label in row) for row in grid]
 
 
-def stop_line(stop: Stop, symbols: str) -> str:
-    warning = with_symbols(stop.warning.sentence, symbols)
-    return f"Stopped. {warning} i shows a better move, and the same key on a new line plays it."
+def stop_line(stop: Comparison, symbols: str) -> str:
+    after = Afterstate(stop.board, stop.worse, stop.mode).board
+    preview = " | ".join(" ".join(line.split()) for line in board_lines(after, symbols))
+    return (
+        f"Stopped. {with_symbols(stop.why.warning, symbols)} "
+        "i shows a better move, and the same key on a new line plays it.\n"
+        f"Preview of {stop.worse.value}: {preview}"
+    )
 
 
 def _in_words(turn: Turn, symbols: str) -> str:
@@ -201,5 +208,5 @@ class _PlainGame:
             self._messages.append(f"You won: you made {goal}. Play can go on.")
 
     def _hint(self) -> None:
-        found = hint_task(self._session).run()
-        self._hinted = self._session.game.state, with_symbols(found.sentence, self._session.symbols)
+        line = hint_line(hint_task(self._session).run())
+        self._hinted = self._session.game.state, with_symbols(line, self._session.symbols)

@@ -24,6 +24,7 @@ from tile_tui.engine.notation import format_size
 from tile_tui.game.game import Game
 from tile_tui.game.wording import checked_line, parting_line, printable, with_symbols
 from tile_tui.session.help import analysis_task
+from tile_tui.training.requests import hint_line
 from tile_tui.ui.launch import launch
 
 
@@ -89,11 +90,8 @@ def analyse(options: Namespace) -> int:
                 session, lambda screens: screens.analysis(board, mode, exponents=options.exponents)
             )
         print(*board_lines(board, session.symbols_for(mode)), sep="\n")
-        print(
-            with_symbols(
-                analysis_task(session, board, mode).run().sentence, session.symbols_for(mode)
-            )
-        )
+        line = hint_line(analysis_task(session, board, mode).run())
+        print(with_symbols(line, session.symbols_for(mode)))
     return 0
 
 

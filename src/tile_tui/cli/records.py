@@ -105,7 +105,7 @@ def _count_habits(session: Session, tables: dict[Category, Statistics]) -> None:
     if not waiting:
         return
     with progress_bar("Counting your habits") as progress:
-        list(habit_task(session, waiting[:_COUNTED_AT_ONCE]).answers(progress))
+        habit_task(session, waiting[:_COUNTED_AT_ONCE]).run(progress)
     if (left := len(waiting) - _COUNTED_AT_ONCE) > 0:
         complain(f"the habits leave out {count(left, 'older game')}; run this again to count more")
 

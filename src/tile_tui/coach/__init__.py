@@ -1,6 +1,6 @@
 """The coach. It sees a board and a mode, never a seed. Only the names exported here are public.
 
-The game's own process imports this package, so numpy is loaded only inside the functions.
+Every game imports this package, so numpy is loaded only inside the functions.
 """
 
 from __future__ import annotations
@@ -17,30 +17,20 @@ from tile_tui.engine.modes import mode_for, mode_named
 __all__ = ["advise", "best_move", "keeping_habits"]
 
 
-def best_move(board: Board, mode: str = "classic", level: int | str = "best") -> Direction | None:
-    """The coach's move, or None when the board is stuck.
-
-    `mode` is a mode's id. `level` is the tile that the player usually reaches, or "best".
-    """
+def best_move(board: Board, mode: str = "classic", level: str = "best") -> Direction | None:
+    """The coach's move, or None when the board is stuck. `level` is "person" or "best"."""
     from tile_tui.coach.solvers.coach import Coach
 
     check_board(board)
-    coach = Coach(mode_named(mode), Level.named(level))
-    if board.is_stuck:
-        return None
-    if coach.profile(board).level is Level.BEST:
-        return coach.move(board)
-    *_, advice = coach.advise(board)
-    return advice.best
+    return Coach(mode_named(mode), Level.named(level)).advise(board).best
 
 
-def advise(board: Board, mode: str | None = None, level: int | str = "best") -> Report:
+def advise(board: Board, mode: str | None = None, level: str = "best") -> Report:
     """All that `tile-tui hint --json` gives. With no `mode` it is Classic, or Endgame for gates."""
     from tile_tui.coach.solvers.coach import Coach
 
     coach = Coach(mode_for(board, mode), Level.named(level))
-    *_, advice = coach.advise(board)
-    return Report.of(board, coach, advice)
+    return coach.report(coach.hint(board))
 
 
 def keeping_habits(board: Board, count: int = 5, mode: str | None = None) -> tuple[Direction, ...]:

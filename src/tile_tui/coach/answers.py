@@ -4,36 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from enum import StrEnum, auto
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tile_tui.engine import Board, Direction
+from tile_tui.engine.cells import Cells
 from tile_tui.engine.mirrors import Mirror
 from tile_tui.engine.modes import Mode
 
-AUTO = "auto"
-
 
 class Level(StrEnum):
-    """The tile that a player usually reaches, or else the best that the coach can do."""
+    """Who is taken to play the rest of the game."""
 
-    REACHES_256 = "256"
-    REACHES_512 = "512"
-    REACHES_1024 = "1024"
-    REACHES_2048 = "2048"
-    BEST = "best"
+    PERSON = auto()
+    BEST = auto()
 
     @classmethod
-    def named(cls, name: int | str) -> Level:
-        if str(name) not in tuple(cls):
-            raise ValueError(f"{name!r} is not a level: use {', '.join(cls)}")
+    def named(cls, name: object) -> Level:
+        if name not in tuple(cls):
+            raise ValueError(f"{name!r} is not a level: use {' or '.join(cls)}")
         return cls(str(name))
-
-    @classmethod
-    def reaching(cls, tile: int) -> Level:
-        return cls.BEST if tile > 4096 else cls(str(min(max(tile, 256), 2048)))
-
-
-LEVEL_CHOICES = (AUTO, *(level.value for level in Level))
 
 
 class GuardSetting(StrEnum):
@@ -115,52 +104,46 @@ class HabitCount(NamedTuple):
 HabitCounts = Mapping[Habit, HabitCount]
 """Empty where the habits do not apply."""
 
-METHOD_VERSION = 5
-"""Raise this with any change to the coach's answers. Stored drills are then judged again."""
-
 
 class Method(StrEnum):
     EXACT = auto()
-    PLAYOUTS = auto()
     NETWORK = auto()
+    SEARCH = auto()
+    """By a rule of thumb, whose values mean nothing to a player."""
 
 
 class Figure(StrEnum):
-    """What the moves are ranked by."""
+    """What is shown for each move."""
 
     POINTS = auto()
     """The points to come in the rest of the game, this move's included."""
-    NEAR_POINTS = auto()
-    """The same up to a horizon, where the end is too far to play to."""
-    TILES = auto()
-    """Among gates, the sum of the tiles at a horizon. Points would reward halving a tile."""
-    CHANCE = auto()
-    """The chance of winning, in percent, where the usual figure clearly disagrees with it."""
     RATING = auto()
-    """A network's value, the best move's being 100, where that is not in this game's points."""
+    """The best move's is 100."""
     NONE = auto()
-    """Nothing is at stake, or nothing has been measured yet."""
-
-
-class Grade(StrEnum):
-    BLUNDER = auto()
-    MISTAKE = auto()
-    INACCURACY = auto()
-    SLIP = auto()
 
 
 class Cause(StrEnum):
-    """What differs between the games that follow two moves."""
+    """The kind of reason for which a move is worse."""
 
+    GOAL = auto()
     ENDS = auto()
-    JOINS = auto()
-    CORNER = auto()
-    ROOM = auto()
     GATE = auto()
+    CORNER = auto()
+    CHAIN = auto()
+    WALL = auto()
+    JOINS = auto()
+    ROOM = auto()
+    BURIED = auto()
 
-
-NEXT_MOVES = 8
-"""The length of the short games that find a cause, counting the move that they begin with."""
+    @property
+    def label(self) -> str:
+        labels = {
+            Cause.ENDS: "game ends",
+            Cause.JOINS: "missed join",
+            Cause.ROOM: "less room",
+            Cause.BURIED: "buried tile",
+        }
+        return labels.get(self, self.value)
 
 
 class Outlook(NamedTuple):
@@ -172,8 +155,44 @@ class Outlook(NamedTuple):
     """The share that finished with the largest tile in a corner."""
     room: float
     """The mean number of free cells at the finish."""
-    joins: tuple[tuple[int, float], ...] = ()
-    """Each large tile, with the share of the games in which two of them joined."""
+    joins: Mapping[int, float] = {}
+    """For each large tile, the share of the games in which two of them joined."""
+
+
+class Reason(NamedTuple):
+    """Why one move is worse than another."""
+
+    warning: str = ""
+    """What is wrong with the worse move. It names the better one only if there is no cause."""
+    remedy: str = ""
+    """What the better move does."""
+    cause: Cause | None = None
+    cells: Cells = ()
+    """The tiles concerned, on the board before the move."""
+    empty_cells: Cells = ()
+    """The empty cells concerned, on the board after the worse move."""
+    habit: Habit | None = None
+    joining: int = 0
+    """For `Cause.JOINS`, the tile of which two join."""
+    drawback: str = ""
+    """What is wrong with the better move."""
+
+    @property
+    def title(self) -> str:
+        return self.habit.rule if self.habit else ""
+
+    @property
+    def sentence(self) -> str:
+        return " ".join(filter(None, (self.remedy, self.warning, self.drawback)))
+
+    @property
+    def in_full(self) -> str:
+        return f"{self.title}. {self.sentence}" if self.title else self.sentence
+
+    @property
+    def without_answer(self) -> Reason:
+        """For a stop, after which the player looks for the better move."""
+        return self._replace(remedy="", drawback="")
 
 
 class Option(NamedTuple):
@@ -188,27 +207,20 @@ class Option(NamedTuple):
     """Whether it is the first move, or as good."""
     cost: float = 0.0
     """The share of the best move's prospects that it gives up."""
-    grade: Grade | None = None
-    """None unless it is a mistake."""
     chance: float | None = None
-    """Of making the goal, where that was measured."""
-    outlook: Outlook | None = None
-    """Only settled advice has it."""
+    """Of making the goal, on a board that is solved."""
 
 
 class Advice(NamedTuple):
-    options: tuple[Option, ...]
+    options: tuple[Option, ...] = ()
     """Best first. Empty on a stuck board."""
-    figure: Figure
-    goal: int
-    method: Method
-    level: Level
-    horizon: int = 0
-    """The moves that `Figure.NEAR_POINTS` and `Figure.TILES` count."""
-    settled: bool = True
-    """False while a later answer may still differ."""
-    rival: Direction | None = None
-    """The move that a person would most likely play instead of the best one."""
+    figure: Figure = Figure.NONE
+    goal: int = 0
+    method: Method = Method.SEARCH
+    level: Level = Level.BEST
+    prospects: float = 0
+    """What each cost is a share of. It is in the method's own units, and is never shown."""
+    blunder_cost: float = 1
 
     @property
     def best(self) -> Direction | None:
@@ -217,36 +229,17 @@ class Advice(NamedTuple):
     @property
     def all_alike(self) -> bool:
         """Whether there is a choice, and any move will do."""
-        return self.settled and len(self.options) > 1 and all(o.is_best for o in self.options)
+        return len(self.options) > 1 and all(option.is_best for option in self.options)
 
-    def option(self, direction: Direction) -> Option | None:
-        return next((option for option in self.options if option.direction is direction), None)
+    def option(self, direction: Direction) -> Option:
+        return next(option for option in self.options if option.direction is direction)
+
+    def is_blunder(self, direction: Direction) -> bool:
+        return self.option(direction).cost >= self.blunder_cost
 
     def mirrored(self, mirror: Mirror) -> Advice:
         options = (o._replace(direction=mirror.direction(o.direction)) for o in self.options)
-        rival = self.rival and mirror.direction(self.rival)
-        return self._replace(options=tuple(options), rival=rival)
-
-    def as_json(self) -> list[object]:
-        options = [[option.direction.value, *option[1:]] for option in self.options]
-        rival = self.rival and self.rival.value
-        return [options, self.figure, self.goal, self.method, self.level, self.horizon, rival]
-
-    @classmethod
-    def from_json(cls, saved: list[Any]) -> Advice:
-        moves, figure, goal, method, level, horizon, rival = saved
-        return cls(
-            tuple(map(_option_from_json, moves)),
-            Figure(figure),
-            int(goal),
-            Method(method),
-            Level(level),
-            int(horizon),
-            rival=Direction(rival) if rival else None,
-        )
-
-
-NO_ADVICE = Advice((), Figure.NONE, 0, Method.PLAYOUTS, Level.BEST)
+        return self._replace(options=tuple(options))
 
 
 class Drill(NamedTuple):
@@ -256,43 +249,20 @@ class Drill(NamedTuple):
     board: Board
     played: Direction
     """The mistake that was made here."""
-    advice: Advice = NO_ADVICE
-    """A stored drill has none if an older method judged it."""
+    right: tuple[Direction, ...] = ()
+    """The answers that are accepted, best first. A stored drill has none until it is judged."""
+    advice: Advice = Advice()
     tries: int = 0
 
     def mirrored(self, mirror: Mirror) -> Drill:
         return self._replace(
             board=mirror.board(self.board),
             played=mirror.direction(self.played),
+            right=tuple(map(mirror.direction, self.right)),
             advice=self.advice.mirrored(mirror),
         )
-
-    def accepts(self, direction: Direction) -> bool:
-        option = self.advice.option(direction)
-        return option is not None and option.is_best
 
 
 class Choice(NamedTuple):
     board: Board
     played: Direction
-
-
-def _option_from_json(saved: list[Any]) -> Option:
-    way, value, risk, is_best, cost, grade, chance, (ends, corner, room, joins) = saved
-    shares = tuple((int(tile), _finite(share)) for tile, share in joins)
-    return Option(
-        Direction(way),
-        _finite(value),
-        _finite(risk),
-        bool(is_best),
-        _finite(cost),
-        None if grade is None else Grade(grade),
-        None if chance is None else _finite(chance),
-        Outlook(_finite(ends), _finite(corner), _finite(room), shares),
-    )
-
-
-def _finite(saved: Any) -> float:
-    if not abs(figure := float(saved)) < 1e60:
-        raise ValueError("not a figure")
-    return figure

@@ -19,6 +19,7 @@ SMALLEST_TILE = 8
 """Smaller tiles count neither in the chain nor as a pair."""
 WORTH_A_CORNER = 32
 """While the largest tile is smaller, nothing is said about its corner."""
+_SMALLEST_GATED_TILE = 16
 CHAIN_PATHS = [path_of(mirror, (4, 4))[:8] for mirror in mirrors_of(Board(4, 4, (EMPTY,) * 16))]
 """From each corner, along either wall, and back along the next line."""
 
@@ -101,13 +102,24 @@ class Afterstate:
         )
         return sum(fatal) / 100
 
+    @cached_property
+    def halved(self) -> TilePath | None:
+        """The largest tile that a gate reduces, if that tile is a large one."""
+        return self._largest(p for p in self._gated if p.gates[-1][1] < p.value)
+
     @property
-    def tiles_beside_last_cell(self) -> list[int]:
-        """If only one cell is empty: which of 2 and 4 lie next to it, to join a new tile there."""
-        if self.cells.count(EMPTY) != 1:
-            return []
-        around = _neighbours(self.before.size)[self.cells.index(EMPTY)]
-        return sorted({self.cells[cell] for cell in around} & {2, 4})
+    def doubled(self) -> TilePath | None:
+        return self._largest(p for p in self._gated if p.gates[-1][1] > p.value)
+
+    @property
+    def _gated(self) -> list[TilePath]:
+        has_gates = min(self.before.cells) < EMPTY
+        return [path for path in self.tile_paths if path.gates] if has_gates else []
+
+    def _largest(self, paths: Iterable[TilePath]) -> TilePath | None:
+        least = max(_SMALLEST_GATED_TILE, self.before.best_tile // 8)
+        large = (path for path in paths if path.value >= least)
+        return max(large, key=lambda path: path.value, default=None)
 
     @property
     def traps(self) -> Cells:

@@ -3,15 +3,10 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
-from typing import TYPE_CHECKING
 
-from tile_tui.coach.answers import Advice
-from tile_tui.coach.causes import explain_hint
-from tile_tui.engine import Board, Direction
+from tile_tui.coach.explaining import Comparison
+from tile_tui.engine import Direction
 from tile_tui.engine.state import State
-
-if TYPE_CHECKING:
-    from tile_tui.coach.solvers.coach import Coach
 
 _LINE_MOVES = 4
 ByMove = Mapping[Direction, float]
@@ -36,24 +31,21 @@ class Report:
     cause: str | None
 
     @classmethod
-    def of(cls, board: Board, coach: "Coach", advice: Advice) -> "Report":
-        why = explain_hint(board, coach.mode, advice)
-        options, best = advice.options, advice.best
-        values = {option.direction: round(option.value, 1) for option in options}
-        chances = {o.direction: round(o.chance, 4) for o in options if o.chance is not None}
+    def of(cls, hint: Comparison, line: list[State]) -> "Report":
+        advice, why, options = hint.advice, hint.why, hint.advice.options
         return cls(
-            best=best,
-            values=values,
+            best=advice.best,
+            values={option.direction: round(option.value, 1) for option in options},
             figure=advice.figure.value,
             method=advice.method.value,
             level=advice.level.value,
             goal=advice.goal,
             why=re.sub("[{}]", "", why.sentence),
-            chances=chances,
+            chances={o.direction: round(o.chance, 4) for o in options if o.chance is not None},
             risks={option.direction: option.risk for option in options},
-            position=str(board),
+            position=str(hint.board),
             habit=why.habit and why.habit.value,
-            line=first_moves(coach.line(board, best, why)) if best else (),
+            line=first_moves(line),
             cause=why.cause and why.cause.value,
         )
 

@@ -86,11 +86,3 @@ def upright_mirror(board: Board) -> Mirror:
         return sum(map(lshift, along, shifts)), along
 
     return max(mirrors_of(board), key=merit)
-
-
-def equivalent_move(board: Board, way: Direction) -> Direction:
-    """On a symmetric board some moves are equivalent. Return the first of this move's group."""
-    equivalents = {
-        mirror.direction(way) for mirror in mirrors_of(board) if mirror.board(board) == board
-    }
-    return next(direction for direction in Direction if direction in equivalents)

@@ -1,1 +1,1 @@
-"""The game on the board, help with it, and the coach's worker process."""
+"""The game on the board, and the help that it has had."""

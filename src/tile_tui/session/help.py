@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 from tile_tui.coach.answers import Drill, HabitCounts
+from tile_tui.coach.explaining import Comparison
 from tile_tui.engine import Board
 from tile_tui.engine.mirrors import canonical
 from tile_tui.engine.modes import Mode
-from tile_tui.game.game import Game, Kind
+from tile_tui.game.game import Game
 from tile_tui.game.record import Timeline
 from tile_tui.game.wording import count
 from tile_tui.session.session import Session
@@ -20,7 +20,7 @@ from tile_tui.storage.database import DamagedGameError
 from tile_tui.storage.files import StorageError
 from tile_tui.storage.games import Stored
 from tile_tui.training.drills import SITTING
-from tile_tui.training.requests import Hint, count_games, find_guarded_hint, find_hint, judge_drills
+from tile_tui.training.requests import count_games, find_hint, judge_drills
 from tile_tui.training.review import Review, review_game
 
 _GAMES_REVIEWED_AT_MOST = 10
@@ -38,57 +38,54 @@ class Recording:
     """The page in view sets this, to hear of the review's progress."""
 
 
-def hint_task(session: Session) -> Task[Hint]:
-    """Ask about the game on the board."""
+def hint_task(session: Session) -> Task[Comparison]:
+    """Ask about the game on the board. After a stop, the hint is about the move stopped."""
     game = session.game
     session.count_help(game)
-    session.guard.watch(question := session.guard_question())
-    if question and not game.board.is_stuck:
-        level = session.level_for(game.board)
-        return Task(partial(find_guarded_hint, question, session.guard.stop, level))
-    return position_task(session, game.board, game.mode)
+    session.guard.watch(session.guard_question())
+    if stop := session.guard.stop:
+        return Task(lambda progress: stop)
+    return Task(partial(find_hint, game.board, game.mode, session.level))
 
 
-def position_task(session: Session, board: Board, mode: Mode) -> Task[Hint]:
-    return Task(partial(find_hint, board, mode, session.level_for(board)))
-
-
-def analysis_task(session: Session, board: Board, mode: Mode) -> Task[Hint]:
+def analysis_task(session: Session, board: Board, mode: Mode) -> Task[Comparison]:
     """Ask about a position for the player. A drill of that position then earns no credit."""
     session.trainer.seen.add(canonical(board))
-    return position_task(session, board, mode)
+    return Task(partial(find_hint, board, mode, session.level))
 
 
 def review_task(session: Session, game: Game, timeline: Timeline | None = None) -> Task[Review]:
     if game.state.turns or game.taken_back:
         session.count_help(game)
-    is_own = game.kind is not Kind.IMPORTED or game.own_moves > 0
     return Task(
-        partial(review_game, game, session.level_for(game.board, own=is_own), timeline),
+        partial(review_game, game, session.level, timeline),
         f"Reviewing {game.title}, {count(game.state.turns, 'move')}",
         partial(session.trainer.keep_review, game),
     )
 
 
-def tasks_before_drills(session: Session) -> Iterator[Task[Any]]:
+def tasks_before_drills(session: Session) -> Iterator[Task[Review]]:
     """Review the latest games until enough drills are due. Running games are left alone.
 
     The caller must finish each task before it takes the next.
     """
-    tried: set[Drill] = set()
     for game_id, reviewed in session.store.learning.latest_games(_GAMES_REVIEWED_AT_MOST):
         try:
             if not reviewed:
                 yield review_task(session, session.store.game(game_id).game)
         except DamagedGameError as error:
             session.store.rows.report_damage(error)
-        yield from _judge_again(session, tried)
         if session.trainer.count_due() >= SITTING:
             return
-    yield from _judge_again(session, tried)
 
 
-def habit_task(session: Session, game_ids: Sequence[int]) -> Task[tuple[int, HabitCounts]]:
+def drills_task(session: Session) -> Task[list[Drill]]:
+    """Judge the drills that are due, for `Trainer.sitting_of`."""
+    due = session.trainer.due_drills()
+    return Task(partial(judge_drills, due, session.level), "Checking your drills")
+
+
+def habit_task(session: Session, game_ids: Sequence[int]) -> Task[dict[int, HabitCounts]]:
     """Count habits for past games. This does not add to their hint count."""
     stored: dict[int, Stored] = {}
     for game_id in game_ids:
@@ -98,18 +95,9 @@ def habit_task(session: Session, game_ids: Sequence[int]) -> Task[tuple[int, Hab
         except StorageError as error:
             session.store.rows.report_damage(error)
 
-    def keep(answer: tuple[int, HabitCounts]) -> None:
-        game_id, counts = answer
-        session.trainer.keep_habit_counts(stored[game_id], counts)
+    def keep(counted: dict[int, HabitCounts]) -> None:
+        for game_id, counts in counted.items():
+            session.trainer.keep_habit_counts(stored[game_id], counts)
 
     records = {game_id: found.game.record for game_id, found in stored.items()}
     return Task(partial(count_games, records), "Counting your habits", keep)
-
-
-def _judge_again(session: Session, tried: set[Drill]) -> Iterator[Task[Any]]:
-    """Each drill is tried only once, because its new verdict may fail to be saved."""
-    trainer = session.trainer
-    while waiting := [d for d in trainer.due_drills() if not (trainer.is_judged(d) or d in tried)]:
-        tried.update(waiting)
-        drills = [(drill, session.level_for(drill.board)) for drill in waiting]
-        yield Task(partial(judge_drills, drills), "Checking your drills", trainer.keep_verdict)

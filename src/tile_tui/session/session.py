@@ -6,13 +6,12 @@ The full-screen app and plain mode both drive this.
 import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from statistics import median_low
 from typing import NamedTuple
 
-from tile_tui.coach.answers import AUTO, GuardSetting, Habit, Level
-from tile_tui.coach.guard import Question, Stop
+from tile_tui.coach.answers import GuardSetting, Habit, Level
+from tile_tui.coach.explaining import Comparison
+from tile_tui.coach.judging import Question
 from tile_tui.engine import Direction
-from tile_tui.engine.board import Board
 from tile_tui.engine.modes import CLASSIC, Mode
 from tile_tui.engine.state import Move, State, cell_name
 from tile_tui.game.clock import UNTIMED, Lap, Stopwatch
@@ -39,10 +38,6 @@ from tile_tui.storage.settings import Settings, Value
 from tile_tui.storage.store import Opened, Store, as_imported
 from tile_tui.training.trainer import Trainer
 
-_RECENT_GAMES = 9
-# A running game says little about how far its player usually gets, so at least this is assumed.
-_USUAL_TILE = 512
-
 
 class Turn(NamedTuple):
     """What a move or a redo did."""
@@ -66,15 +61,13 @@ class Session:
         """The games that practice and autoplay have interrupted, latest last."""
         self._helped_state: State | None = None
         self._stopped_state: State | None = None
-        self._recent_key: tuple[str, bool] | None = None
-        self._recent_tiles: list[int] = []
         self.stopwatch = Stopwatch()
         self.guard = Guard(self.notices.warn)
         self.timed = True
         self.first_run = False
         self.store = Store(paths.database_file(), self.notices.warn)
         self.history = History(self.store)
-        self.trainer = Trainer(self.store, self.level_for)
+        self.trainer = Trainer(self.store)
         self.last_turn: Turn | None = None
         """The move or redo that was the last change to the position, if one was."""
         self.listeners: list[Callable[[], object]] = []
@@ -88,6 +81,10 @@ class Session:
     @property
     def symbols(self) -> str:
         return self.symbols_for(self.game.mode)
+
+    @property
+    def level(self) -> Level:
+        return Level(self.settings.level)
 
     @property
     def category(self) -> Category:
@@ -111,22 +108,6 @@ class Session:
 
     def symbols_for(self, mode: Mode) -> str:
         return symbols_for(self.settings.symbols, mode)
-
-    def level_for(self, board: Board, *, own: bool = True) -> Level:
-        """The coach's level. `auto` follows the player's recent games, or else the board."""
-        if self.settings.level != AUTO:
-            return Level(self.settings.level)
-        # Reading waits for the saver, so it is done only when another game may have finished.
-        cache_key = self.game.family, self.game.board.is_stuck
-        if cache_key != self._recent_key:
-            self._recent_key = cache_key
-            with suppress(StorageError):
-                self._recent_tiles = self.store.records.recent_best_tiles(_RECENT_GAMES)
-        if own and self._recent_tiles:
-            return Level.reaching(median_low(self._recent_tiles))
-        if own and self.game.stops:
-            return Level.reaching(_USUAL_TILE)  # The board shows the guard's strength.
-        return Level.reaching(max(board.best_tile, 0 if board.is_stuck else _USUAL_TILE))
 
     def count_help(self, game: Game) -> None:
         """Add a hint to a game that is not over. More help on the same position is not counted."""
@@ -230,13 +211,13 @@ class Session:
         if self.settings.guard == GuardSetting.OFF:
             return None
         habits = tuple(Habit) if self.settings.guard == GuardSetting.HABITS else ()
-        return Question(self.game.board, self.game.mode, habits)
+        return Question(self.game.board, self.game.mode, self.level, habits)
 
-    def count_stop(self, stop: Stop) -> None:
+    def count_stop(self, stop: Comparison) -> None:
         """A stop is help. Like other help, it counts once in a position."""
         if self._stopped_state is not self.game.state:
             self._stopped_state = self.game.state
-            self._set_and_save(self.game.stopped(stop.warning.habit or ""))
+            self._set_and_save(self.game.stopped(stop.why.habit or ""))
             self.count_help(self.game)
         self.changed()
 

@@ -7,16 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from tile_tui.coach.answers import (
-    METHOD_VERSION,
-    Advice,
-    Drill,
-    Habit,
-    HabitCount,
-    HabitCounts,
-    Lesson,
-    Level,
-)
+from tile_tui.coach.answers import Drill, Habit, HabitCount, HabitCounts, Lesson, Level
 from tile_tui.engine import Direction
 from tile_tui.engine.mirrors import canonical
 from tile_tui.engine.modes import MODES
@@ -75,7 +66,7 @@ class Learning:
     def latest_games(self, limit: int) -> list[tuple[int, bool]]:
         """The player's latest games that are not running, and whether each has been reviewed."""
         kinds = tuple(kind.value for kind in Kind if kind.is_own)
-        query = f"""SELECT id, id IN (SELECT game FROM reviews WHERE method = {METHOD_VERSION})
+        query = f"""SELECT id, id IN (SELECT game FROM reviews)
             FROM games WHERE kind IN {kinds} AND (started OR NOT hidden) AND NOT {RUNNING}
             ORDER BY played DESC LIMIT ?"""
         return self._rows.read(lambda db: db.execute(query, (limit,)).fetchall())
@@ -94,11 +85,9 @@ class Learning:
         soonest: float | None = self._rows.first(query, due._asdict())
         return soonest
 
-    def replace_advice(self, drill: Drill) -> None:
-        """The drill keeps its schedule. If it has no advice, it is no longer asked."""
-        query = """UPDATE drills SET cost = :cost, mistake = :mistake
-            WHERE mode = :mode AND position = :position"""
-        self._rows.execute(query, _columns_of(drill))
+    def retire(self, drill: Drill) -> None:
+        query = "UPDATE drills SET cost = 0 WHERE mode = ? AND position = ?"
+        self._rows.execute(query, (drill.mode.id, canonical(drill.board)))
 
     def schedule_of(self, drill: Drill) -> Schedule | None:
         query = "SELECT id, streak, due, tries FROM drills WHERE mode = ? AND position = ?"
@@ -142,7 +131,7 @@ def _write_review(
     db: sqlite3.Connection, stored: Stored, level: Level, drills: Sequence[Drill]
 ) -> None:
     game_id = stored.id
-    row = game_id, METHOD_VERSION, level, stored.game.state.turns
+    row = game_id, 0, level, stored.game.state.turns
     # The last two columns keep the figures that release 1.0 stored. Nothing reads them.
     db.execute("INSERT OR IGNORE INTO reviews VALUES (?, ?, ?, ?, NULL, '{}')", row)
     db.execute("DELETE FROM drills WHERE game = ? AND NOT tries", (game_id,))
@@ -155,25 +144,20 @@ def _write_review(
 
 
 def _columns_of(drill: Drill) -> dict[str, object]:
-    played = drill.advice.option(drill.played)
-    mistake = [str(drill.board), drill.played.value, drill.advice.as_json(), METHOD_VERSION]
     return {
         "mode": drill.mode.id,
         "position": canonical(drill.board),
-        "cost": played.cost if played else 0,
-        "mistake": json.dumps(mistake),
+        "cost": drill.advice.option(drill.played).cost,
+        "mistake": json.dumps([str(drill.board), drill.played.value]),
     }
 
 
 def _drill_from(_: int, mode: str, mistake: str, *schedule: Any) -> Drill:
-    position, way, advice, *method = json.loads(mistake)
+    position, way = json.loads(mistake)[:2]  # Older releases stored their advice after these.
     tries = checked(Schedule(*schedule)).tries
     drill = Drill(MODES[mode], load_board(position), Direction(way), tries=tries)
-    if method == [METHOD_VERSION] and advice[0]:
-        drill = drill._replace(advice=Advice.from_json(advice))
-    legal, judged = set(drill.board.legal_moves), {o.direction for o in drill.advice.options}
-    if drill.played not in legal or judged not in (legal, set()):
-        raise ValueError("the moves do not fit the board")
+    if drill.played not in drill.board.legal_moves:
+        raise ValueError("the move does not fit the board")
     return drill
 
 

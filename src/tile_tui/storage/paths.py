@@ -1,7 +1,6 @@
 """Where the player's files and the themes are."""
 
 import os
-import re
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -33,10 +32,6 @@ def cache_folder() -> Path:
     if os.environ.get("TILE_TUI_HOME"):
         return home() / "cache"
     return user_cache_path(_NAME, appauthor=False)
-
-
-def review_folder(family: str) -> Path:
-    return cache_folder() / "reviews" / f"game-{re.sub(r'[^0-9a-z]', '', family)[:32]}"
 
 
 def rescued_folder() -> Path:

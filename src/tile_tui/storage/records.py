@@ -172,17 +172,6 @@ class Records:
     def reset_high_scores(self, category: Category) -> None:
         self._rows.execute("UPDATE games SET ranked = 0 WHERE mode = ? AND size = ?", category)
 
-    def recent_best_tiles(self, number: int) -> list[int]:
-        """The best tile of each of the latest games on 4x4 without gates or help."""
-        columns = ", ".join((*Listing._fields[:-1], RUNNING))
-        modes = tuple(mode.id for mode in MODES.values() if not mode.has_gates)
-        query = f"""SELECT {columns} FROM games
-            WHERE kind IN {_RANKING_KINDS} AND +mode IN {modes} AND size = '4x4' AND hints = 0
-            AND (was_over OR (turns >= {GIVEN_UP_AFTER} AND NOT {RUNNING}))
-            ORDER BY played DESC"""
-        games = self._rows.select("saved game", Listing.from_row, query, most=number)
-        return [game.best_tile for game in games]
-
     def best_times(self, category: Category, without: str = "") -> list[BestTime]:
         """The personal best to each tile, leaving out the games of one family."""
         query = """SELECT game, tile, min(milliseconds) FROM splits JOIN games ON id = game

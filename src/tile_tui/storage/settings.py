@@ -10,7 +10,7 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from tile_tui.coach.answers import AUTO, LEVEL_CHOICES, GuardSetting
+from tile_tui.coach.answers import GuardSetting, Level
 from tile_tui.game.game import MAX_UNDO_LEVELS
 from tile_tui.game.text import decode, encode_like, unreadable
 from tile_tui.game.wording import SYMBOL_CHOICES
@@ -33,6 +33,7 @@ _MOST_PROBLEMS = 4
 _MOST_LINES = 1000
 _MOST_CHARACTERS = 50_000
 _MOST_DOTS = 300  # Both TOML libraries need quadratic time for dotted names.
+_FORMER_LEVELS = ("auto", "256", "512", "1024", "2048")
 _TRUTHS = {"yes": True, "on": True, "1": True, "no": False, "off": False, "0": False}
 
 
@@ -45,7 +46,7 @@ class Settings(NamedTuple):
     debug: bool = False
     keys: Mapping[str, object] = MappingProxyType({})
     """The `[keys]` table as written; the keymap checks it."""
-    level: str = AUTO
+    level: str = Level.PERSON
     clock: bool = False
     guard: str = GuardSetting.OFF
 
@@ -60,7 +61,7 @@ def allowed_values() -> dict[str, tuple[Value, ...]]:
         "undo_levels": tuple(range(MAX_UNDO_LEVELS + 1)),
         "exit_press": ("short", "long"),
         "animation": (True, False),
-        "level": LEVEL_CHOICES,
+        "level": tuple(level.value for level in Level),
         "guard": tuple(setting.value for setting in GuardSetting),
         "clock": (False, True),
         "debug": (False, True),
@@ -153,6 +154,8 @@ def _take(
         raise ValueError(f"{_show(written)} is not a setting; use {', '.join(allowed)} or keys")
     elif key == "guard" and (is_on := match_value(given, (False, True))) is not None:
         values[key] = GuardSetting.BLUNDERS if is_on else GuardSetting.OFF  # It was once a switch.
+    elif key == "level" and match_value(given, _FORMER_LEVELS):
+        values[key] = Level.PERSON
     elif (value := match_value(given, allowed[key])) is not None:
         values[key] = value
     else:

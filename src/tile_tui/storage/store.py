@@ -1,6 +1,5 @@
 """The saved games, as the rest of the program sees them."""
 
-import shutil
 import sqlite3
 from collections.abc import Callable
 from dataclasses import replace
@@ -99,10 +98,8 @@ class Store:
         return int(self.rows.first("SELECT hints FROM games WHERE id = ?", (game_id,)) or 0)
 
     def delete(self, game_id: int) -> None:
-        family = self.rows.first("SELECT family FROM games WHERE id = ?", (game_id,))
         self.rows.write(partial(delete_game, game_id=game_id))
         self.rows.write(delete_unused_copies)
-        shutil.rmtree(paths.review_folder(str(family)), ignore_errors=True)
 
     def close(self) -> None:
         """Finish saving. A game that the database will not take goes into a file."""

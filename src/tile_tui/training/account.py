@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tile_tui.coach.answers import Cause, Habit, Lesson
 from tile_tui.coach.habits import WORTH_A_CORNER, Position, habits_apply, holds_corner
-from tile_tui.coach.wording import how_often, number_word, tile
+from tile_tui.coach.wording import how_often, tile
 from tile_tui.engine import Direction
 from tile_tui.game.record import Timeline
 from tile_tui.game.wording import count
@@ -25,13 +25,6 @@ _TO_DO = {
     Lesson.SAFE: "stay alive by leaving a pair on a crowded board",
     Lesson.ESCAPE: "keep a way out, so that you are not forced from your corner",
     Lesson.RESCUE: "open up a jammed board, even if it costs part of the chain",
-}
-_CAUSES = {
-    Cause.ENDS: "the game ends less often after it",
-    Cause.JOINS: "it leads to a large join",
-    Cause.CORNER: "it is better for the corner",
-    Cause.ROOM: "it leaves more room",
-    Cause.GATE: "it makes better use of a gate",
 }
 
 
@@ -87,7 +80,7 @@ class Account:
             return f"After {count(self._turns, 'move')}, the game is at {name} and is not over."
         ended = f"The game ended on move {self._turns:,}"
         if (copies := board.cells.count(largest)) > 1:
-            return f"{ended}, with {number_word(copies)} {name}s on the board."
+            return f"{ended}, with {'two' if copies == 2 else 'several'} {name}s on the board."
         if sum(map(sum, board.tiles)) >= 2 * largest:
             return f"{ended} at {name}, with enough tiles for {tile(2 * largest)}."
         return f"{ended} at {name}."
@@ -181,10 +174,10 @@ def _broken_habit(review: Review | None) -> _Fact | None:
 def _tip_from_moments(review: Review) -> Tip | None:
     """The lesson of the costliest moment that has one."""
     for moment in review.costliest_moments:
-        if lesson := moment.lesson:
-            better = f"{moment.best.direction.value} was better than {moment.played.value}"
-            cause = f": {_CAUSES[moment.why.cause]}" if moment.why.cause else ""
-            is_corner = lesson is Lesson.RESCUE and moment.why.cause is Cause.CORNER
+        found = moment.comparison
+        if lesson := found.lesson:
+            better = f"{found.better.value} was better than {found.worse.value}"
+            is_corner = lesson is Lesson.RESCUE and found.why.cause is Cause.CORNER
             words = "win your corner back" if is_corner else _TO_DO[lesson]
-            return Tip(lesson, words, f"On move {moment.turn:,}, {better}{cause}.")
+            return Tip(lesson, words, f"On move {moment.turn:,}, {better}.")
     return None

@@ -9,10 +9,12 @@ from functools import cache
 from pathlib import Path
 from random import Random, choice
 
-from tile_tui.coach.answers import NO_ADVICE, Drill, Habit, Lesson, Option
-from tile_tui.coach.guard import Question
+from tile_tui.coach.answers import Advice, Drill, Habit, Lesson, Level, Reason
+from tile_tui.coach.explaining import Comparison
+from tile_tui.coach.facts import by_habit, name_pairs
 from tile_tui.coach.habits import Afterstate, Directions, Position, holds_corner
-from tile_tui.coach.wording import Reason, by_habit, name_pairs, tile
+from tile_tui.coach.judging import Question
+from tile_tui.coach.wording import tile
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.mirrors import mirrors_of
 from tile_tui.engine.modes import CLASSIC, Mode
@@ -55,14 +57,16 @@ class Quiz(Sitting):
     def passes(self) -> bool:
         return self.right_at_first >= PASS_MARK
 
-    def explain(self, made: Try) -> Reason:
+    def explain(self, made: Try) -> Comparison:
         board = made.drill.board
         good, bad = Afterstate(board, made.good, CLASSIC), Afterstate(board, made.bad, CLASSIC)
         if self.lesson is Lesson.RESCUE:
-            return _rescue_reason(good, bad)
-        broken = Position(board, CLASSIC, self.lesson.habits).broken_by(made.bad)
-        assert broken is not None, "a wrong move breaks a habit"
-        return by_habit(broken.habit, good, bad)
+            why = _rescue_reason(good, bad)
+        else:
+            broken = Position(board, CLASSIC, self.lesson.habits).broken_by(made.bad)
+            assert broken is not None, "a wrong move breaks a habit"
+            why = by_habit(broken.habit, good, bad)
+        return Comparison(board, CLASSIC, Advice(), why, (made.good, made.bad))
 
     def _drill(self, board: Board) -> Drill:
         right = right_moves(self.lesson, board)
@@ -70,21 +74,20 @@ class Quiz(Sitting):
         steps = Position(board, CLASSIC, self.lesson.habits).preferences()
         wrong = [way for step in steps if step.habit == self.lesson.value for way in step.dropped]
         wrong += [way for way in board.legal_moves if way not in (*right, *wrong)]
-        options = tuple(Option(way, 0, 0, is_best=way in right) for way in (*right, *wrong))
-        return Drill(CLASSIC, board, wrong[0], NO_ADVICE._replace(options=options))
+        return Drill(CLASSIC, board, wrong[0], right)
 
 
 def _rescue_reason(good: Afterstate, bad: Afterstate) -> Reason:
     if holds_corner(good.before):
         opens, jams = f"lines up {name_pairs(good.lined_up)}", "leaves one empty cell and no pair"
         cells = tuple(cell for pair in good.lined_up for cell in pair.cells)
-        return Reason(f"{good.title} {opens}. {bad.title} {jams}.", cells)
+        return Reason(f"{bad.title} {jams}.", f"{good.title} {opens}.", cells=cells)
     largest = good.before.best_tile
-    sentence = (
-        f"After {good.name}, one more slide can put your {tile(largest)} in a corner. "
-        f"After {bad.name}, no slide can."
+    return Reason(
+        f"After {bad.name}, no slide can.",
+        f"After {good.name}, one more slide can put your {tile(largest)} in a corner.",
+        cells=(good.before.cells.index(largest),),
     )
-    return Reason(sentence, (good.before.cells.index(largest),))
 
 
 class GuidedGame:
@@ -117,7 +120,7 @@ class GuidedGame:
         board, habits = self.state.board, self._lesson.habits
         if self._lesson is Lesson.RESCUE and not holds_corner(board):
             habits = [Habit.SAFE, Habit.CHAIN]  # Winning the corner back comes before the others.
-        return None if self.is_over else Question(board, CLASSIC, tuple(habits))
+        return None if self.is_over else Question(board, CLASSIC, Level.PERSON, tuple(habits))
 
     def slide(self, way: Direction) -> bool:
         after = None if self.is_over else play(CLASSIC, self._seed, self.state, way)
@@ -176,5 +179,5 @@ def habit_move(board: Board, mode: Mode) -> tuple[Direction, Reason]:
         other = position.moves[steps[-1].dropped[0]]
         return way, by_habit(steps[-1].habit, position.moves[way], other)
     if len(position.moves) == 1:
-        return way, Reason("It is the only move.")
-    return way, Reason("No habit has a preference, so any move will do.")
+        return way, Reason(remedy="It is the only move.")
+    return way, Reason(remedy="No habit has a preference, so any move will do.")

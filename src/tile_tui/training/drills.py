@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from collections import Counter, deque
 from collections.abc import Container, Iterable
+from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
 from tile_tui.coach.answers import Drill
-from tile_tui.coach.causes import Comparison
+from tile_tui.coach.explaining import Comparison
 from tile_tui.coach.habits import Afterstate
-from tile_tui.coach.wording import Reason
 from tile_tui.engine import Direction
 from tile_tui.engine.mirrors import canonical, mirrors_of
+from tile_tui.training.requests import load_coach
 
 SITTING = 10
 
@@ -41,12 +42,20 @@ class Try(NamedTuple):
     @property
     def good(self) -> Direction:
         """The player's move if it was right, or else the best one."""
-        return self.direction if self.right else self.drill.advice.options[0].direction
+        return self.direction if self.right else self.drill.right[0]
 
     @property
     def bad(self) -> Direction:
         """The player's move if it was wrong, or else the mistake that the drill came from."""
         return self.drill.played if self.right else self.direction
+
+
+@lru_cache(maxsize=1)
+def explain_try(made: Try) -> Comparison:
+    """A screen asks for this each time that it is drawn."""
+    drill = made.drill
+    coach = load_coach(drill.mode, drill.advice.level)
+    return coach.compare(drill.board, drill.advice, made.good, made.bad)
 
 
 class Sitting:
@@ -74,17 +83,16 @@ class Sitting:
     def right_at_first(self) -> int:
         return sum(one.credited for one in self.tries[: self.size])
 
-    def explain(self, made: Try) -> Reason:
-        drill = made.drill
-        return Comparison(drill.board, drill.mode, drill.advice, made.good, made.bad).reason()
+    def explain(self, made: Try) -> Comparison:
+        return explain_try(made)
 
     def answer(self, direction: Direction, *, looked_up: bool = False) -> Try | None:
         """Return None if the direction moves nothing."""
         drill = self.current
-        if drill is None or drill.advice.option(direction) is None:
+        if drill is None or direction not in drill.board.legal_moves:
             return None
         self._waiting.popleft()
-        right = drill.accepts(direction)
+        right = direction in drill.right
         if not right and len(self.tries) < self.size:
             self._waiting.append(self._turned(drill._replace(tries=drill.tries + 1)))
         credited = right and not looked_up and canonical(drill.board) not in self._seen
@@ -112,9 +120,6 @@ class Sitting:
             images = [image for image in images if image.board != drill.board] or images
         self._chance.shuffle(images)
 
-        def answers(image: Drill) -> list[Direction]:
-            return [way for way in Direction if image.accepts(way)]
-
-        chosen = min(images, key=lambda image: sum(self._answers[way] for way in answers(image)))
-        self._answers.update(answers(chosen))
+        chosen = min(images, key=lambda image: sum(self._answers[way] for way in image.right))
+        self._answers.update(chosen.right)
         return chosen

@@ -1,13 +1,11 @@
 """The player's progress: the lessons passed, the drills that are due, and their schedule."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import date, datetime, timedelta
 
-from tile_tui.coach.answers import Drill, HabitCounts, Lesson, Level
-from tile_tui.coach.profiles import profile_for
-from tile_tui.engine import Board
+from tile_tui.coach.answers import Drill, HabitCounts, Lesson
 from tile_tui.game.game import Game
 from tile_tui.game.wording import count
 from tile_tui.storage.files import StorageError
@@ -53,8 +51,8 @@ def after_try(schedule: Schedule, now: float, *, right: bool) -> Schedule:
 
 
 class Trainer:
-    def __init__(self, store: Store, level_for: Callable[[Board], Level]) -> None:
-        self._saver, self._learning, self._level_for = store.saver, store.learning, level_for
+    def __init__(self, store: Store) -> None:
+        self._saver, self._learning = store.saver, store.learning
         self.passed: set[Lesson] = set()
         """As last read by `passed_lessons`, and those passed since."""
         self._runs: dict[Lesson, LessonRun] = {}
@@ -95,20 +93,16 @@ class Trainer:
             self._learning.keep_habit_counts(game, counts)
 
     def keep_review(self, game: Game, review: Review) -> None:
-        """Make the drills of a complete review of one of the player's own games."""
+        """Make the drills of a review of one of the player's own games."""
         first = game.first_own_turn
-        if first is None or not review.complete or not (review.moves or review.mistakes):
+        if first is None or not (review.moves or review.mistakes):
             return
         own = review._replace(mistakes=tuple(m for m in review.mistakes if m.turn >= first))
         with self._saving():
-            self._learning.keep_review(game, review.level, own.drills(game.mode))
-
-    def keep_verdict(self, drill: Drill) -> None:
-        with self._saving():
-            self._learning.replace_advice(drill)
+            self._learning.keep_review(game, review.level, own.drills)
 
     def due_drills(self) -> list[Drill]:
-        """The drills of the next sitting, including those that must be judged again first."""
+        """The drills of the next sitting, still to be judged."""
         return self._learning.due_drills(due_at(time.time()), most=SITTING)
 
     def count_due(self) -> int:
@@ -116,13 +110,13 @@ class Trainer:
         readable = len(self.due_drills())
         return readable if readable < SITTING else self._learning.count_due(due_at(time.time()))
 
-    def is_judged(self, drill: Drill) -> bool:
-        """Whether the drill's advice is from today's method, at today's level."""
-        level = profile_for(drill.board, drill.mode, self._level_for(drill.board)).level
-        return bool(drill.advice.options) and drill.advice.level is level
-
-    def next_sitting(self) -> Sitting:
-        return Sitting(filter(self.is_judged, self.due_drills()), self.seen)
+    def sitting_of(self, judged: list[Drill]) -> Sitting:
+        """A drill whose move the coach now accepts keeps its history, and is no longer asked."""
+        for drill in judged:
+            if drill.played in drill.right:
+                with self._saving():
+                    self._learning.retire(drill)
+        return Sitting((drill for drill in judged if drill.played not in drill.right), self.seen)
 
     def record_try(self, made: Try) -> None:
         if made.right and not made.credited:

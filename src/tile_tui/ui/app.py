@@ -5,7 +5,6 @@ from __future__ import annotations
 import asyncio
 import re
 import time
-from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -67,7 +66,6 @@ class TileApp(Services, inherit_bindings=False):
         self._theme_shown = ""
         self._keymap_built_for: frozenset[str] | None = None
         self._told_of_script = False
-        self._held: deque[events.Key | events.Paste | events.MouseDown | events.MouseUp] = deque()
         self._last_escape: tuple[float, BaseScreen, str] | None = None
         self._quit_deadline = float("inf")
         for problem in self.keymap.problems:
@@ -98,37 +96,28 @@ class TileApp(Services, inherit_bindings=False):
         """The input's thread calls this for Ctrl+C, which may have many keys queued before it."""
         self._quit_deadline = min(self._quit_deadline, time.monotonic() + _LAST_KEYS_SECONDS)
 
-    def watch_holds_input(self) -> None:
-        self.call_next(self._take_held_input)
-
     async def on_event(self, event: events.Event) -> None:
+        """Handle keys, drags and pastes here, where they are still in the order of input."""
         if (
             not isinstance(event, _ORDERED_INPUT)
             or event.is_forwarded
             or (isinstance(event, events.Key) and event.key in RESERVED_KEYS)
         ):
             await super().on_event(event)
-        else:
-            self._held.append(event)
-            await self._take_held_input()
-
-    async def _take_held_input(self) -> None:
-        """Handle keys, drags and pastes here, where they are still in the order of input."""
-        while self._held and not self.holds_input:
-            event, screen = self._held.popleft(), self.screen
-            self.key_time = event.time
-            assert isinstance(screen, BaseScreen)
-            if isinstance(event, events.Key):
-                if await self._prepare_key(event, screen):
-                    await super().on_event(event)
-            elif isinstance(event, events.Paste):
-                screen.pasted(event.text)
-            # Textual would also make a click of a swipe.
-            elif not (isinstance(screen, BoardPage) and screen.follow_mouse(event)):
+            return
+        screen, self.key_time = self.screen, event.time
+        assert isinstance(screen, BaseScreen)
+        if isinstance(event, events.Key):
+            if await self._prepare_key(event, screen):
                 await super().on_event(event)
-                if isinstance(event, events.MouseUp):
-                    with suppress(NoWidget):
-                        await _caught_up(self.get_widget_at(*event.screen_offset)[0])
+        elif isinstance(event, events.Paste):
+            screen.pasted(event.text)
+        # Textual would also make a click of a swipe.
+        elif not (isinstance(screen, BoardPage) and screen.follow_mouse(event)):
+            await super().on_event(event)
+            if isinstance(event, events.MouseUp):
+                with suppress(NoWidget):
+                    await _caught_up(self.get_widget_at(*event.screen_offset)[0])
 
     def action_suspend_process(self) -> None:
         if not self.is_headless:

@@ -1,11 +1,12 @@
 """A sitting of the player's own mistakes."""
 
+from collections.abc import Callable
 from typing import Any
 
-from tile_tui.session.help import tasks_before_drills
-from tile_tui.session.task import Task
+from tile_tui.coach.answers import Drill
+from tile_tui.session.help import drills_task, tasks_before_drills
+from tile_tui.session.task import Task, cancel
 from tile_tui.training.drills import Sitting, Try
-from tile_tui.training.requests import Contrast
 from tile_tui.ui.board.quiz import BLANK, QUIZ_KEYS, QuizPage
 from tile_tui.ui.widgets.card import Line
 from tile_tui.ui.widgets.keybar import Prompt, Shortcut, progress_bar
@@ -18,7 +19,7 @@ class DrillScreen(QuizPage):
     HELP = """\
 [b $accent]Drills[/]
 Each position is one where you made a clear mistake, turned or mirrored so that you learn the idea \
-and not the key. Any move that is as good as the best counts.
+and not the key. Any move that is nearly as good as the best counts.
 
 [b $accent]They come back[/]
 One that you miss comes back in this sitting. One that you get right comes back tomorrow, then \
@@ -39,7 +40,7 @@ after 3, 7, 21 and 60 days."""
             self._prepare()
 
     def on_unmount(self) -> None:
-        self.app.reviews.cancel(self._coach_task)
+        cancel(self._coach_task)
 
     def show(self) -> None:
         if drill := self.drill:
@@ -80,29 +81,30 @@ after 3, 7, 21 and 60 days."""
 
     def action_follow(self) -> None:
         if self.sitting and (made := self.answered):
-            drill, why = made.drill, self.sitting.explain(made)
             self.shows_wrong_move = False
-            self.play_out(Contrast(drill.board, drill.mode, drill.advice, why, made.good, made.bad))
+            self.play_out(self.sitting.explain(made))
 
     def _prepare(self) -> None:
-        """Start the coach's next task, or begin the sitting if there is none."""
+        """Start the next review. After the last, judge the drills and begin the sitting."""
         self._coach_task = None
         with self.reporting():
-            self._coach_task = next(self._tasks, None)
-        if self._coach_task:
-            self.app.reviews.start(self._coach_task, self._task_changed)
-        else:
-            self.sitting = Sitting([])
-            with self.reporting():
-                self.sitting = self._trainer.next_sitting()
-            self._look_ahead()
+            if review := next(self._tasks, None):
+                self._start(review, self._prepare)
+            else:
+                judging = drills_task(self.session)
+                self._start(judging, lambda: self._begin(judging.answer or []))
+        if self._coach_task is None:
+            self._begin([])
         self.show()
 
-    def _task_changed(self) -> None:
-        if self._coach_task and self._coach_task.running:
-            self.announce(self._status())
-        else:
-            self._prepare()
+    def _start(self, task: Task[Any], then: Callable[[], object]) -> None:
+        self._coach_task = task
+        self.app.start(task, lambda: self.announce(self._status()) if task.running else then())
+
+    def _begin(self, judged: list[Drill]) -> None:
+        self._coach_task, self.sitting = None, self._trainer.sitting_of(judged)
+        self._look_ahead()
+        self.show()
 
     def _look_ahead(self) -> None:
         if self.sitting and self.sitting.current is None and not self._is_from_a_review:

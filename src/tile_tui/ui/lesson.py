@@ -1,8 +1,9 @@
 """A lesson: something to read, positions to solve, and a guided game."""
 
 from tile_tui.coach.answers import Lesson
-from tile_tui.coach.guard import Question, Stop
+from tile_tui.coach.explaining import Comparison
 from tile_tui.coach.habits import chain_of
+from tile_tui.coach.judging import Question
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.cells import Cells
 from tile_tui.engine.modes import CLASSIC
@@ -44,6 +45,7 @@ class LessonScreen(QuizPage):
         fixed("b backspace", "previous", "the page before"),
         fixed("r", "again", "start again"),
         named("hint", meaning="answer a stop"),
+        "follow",
         *QUIZ_KEYS,
     )
     HELP = f"""\
@@ -62,7 +64,7 @@ You can leave at any time. The lesson continues when you come back."""
         super().__init__()
         self.board.symbols = self.session.symbols_for(CLASSIC)
         self._guarding = Guarding(self, self._question, self._play, self._stopped)
-        self._answered_stop: Stop | None = None
+        self._answered_stop: Comparison | None = None
         self.run = self.session.trainer.open_lesson(lesson)
         self._enter_part()
 
@@ -89,6 +91,8 @@ You can leave at any time. The lesson continues when you come back."""
         lesson, part = self.run.lesson, self.run.part
         moves = f"{part.state.turns} of {GUIDED_MOVES}" if isinstance(part, GuidedGame) else ""
         heading = self.heading_for(f"Lesson {lesson.number} of {len(Lesson)}", moves)
+        self._guarding.draw_preview()
+        self.set_class(self._guarding.stop is not None, "stopped")
         if self.answered:
             self.draw_verdict(heading, self.answered)
         elif isinstance(part, Reading):
@@ -101,8 +105,8 @@ You can leave at any time. The lesson continues when you come back."""
         elif isinstance(part, Quiz):
             self.draw_words(heading, "Result", part.result, self._standing())
         elif part and (stop := self._guarding.stop):
-            why = stop.answer if stop is self._answered_stop else stop.warning
-            card = CardText("Stopped", reason_lines(why, self.board.symbols), "warning")
+            why = stop.why if stop is self._answered_stop else stop.why.without_answer
+            card = CardText("Stopped", [reason_lines(why, self.board.symbols)], "warning")
             self.fill_panel(heading, card, why.sentence)
         elif part and part.is_over:
             self.draw_words(heading, part.title, part.result)
@@ -135,7 +139,15 @@ You can leave at any time. The lesson continues when you come back."""
 
     def action_hint(self) -> None:
         self._answered_stop = self._guarding.stop
+        self._guarding.dismiss_preview()
         self.show()
+
+    def action_follow(self) -> None:
+        self.play_out(self._guarding.stop)
+
+    def action_back(self) -> None:
+        if self.playback or not self._guarding.dismiss_preview():
+            super().action_back()
 
     def action_previous(self) -> None:
         self.run.previous_part()
@@ -185,17 +197,17 @@ You can leave at any time. The lesson continues when you come back."""
             before = game.state
             self.show(before if game.slide(way) else None)
 
-    def _stopped(self, stop: Stop) -> None:
+    def _stopped(self, stop: Comparison) -> None:
         if isinstance(game := self.run.part, GuidedGame):
             game.stopped_turns.add(game.state.turns)
             self.show()
 
     def _show_game(self, game: GuidedGame, before: State | None) -> None:
         self.call_after_refresh(self._guarding.prepare)
-        marks, stop = self._guarding.marks, self._guarding.stop
+        (state, marks), stop = self._guarding.shown(game.state), self._guarding.stop
         if stop and stop is self._answered_stop:
-            marks = marks._replace(best=stop.better, cells=stop.answer.cells, best_label="play")
-        self.put(game.state, before, marks._replace(path=chain_of(game.state.board.cells)))
+            marks = marks._replace(best=stop.better, best_label="play")
+        self.put(state, before, marks._replace(path=chain_of(state.board.cells)))
         self.offer(self.arrows("slide"), _SKIP, _PREVIOUS)
         if game.is_over:
             again = Shortcut("r", "try again", "again")

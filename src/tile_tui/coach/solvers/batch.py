@@ -39,6 +39,15 @@ def flat(boards: Boards) -> Boards:
     return boards.reshape(boards.shape[0] * boards.shape[1], boards.shape[2])
 
 
+def exponents_of(boards: Boards) -> Boards:
+    return boards - (boards > 0).view(np.int8)
+
+
+def holds_corner(boards: Boards) -> Flags:
+    corners = boards[:: len(boards) - 1, :: boards.shape[1] - 1]
+    return np.asarray(corners.max(axis=(0, 1)) == flat(boards).max(axis=0))
+
+
 def product(matrix: NDArray[np.floating], columns: NDArray[np.floating]) -> NDArray[np.floating]:
     """Multiply in pieces too small for BLAS to use threads, which would slow other processes."""
     result = np.empty((len(matrix), columns.shape[1]), matrix.dtype)
@@ -123,11 +132,6 @@ class Slides:
         """A bit for the value of each tile of which two joined."""
         tiles = (_values(made).clip(max=2.0**63).astype(np.uint64) for made in self._merged)
         return np.concatenate([np.bitwise_or.reduce(made // 2, axis=(0, 2)) for made in tiles])
-
-
-def slide_lines(lines: Boards) -> Floats:
-    """Slide lines without gates towards index 0, in place, and return each one's points."""
-    return np.asarray(_values(_slide(lines, gated=False)).sum(axis=0))
 
 
 def tile_values(boards: Boards) -> Floats:

@@ -1,166 +1,144 @@
-"""The coach itself. It picks the method for a board, and turns measurements into advice.
+"""The coach itself. Every hint, stop, review and drill reads the advice that it gives.
 
-Every board is first turned so that its largest tiles are at the top left. All the mirror images of
-a position therefore get the same measurement.
+Each board is first turned so that its largest tiles are at the top left. All the mirror images of
+a position therefore get the same advice.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from functools import cache
-from itertools import compress
+from collections.abc import Collection, Sequence
+from functools import cache, partial
 from pathlib import Path
-from typing import Protocol
 
-from tile_tui.coach import judging
-from tile_tui.coach.answers import Advice, Choice, Level, Method
-from tile_tui.coach.causes import Comparison
-from tile_tui.coach.guard import Question
-from tile_tui.coach.profiles import Profile, is_at_stake, is_decision, profile_for
+from tile_tui.coach.answers import Advice, Choice, Habit, Level, Method, Outlook
+from tile_tui.coach.explaining import Comparison, explain, explain_alone
+from tile_tui.coach.habits import Afterstate, deciding_habit, habits_apply
+from tile_tui.coach.judging import advice_from
+from tile_tui.coach.profiles import PERSON, Profile, profile_for
+from tile_tui.coach.report import Report
 from tile_tui.coach.solvers.exact import Exact
-from tile_tui.coach.solvers.people import usual_order
-from tile_tui.coach.solvers.players import Chooser
-from tile_tui.coach.solvers.playouts import Model, ratings_of
-from tile_tui.coach.solvers.sampled import Sampled, Searched
+from tile_tui.coach.solvers.person import Person
+from tile_tui.coach.solvers.players import Search, strong_ratings
 from tile_tui.coach.solvers.short_games import ShortGames
-from tile_tui.coach.wording import Reason
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.cells import Size
-from tile_tui.engine.mirrors import equivalent_move, upright_mirror
+from tile_tui.engine.mirrors import upright_mirror
 from tile_tui.engine.modes import Mode
 from tile_tui.engine.state import State
 from tile_tui.progress import Progress, part_of, unwatched
 
+Rater = Exact | Person | Search
 
-class Evaluator(Protocol):
-    @property
-    def player(self) -> Chooser:
-        """The player whose games the figures describe."""
-
-    def prepare(self, boards: Sequence[Board], progress: Progress) -> None:
-        """Do any long work that these boards need, where it can be watched and cancelled."""
-
-    def move(self, board: Board) -> Direction | None:
-        """The move of this evaluator's player. It takes a few milliseconds."""
-
-    def quick_advice(self, board: Board) -> Advice | None:
-        """A first answer, if the real one takes a while."""
-
-    def advise(self, board: Board, progress: Progress) -> Iterator[Advice]:
-        """One answer or more, of which the last is settled."""
-
-    def measure(self, choices: Sequence[Choice], progress: Progress) -> list[Advice | None]:
-        """The settled advice for each move that may be a mistake, and None for the others."""
-
-    def confirm(
-        self, corrections: Sequence[tuple[Choice, Direction]], progress: Progress
-    ) -> list[bool]:
-        """Whether a second check agrees that each direction is better than the move played."""
+# A review lists a move only if the strong network rates the better one this much higher too.
+_SECOND_OPINION = 1.05
 
 
 class Coach:
     def __init__(
         self, mode: Mode, level: Level, folder: Path | None = None, progress: Progress = unwatched
     ) -> None:
-        """Solved boards are cached in `folder`. A hint reports a share done only to solve one."""
+        """Solved boards are cached in `folder`."""
         self.mode, self._level, self._folder, self._progress = mode, level, folder, progress
 
-    def profile(self, board: Board) -> Profile:
+    def advise(self, board: Board) -> Advice:
+        return self.advise_all([board])[0]
+
+    def advise_all(self, boards: Sequence[Board]) -> list[Advice]:
+        mirrors = [upright_mirror(board) for board in boards]
+        upright = [mirror.board(board) for mirror, board in zip(mirrors, boards, strict=True)]
+        # A game can change its profile on the way, as when it makes a 4096.
+        parts: defaultdict[Profile, list[Board]] = defaultdict(list)
+        for board in upright:
+            parts[self._profile(board)].append(board)
+        found: dict[Board, Advice] = {}
+        for number, (profile, part) in enumerate(parts.items()):
+            progress = part_of(self._progress, number / len(parts), (number + 1) / len(parts))
+            for board, ratings in zip(part, self._rater(part[0]).rate(part, progress), strict=True):
+                found[board] = advice_from(ratings, board, self.mode, profile)
+                self._progress(0)
+        pairs = zip(upright, mirrors, strict=True)
+        return [found[board].mirrored(mirror.inverse) for board, mirror in pairs]
+
+    def is_quick(self, board: Board) -> bool:
+        """Whether advice comes at once. Solving a board of eight cells takes seconds."""
+        rater = self._rater(board)
+        return not isinstance(rater, Exact) or len(board.cells) < 8 or rater.has_solved(board)
+
+    def hint(self, board: Board) -> Comparison:
+        """The best move, against the worse move that a person would most likely play."""
+        advice, rater = self.advise(board), self._rater(board)
+        worse = [option.direction for option in advice.options if not option.is_best]
+        if not (advice.best and worse):
+            return explain_alone(board, self.mode, advice)
+        if isinstance(rater, Person):
+            mirror = upright_mirror(board)
+            usual = map(mirror.inverse.direction, rater.usual_order(mirror.board(board)))
+            worse = [way for way in usual if way in worse]
+        elif advice.method is Method.SEARCH:
+            worse.sort(key=lambda way: -advice.option(way).cost)  # Only such a move has a reason.
+        return self.compare(board, advice, advice.best, worse[0])
+
+    def compare(
+        self,
+        board: Board,
+        advice: Advice,
+        better: Direction,
+        worse: Direction,
+        habits: Collection[Habit] = tuple(Habit),
+    ) -> Comparison:
+        """`habits` are those that the player has learned."""
+        good, bad = Afterstate(board, better, self.mode), Afterstate(board, worse, self.mode)
+        why = explain(good, bad, advice, partial(self._outlook, board), habits)
+        return Comparison(board, self.mode, advice, why, (better, worse))
+
+    def mistake(self, choice: Choice, advice: Advice) -> Comparison | None:
+        """Explain the move if it is a sure mistake, which a review lists."""
+        (board, played), best = choice, advice.options[0].direction
+        if advice.option(played).cost < self._profile(board).least_listed:
+            return None
+        if not self._is_confirmed(board, best, played):
+            return None
+        found = self.compare(board, advice, best, played)
+        return found if found.why.cause or advice.method is Method.EXACT else None
+
+    def line(self, comparison: Comparison, way: Direction) -> list[State]:
+        """One short game that begins with the move, and shows the comparison's cause."""
+        board, is_better = comparison.board, way is comparison.better
+        self.advise(board)  # A small board may still have to be solved.
+        mirror = upright_mirror(board).inverse
+        return self._short_games(board, way).example(comparison.why, mirror, is_better=is_better)
+
+    def report(self, hint: Comparison) -> Report:
+        return Report.of(hint, self.line(hint, hint.better) if hint.ways else [])
+
+    def _is_confirmed(self, board: Board, better: Direction, played: Direction) -> bool:
+        """On 4x4, neither the habits nor the strong network may speak against a correction."""
+        if not habits_apply(board, self.mode):
+            return True
+        good, bad = Afterstate(board, better, self.mode), Afterstate(board, played, self.mode)
+        habit, prefers_good = deciding_habit(Habit, good, bad)
+        if habit and not prefers_good:
+            return False
+        if self._profile(board) != PERSON:
+            return True
+        values = strong_ratings(board, self.mode).values
+        return values[better] > _SECOND_OPINION * values[played]
+
+    def _outlook(self, board: Board, way: Direction) -> Outlook:
+        return self._short_games(board, way).outlook()
+
+    def _short_games(self, board: Board, way: Direction) -> ShortGames:
+        mirror = upright_mirror(board)
+        return ShortGames(mirror.board(board), mirror.direction(way), self.mode, self._rater(board))
+
+    def _profile(self, board: Board) -> Profile:
         return profile_for(board, self.mode, self._level)
 
-    def evaluator(self, board: Board) -> Evaluator:
-        return _evaluator(self.profile(board), board.size, self.mode, self._folder)
-
-    def move(self, board: Board) -> Direction | None:
-        mirror = upright_mirror(board)
-        upright, evaluator = mirror.board(board), self.evaluator(board)
-        evaluator.prepare([upright], self._progress)
-        way = evaluator.move(upright)
-        return way and mirror.inverse.direction(way)
-
-    def advise(self, board: Board) -> Iterator[Advice]:
-        if board.is_stuck:
-            yield judging.unmeasured([], board, self.mode, self.profile(board))
-            return
-        mirror = upright_mirror(board)
-        upright, evaluator = mirror.board(board), self.evaluator(board)
-        if first := evaluator.quick_advice(upright):
-            yield first.mirrored(mirror.inverse)._replace(settled=not is_at_stake(board))
-        if is_at_stake(board):
-            evaluator.prepare([upright], self._progress)
-            for advice in evaluator.advise(upright, self._progress):
-                advice = self._with_outlooks(upright, advice) if advice.settled else advice
-                yield advice.mirrored(mirror.inverse)
-
-    def rated_advice(self, question: Question, stopped: Direction | None) -> Advice:
-        """Advice by the guard's own ratings, which compares its move with the one stopped."""
-        board, mirror = question.board, upright_mirror(question.board)
-        (ratings,) = ratings_of([board], self.mode)
-        advice = judging.advice_by_guard(question, ratings, self.profile(board))
-        advice = self._with_outlooks(mirror.board(board), advice.mirrored(mirror))
-        advice = advice.mirrored(mirror.inverse)
-        return advice._replace(rival=stopped or advice.rival)
-
-    def mistakes(self, choices: Sequence[Choice]) -> list[Advice | None]:
-        """For each sure mistake, the advice that a hint would give. For other moves, None."""
-        # A game can change its evaluator on the way, so each evaluator gets its own part.
-        parts: defaultdict[Evaluator, dict[Choice, Choice]] = defaultdict(dict)
-        for board, played in choices:
-            if is_decision(board):
-                mirror = upright_mirror(board)
-                upright = mirror.board(board)
-                way = equivalent_move(upright, mirror.direction(played))
-                parts[self.evaluator(board)][Choice(board, played)] = Choice(upright, way)
-        found = {}
-        for number, (evaluator, part) in enumerate(parts.items()):
-            progress = part_of(self._progress, number / len(parts), (number + 1) / len(parts))
-            listed = self._upright_mistakes(evaluator, list(part.values()), progress)
-            for choice, upright_choice in part.items():
-                if advice := listed.get(upright_choice):
-                    found[choice] = advice.mirrored(upright_mirror(choice.board).inverse)
-        return [found.get(choice) for choice in choices]
-
-    def line(
-        self, board: Board, way: Direction, why: Reason, *, is_better: bool = True
-    ) -> list[State]:
-        """One short game that begins with the move, and shows the reason's cause."""
-        mirror, evaluator = upright_mirror(board), self.evaluator(board)
-        upright = mirror.board(board)
-        evaluator.prepare([upright], self._progress)
-        games = ShortGames(upright, mirror.direction(way), self.mode, evaluator.player)
-        return games.example(why, mirror.inverse, is_better=is_better)
-
-    def _upright_mistakes(
-        self, evaluator: Evaluator, choices: list[Choice], progress: Progress
-    ) -> dict[Choice, Advice]:
-        evaluator.prepare([choice.board for choice in choices], part_of(progress, 0, 0.85))
-        explained, measured = {}, evaluator.measure(choices, part_of(progress, 0, 0.85))
-        for done, (choice, advice) in enumerate(zip(choices, measured, strict=True)):
-            progress(0.85 + 0.15 * done / len(choices))
-            own = advice and advice.option(choice.played)
-            if advice and advice.best and own and own.grade:
-                advice = self._with_outlooks(choice.board, advice)
-                best = advice.options[0].direction
-                why = Comparison(choice.board, self.mode, advice, best, choice.played).reason()
-                if why.cause or advice.method is Method.EXACT:
-                    explained[choice] = advice
-        corrections = [(choice, a.options[0].direction) for choice, a in explained.items()]
-        return dict(
-            compress(explained.items(), evaluator.confirm(corrections, lambda _: progress(0)))
-        )
-
-    def _with_outlooks(self, board: Board, advice: Advice) -> Advice:
-        player, options = self.evaluator(board).player, []
-        for option in advice.options:
-            games = ShortGames(board, equivalent_move(board, option.direction), self.mode, player)
-            options.append(option._replace(outlook=games.outlook()))
-            self._progress(0)
-        rival = next((way for way in usual_order(board, self.mode) if way is not advice.best), None)
-        return advice._replace(options=tuple(options), rival=rival)
+    def _rater(self, board: Board) -> Rater:
+        return _rater(self._profile(board), board.size, self.mode, self._folder)
 
 
 @cache
-def _evaluator(profile: Profile, size: Size, mode: Mode, folder: Path | None) -> Evaluator:
+def _rater(profile: Profile, size: Size, mode: Mode, folder: Path | None) -> Rater:
     if profile.method is Method.EXACT:
         return Exact(size, mode, folder)
-    model = Model(profile, mode)
-    return Searched(model) if profile.method is Method.NETWORK else Sampled(model)
+    return Person(mode) if profile == PERSON else Search(profile, mode)

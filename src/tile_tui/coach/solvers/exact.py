@@ -4,6 +4,7 @@ A slide keeps the sum of the tiles, and a new tile adds 2 or 4. So positions fal
 their sum, which are listed forwards and then valued backwards. Mirror images are listed once.
 """
 
+import threading
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -13,10 +14,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tile_tui.coach import judging
-from tile_tui.coach.answers import Advice, Choice, Figure, Level
-from tile_tui.coach.judging import Sample
-from tile_tui.coach.profiles import EXACT, goal_for
+from tile_tui.coach.judging import Ratings
+from tile_tui.coach.profiles import goal_for
 from tile_tui.coach.solvers.batch import (
     DIRECTIONS,
     Boards,
@@ -28,9 +27,7 @@ from tile_tui.coach.solvers.batch import (
     stack,
 )
 from tile_tui.coach.solvers.network import mirror_images
-from tile_tui.coach.solvers.players import Chooser
-from tile_tui.coach.solvers.playouts import Model
-from tile_tui.engine import Board, Direction
+from tile_tui.engine import Board
 from tile_tui.engine.cells import EMPTY, Size
 from tile_tui.engine.modes import Mode
 from tile_tui.engine.notation import format_size
@@ -131,7 +128,7 @@ def solve(
     if max(sum(root.cells) for root in roots) >= 4 << cells:
         known = None  # No real game has such large tiles. They need a larger code.
     code = known.code if known else Code(size, top.bit_length() + cells + 2)
-    first_goal = goal or goal_for(Board(*size, (EMPTY,) * cells), mode, Level.BEST)
+    first_goal = goal or goal_for(Board(*size, (EMPTY,) * cells), mode)
     solution = Solution(code, mode, first_goal, {}, known)
     positions, slid = _list(roots, solution, lambda share: progress(share * _LISTING_SHARE))
 
@@ -217,19 +214,22 @@ class Exact:
         self._size, self._mode = size, mode
         name = f"exact-{_FORMAT}-{format_size(size)}-{mode.four_percent}.npz"
         self._file = folder and folder / name
+        self._lock = threading.Lock()
         self._solutions: list[Solution] = []
         """The whole game's solution comes first. Any other is for boards that no game can reach."""
 
-    def prepare(self, boards: Sequence[Board], progress: Progress) -> None:
-        if not self._solutions:
-            self._solutions = [self._load() or self._solve_and_keep(progress)]
-        if unsolved := [board for board in boards if self._find(board) is None]:
-            more, _ = solve(unsolved, self._mode, progress, known=self._solutions[0])
-            self._solutions[1:] = [more]
+    def has_solved(self, board: Board) -> bool:
+        return self._find(board) is not None
 
-    @property
-    def player(self) -> Chooser:
-        return self
+    def rate(self, boards: Sequence[Board], progress: Progress) -> list[Ratings]:
+        # Two threads may ask at once, and the second must not solve the board again.
+        with self._lock:
+            if not self._solutions:
+                self._solutions = [self._load() or self._solve_and_keep(progress)]
+            if unsolved := [board for board in boards if not self.has_solved(board)]:
+                more, _ = solve(unsolved, self._mode, progress, known=self._solutions[0])
+                self._solutions[1:] = [more]
+            return [self._ratings(board) for board in boards]
 
     def choose(self, boards: Boards, mode: Mode, streams: RandomStreams) -> NDArray[np.intp]:
         totals = flat((boards > 0) * np.exp2(boards - 1.0)).sum(axis=0)
@@ -241,37 +241,14 @@ class Exact:
                 points[:, alike] = np.fmax(points[:, alike], found)
         return np.asarray(points.argmax(axis=0))
 
-    def move(self, board: Board) -> Direction | None:
-        return None if board.is_stuck else self._advice(board).best
-
-    def quick_advice(self, board: Board) -> Advice | None:
-        if self._find(board) is not None:
-            return None
-        values = Model(EXACT, self._mode).search(board)
-        order = sorted(values, key=values.__getitem__, reverse=True)
-        return judging.unmeasured(order, board, self._mode, EXACT)
-
-    def advise(self, board: Board, progress: Progress) -> Iterator[Advice]:
-        yield self._advice(board)
-
-    def measure(self, choices: Sequence[Choice], progress: Progress) -> list[Advice | None]:
-        progress(0)
-        return [self._advice(choice.board) for choice in choices]
-
-    def confirm(
-        self, corrections: Sequence[tuple[Choice, Direction]], progress: Progress
-    ) -> list[bool]:
-        return [True] * len(corrections)
-
-    def _advice(self, board: Board) -> Advice:
+    def _ratings(self, board: Board) -> Ratings:
         figures = self._find(board)
-        assert figures is not None, "`prepare` comes first"
+        assert figures is not None
         points, chances = (
-            {way: Sample.known(row[DIRECTIONS.index(way)]) for way in board.legal_moves}
-            for row in (figures[0].tolist(), (100 * figures[1].clip(max=1)).tolist())
+            {way: row[DIRECTIONS.index(way)] for way in board.legal_moves}
+            for row in (figures[0].tolist(), figures[1].clip(max=1).tolist())
         )
-        advice = judging.advice_from(points, board, self._mode, EXACT, Figure.POINTS)
-        return judging.with_chances(advice, chances, board, self._mode, EXACT)
+        return Ratings(points, chances)
 
     def _find(self, board: Board) -> Figures | None:
         for solution in self._solutions:

@@ -1,4 +1,4 @@
-"""The n-tuple networks, which estimate the points to come, and their weight files."""
+"""The n-tuple networks, which value the board after a slide, and their weight files."""
 
 from functools import cache
 from itertools import accumulate
@@ -8,7 +8,16 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tile_tui.coach.solvers.batch import Boards, Floats, Slides, flat, look_up, product
+from tile_tui.coach.profiles import LARGEST_KNOWN_TILE
+from tile_tui.coach.solvers.batch import (
+    Boards,
+    Floats,
+    Slides,
+    exponents_of,
+    flat,
+    look_up,
+    product,
+)
 from tile_tui.engine.cells import Size
 from tile_tui.engine.mirrors import cell_order, mirrors_for
 
@@ -21,8 +30,6 @@ _BLOCK = 16
 
 # Larger pieces fall out of the processor's cache.
 _PIECE = 2048
-# The 4x4 network has met few boards with a tile beyond 16384.
-LARGEST_KNOWN_TILE = 16384
 _HIGHEST_KNOWN = LARGEST_KNOWN_TILE.bit_length()
 _LOWEST_RANKED_DOWN = (32).bit_length()
 
@@ -107,7 +114,7 @@ class Network:
         learned, matrix, offsets = _load(self._name)
         if boards.shape[:2] != learned.shape.size:
             boards = boards.swapaxes(0, 1)
-        exponents = flat(boards - (boards > 0).view(np.int8))
+        exponents = flat(exponents_of(boards))
         if exponents.size and exponents.max() >= RANKS:
             exponents = np.minimum(exponents, RANKS - 1)
         totals = np.empty(boards.shape[2], np.float32)

@@ -1,47 +1,38 @@
-"""What a model player is, and two ways to play by a value function: greedily, or by search."""
+"""Searching ahead over a value function, and the rule of thumb for boards with no network."""
 
+from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
+from tile_tui.coach.judging import Ratings
+from tile_tui.coach.profiles import Profile
 from tile_tui.coach.solvers.batch import (
     Boards,
     Floats,
     RandomStreams,
     Slides,
-    add_chance,
     drop,
     fingerprints,
-    flat,
+    holds_corner,
     new_tiles,
+    stack,
     tile_values,
 )
+from tile_tui.coach.solvers.network import Network, ranked_down
+from tile_tui.engine import Board
 from tile_tui.engine.cells import DOUBLER, EMPTY, HALVER
 from tile_tui.engine.modes import Mode
+from tile_tui.progress import Progress
 
 Values = NDArray[np.float64]
-
-
-class Stretch(NamedTuple):
-    """Some moves of many games. A stuck board is full, so it stays as it is."""
-
-    boards: Boards
-    points: Floats
-    moves: NDArray[np.int8]
-    tops: NDArray[np.int8]
-    """The largest tile on the way, which a gate may since have halved."""
+_DEEPEST_SEARCH = 8
 
 
 class Chooser(Protocol):
     def choose(self, boards: Boards, mode: Mode, streams: RandomStreams) -> NDArray[np.intp]:
         """Each board's move, as an index into `DIRECTIONS`."""
-
-
-class Player(Chooser, Protocol):
-    def play(
-        self, afterstates: Boards, mode: Mode, streams: RandomStreams, moves: int
-    ) -> Stretch: ...
 
 
 class ValueFunction(Protocol):
@@ -81,8 +72,7 @@ class RuleOfThumb(NamedTuple):
     def worth(self, boards: Boards) -> Floats:
         filled = (boards > 0).view(np.int8)
         tiles = boards * filled
-        corners = tiles[:: len(tiles) - 1, :: tiles.shape[1] - 1].max(axis=(0, 1))
-        total = np.float32(self.corner) * (corners == flat(tiles).max(axis=0))
+        total = np.float32(self.corner) * holds_corner(tiles)
         total += np.float32(self.tile) * _count(filled)
         if boards.size and boards.min() < 0:
             total += np.float32(self.halver) * _count((boards == HALVER).view(np.int8))
@@ -114,32 +104,31 @@ def _count(marks: Boards) -> Boards:
     return np.asarray(marks.sum(axis=(0, 1), dtype=np.int8))
 
 
-class Greedy(NamedTuple):
-    """Takes the afterstate of the highest value, and looks no further."""
+class Search:
+    """Rates moves by searching a few moves deep, over a strong network or the rule of thumb."""
 
-    values: ValueFunction
+    def __init__(self, profile: Profile, mode: Mode) -> None:
+        self._profile, self._mode = profile, mode
+        self._values: ValueFunction = AMONG_GATES if profile.among_gates else RuleOfThumb()
+        if profile.network:
+            self._values = Network(profile.network)
+
+    def rate(self, boards: Sequence[Board], progress: Progress) -> list[Ratings]:
+        found, room = [], self._profile.search_room
+        for board in boards:
+            known = ranked_down(stack([board])) if self._profile.network else stack([board])
+            values = move_values(known, self._mode, self._values, _DEEPEST_SEARCH, room)
+            found.append(Ratings.of(values[:, 0].tolist()))
+            progress(len(found) / len(boards))
+        return found
 
     def choose(self, boards: Boards, mode: Mode, streams: RandomStreams) -> NDArray[np.intp]:
-        return self._best(Slides(boards, mode))
+        return np.asarray(move_values(boards, mode, self._values, depth=0).argmax(axis=0))
 
-    def play(self, afterstates: Boards, mode: Mode, streams: RandomStreams, moves: int) -> Stretch:
-        boards, count = afterstates.copy(), afterstates.shape[2]
-        points, (made, tops) = np.zeros(count, np.float32), np.zeros((2, count), np.int8)
-        for _ in range(moves):
-            add_chance(boards, mode, streams)
-            slides = Slides(boards, mode)
-            chosen = self._best(slides) * count + np.arange(count)
-            boards = slides.boards.take(chosen, axis=2)
-            points += slides.points.take(chosen)
-            made += slides.moved.take(chosen)
-            np.maximum(tops, flat(boards).max(axis=0), out=tops)
-        return Stretch(boards, points, made, tops)
 
-    def _best(self, slides: Slides) -> NDArray[np.intp]:
-        values = self.values.worth(slides.boards).reshape(slides.moved.shape)
-        values += self.values.reward(slides)
-        values[~slides.moved] = -np.inf
-        return np.asarray(values.argmax(axis=0))
+def strong_ratings(board: Board, mode: Mode) -> Ratings:
+    """The strong 4x4 network's opinion, two moves deep."""
+    return Ratings.of(move_values(stack([board]), mode, Network("4x4"), depth=1)[:, 0].tolist())
 
 
 def move_values(

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tile_tui.coach.answers import NEXT_MOVES, Cause, Outlook
+from tile_tui.coach.answers import Cause, Outlook, Reason
 from tile_tui.coach.habits import Afterstate
 from tile_tui.coach.solvers.batch import (
     DIRECTIONS,
@@ -11,45 +11,47 @@ from tile_tui.coach.solvers.batch import (
     Slides,
     add_chance,
     flat,
+    holds_corner,
     stack,
 )
 from tile_tui.coach.solvers.players import Chooser
-from tile_tui.coach.solvers.playouts import seeds_for
-from tile_tui.coach.wording import Reason
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.cells import EMPTY
 from tile_tui.engine.mirrors import Mirror
 from tile_tui.engine.modes import Mode
 from tile_tui.engine.state import Move, Spawn, State, replay
 
-_GAMES = 200
-_LARGE_TILES = [1 << exponent for exponent in range(5, 62)]
+_GAMES, _MOVES = 200, 8
+_SMALLEST_JOIN = 5
+"""As an exponent."""
 
 
 class ShortGames:
     def __init__(self, board: Board, first: Direction, mode: Mode, player: Chooser) -> None:
         self._start, self._mode = board, mode
         boards, games = stack([board]).repeat(_GAMES, axis=2), np.arange(_GAMES)
-        streams = RandomStreams(seeds_for(RandomStreams.of(boards).roll()[0], _GAMES))
+        # Each move of a board gets the same seeds, which takes some noise out of comparing them.
+        seeds = RandomStreams.of(boards).roll() ^ RandomStreams(games.astype(np.uint32)).roll()
+        streams = RandomStreams(seeds)
         ways = np.full(_GAMES, DIRECTIONS.index(first))
         self._joined, self._steps = np.zeros(_GAMES, np.uint64), []
-        for _ in range(NEXT_MOVES):
+        for move in range(_MOVES):
+            ways = player.choose(boards, mode, streams) if move else ways
             slides, chosen = Slides(boards, mode), ways * _GAMES + games
             boards = slides.boards.take(chosen, axis=2)
             add_chance(boards, mode, streams)
             self._joined |= slides.joined.take(chosen)
             self._steps.append((ways, boards))
-            ways = player.choose(boards, mode, streams)
-        corners = boards[:: board.rows - 1, :: board.columns - 1]
         self._ended: Flags = np.asarray(~Slides(boards, mode).moved.any(axis=0))
-        self._cornered: Flags = corners.max(axis=(0, 1)) == flat(boards).max(axis=0)
+        self._cornered = holds_corner(boards)
         self._room = (boards == EMPTY).sum(axis=(0, 1))
 
     def outlook(self) -> Outlook:
-        shares = ((tile, float(self._joins(tile).mean())) for tile in _LARGE_TILES)
-        means = (float(flags.mean()) for flags in (self._ended, self._cornered, self._room))
-        ends, corner, room = means
-        return Outlook(ends, corner, room, tuple(join for join in shares if join[1]))
+        seen = int(np.bitwise_or.reduce(self._joined))
+        tiles = (1 << n for n in range(_SMALLEST_JOIN, seen.bit_length()))
+        joins = {tile: float(self._joins(tile).mean()) for tile in tiles}
+        ends, corner, room = (float(f.mean()) for f in (self._ended, self._cornered, self._room))
+        return Outlook(ends, corner, room, joins)
 
     def example(self, why: Reason, mirror: Mirror, *, is_better: bool) -> list[State]:
         """The state after each move of a typical game among those that show the cause."""

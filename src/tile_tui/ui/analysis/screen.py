@@ -2,6 +2,7 @@
 
 from textual import events
 
+from tile_tui.coach.explaining import Comparison
 from tile_tui.engine import Board, Direction, PositionError
 from tile_tui.engine.cells import EMPTY
 from tile_tui.engine.modes import Mode
@@ -12,13 +13,12 @@ from tile_tui.game.game import Game, describe
 from tile_tui.game.positions import parse_given, remarks_on
 from tile_tui.game.wording import printable
 from tile_tui.session.help import analysis_task
-from tile_tui.session.task import Task
+from tile_tui.session.task import Task, cancel
 from tile_tui.training.analysis import Analysis
-from tile_tui.training.requests import Contrast, Hint
 from tile_tui.ui.analysis.editing import Editor
 from tile_tui.ui.board.card_page import CardPage
 from tile_tui.ui.board.painter import hint_marks
-from tile_tui.ui.widgets.advice import solving_prompt, with_advice
+from tile_tui.ui.widgets.advice import headline, solving_prompt, with_advice
 from tile_tui.ui.widgets.card import CardText, HeadingText, Line
 from tile_tui.ui.widgets.keybar import Prompt, Shortcut
 from tile_tui.ui.widgets.keymap import bindings, fixed, named
@@ -62,18 +62,17 @@ each new tile."""
         self._editor = Editor(self.analysis, exponents=exponents)
         self._last_paste = "", self.analysis.state
         """The text, and the state that it left."""
-        self._hint_task: Task[Hint] | None = None
+        self._hint_task: Task[Comparison] | None = None
 
     @property
-    def _hint(self) -> Hint | None:
-        task = self._hint_task
-        return task.answer if task and not task.failure else None
+    def _hint(self) -> Comparison | None:
+        return self._hint_task.answer if self._hint_task else None
 
     def on_screen_resume(self) -> None:
         self._changed()
 
     def on_unmount(self) -> None:
-        self.app.hints.cancel(self._hint_task)
+        cancel(self._hint_task)
 
     def pasted(self, text: str) -> None:
         if is_game_text(text):
@@ -100,7 +99,7 @@ each new tile."""
     def show(self, before: State | None = None) -> None:
         editor, hint = self._editor, self._hint
         self.board.symbols = self.session.symbols_for(self.analysis.mode)
-        marks = hint_marks(hint if hint and hint.advice.settled else None)
+        marks = hint_marks(hint)
         if editor.editing:
             marks = marks._replace(cells=(), cursor=editor.cursor)
         self.put(self.analysis.state, before, marks)
@@ -120,15 +119,13 @@ each new tile."""
         note = "Reading numbers as exponents" if self._editor.exponents else ""
         heading = HeadingText("Analysis", describe(analysis.mode, analysis.board.size), note)
         if hint is None:
-            has_failed = self._hint_task and self._hint_task.failure
+            has_failed = self._hint_task and self._hint_task.has_failed
             words = self._why_no_answer() or (_NO_ANSWER if has_failed else "Thinking…")
             self.fill_panel(heading, CardText("Moves", [Line(words, "$muted")]), "")
             return
         card = with_advice(CardText("Moves"), hint.advice, hint.why, self.board.symbols)
         self.fill_panel(heading, card, hint.why.sentence)
-        if contrast := Contrast.of(hint, analysis.mode):
-            ways = contrast.ways[::-1]
-            self.results.show_for(analysis.board, analysis.mode, ways, self.board.symbols)
+        self.results.show_for(analysis.board, analysis.mode, hint.ways, self.board.symbols)
 
     def swiped(self, direction: Direction) -> None:
         self._editor.editing = False
@@ -197,7 +194,7 @@ each new tile."""
         self._changed()
 
     def action_follow(self) -> None:
-        self.play_out(Contrast.of(self._hint, self.analysis.mode))
+        self.play_out(self._hint)
 
     def action_copy(self) -> None:
         self.app.copy(str(self.analysis.board))
@@ -227,11 +224,11 @@ each new tile."""
         return "No move is left." if board.is_stuck else ""
 
     def _changed(self, before: State | None = None) -> None:
-        self.app.hints.cancel(self._hint_task)
+        cancel(self._hint_task)
         self._hint_task = None
         if not self._why_no_answer():
             self._hint_task = analysis_task(self.session, self.analysis.board, self.analysis.mode)
-            self.app.hints.start(self._hint_task, self.show)
+            self.app.start(self._hint_task, self.show)
         self.show(before)
 
     def _status(self) -> Prompt:
@@ -247,5 +244,5 @@ each new tile."""
             done = Shortcut("Tab", "done", "switch")
             return Prompt("Type or paste a position, such as 2 4 . 16|8 . . .", (done,), "accent")
         if self._hint and not self.stage.panel.display:
-            return Prompt(self.named(self._hint.headline), tone="success")
+            return Prompt(headline(self._hint), tone="success")
         return Prompt(self._why_no_answer(), tone="warning")

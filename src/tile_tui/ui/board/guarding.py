@@ -1,24 +1,25 @@
-"""The guard on a page: it asks the coach ahead of the key, and holds a move until the answer."""
+"""The guard on a page: checking each move, and showing a stop with its preview."""
 
+import sys
 from collections.abc import Callable
-from functools import partial
-from typing import Any, NamedTuple
 
-from tile_tui.coach.guard import Question, Stop
+from textual.content import Content
+
+from tile_tui.coach.explaining import Comparison
+from tile_tui.coach.habits import Afterstate
+from tile_tui.coach.judging import Question
 from tile_tui.engine import Direction
+from tile_tui.engine.state import State
 from tile_tui.session.task import Task
+from tile_tui.ui.board.geometry import least_space
 from tile_tui.ui.board.page import BoardPage
 from tile_tui.ui.board.painter import Marks
+from tile_tui.ui.board.stage import Group
+from tile_tui.ui.board.view import BoardView
 from tile_tui.ui.terminal.base_app import now
 from tile_tui.ui.widgets.keybar import Prompt, Shortcut
-from tile_tui.ui.widgets.screens import NARROW
 
-_SILENT_WAIT_SECONDS = 0.3
-
-
-class _Move(NamedTuple):
-    direction: Direction
-    pressed_at: float
+_FRAME_AND_GAP = 4
 
 
 class Guarding:
@@ -27,74 +28,89 @@ class Guarding:
         page: BoardPage,
         question: Callable[[], Question | None],
         play: Callable[[Direction], object],
-        stopped: Callable[[Stop], object],
+        stopped: Callable[[Comparison], object],
     ) -> None:
         """`question` gives the position to guard. Each move leads to `play` or to `stopped`."""
         self._page, self._guard = page, page.session.guard
         self._question, self._play, self._stopped = question, play, stopped
-        self._task: Task[Any] | None = None
-        self._asked: Question | None = None
-        self._move: _Move | None = None
+        self._prepared: Question | None = None
+        self._dismissed: Comparison | None = None
+        self._view = BoardView(page.board.state, page.board.symbols, page.app.abilities)
+        self._preview = Group(self._view, id="preview", classes="card")
 
     @property
-    def stop(self) -> Stop | None:
+    def stop(self) -> Comparison | None:
         stop = self._guard.stop
-        return stop if stop and stop.question == self._question() else None
+        return stop if stop and self._guard.question == self._question() else None
 
     @property
-    def marks(self) -> Marks:
-        if (stop := self.stop) is None:
-            return Marks()
-        return Marks(played=stop.direction, cells=stop.warning.cells, played_label="stopped")
+    def covers_board(self) -> bool:
+        """Whether the preview is on the page's own board, because the panel has no room for it."""
+        stop, stage = self.stop, self._page.stage
+        if stop is None or stop is self._dismissed:
+            return False
+        width = least_space(stop.board.size)[0] + _FRAME_AND_GAP
+        return not (stage.panel.display and width <= stage.panel_width)
 
-    def prompt(self, stop: Stop) -> Prompt:
-        key = self._page.app.keymap.label(stop.direction.value)
-        keys = self._page.shortcut("hint", "answer"), Shortcut(key, "again plays it")
-        return Prompt(
-            "Stopped." if self._page.window.width < NARROW else "Stopped. Find a better move.",
-            keys,
-            "warning",
-        )
+    def shown(self, state: State) -> tuple[State, Marks]:
+        """What the page's board shows, given the game's state."""
+        if (stop := self.stop) is None:
+            return state, Marks()
+        if self.covers_board:
+            state, marks = _preview_of(stop)
+            return state, marks._replace(played=stop.worse, played_label="preview")
+        return state, Marks(played=stop.worse, cells=stop.why.cells, played_label="stopped")
+
+    def draw_preview(self, *, has_room: bool = True) -> None:
+        """Show or hide the small board in the panel."""
+        stop = self.stop
+        is_shown = has_room and not self.covers_board and stop not in (None, self._dismissed)
+        self._preview.display = is_shown
+        if stop and is_shown:
+            self._preview.border_title = Content(f"Preview: after {stop.worse.value}")
+            self._view.symbols = self._page.board.symbols
+            self._view.state, self._view.marks = _preview_of(stop)
+            if self._preview.parent is None:
+                self._page.stage.panel.mount(self._preview)
+
+    def dismiss_preview(self) -> bool:
+        """Return whether the preview covered the board."""
+        covered = self.covers_board
+        if covered:
+            self._dismissed = self.stop
+            self._page.show()
+        return covered
+
+    def prompt(self, stop: Comparison) -> Prompt:
+        page = self._page
+        again = Shortcut(page.app.keymap.label(stop.worse.value), "again plays it")
+        keys = page.shortcut("hint", "answer"), again, page.shortcut("follow", "what follows")
+        if self.covers_board:
+            return Prompt("Preview.", (page.shortcut("back", "your board"), *keys), "warning")
+        return Prompt("Try another move.", keys, "warning")
 
     def prepare(self) -> None:
-        """Ask about the position, unless the coach is busy with something that the player asked."""
-        if self._page.is_current and self._page.app.hints.task in (None, self._task):
-            self._ask()
+        """Rate the position in a thread, so that the next key need not wait for numpy or for it."""
+        self._guard.watch(question := self._question())
+        if question not in (None, self._prepared) and self._guard.is_quick:
+            self._prepared = question
+            self._page.app.start(Task(self._guard.rate))
 
     def try_move(self, direction: Direction) -> None:
-        self._move = move = _Move(direction, self._page.app.key_time)
-        self._ask()
-        if self._guard.is_ready:
-            self._decide()
-        else:
-            self._page.app.holds_input = True
-            self._page.set_timer(_SILENT_WAIT_SECONDS, partial(self._keep_waiting, move))
-
-    def _ask(self) -> None:
-        self._guard.watch(question := self._question())
-        is_asked = self._asked == question and self._task and self._task.running
-        if not (self._guard.is_ready or is_asked):
-            self._asked, self._task = question, self._guard.task()
-            self._page.app.hints.start(self._task, self._answered)
-
-    def _answered(self) -> None:
-        if self._task and self._task.failure:
-            self._guard.has_failed = True
-        if self._move and self._guard.is_ready:
-            self._page.app.holds_input = False
-            self._decide()
-
-    def _decide(self) -> None:
-        assert self._move is not None
-        (direction, pressed_at), self._move, shown = self._move, None, self._guard.stop
-        if self._guard.allows(direction, pressed_at, now()):
+        app, guard = self._page.app, self._guard
+        guard.watch(self._question())
+        shown = guard.stop
+        if not guard.is_quick:
+            title = "Solving this board"
+            app.open.work(title, sys.maxsize, guard.rate, lambda _: self.try_move(direction))
+        elif guard.allows(direction, app.key_time, now):
             self._play(direction)
-        elif (stop := self._guard.stop) and stop is not shown:
-            self._page.app.drop_keys_before = now()
-            self._stopped(stop)
+        elif guard.stop and guard.stop is not shown:
+            app.drop_keys_before = now()
+            self._stopped(guard.stop)
 
-    def _keep_waiting(self, move: _Move) -> None:
-        if self._move is move:
-            self._ask()  # Another task may have taken the coach meanwhile.
-            self._page.announce(Prompt("Checking that move…", tone="muted"))
-            self._page.set_timer(_SILENT_WAIT_SECONDS, partial(self._keep_waiting, move))
+
+def _preview_of(stop: Comparison) -> tuple[State, Marks]:
+    move = Afterstate(stop.board, stop.worse, stop.mode)
+    cells = (*move.destinations(*stop.why.cells), *stop.why.empty_cells)
+    return State(move.board), Marks(cells=cells)

@@ -5,10 +5,10 @@ from textual.app import ComposeResult
 from textual.geometry import Offset, Size
 from textual.widget import Widget
 
+from tile_tui.coach.explaining import Comparison
 from tile_tui.engine import Direction
 from tile_tui.engine.state import State
 from tile_tui.game.wording import with_symbols
-from tile_tui.training.requests import Contrast
 from tile_tui.ui.board.animation import SLIDE_SECONDS
 from tile_tui.ui.board.painter import NO_MARKS, Marks
 from tile_tui.ui.board.playback import Playback
@@ -92,10 +92,10 @@ class BoardPage(Page):
             else:
                 self.board.call_after_refresh(self._draw_due_panel)
 
-    def play_out(self, contrast: Contrast | None) -> None:
-        if contrast:
+    def play_out(self, comparison: Comparison | None) -> None:
+        if comparison and comparison.ways:
             self._drop_playback()
-            self.playback = Playback(self, self.board, contrast, self.show)
+            self.playback = Playback(self, self.board, comparison, self.show)
 
     def stop_playback(self) -> bool:
         """Return whether there was one."""

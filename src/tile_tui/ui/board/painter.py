@@ -7,10 +7,10 @@ from typing import NamedTuple
 from rich.style import Style
 from textual.geometry import Offset, Size
 
+from tile_tui.coach.explaining import Comparison
 from tile_tui.engine import Direction
 from tile_tui.engine.cells import DOUBLER, EMPTY, HALVER
 from tile_tui.game.wording import labels
-from tile_tui.training.requests import Hint
 from tile_tui.ui.board import font
 from tile_tui.ui.board.animation import Frame, Piece
 from tile_tui.ui.board.canvas import Canvas, Row, Text
@@ -48,12 +48,10 @@ class Marks(NamedTuple):
 NO_MARKS = Marks()
 
 
-def hint_marks(hint: Hint | None) -> Marks:
+def hint_marks(hint: Comparison | None) -> Marks:
     if hint is None:
         return Marks()
-    if not hint.advice.settled:
-        return Marks(hint.advice.best, best_label="maybe")
-    label = "fine" if hint.advice.all_alike and not hint.why.habit else "best"
+    label = "fine" if hint.advice.all_alike else "best"
     return Marks(hint.advice.best, cells=hint.why.cells, best_label=label)
 
 

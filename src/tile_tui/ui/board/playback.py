@@ -5,12 +5,12 @@ from functools import partial
 
 from textual.timer import Timer
 
-from tile_tui.coach.causes import line_ending
+from tile_tui.coach.explaining import Comparison, line_ending
 from tile_tui.engine import Direction
 from tile_tui.engine.state import State
 from tile_tui.game.wording import with_symbols
-from tile_tui.session.task import Task
-from tile_tui.training.requests import Contrast, find_lines
+from tile_tui.session.task import Task, cancel
+from tile_tui.training.requests import find_lines
 from tile_tui.ui.board.painter import Marks
 from tile_tui.ui.board.view import BoardView
 from tile_tui.ui.widgets.keybar import Prompt
@@ -24,17 +24,17 @@ class Playback:
     """It starts at once, and calls `done` when it has finished."""
 
     def __init__(
-        self, page: Page, board: BoardView, contrast: Contrast, done: Callable[[], object]
+        self, page: Page, board: BoardView, comparison: Comparison, done: Callable[[], object]
     ) -> None:
-        self._page, self._board, self._contrast, self._done = page, board, contrast, done
+        self._page, self._board, self._comparison, self._done = page, board, comparison, done
         self._timer: Timer | None = None
         self._stopped = False
-        self._task = Task(partial(find_lines, contrast))
-        page.app.hints.start(self._task, self._task_changed)
+        self._task = Task(partial(find_lines, comparison))
+        page.app.start(self._task, self._task_changed)
 
     def stop(self) -> None:
         self._stopped = True
-        self._page.app.hints.cancel(self._task)
+        cancel(self._task)
         if self._timer:
             self._timer.stop()
 
@@ -53,8 +53,8 @@ class Playback:
 
     def _play(self, way: Direction, line: list[State]) -> Iterator[float]:
         """Show one step at a time, and yield the seconds for which it should stay."""
-        page, contrast, before = self._page, self._contrast, State(self._contrast.board)
-        is_better, arrows = way is contrast.better, ["·"] * len(line)
+        page, comparison, before = self._page, self._comparison, State(self._comparison.board)
+        is_better, arrows = way is comparison.better, ["·"] * len(line)
 
         def say(ending: str = "") -> None:
             words = with_symbols(ending, self._board.symbols) or " ".join(arrows)
@@ -64,7 +64,7 @@ class Playback:
             )
 
         self._board.state = before
-        better = Marks(best=way, cells=contrast.why.cells, best_label=way.value)
+        better = Marks(best=way, cells=comparison.why.cells, best_label=way.value)
         self._board.marks = better if is_better else Marks(played=way, played_label=way.value)
         say()
         yield START_SECONDS
@@ -76,5 +76,5 @@ class Playback:
             before = after
             say()
             yield MOVE_SECONDS
-        say(line_ending(contrast.board, contrast.mode, line, contrast.why))
+        say(line_ending(comparison, line))
         yield END_SECONDS

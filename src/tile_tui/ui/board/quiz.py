@@ -60,8 +60,9 @@ class QuizPage(CardPage):
             self.offer(self.arrows("answer"), *more_keys, self.shortcut("analyse"))
             return
         way = made.direction if self.shows_wrong_move else made.good
-        move = Afterstate(drill.board, way, drill.mode)
-        cells = move.destinations(*self.sitting.explain(made).cells)
+        move, why = Afterstate(drill.board, way, drill.mode), self.sitting.explain(made).why
+        cells = move.destinations(*why.cells)
+        cells += why.empty_cells if self.shows_wrong_move else ()
         marks = Marks(cells=cells, path=self.chain_on(move.board))
         if self.shows_wrong_move:
             self.put(State(move.board), marks=marks._replace(played=way))
@@ -88,7 +89,7 @@ class QuizPage(CardPage):
 
     def draw_verdict(self, heading: HeadingText, made: Try) -> None:
         assert self.sitting is not None
-        advice, why, symbols = made.drill.advice, self.sitting.explain(made), self.board.symbols
+        advice, why, symbols = made.drill.advice, self.sitting.explain(made).why, self.board.symbols
         card = CardText(
             made.heading, reason_lines(why, symbols), "success" if made.right else "error"
         )

@@ -6,14 +6,15 @@ from functools import partial
 
 from textual.timer import Timer
 
+from tile_tui.coach.answers import Reason
+from tile_tui.coach.explaining import Comparison
 from tile_tui.coach.habits import habits_apply
-from tile_tui.coach.wording import Reason
 from tile_tui.engine import Direction
 from tile_tui.engine.state import State
 from tile_tui.session.help import hint_task
-from tile_tui.session.task import Task
+from tile_tui.session.task import Task, cancel
 from tile_tui.training.course import habit_move
-from tile_tui.training.requests import Contrast, Hint, find_move
+from tile_tui.training.requests import find_move
 from tile_tui.ui.board.painter import Marks, hint_marks
 from tile_tui.ui.widgets.advice import reason_lines, solving_prompt, with_advice
 from tile_tui.ui.widgets.card import CardText
@@ -24,7 +25,7 @@ from tile_tui.ui.widgets.screens import BaseScreen
 class Coaching:
     def __init__(self, screen: BaseScreen, changed: Callable[[], object]) -> None:
         self._screen, self._session, self._changed = screen, screen.session, changed
-        self._hint_task: Task[Hint] | None = None
+        self._hint_task: Task[Comparison] | None = None
         self._hinted: State | None = None
         self._move_task: Task[Direction | None] | None = None
         self._next_move: Timer | None = None
@@ -36,7 +37,7 @@ class Coaching:
         self.speed = Speed()
 
     @property
-    def hint(self) -> Hint | None:
+    def hint(self) -> Comparison | None:
         is_current = self._hinted is self._session.game.state
         return self._hint_task.answer if self._hint_task and is_current else None
 
@@ -45,16 +46,12 @@ class Coaching:
         return self.playing or self.hint is not None or self.waiting is not None
 
     @property
-    def contrast(self) -> Contrast | None:
-        return Contrast.of(self.hint, self._session.game.mode)
-
-    @property
     def waiting(self) -> Prompt | None:
         """What to say while the coach has no answer yet."""
         task = self._hint_task or self._move_task
         if task is None:
             return None
-        is_thinking = self._hint_task and task.running and task.answer is None
+        is_thinking = self._hint_task and task.running
         return solving_prompt(task) or (Prompt("Thinking…", tone="muted") if is_thinking else None)
 
     @property
@@ -78,10 +75,10 @@ class Coaching:
         return planned and CardText("The five habits", reason_lines(planned[1], symbols), "success")
 
     def ask_hint(self) -> None:
-        is_asked = self._hint_task and not self._hint_task.failure
+        is_asked = self._hint_task and not self._hint_task.has_failed
         if not (self.playing or is_asked or self._session.game.board.is_stuck):
             self._hint_task, self._hinted = hint_task(self._session), self._session.game.state
-            self._screen.app.hints.start(self._hint_task, self._changed)
+            self._screen.app.start(self._hint_task, self._changed)
             self._changed()
 
     def keep_hinting(self, *, is_wanted: bool) -> None:
@@ -122,7 +119,8 @@ class Coaching:
     def stop(self) -> None:
         """End autoplay, and drop the hint."""
         if self.playing or self._hint_task:
-            self._screen.app.hints.cancel(self._hint_task or self._move_task)
+            cancel(self._hint_task)
+            cancel(self._move_task)
             self.playing = False
             self._hint_task = self._move_task = self.planned = None
             if self._next_move:
@@ -134,8 +132,7 @@ class Coaching:
 
         def changed() -> None:
             if task.running:
-                if task.answer is None:
-                    self._changed()
+                self._changed()
             elif task.answer is None or self._session.game.state is not game.state:
                 self.stop()
             else:
@@ -147,7 +144,7 @@ class Coaching:
             self._plan_by_habits()
         elif self.playing:
             task = self._move_task = Task(partial(find_move, game.board, game.mode))
-            self._screen.app.hints.start(task, changed)
+            self._screen.app.start(task, changed)
 
     def _plan_by_habits(self) -> None:
         """Each move is named first, and made after the pause, so that it can be checked by eye."""

@@ -7,6 +7,7 @@ from tile_tui.game.wording import count, duration
 from tile_tui.session.placing import Placing
 from tile_tui.ui.board.page import BoardPage
 from tile_tui.ui.play.coaching import Coaching
+from tile_tui.ui.widgets.advice import headline
 from tile_tui.ui.widgets.keybar import Prompt, Shortcut
 from tile_tui.ui.widgets.screens import NARROW
 
@@ -50,10 +51,8 @@ def coaching(page: BoardPage, coach: Coaching, depth: int) -> Prompt:
     if waiting := coach.waiting:
         return waiting
     if hint := coach.hint:
-        follow = (page.shortcut("follow"),) if hint.advice.settled else ()
-        return Prompt(
-            "" if page.stage.panel.display else page.named(hint.headline), follow, "success"
-        )
+        follow = (page.shortcut("follow"),)
+        return Prompt("" if page.stage.panel.display else headline(hint), follow, "success")
     keys = coach.speed.shortcut(page.app.keymap), page.shortcut("autoplay", "pause")
     text, other = (
         ("By the habits.", "best play") if coach.by_habits else ("Best play.", "by the habits")

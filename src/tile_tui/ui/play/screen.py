@@ -4,8 +4,8 @@ import string
 
 from textual.binding import Binding
 
-from tile_tui.coach.answers import GuardSetting
-from tile_tui.coach.habits import habits_apply
+from tile_tui.coach.answers import GuardSetting, Method
+from tile_tui.coach.profiles import profile_for
 from tile_tui.engine import Direction
 from tile_tui.engine.cells import DOUBLER, HALVER
 from tile_tui.engine.state import State
@@ -95,8 +95,9 @@ Every move is saved. [b]Ctrl+C[/] always quits. \
     def tell_of_guard(self) -> None:
         setting, game = GuardSetting(self.session.settings.guard), self.session.game
         purpose = setting.purpose
-        if setting is not GuardSetting.OFF and not habits_apply(game.board, game.mode):
-            purpose = "here it stops only moves that could end the game"
+        is_searched = profile_for(game.board, game.mode, self.session.level).method is Method.SEARCH
+        if setting is not GuardSetting.OFF and is_searched:
+            purpose = "here it stops a risk of losing, and halving a large tile"
         self.reply(
             Prompt(f"Guard {setting}: {purpose}.", (self.shortcut("guard", "next"),), "accent")
         )
@@ -130,7 +131,7 @@ Every move is saved. [b]Ctrl+C[/] always quits. \
             self.session.restart()
 
     def action_back(self) -> None:
-        if self.stop_playback() or self.placing.cancel():
+        if self.stop_playback() or self.placing.cancel() or self.guarding.dismiss_preview():
             return
         self.coaching.stop()
         left = self.session.depth >= self.depth and self.session.leave_practice()
@@ -141,10 +142,11 @@ Every move is saved. [b]Ctrl+C[/] always quits. \
 
     def action_hint(self) -> None:
         if not self.placing.waiting and self._may_help("hint"):
+            self.guarding.dismiss_preview()
             self.coaching.ask_hint()
 
     def action_follow(self) -> None:
-        self.play_out(self.coaching.contrast)
+        self.play_out(self.coaching.hint or self.guarding.stop)
 
     def action_switch_style(self) -> None:
         self.coaching.switch_style()

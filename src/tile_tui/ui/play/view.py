@@ -25,7 +25,7 @@ from tile_tui.ui.play import prompts
 from tile_tui.ui.play.coaching import Coaching
 from tile_tui.ui.play.panel import ending_card, heading_of, splits_card, summary_line
 from tile_tui.ui.play.widgets import Score, UndoStack
-from tile_tui.ui.widgets.advice import reason_lines
+from tile_tui.ui.widgets.advice import stop_card
 from tile_tui.ui.widgets.card import Card, CardText, Heading, HeadingText
 from tile_tui.ui.widgets.keybar import Prompt
 
@@ -134,7 +134,7 @@ class GameView(BoardPage):
         is_fast = coaching.playing and not coaching.speed.animated
         self.needs_panel = self.guarding.stop is not None and not self.stage.panel.display
         self.put(
-            self.placing.state,
+            self.guarding.shown(self.placing.state)[0],
             turn.before if turn and slides and not is_fast else None,
             self._marks(),
         )
@@ -154,13 +154,14 @@ class GameView(BoardPage):
         self.heading = heading_of(game, self.symbols, session.settings.guard)
         stop, card = self.guarding.stop, self.coaching.card
         if stop and not card:
-            card = CardText("Stopped", reason_lines(stop.warning, self.symbols), "warning")
+            card = stop_card(stop, self.symbols)
+        self.guarding.draw_preview(has_room=not self.coaching.hint or self.stage.is_roomy)
         is_tall = self.window.height >= _ROOM_FOR_TWO_CARDS
         self.coach_card, self.side_card = card, self._side_card() if is_tall or not card else None
-        self._undo_stack.display = not self.side_card and (is_tall or not card)
-        has_long_card = self.coaching.hint or (game.board.is_stuck and game.stops)
+        self._undo_stack.display = not (self.side_card or stop) and (is_tall or not card)
+        has_long_card = self.coaching.hint or stop or (game.board.is_stuck and game.stops)
         self._figures.display = not has_long_card or self.stage.is_roomy
-        why = self.coaching.why or (stop and stop.warning)
+        why = self.coaching.why or (stop and stop.why.without_answer)
         line = summary_line(game, self.best, self.heading, self.window.width)
         self.stage.summary.text = self.named(why.sentence) if why and why.sentence else line
         self.board.set_class(game.board.is_stuck, "over")
@@ -194,7 +195,10 @@ class GameView(BoardPage):
             self.standing = await asyncio.to_thread(history.standing, game)
 
     def _marks(self) -> Marks:
-        marks, hint, game = self.guarding.marks, self.coaching.marks, self.session.game
+        hint, game = self.coaching.marks, self.session.game
+        _, marks = self.guarding.shown(game.state)
+        if self.guarding.covers_board:
+            return marks
         if hint.best:
             marks = marks._replace(best=hint.best, best_label=hint.best_label, cells=hint.cells)
         elif self._news.new_tile in game.board.cells and not marks.played:

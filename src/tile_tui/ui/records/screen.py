@@ -13,7 +13,7 @@ from tile_tui.engine.modes import MODES
 from tile_tui.game.game import Game, Kind
 from tile_tui.game.wording import count, duration, fitted, labels, symbols_for
 from tile_tui.session.help import habit_task
-from tile_tui.session.task import Task
+from tile_tui.session.task import Task, cancel
 from tile_tui.storage.files import StorageError
 from tile_tui.storage.records import BestTime, Category, Listing, high_scores, menu_order
 from tile_tui.ui.board.view import BoardView
@@ -147,7 +147,7 @@ stopped, up to then."""
         yield from (self.banner, self.footer)
 
     def on_unmount(self) -> None:
-        self.app.reviews.cancel(self._counting)
+        cancel(self._counting)
 
     def on_screen_suspend(self) -> None:
         self._stale = True
@@ -304,7 +304,7 @@ stopped, up to then."""
         if waiting and not (self._counting and self._counting.running):
             self._asked.update(waiting[:_COUNTED_AT_ONCE])
             self._counting = habit_task(self.session, waiting[:_COUNTED_AT_ONCE])
-            self.app.reviews.start(self._counting, self._counted)
+            self.app.start(self._counting, self._counted)
 
     def _counted(self) -> None:
         is_done = self._counting and not self._counting.running

@@ -4,6 +4,7 @@ from tile_tui.coach.wording import figure_name, figure_text
 from tile_tui.engine import Direction
 from tile_tui.game.wording import count
 from tile_tui.session.help import Recording
+from tile_tui.session.task import cancel
 from tile_tui.training.account import Account, Tip
 from tile_tui.training.drills import Try
 from tile_tui.training.review import NO_MISTAKE, Mistake
@@ -31,15 +32,11 @@ class MomentsScreen(RecordingPage):
     )
     HELP = """\
 [b $accent]Moments[/]
-These are the mistakes that lost the most points. Mistakes close together count as one moment, \
+These are the mistakes that lost the most. Mistakes close together count as one moment, \
 which shows the costliest of them.
 
-[b $accent]Causes[/]
-The coach plays 200 short games after your move, and 200 after the better one. It tells you what \
-differs, and the board shows one typical game of each.
-
-[b $accent]Points to come[/]
-This is the mean score over the rest of the game, for a player of your level."""
+[b $accent]Ratings[/]
+A move's rating says how long a game lasts after it, with the best move as 100."""
 
     def __init__(self, recording: Recording) -> None:
         super().__init__(recording)
@@ -100,9 +97,11 @@ This is the mean score over the rest of the game, for a player of your level."""
             self.fill_panel(heading, CardText("What to do", self._advice()), self._brief_advice())
         elif self._is_revealed:
             verdict = f"{self._answer.heading}." if self._answer else ""
-            self.fill_panel(heading, self._explanation(moment), f"{verdict} {moment.why.in_full}")
-            ways = [moment.best.direction, moment.played]
-            self.results.show_for(moment.board, self.game.mode, ways, self.board.symbols)
+            self.fill_panel(
+                heading, self._explanation(moment), f"{verdict} {moment.comparison.why.in_full}"
+            )
+            ways = [moment.best.direction, moment.comparison.worse]
+            self.results.show_for(moment.comparison.board, self.game.mode, ways, self.board.symbols)
         else:
             words = self.who_played(moment), "Another move was clearly better. Which?"
             card = CardText(f"Move {moment.turn:,}", words, "accent")
@@ -113,9 +112,9 @@ This is the mean score over the rest of the game, for a player of your level."""
 
     def action_answer(self, way: str) -> None:
         moment, direction = self.mistake, Direction(way)
-        if moment and not self._is_revealed and direction in moment.board.legal_moves:
-            drill = moment.as_drill(self.game.mode)
-            right = drill.accepts(direction)
+        if moment and not self._is_revealed and direction in moment.comparison.board.legal_moves:
+            drill = moment.drill
+            right = direction in drill.right
             self._answer = Try(drill, direction, right, credited=right)
             self._reveal()
 
@@ -146,7 +145,7 @@ This is the mean score over the rest of the game, for a player of your level."""
 
     def action_back(self) -> None:
         if self.mistake is None:
-            self.app.reviews.cancel(self.recording.review_task)
+            cancel(self.recording.review_task)
         super().action_back()
 
     def action_moment(self, index: int) -> None:
@@ -171,12 +170,12 @@ This is the mean score over the rest of the game, for a player of your level."""
         super().action_follow()
 
     def _explanation(self, moment: Mistake) -> CardText:
-        answer, best, advice = self._answer, moment.best.direction, moment.advice
-        verdict = f"{best.value.capitalize()} was better than {moment.played.value}."
+        answer, best, advice = self._answer, moment.best.direction, moment.comparison.advice
+        verdict = f"{best.value.capitalize()} was better than {moment.comparison.worse.value}."
         if answer and answer.right and answer.direction is not best:
-            verdict = f"{answer.direction.value.capitalize()} is as good as {best.value}."
-        named_moves = {best, moment.played}
-        if answer and not answer.right and answer.direction is not moment.played:
+            verdict = f"{answer.direction.value.capitalize()} is nearly as good as {best.value}."
+        named_moves = {best, moment.comparison.worse}
+        if answer and not answer.right and answer.direction is not moment.comparison.worse:
             verdict = f"{verdict[:-1]} and {answer.direction.value}."
         if answer:
             named_moves.add(answer.direction)
@@ -184,11 +183,10 @@ This is the mean score over the rest of the game, for a player of your level."""
         figures = (f"{o.direction.value} {figure_text(o, advice)}" for o in options)
         paragraphs: list[Paragraph] = [
             Line(verdict, "bold"),
-            reason_lines(moment.why, self.board.symbols),
+            reason_lines(moment.comparison.why, self.board.symbols),
         ]
-        paragraphs.append(
-            Line(self.named(f"{figure_name(advice)}: {', '.join(figures)}."), "$muted")
-        )
+        if name := figure_name(advice):
+            paragraphs.append(Line(f"{name}: {', '.join(figures)}.", "$muted"))
         if answer:
             return CardText(answer.heading, paragraphs, "success" if answer.right else "error")
         return CardText(f"Move {moment.turn:,}", paragraphs, "accent")

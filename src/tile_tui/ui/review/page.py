@@ -6,8 +6,8 @@ from textual.widget import Widget
 
 from tile_tui.game.game import Game
 from tile_tui.session.help import Recording, review_task
+from tile_tui.session.task import cancel
 from tile_tui.training.drills import Sitting
-from tile_tui.training.requests import Contrast
 from tile_tui.training.review import Mistake, Review
 from tile_tui.ui.board.card_page import CardPage
 from tile_tui.ui.board.painter import Marks
@@ -34,12 +34,11 @@ class RecordingPage(CardPage):
 
     @property
     def review(self) -> Review | None:
-        """The review so far."""
         return self.recording.review_task.answer if self.recording.review_task else None
 
     @property
     def is_reviewed(self) -> bool:
-        return self.review is not None and self.review.complete
+        return self.review is not None
 
     @property
     def is_reviewing(self) -> bool:
@@ -52,41 +51,38 @@ class RecordingPage(CardPage):
         """Start the review, unless it is running or complete."""
         recording = self.recording
         recording.on_change = self.review_changed
-        if recording.review_task is None:
+        if not (self.is_reviewed or self.is_reviewing):
             recording.review_task = review_task(self.session, self.game, self.timeline)
-        if not (self.is_reviewed or recording.review_task.running):
-            self.app.reviews.start(recording.review_task, lambda: recording.on_change())
+            self.app.start(recording.review_task, lambda: recording.on_change())
 
     def on_unmount(self) -> None:
         if not self.is_second_view:
-            self.app.reviews.cancel(self.recording.review_task)
+            cancel(self.recording.review_task)
 
     def progress_prompt(self) -> Prompt:
         task = self.recording.review_task
-        if task is None or task.failure:
+        if task is None or task.has_failed:
             return Prompt("The review failed.", (self.shortcut("review", "try again"),), "warning")
         bar = progress_bar(task.progress, 10 if self.window.width < NARROW else 20)
         return Prompt(f"Reviewing {bar}", (self.shortcut("back", "cancel"),), "accent")
 
     def who_played(self, mistake: Mistake) -> str:
         who = "You" if self._is_own(mistake) else "The player"
-        return f"{who} slid {mistake.played.value}{', and undid it' if mistake.undone else ''}."
+        undone = ", and undid it" if mistake.undone else ""
+        return f"{who} slid {mistake.comparison.worse.value}{undone}."
 
     def marks_for(self, mistake: Mistake, *, with_answer: bool = True) -> Marks:
         label = "you" if self._is_own(mistake) else "played"
-        marks = Marks(played=mistake.played, played_label=label)
+        marks = Marks(played=mistake.comparison.worse, played_label=label)
         if with_answer:
-            marks = marks._replace(best=mistake.best.direction, cells=mistake.why.cells)
+            marks = marks._replace(best=mistake.best.direction, cells=mistake.comparison.why.cells)
         return marks
 
     def action_follow(self) -> None:
-        if mistake := self.mistake:
-            moves = mistake.best.direction, mistake.played
-            mode = self.game.mode
-            self.play_out(Contrast(mistake.board, mode, mistake.advice, mistake.why, *moves))
+        self.play_out(self.mistake and self.mistake.comparison)
 
     def action_train(self) -> None:
-        if self.review and (drills := self.review.drills(self.game.mode)):
+        if self.review and (drills := self.review.drills):
             self.app.open.drills(Sitting(drills, self.session.trainer.seen))
 
     def action_copy(self) -> None:

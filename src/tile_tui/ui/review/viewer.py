@@ -14,6 +14,7 @@ from textual.widget import Widget
 from tile_tui.engine.state import State
 from tile_tui.game.wording import duration, labels
 from tile_tui.session.help import Recording
+from tile_tui.session.task import cancel
 from tile_tui.training.review import NO_MISTAKE, Mistake
 from tile_tui.ui.board.painter import Marks
 from tile_tui.ui.review.page import RECORDING_KEYS, RecordingPage
@@ -99,7 +100,7 @@ Step through the game, or let it play. Click the bar or a row to jump there. Eac
 with the move that first made it.
 
 [b $accent]The coach's marks[/]
-The rows are then the mistakes, each with its cause and the share of the points that it lost.
+The rows are then the mistakes, each with its cause and its cost.
 
 [b $accent]Play from here[/]
 This starts a practice game with new tiles of its own. Esc brings you back."""
@@ -168,9 +169,11 @@ This starts a practice game with new tiles of its own. Esc brings you back."""
         self._list.text = self._mistake_list() if self._has_marks else self._split_list()
         if mistake := self.mistake:
             card = CardText(
-                f"Move {mistake.turn:,}", [reason_lines(mistake.why, self.board.symbols)], "error"
+                f"Move {mistake.turn:,}",
+                [reason_lines(mistake.comparison.why, self.board.symbols)],
+                "error",
             )
-            self.fill_panel(heading, card, mistake.why.in_full)
+            self.fill_panel(heading, card, mistake.comparison.why.in_full)
             return
         time = self.timeline.time_at(turn)
         facts = {"After move": f"{turn:,} of {self._last:,}", "Score": f"{self.state.score:,}"}
@@ -215,7 +218,7 @@ This starts a practice game with new tiles of its own. Esc brings you back."""
 
     def action_back(self) -> None:
         if self._has_marks and self.is_reviewing and not (self.is_second_view or self.playback):
-            self.app.reviews.cancel(self.recording.review_task)
+            cancel(self.recording.review_task)
             self._has_marks = False
             self._go(self.state.turns)
         else:
@@ -325,5 +328,5 @@ This starts a practice game with new tiles of its own. Esc brings you back."""
         passed = sum(mistake.turn <= self.state.turns for mistake in self._mistakes)
         none = [Line(NO_MISTAKE if self.is_reviewed else "", "$muted")]
         return CardText(
-            "Mistakes, points lost", rows or none, subtitle=f"{len(rows)} in all", in_view=passed
+            "Mistakes, and their cost", rows or none, subtitle=f"{len(rows)} in all", in_view=passed
         )

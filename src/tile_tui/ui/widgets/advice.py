@@ -3,8 +3,8 @@
 from typing import Any
 
 from tile_tui.coach import wording
-from tile_tui.coach.answers import Advice, Figure, Habit, Option
-from tile_tui.coach.wording import Reason
+from tile_tui.coach.answers import Advice, Figure, Habit, Option, Reason
+from tile_tui.coach.explaining import Comparison
 from tile_tui.engine import Direction
 from tile_tui.game.wording import with_symbols
 from tile_tui.session.task import Task
@@ -26,9 +26,7 @@ def with_advice(
     words = reason_lines(why, symbols)
     if advice.figure is Figure.NONE or advice.all_alike:
         name = f"{ARROWS[advice.best]} {advice.best.value}" if advice.best else ""
-        move = Line(name, "bold $success") if advice.settled else Line(f"Perhaps {name}…", "$muted")
-        return card._replace(paragraphs=[move, words])
-    legend = wording.legend(advice) if advice.settled else "Still playing it out…"
+        return card._replace(paragraphs=[Line(name, "bold $success"), words])
     rows = [_row(option, advice, played) for option in advice.options]
     extras: list[Paragraph] = []
     risks = [f"{o.direction.value} {o.risk:.0%}" for o in advice.options if o.risk]
@@ -36,8 +34,21 @@ def with_advice(
         extras.append(Line(f"Risk of losing at once: {', '.join(risks)}.", "$error"))
     if chances := wording.chances_line(advice):
         extras.append(Line(with_symbols(chances, symbols), "$muted"))
-    figures = [Line(with_symbols(f"{legend}:", symbols), "$muted"), *rows]
+    figures = [Line(f"{wording.legend(advice)}:", "$muted"), *rows]
     return card._replace(paragraphs=[figures, words], extras=extras)
+
+
+def stop_card(stop: Comparison, symbols: str) -> CardText:
+    return CardText("Stopped", [reason_lines(stop.why.without_answer, symbols)], "warning")
+
+
+def headline(hint: Comparison) -> str:
+    """For a window with no panel: `Rating: left 100, right 64.`"""
+    advice = hint.advice
+    if advice.figure is Figure.NONE:
+        return f"Try {advice.best.value}." if advice.best else ""
+    figures = (f"{w.value} {wording.figure_text(advice.option(w), advice)}" for w in hint.ways)
+    return f"{wording.figure_name(advice)}: {', '.join(figures)}."
 
 
 def solving_prompt(task: Task[Any] | None) -> Prompt | None:
@@ -49,7 +60,7 @@ def solving_prompt(task: Task[Any] | None) -> Prompt | None:
 
 def _row(option: Option, advice: Advice, played: Direction | None) -> Line:
     way, tone = option.direction, "$muted"
-    if advice.settled and (option.is_best or way is played):
+    if option.is_best or way is played:
         tone = "$success" if option.is_best else "$error"
     mark = ("● " if way is played else "  ") if played else ""
     digits = max(len(wording.figure_text(other, advice)) for other in advice.options) + 1
@@ -58,7 +69,7 @@ def _row(option: Option, advice: Advice, played: Direction | None) -> Line:
         f"{ARROWS[way]} {way.value:<6}{mark}",
         f"bold {tone}" if way in (advice.best, played) else "",
         wording.figure_text(option, advice).rjust(digits),
-        weight if advice.settled else "$muted",
+        weight,
         bar=option.value / max(1, *(other.value for other in advice.options)),
         bar_style=tone,
     )

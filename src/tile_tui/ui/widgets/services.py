@@ -6,18 +6,19 @@ import threading
 from collections.abc import Callable
 from typing import Protocol, TypeVar
 
-from textual.reactive import var
 from textual.screen import Screen
+from textual.worker import get_current_worker
 
 from tile_tui.coach.answers import Lesson
 from tile_tui.engine import Board
 from tile_tui.engine.modes import Mode
 from tile_tui.game.game import Game
 from tile_tui.game.record import Timeline
-from tile_tui.progress import Progress
+from tile_tui.progress import CancelledError, Progress
 from tile_tui.session.help import Recording
 from tile_tui.session.session import Session
-from tile_tui.session.worker import Worker
+from tile_tui.session.task import Task
+from tile_tui.storage.debug_log import log
 from tile_tui.training.drills import Sitting
 from tile_tui.ui.terminal.abilities import Abilities, detect
 from tile_tui.ui.terminal.base_app import MinimalRepaintApp
@@ -30,6 +31,7 @@ RECORD_TABS = ("High scores", "Past games", "Statistics", "Best times")
 # Long enough to select the text by hand, where the terminal has no clipboard support.
 _MENTION_SECONDS = 30
 _NOTICE_MARGINS = 4
+_PROGRESS_STEP = 0.02
 
 
 class Opens(Protocol):
@@ -60,8 +62,6 @@ class Opens(Protocol):
 
 class Services(MinimalRepaintApp, inherit_bindings=False):
     open: Opens
-    holds_input = var(False, init=False)
-    """While it is set, all input but Ctrl+C waits, in order."""
 
     def __init__(self, session: Session, abilities: Abilities | None) -> None:
         super().__init__()
@@ -72,17 +72,41 @@ class Services(MinimalRepaintApp, inherit_bindings=False):
         self.drop_keys_before = 0.0
         """Keys from before this time are not acted on, apart from the quit key."""
         self.next_key_clears_notices = False
-        # Two processes, so that a hint never waits behind a review. Each starts when it is needed.
-        self.hints = Worker(self.call_later, session.notices.warn)
-        self.reviews = Worker(self.call_later, session.notices.warn)
 
     @property
     def animates(self) -> bool:
         return self.session.settings.animation and self.animation_level != "none"
 
-    def on_unmount(self) -> None:
-        self.hints.close()
-        self.reviews.close()
+    def start(self, task: Task[T], on_change: Callable[[], object] = lambda: None) -> None:
+        """Run a task in a thread. `on_change` hears of its progress and of its end."""
+
+        def report(share: float) -> None:
+            if get_current_worker().is_cancelled or not task.running:
+                raise CancelledError
+            if share > task.progress + _PROGRESS_STEP:
+                task.progress = share
+                self.call_later(lambda: task.running and on_change())
+
+        def work() -> None:
+            try:
+                self.call_later(finish, task.request(report))
+            except CancelledError:
+                pass
+            except Exception as error:  # Whatever went wrong, the game must go on.
+                log.debug("the coach failed", exc_info=True)
+                self.session.notices.warn(f"The coach cannot answer: {error!r:.120}.")
+                task.has_failed = True
+                self.call_later(finish, None)
+
+        def finish(answer: T) -> None:
+            if task.running:
+                task.running, task.answer = False, answer
+                if not task.has_failed:
+                    task.on_answer(answer)
+                on_change()
+
+        task.running = True
+        self.run_worker(work, thread=True)
 
     def copy(self, text: str) -> None:
         """Show the text too: no terminal says whether it let a program set the clipboard."""
