@@ -164,7 +164,7 @@ def test_with_no_reason_it_gives_the_cost_and_names_the_better_move():
             LEFT,
             UP,
             "Bury nothing. Left buries no tile. "
-            "After up, the 2 in row 2, column 3 has only larger neighbours.",
+            "Up leaves the 2 in row 2, column 3 buried among larger tiles.",
         ),
     ],
 )

@@ -63,7 +63,7 @@ class Comparison(NamedTuple):
         is_blocked = cause is Cause.CORNER and not holds_corner(good.board)
         if is_staircase or is_blocked or (cause in (Cause.ENDS, Cause.ROOM) and not habit):
             return Lesson.RESCUE
-        habit = habit or (cause and _HABITS_THAT_DESCRIBE.get(cause))
+        habit = habit or (_HABITS_THAT_DESCRIBE.get(cause) if cause else None)
         return Lesson(habit) if habit else None
 
 

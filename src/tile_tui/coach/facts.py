@@ -90,7 +90,7 @@ def lost_corner(good: Afterstate, bad: Afterstate) -> Reason | None:
 
 
 def broken_chain(good: Afterstate, bad: Afterstate) -> Reason | None:
-    is_clear = chain_sum(good.cells) - chain_sum(bad.cells) >= _LEAST_DIFFERENCE
+    is_clear = chain_sum(good.cells) - chain_sum(bad.cells) >= _least_difference(good)
     return _smaller_chain(good, bad) if is_clear and holds_corner(bad.board) else None
 
 
@@ -99,7 +99,7 @@ def off_the_wall(good: Afterstate, bad: Afterstate) -> Reason | None:
     name, most = _heaviest_wall(good.cells)
     wall = _WALLS[name]
     missing = set(good.origins(*wall)) - set(bad.origins(*wall))
-    if most - _heaviest_wall(bad.cells)[1] < _LEAST_DIFFERENCE or not missing:
+    if most - _heaviest_wall(bad.cells)[1] < _least_difference(good) or not missing:
         return None
     if max(good.cells[cell] for cell in wall) < good.board.best_tile:
         return None
@@ -138,7 +138,7 @@ def buried_tile(good: Afterstate, bad: Afterstate) -> Reason | None:
     cell = min(bad.buried, key=lambda cell: anyway.issuperset(bad.origins(cell)))
     which = f"the {tile(bad.cells[cell])} in {_place_of(cell, bad.board)}"
     return Reason(
-        f"After {bad.name}, {which} has only larger neighbours.",
+        f"{bad.title} leaves {which} buried among larger tiles.",
         f"{good.title} buries {'fewer tiles' if good.buried else 'no tile'}.",
         Cause.BURIED,
         bad.origins(cell),
@@ -225,6 +225,11 @@ def _trap(good: Afterstate, bad: Afterstate) -> Reason:
         Cause.CHAIN,
         empty_cells=bad.traps[:1],
     )
+
+
+def _least_difference(move: Afterstate) -> int:
+    """Beside a 1024, a misplaced 32 is seldom what makes a blunder."""
+    return max(_LEAST_DIFFERENCE, move.before.best_tile // 16)
 
 
 def _heaviest_wall(cells: Cells) -> tuple[str, int]:
