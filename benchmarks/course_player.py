@@ -9,16 +9,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from benchmarks.packed import Packed, PackedSlides, transposed, unpack
 from tile_tui.coach.habits import SMALLEST_TILE
 from tile_tui.coach.solvers.batch import Flags, look_up
-from tile_tui.coach.solvers.packed import (
-    Packed,
-    PackedPlayer,
-    PackedSlides,
-    every_line,
-    transposed,
-    unpack,
-)
+from tile_tui.coach.solvers.people import every_line
 from tile_tui.engine.modes import Mode
 
 _SMALLEST_EXPONENT = SMALLEST_TILE.bit_length() - 1
@@ -38,11 +32,9 @@ class _HabitTables(NamedTuple):
     """The exponent of the largest pair that a slide would join, or 0 if none counts."""
 
 
-class CoursePlayer(PackedPlayer):
-    def favourites(
-        self, slides: PackedSlides, mode: Mode, noise: NDArray[np.uint8]
-    ) -> NDArray[np.intp]:
-        return np.asarray((self.keeping(slides, mode) * (noise + 1.0)).argmax(axis=0))
+class CoursePlayer:
+    def merits(self, slides: PackedSlides, mode: Mode, noise: NDArray[np.uint8]) -> NDArray:
+        return self.keeping(slides, mode) * (noise + 1.0)
 
     def keeping(self, slides: PackedSlides, mode: Mode) -> Flags:
         """Shape (4, count): the moves that keep all of the habits."""

@@ -10,22 +10,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tile_tui.coach.solvers.batch import (
-    Boards,
-    Flags,
-    Floats,
-    RandomStreams,
-    flat,
-    look_up,
-    percent,
-    slide_lines,
-)
-from tile_tui.coach.solvers.players import Stretch
-from tile_tui.engine.modes import Mode
+from tile_tui.coach.solvers.batch import Boards, Flags, Floats, Slides, exponents_of, flat, look_up
+from tile_tui.coach.solvers.people import every_line
+from tile_tui.engine.modes import CLASSIC
 
 Packed = NDArray[np.uint64]
-
-LINE_COUNT = 1 << 16
 
 # These are arrays because numpy handles an array faster than a number, which small batches notice.
 _LOW_BITS = np.array(0x1111_1111_1111_1111, np.uint64)
@@ -36,14 +25,8 @@ _SWAPS = [
 ]
 
 
-def every_line() -> NDArray[np.int8]:
-    """Shape (4, LINE_COUNT): the exponents along each line, from its top or left end."""
-    numbers = np.arange(LINE_COUNT, dtype=np.uint16)
-    return np.array([numbers >> shift & 15 for shift in (0, 4, 8, 12)], np.int8)
-
-
 def pack(boards: Boards) -> Packed:
-    exponents = flat(boards - (boards > 0).view(np.int8)).view(np.uint8)
+    exponents = flat(exponents_of(boards)).view(np.uint8)
     pairs = exponents[0::2] | exponents[1::2] << 4
     return np.ascontiguousarray(pairs.T).view(np.uint64).ravel()
 
@@ -74,13 +57,11 @@ class _Tables(NamedTuple):
 @cache
 def _tables() -> _Tables:
     exponents = every_line()
-    slid = []
-    for way in (1, -1):
-        lines = (exponents + (exponents > 0).view(np.int8))[::way].copy()
-        points = slide_lines(lines)
-        after = (lines[::way] - 1).clip(0, 15).astype(np.uint16)
-        slid.append(after[0] | after[1] << 4 | after[2] << 8 | after[3] << 12)
-    return _Tables(np.array(slid), points, exponents.max(axis=0).view(np.uint8))
+    # Each line is a board of one column, so up and down are its two slides.
+    slides = Slides((exponents + (exponents > 0).view(np.int8))[:, None], CLASSIC)
+    after = exponents_of(slides.boards).reshape(4, 4, -1)[:, :2].clip(max=15).astype(np.uint16)
+    slid = after[0] | after[1] << 4 | after[2] << 8 | after[3] << 12
+    return _Tables(slid, slides.points[0], exponents.max(axis=0).view(np.uint8))
 
 
 class PackedSlides:
@@ -106,38 +87,6 @@ class PackedSlides:
         top = look_up(tables.largest, by_line[:, 0]).max(axis=0)
         self.cornered: Flags = self.boards.astype(np.uint8) & 15 >= top
         """Whether the top left corner holds a tile as large as any before the move."""
-
-
-class PackedPlayer:
-    """A player of packed boards. A subclass chooses the moves."""
-
-    def favourites(
-        self, slides: PackedSlides, mode: Mode, noise: NDArray[np.uint8]
-    ) -> NDArray[np.intp]:
-        """Each board's move. `noise` has a random byte for each direction of each board."""
-        raise NotImplementedError
-
-    def choose(self, boards: Boards, mode: Mode, streams: RandomStreams) -> NDArray[np.intp]:
-        return self.favourites(PackedSlides(pack(boards)), mode, _noise(streams, 1)[0])
-
-    def play(self, afterstates: Boards, mode: Mode, streams: RandomStreams, moves: int) -> Stretch:
-        packed, count = pack(afterstates), afterstates.shape[2]
-        points, made = np.zeros(count, np.float32), np.zeros(count, np.int8)
-        rolls, games = streams.rolls(moves), np.arange(count)
-        exponents = 1 + (percent(rolls) < mode.four_percent).astype(np.uint64)
-        for roll, exponent, noise in zip(rolls, exponents, _noise(streams, moves), strict=True):
-            slides = PackedSlides(with_new_tile(packed, roll, exponent))
-            chosen = self.favourites(slides, mode, noise) * count + games
-            packed = look_up(slides.boards, chosen)
-            points += look_up(slides.points, chosen)
-            made += look_up(slides.moved, chosen)
-        boards = unpack(packed)
-        return Stretch(boards, points, made, flat(boards).max(axis=0))
-
-
-def _noise(streams: RandomStreams, moves: int) -> NDArray[np.uint8]:
-    """Shape (moves, 4, count), from the four bytes of each roll."""
-    return streams.rolls(moves).view(np.uint8).reshape(moves, -1, 4).transpose(0, 2, 1)
 
 
 def with_new_tile(packed: Packed, rolls: NDArray[np.uint32], exponents: Packed) -> Packed:

@@ -5,25 +5,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tile_tui.coach.answers import Choice, Habit, Level
-from tile_tui.coach.guard import Question, recommended
-from tile_tui.coach.profiles import LEVELS
+from benchmarks.packed import unpack
+from tile_tui.coach import best_move
 from tile_tui.coach.solvers.batch import DIRECTIONS, flat, stack
 from tile_tui.coach.solvers.network import mirror_images
-from tile_tui.coach.solvers.players import Greedy, move_values
-from tile_tui.coach.solvers.playouts import TO_THE_END, Model, ratings_of
+from tile_tui.coach.solvers.players import move_values
 from tile_tui.engine import Direction
-from tile_tui.engine.mirrors import Mirror, upright_mirror
 from tile_tui.engine.modes import CLASSIC
 from tile_tui.engine.state import State, opening, play
 from tile_tui.game.game import Game
 
 CORNER_ORDER = (Direction.LEFT, Direction.DOWN, Direction.RIGHT, Direction.UP)
 KEY_OF = dict(zip(CORNER_ORDER, "asdw", strict=True))
-
-
-def idle(*_):
-    pass
 
 
 def legal(board):
@@ -53,6 +46,9 @@ class Snake(NamedTuple):
     def reward(self, slides):
         return 0
 
+    def merits(self, slides, mode, noise):
+        return self.worth(unpack(slides.boards.ravel())).reshape(4, -1)
+
     def worth(self, boards):
         rows, columns, _ = boards.shape
         path = np.arange(rows * columns).reshape(rows, columns)
@@ -80,23 +76,6 @@ def snake(mode, seed, *, depth, slips=0.0, any_corner=False):
     return choose
 
 
-def gains_of(listed, mode, judge, games=1000):
-    """For each choice and its advice: by what share the judge lasts longer after the correction."""
-    model, gains = Model(LEVELS[Level.REACHES_512], mode), []
-    model.player = judge
-    for first in range(0, len(listed), 20):
-        starts = [
-            Choice(mirror.board(board), mirror.direction(way))
-            for (board, played), advice in listed[first : first + 20]
-            # The snakes have corners of their own, and play the board as it lies.
-            for mirror in [Mirror() if isinstance(judge, Greedy) else upright_mirror(board)]
-            for way in (played, advice.best)
-        ]
-        lasted = [1 + g.moves.mean() for g in model.play_on(starts, games, TO_THE_END, 99, idle)]
-        gains += (better / own - 1 for own, better in zip(lasted[::2], lasted[1::2], strict=True))
-    return gains
-
-
 def play_out(player, mode, seed, most_turns=20_000, size=None):
     """Return the last state, and each board with the move made on it."""
     state, choices = State(opening(mode, size or mode.size, seed)), []
@@ -107,9 +86,7 @@ def play_out(player, mode, seed, most_turns=20_000, size=None):
 
 
 def allowed_moves(seed):
-    """Each key, and the game after it, of a player whom neither setting stops."""
+    """Each key, and the game after it, of a player who follows the hint, and is never stopped."""
     game = Game.new(CLASSIC, CLASSIC.size, seed)
-    while not game.board.is_stuck:
-        question = Question(game.board, CLASSIC, tuple(Habit))
-        way, _ = recommended(question, *ratings_of([game.board], CLASSIC))
+    while way := best_move(game.board, level="person"):
         yield KEY_OF[way], (game := game.slid(way, 9))

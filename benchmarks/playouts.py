@@ -1,178 +1,78 @@
-"""Playing many games on at once, with the player that a profile names."""
+"""Many 4x4 games at once, each played to its end by a judge.
 
-from collections.abc import Sequence
-from functools import cached_property
-from typing import NamedTuple
+A judge has `merits(slides, mode, noise)`, which gives a figure for each move of each board. It plays
+the legal move with the highest. `noise` has a random byte for each of those moves.
+"""
 
 import numpy as np
-from numpy.typing import NDArray
 
-from tile_tui.coach.answers import Choice, Figure, Method
-from tile_tui.coach.profiles import Profile, goal_for
-from tile_tui.coach.solvers.batch import (
-    DIRECTIONS,
-    Boards,
-    Flags,
-    RandomStreams,
-    Slides,
-    flat,
-    stack,
-)
-from tile_tui.coach.solvers.network import Network, ranked_down
-from tile_tui.coach.solvers.people import player_for
-from tile_tui.coach.solvers.players import (
-    AMONG_GATES,
-    Greedy,
-    Player,
-    RuleOfThumb,
-    ValueFunction,
-    Values,
-    move_values,
-)
-from tile_tui.engine import Board, Direction
-from tile_tui.engine.modes import Mode
-from tile_tui.progress import Progress
+from benchmarks.packed import PackedSlides, pack, with_new_tile
+from tile_tui.coach.solvers.batch import RandomStreams, look_up, percent, stack
+from tile_tui.coach.solvers.people import LINE_COUNT, Model
+from tile_tui.engine.mirrors import Mirror, upright_mirror
 
-Seeds = NDArray[np.uint32]
-
+GAMES_AT_ONCE = 2048
 STRIDE = 8
-"""Moves between two looks at which games have ended. A horizon is rounded up to it."""
-TO_THE_END = 1 << 20
-_CELLS_AT_ONCE = 1 << 15
-_DEEPEST_SEARCH = 8
-_USUAL_LENGTH = 500
-"""The moves that a game with no horizon is taken to last, for reporting progress."""
+"""Moves between two looks at which games have ended."""
+GUMBEL = -np.log(-np.log((np.arange(256, dtype=np.float32) + 0.5) / 256))
 
 
-class Games(NamedTuple):
-    """Where each game stopped, and what it did on the way."""
+class Softmax:
+    """Plays by the odds of a model of people. Its home is the top left corner."""
 
-    boards: Boards
-    points: NDArray[np.float64]
-    moves: NDArray[np.intp]
-    tops: NDArray[np.int8]
-    alive: Flags
+    def __init__(self, weights, features):
+        self.model = Model.of(weights, features)
 
-    def part(self, start: int, stop: int) -> "Games":
-        return Games._make(figures[..., start:stop] for figures in self)
-
-
-def seeds_for(board_seed: int, games: int) -> Seeds:
-    """Each move of a board gets the same seeds, which takes some noise out of comparing them."""
-    return RandomStreams(
-        np.uint32(board_seed) ^ RandomStreams(np.arange(games, dtype=np.uint32)).roll()
-    ).roll()
+    def merits(self, slides, mode, noise):
+        model = self.model
+        places = np.add(slides.lines, LINE_COUNT * np.arange(8).reshape(2, 4, 1, 1), order="C")
+        scores = look_up(model.lines, places).sum(axis=(0, 1)) + model.ways[:, None]
+        scores += np.float32(model.at_home) * slides.cornered
+        scores += model.log_points * np.log2(1 + slides.points)
+        return scores + look_up(GUMBEL, noise.astype(np.intp, order="C"))
 
 
-def play_games(
-    afterstates: Boards,
-    seeds: Seeds,
-    mode: Mode,
-    player: Player,
-    horizon: int,
-    progress: Progress,
-    goals: NDArray[np.int8] | None = None,
-) -> Games:
-    """One game from each afterstate, to its end, the horizon or its goal tile."""
-    count, cells = len(seeds), len(flat(afterstates))
-    games = Games(
-        afterstates.copy(),
-        np.zeros(count),
-        np.zeros(count, np.intp),
-        flat(afterstates).max(axis=0),
-        np.ones(count, bool),
-    )
-    seeds, playing, begun = seeds.copy(), np.arange(0), 0
-    while begun < count or len(playing):
+def play_on(afterstates, games, mode, judge):
+    """So many games from each board: their lengths and packed last boards, a row for each start."""
+    boards = pack(stack(afterstates)).repeat(games)
+    # Every start gets the same seeds, which takes some noise out of comparing two.
+    seeds = np.tile(RandomStreams(np.arange(games, dtype=np.uint32)).roll(), len(afterstates))
+    lengths, playing, begun = np.zeros(len(boards), int), np.arange(0), 0
+    while begun < len(boards) or len(playing):
         # Games that end make room for others, so that the batch stays full.
-        fresh = np.arange(begun, min(begun + _CELLS_AT_ONCE // cells - len(playing), count))
+        fresh = np.arange(begun, min(begun + GAMES_AT_ONCE - len(playing), len(boards)))
         playing, begun = np.concatenate((playing, fresh)), begun + len(fresh)
         streams = RandomStreams(seeds[playing])
-        stretch = player.play(games.boards.take(playing, axis=2), mode, streams, STRIDE)
-        seeds[playing], games.boards[:, :, playing] = streams.states, stretch.boards
-        games.points[playing] += stretch.points
-        games.moves[playing] += stretch.moves
-        games.tops[playing] = np.maximum(games.tops[playing], stretch.tops)
-        games.alive[playing] = stretch.moves == STRIDE
-        goes_on = games.alive[playing] & (games.moves[playing] < horizon)
-        if goals is not None:
-            goes_on &= games.tops[playing] < goals[playing]
-        playing = playing[goes_on]
-        under_way = (games.moves[playing] / min(horizon, _USUAL_LENGTH)).clip(max=0.9).sum()
-        progress((begun - len(playing) + under_way) / count)
-    return games
+        boards[playing], moves = play_a_stride(boards[playing], mode, judge, streams)
+        seeds[playing] = streams.states
+        lengths[playing] += moves
+        playing = playing[moves == STRIDE]
+    return lengths.reshape(-1, games), boards.reshape(-1, games)
 
 
-def ratings_of(
-    boards: Sequence[Board], mode: Mode, network: str = "4x4"
-) -> list[dict[Direction, float]]:
-    """Each legal move's points, plus the network's value after the best reply to it."""
-    values = move_values(ranked_down(stack(boards)), mode, Network(network), depth=1)
-    return [
-        {way: max(value, 0) for way, value in zip(DIRECTIONS, row, strict=True) if value > -np.inf}
-        for row in values.T.tolist()
-    ]
+def play_a_stride(boards, mode, judge, streams):
+    """The boards afterwards, and the moves made. A stuck board is full, so it stays as it is."""
+    count, moves = len(boards), np.zeros(len(boards), int)
+    rolls = streams.rolls(STRIDE)
+    exponents = 1 + (percent(rolls) < mode.four_percent).astype(np.uint64)
+    noises = streams.rolls(STRIDE).view(np.uint8).reshape(STRIDE, count, 4).transpose(0, 2, 1)
+    for roll, exponent, noise in zip(rolls, exponents, noises, strict=True):
+        slides = PackedSlides(with_new_tile(boards, roll, exponent))
+        merits = np.where(slides.moved, judge.merits(slides, mode, noise), -np.inf)
+        chosen = merits.argmax(axis=0) * count + np.arange(count)
+        boards = look_up(slides.boards, chosen)
+        moves += look_up(slides.moved, chosen)
+    return boards, moves
 
 
-class Model:
-    def __init__(self, profile: Profile, mode: Mode) -> None:
-        self.profile, self.mode = profile, mode
-        self.values: ValueFunction = RuleOfThumb()
-        if profile.figure is Figure.TILES:
-            self.values = AMONG_GATES
-        elif profile.network:
-            self.values = Network(profile.network)
-
-    @cached_property
-    def player(self) -> Player:
-        return player_for(self.profile.person) if self.profile.person else Greedy(self.values)
-
-    def goal(self, board: Board) -> int:
-        return goal_for(board, self.mode, self.profile.level)
-
-    def goal_rank(self, board: Board) -> int:
-        return min(self.goal(board).bit_length(), 127)
-
-    def look_ahead(self, boards: Boards, depth: int, room: int | None = None) -> Values:
-        boards = ranked_down(boards) if self.profile.method is Method.NETWORK else boards
-        return move_values(boards, self.mode, self.values, depth, room)
-
-    def search(self, board: Board) -> dict[Direction, float]:
-        values = self.look_ahead(stack([board]), _DEEPEST_SEARCH, self.profile.search_room)[:, 0]
-        pairs = zip(DIRECTIONS, values.tolist(), strict=True)
-        return {way: value for way, value in pairs if np.isfinite(value)}
-
-    def seeds(self, boards: Boards, stream: int) -> list[int]:
-        """Each seed follows from its board alone, so results do not depend on the batch."""
-        offset = np.uint32(stream)
-        return list(RandomStreams(RandomStreams.of(boards).roll() + offset).roll().tolist())
-
-    def play_on(
-        self,
-        starts: Sequence[Choice],
-        games: int,
-        horizon: int,
-        stream: int,
-        progress: Progress,
-        *,
-        to_goal: bool = False,
-    ) -> list[Games]:
-        """So many games from each start, whose points include the move's own."""
-        if not starts:
-            return []
-        boards = stack([start.board for start in starts])
-        slides = Slides(boards, self.mode)
-        moves = [DIRECTIONS.index(way) * len(starts) + n for n, (_, way) in enumerate(starts)]
-        seeds = np.concatenate([seeds_for(seed, games) for seed in self.seeds(boards, stream)])
-        goals = np.array([self.goal_rank(board) for board, _ in starts], np.int8).repeat(games)
-        played = play_games(
-            slides.boards.take(moves, axis=2).repeat(games, axis=2),
-            seeds,
-            self.mode,
-            self.player,
-            horizon,
-            progress,
-            goals if to_goal else None,
-        )
-        played.points[:] += slides.points.take(moves).repeat(games)
-        return [played.part(start, start + games) for start in range(0, len(seeds), games)]
+def gains_of(corrections, judge, games=1000, *, upright=True):
+    """For each comparison: by what share the judge lasts longer after the better move."""
+    if not corrections:
+        return []
+    starts = []
+    for found in corrections:
+        mirror = upright_mirror(found.board) if upright else Mirror()
+        starts += (mirror.board(found.board.slide(way).board) for way in found.ways)
+    lengths, _ = play_on(starts, games, corrections[0].mode, judge)
+    better, worse = 1 + lengths.mean(axis=1).reshape(-1, 2).T
+    return (better / worse - 1).tolist()

@@ -13,11 +13,11 @@ from typing import NamedTuple
 import numpy as np
 
 from tile_tui.coach.answers import Choice
-from tile_tui.coach.solvers.batch import DIRECTIONS, stack
-from tile_tui.coach.solvers.packed import PackedSlides, pack
+from tile_tui.coach.solvers.batch import DIRECTIONS, Slides, exponents_of, flat, stack
 from tile_tui.coach.solvers.people import MOVE_FEATURES, WEIGHTS_FILE, line_features
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.mirrors import upright_mirror
+from tile_tui.engine.modes import CLASSIC
 
 LETTERS = {direction.name[0]: direction for direction in Direction}
 NEWTON_STEPS = 10
@@ -58,15 +58,17 @@ def read_log(path):
 def at_home(games):
     """All the moves, each turned so that its board's home is at the top left."""
     turned = [(upright_mirror(board), board, way) for game in games for board, way in game]
-    slides = PackedSlides(pack(stack([mirror.board(board) for mirror, board, _ in turned])))
+    slides = Slides(stack([mirror.board(board) for mirror, board, _ in turned]), CLASSIC)
     return slides, np.array([DIRECTIONS.index(mirror.direction(way)) for mirror, _, way in turned])
 
 
 def describe(slides, played, features):
     shape = slides.moved.shape
-    rows, columns = slides.lines
+    cells, places = exponents_of(slides.boards), 16 ** np.arange(4)
+    rows, columns = np.einsum("rcn,c->rn", cells, places), np.einsum("rcn,r->cn", cells, places)
+    is_at_home = slides.boards[0, 0].reshape(shape) >= flat(slides.before).max(axis=0)
     found = [np.broadcast_to(way[:, None], shape) for way in np.eye(4)[:3]]
-    found += [slides.cornered, np.log2(1 + slides.points)]
+    found += [is_at_home, np.log2(1 + slides.points)]
     for feature in features.values():
         lines = [*rows[list(feature.rows)], *columns[list(feature.columns)]]
         found.append(feature.figures[np.array(lines)].sum(axis=0).reshape(shape))
@@ -84,8 +86,8 @@ def fit(people, features):
         shares /= shares.sum(axis=0)
         centred = x - (shares[..., None] * x).sum(axis=0)
         slope = centred[played, np.arange(len(played))].sum(axis=0) - weights
-        flat = centred.reshape(-1, len(weights))
-        curvature = (flat * shares.reshape(-1, 1)).T @ flat + np.eye(len(weights))
+        each = centred.reshape(-1, len(weights))
+        curvature = (each * shares.reshape(-1, 1)).T @ each + np.eye(len(weights))
         weights += np.linalg.solve(curvature, slope)
     return dict(zip((*MOVE_FEATURES, *features), weights.round(4).tolist(), strict=True))
 

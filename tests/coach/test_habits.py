@@ -10,12 +10,12 @@ from itertools import compress
 import pytest
 
 from benchmarks.course_player import CoursePlayer
+from benchmarks.packed import PackedSlides, pack
 from benchmarks.players import at_random, corner, play_out, snake
 from tests.helpers import DOWN, LEFT, ONE_SAFE_MOVE, RIGHT, UP
 from tile_tui.coach import keeping_habits
 from tile_tui.coach.habits import Afterstate, chain_of, count_habits, holds_corner
 from tile_tui.coach.solvers.batch import stack
-from tile_tui.coach.solvers.packed import PackedSlides, pack
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.mirrors import mirrors_of
 from tile_tui.engine.modes import CLASSIC, MODES

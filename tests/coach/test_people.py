@@ -3,12 +3,12 @@
 import numpy as np
 import pytest
 
+from benchmarks.packed import PackedSlides, pack, unpack, with_new_tile
+from benchmarks.playouts import GUMBEL, Softmax, play_on
 from tests.helpers import played, seeded
 from tile_tui.coach.answers import Choice
 from tile_tui.coach.solvers.batch import DIRECTIONS, RandomStreams, Slides, stack
-from tile_tui.coach.solvers.network import Network
-from tile_tui.coach.solvers.packed import PackedSlides, pack, unpack, with_new_tile
-from tile_tui.coach.solvers.people import MOVE_FEATURES, Softmax, line_features
+from tile_tui.coach.solvers.people import MOVE_FEATURES, Model, line_features
 from tile_tui.engine import Board
 from tile_tui.engine.mirrors import upright_mirror
 from tile_tui.engine.modes import CLASSIC
@@ -33,14 +33,20 @@ def test_a_new_tile_falls_evenly_on_the_free_cells():
     assert (after == 2).mean(axis=2) == pytest.approx((board[:, :, 0] == 0) / 3, abs=0.01)
 
 
-def test_with_no_preference_a_player_follows_the_corner_network():
-    slides = Slides(BOARDS, CLASSIC)
-    values = Network("corner").worth(slides.boards).reshape(4, -1) + slides.points
-    values[~slides.moved] = -np.inf
-    chosen = (
-        Softmax(NOTHING, {}, points_per_unit=256).scores(PackedSlides(pack(BOARDS))).argmax(axis=0)
+def test_a_judge_scores_packed_boards_as_the_model_does():
+    judge = Softmax(dict.fromkeys(NOTHING, 0.1), line_features())
+    merits = judge.merits(PackedSlides(pack(BOARDS)), CLASSIC, np.zeros((4, 2000), np.uint8))
+    assert merits - GUMBEL[0] == pytest.approx(
+        judge.model.scores(Slides(BOARDS, CLASSIC)), abs=0.01
     )
-    assert (values[chosen, np.arange(len(chosen))] == values.max(axis=0)).all()
+
+
+def test_a_judge_plays_every_game_to_its_end():
+    starts = [Board.parse("2 . . .|. . . .|. . . .|. . . ."), Board.parse("0545343454543434")]
+    lengths, last = play_on(starts, 1500, CLASSIC, Softmax(NOTHING, {}))
+    assert not PackedSlides(last.ravel()).moved.any()
+    # A game of random moves is known to last about 118.
+    assert lengths.mean(axis=1) == pytest.approx([118, 0], abs=4)
 
 
 def test_the_fit_finds_the_weights_of_a_player_that_follows_the_model():
@@ -48,8 +54,10 @@ def test_the_fit_finds_the_weights_of_a_player_that_follows_the_model():
     records = (played(seeded(seed), 200).record for seed in range(60))
     boards = [board for record in records for board, _ in Timeline(record).choices()]
     boards = [upright_mirror(board).board(board) for board in boards]
-    streams = RandomStreams(np.arange(len(boards), dtype=np.uint32))
-    ways = Softmax(weights, line_features()).choose(stack(boards), CLASSIC, streams)
+    slides = Slides(stack(boards), CLASSIC)
+    scores = Model.of(weights, line_features()).scores(slides)
+    scores += np.random.default_rng(1).gumbel(size=scores.shape)
+    ways = np.where(slides.moved, scores, -np.inf).argmax(axis=0)
     game = [Choice(board, DIRECTIONS[way]) for board, way in zip(boards, ways, strict=True)]
     found = fit([describe(*at_home([game]), line_features())], line_features())
     assert found == pytest.approx(weights, abs=0.2)
