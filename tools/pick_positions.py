@@ -1,7 +1,7 @@
 """Pick the lessons' positions from programs' games: `python -m tools.pick_positions [LESSON...]`.
 
 A position is taken only if the moves that its lesson accepts are exactly those that the coach
-counts among the best. Run this when `METHOD_VERSION` is raised. It takes a few minutes.
+accepts, and the tempting move is clearly worse. Run this whenever the rating for a person changes.
 """
 
 import json
@@ -10,20 +10,16 @@ import sys
 from concurrent.futures import ProcessPoolExecutor
 from itertools import count
 
-from tile_tui.coach.answers import Choice, Habit, Lesson, Level
+from tile_tui.coach.answers import Habit, Lesson, Level
 from tile_tui.coach.habits import Position, chain_of, chain_sum, holds_corner
-from tile_tui.coach.profiles import LEVELS
+from tile_tui.coach.judging import right_answers
 from tile_tui.coach.solvers.coach import Coach
-from tile_tui.coach.solvers.playouts import Model
-from tile_tui.coach.solvers.sampled import screen
 from tile_tui.engine.cells import EMPTY
 from tile_tui.engine.mirrors import mirrors_of
 from tile_tui.engine.modes import CLASSIC
 from tile_tui.engine.state import State, opening, play
-from tile_tui.progress import unwatched
 from tile_tui.training.course import POSITIONS_FILE, right_moves
 
-LEVEL = Level.REACHES_512
 # Each lesson's groups, with their sizes. A guided game starts from a position of the last group.
 GROUPS = {
     Lesson.CHAIN: {"keep": 12, "build": 12},
@@ -35,6 +31,7 @@ GROUPS = {
 }
 MOST_FROM_A_GAME = 2
 MOVES_APART = 30
+LEAST_TEMPTING_COST = 0.05
 
 
 def boards_of(seed):
@@ -89,25 +86,25 @@ def stays(move):
     return move.cells.index(move.board.best_tile) == move.before.cells.index(move.before.best_tile)
 
 
+def coach_agrees(lesson, board, tempting):
+    advice = Coach(CLASSIC, Level.PERSON).advise(board)
+    accepts_the_same = set(right_answers(board, CLASSIC, advice)) == set(right_moves(lesson, board))
+    return accepts_the_same and advice.option(tempting).cost >= LEAST_TEMPTING_COST
+
+
 def pick(lesson, group):
-    coach, model, found = Coach(CLASSIC, LEVEL), Model(LEVELS[LEVEL], CLASSIC), []
+    found = []
     for seed in count(100_000 * lesson.number):
-        asked = {
-            turn: Choice(board, way)
-            for turn, board in boards_of(seed)
-            if (way := tempting_move(lesson, group, board))
-        }
-        turns, suspects = [], screen(model, list(asked.values()), unwatched)
-        for (turn, (board, _)), is_suspect in zip(asked.items(), suspects, strict=True):
-            too_near = turns and turn - turns[-1] < MOVES_APART
-            if too_near or not is_suspect or len(turns) == MOST_FROM_A_GAME:
+        turns = []
+        for turn, board in boards_of(seed):
+            if turns and turn - turns[-1] < MOVES_APART:
                 continue
-            *_, advice = coach.advise(board)
-            if {o.direction for o in advice.options if o.is_best} == set(
-                right_moves(lesson, board)
-            ):
+            tempting = tempting_move(lesson, group, board)
+            if tempting and coach_agrees(lesson, board, tempting):
                 found.append(str(board))
                 turns.append(turn)
+            if len(turns) == MOST_FROM_A_GAME:
+                break
         if len(found) >= GROUPS[lesson][group]:
             print(f"{lesson}, {group}: {seed % 100_000 + 1} games", flush=True)
             return found[: GROUPS[lesson][group]]
