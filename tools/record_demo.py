@@ -9,9 +9,8 @@ from tempfile import TemporaryDirectory
 import pyte
 
 from tile_tui import bots
-from tile_tui.coach.answers import Level
-from tile_tui.coach.solvers.coach import Coach
-from tile_tui.engine.modes import CLASSIC, MODES
+from tile_tui.coach import best_move, keeping_habits
+from tile_tui.engine.modes import CLASSIC
 from tools.pty_process import TILE_TUI, PtyProcess, environment
 from tools.screenshot import picture
 
@@ -24,15 +23,15 @@ END_OF_FRAME = b"\x1b[1;1H"
 SHORTEST_FRAME_MS = 20
 
 
-def keys_of(level, until=None):
-    """A model player's keys in the seeded game, up to a tile or else to the end."""
-    coach, keys = Coach(CLASSIC, level), []
+def keys_of(player, until=None, **options):
+    """A player's keys in the seeded game, up to a tile or else to the end."""
+    keys = []
 
     def bot(board):
-        keys.append((board.best_tile, way := coach.move(board)))
+        keys.append((board.best_tile, way := player(board)))
         return way
 
-    best = bots.play(bot, SEED).best_tile
+    best = bots.play(bot, SEED, **options).best_tile
     assert best >= (until or 0), "it lost this game; choose another seed"
     return "".join(KEYS[way.value] for tile, way in keys if until is None or tile < until)
 
@@ -65,7 +64,7 @@ def save_animation(process, path):
 
 
 def record_play(env):
-    keys = keys_of(Level.REACHES_2048, CLASSIC.goal)
+    keys = keys_of(partial(best_move, level="person"), CLASSIC.goal, max_moves=1200)
     play(keys[:-MOVES_SHOWN], env)
     with PtyProcess([TILE_TUI], env) as process:
         process.wait_for_bytes(b"quit")
@@ -86,7 +85,7 @@ def snap(process, name):
 
 
 def record_review(env):
-    play(keys_of(Level.REACHES_512), env)
+    play(keys_of(lambda board: keeping_habits(board, 2)[0]), env)
     with PtyProcess([TILE_TUI], env) as process:
         process.wait_for_bytes(b"quit")
         process.send("v")
@@ -117,14 +116,7 @@ def record_lesson(env):
 
 def record_game(name, mode, moves, options, env):
     """The board after some of the coach's moves."""
-    coach, keys = Coach(MODES[mode], Level.BEST), []
-
-    def bot(board):
-        keys.append(KEYS[(way := coach.move(board)).value])
-        return way
-
-    bots.play(bot, SEED, mode=mode, max_moves=moves)
-    play("".join(keys), env, mode)
+    play(keys_of(partial(best_move, mode=mode), mode=mode, max_moves=moves), env, mode)
     with PtyProcess([TILE_TUI, *options], env) as process:
         process.wait_for_bytes(b"quit")
         snap(process, name)
