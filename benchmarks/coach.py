@@ -3,10 +3,7 @@
 import os
 import random
 import subprocess
-import sys
 import time
-from functools import partial
-from queue import SimpleQueue
 from statistics import median
 
 from benchmarks.common import BOARD_IS_DRAWN, played, report, scratch, start_game, stock
@@ -17,27 +14,31 @@ from tile_tui.engine.modes import CLASSIC, MODES
 from tile_tui.game.formats.native import write_game
 from tile_tui.game.game import Game
 from tile_tui.game.record import Timeline
-from tile_tui.session.task import Task
-from tile_tui.session.worker import Worker
+from tile_tui.progress import unwatched
 from tile_tui.training.requests import find_hint
 from tools.pty_process import TILE_TUI, environment
 
 CROWDED_GATES = Board.parse("2 4 8 x2|. 2 64 32|4 . 128 256|2 /2 2 16")
+UNSOLVED_2X4 = "2 4 16 32|2 2 64 128"
+CTRL_C = "\x03"
 
 
 def run():
     with scratch() as home:
         game = ordinary_game(1_000)
         first_hint_on_screen(home, game)
-        os.environ["TILE_TUI_HOME"] = str(home)
-        hints_everywhere(game)
-        account_on_screen(home / "account", game)
+        review_on_screen(home / "review", game)
+        during_a_review(home / "long review", game)
+        during_solving(home / "solving")
         review(home, game, 15)
         review(home, played(Game.new(MODES["survivor"], (7, 7), 1), 40_000), 120)
         for name in ("solving 2x4", "the same, from the cache"):
-            seconds, megabytes = command(home, "hint", "2 4 16 32|2 2 64 128")
+            seconds, megabytes = command(home, "hint", UNSOLVED_2X4)
             met = seconds <= 15 and megabytes <= 400
             report(name, f"{seconds:.1f} s, {megabytes:.0f} MB", "15 s, 400 MB", met)
+        # This comes last, because a command's peak memory starts from that of this process.
+        os.environ["TILE_TUI_HOME"] = str(home)
+        hints_everywhere(game)
 
 
 def ordinary_game(turns):
@@ -53,7 +54,7 @@ def ordinary_game(turns):
 
 
 def first_hint_on_screen(home, game):
-    """From the key until the hint's card is drawn, with the coach's process still to start."""
+    """From the key until the hint's card is drawn, with numpy and the weights still to load."""
     times = []
     for board, _ in list(Timeline(game.record).choices())[50:550:50]:
         with start_game(home, "--position", str(board)) as process:
@@ -65,35 +66,33 @@ def first_hint_on_screen(home, game):
 
 
 def report_times(name, times, limit):
-    figures = f"median {median(times):.2f}, most {max(times):.2f} s"
+    figures = f"median {median(times):.3f}, most {max(times):.3f} s"
     report(name, figures, f"at most {limit} s", max(times) <= limit)
 
 
 def hints_everywhere(game):
-    """The first answer and the last, from a coach that is running, in every mode and many sizes."""
-    worker = TimedWorker()
-    boards = [board for board, _ in Timeline(game.record).choices()][20::100]
-    kinds = {
-        f"level {level}": [partial(find_hint, b, CLASSIC, level) for b in boards] for level in Level
-    }
+    """With the weights loaded, at both levels, and in every mode and many sizes."""
+    boards = [board for board, _ in Timeline(game.record).choices()][20::25]
+    report_times("a hint at person", hint_times(boards, CLASSIC, Level.PERSON), 0.05)
+    report_times("a hint at best", hint_times(boards, CLASSIC, Level.BEST), 0.6)
     for mode in MODES.values():
         sizes = [(2, 3), (3, 3), (3, 4), (4, 4), (5, 5), (6, 6), (8, 8)]
-        kinds[f"{mode.name}, 2x3 to 8x8"] = [
-            partial(find_hint, board, mode, Level.BEST)
-            for size in sizes
-            for board in hard_boards(mode, size)
-        ]
-    kinds["Endgame, 2x3 to 8x8"].append(
-        partial(find_hint, CROWDED_GATES, MODES["endgame"], Level.BEST)
-    )
-    worker.answer_times(partial(find_hint, boards[0], CLASSIC, Level.REACHES_512))
-    for name, requests in kinds.items():
-        first, last = zip(
-            *((t[0][0], t[-1][0]) for t in map(worker.answer_times, requests)), strict=True
+        boards = [board for size in sizes for board in hard_boards(mode, size)]
+        if mode.id == "endgame":
+            boards.append(CROWDED_GATES)
+        report_times(
+            f"a hint in {mode.name}, 2x3 to 8x8", hint_times(boards, mode, Level.BEST), 0.6
         )
-        report_times(f"{name}: a hint's first answer", first, 0.6)
-        report_times(f"{name}: its last", last, 2)
-    worker.close()
+
+
+def hint_times(boards, mode, level):
+    find_hint(boards[0], mode, level, unwatched)
+    times = []
+    for board in boards:
+        started = time.perf_counter()
+        find_hint(board, mode, level, unwatched)
+        times.append(time.perf_counter() - started)
+    return times
 
 
 def hard_boards(mode, size):
@@ -103,34 +102,54 @@ def hard_boards(mode, size):
     return Game.new(mode, size, 1).board, Board(*size, (*sorted(tiles)[::-1], 0, 0))
 
 
-class TimedWorker(Worker):
-    def __init__(self):
-        self.calls = SimpleQueue()
-        super().__init__(lambda *call: self.calls.put(call), sys.exit)
-
-    def answer_times(self, request):
-        """Each answer, after the seconds that it took."""
-        started, times = time.perf_counter(), []
-        task = Task(request, on_answer=lambda a: times.append((time.perf_counter() - started, a)))
-        self.start(task, lambda: None)
-        while task.running:
-            function, reply = self.calls.get()
-            function(reply)
-        return times
-
-
-def account_on_screen(home, game):
-    """From the key until the account is drawn, and until it has its habit count too."""
+def review_on_screen(home, game):
+    """From the key until the account is drawn, and until the moments are offered."""
     stock(home, 0, game)
     with start_game(home) as process:
         process.wait_for_bytes(BOARD_IS_DRAWN)
         process.read_for(0.7)
         seen, sent = len(process.output), process.send("v")
         first, whole = (
-            process.wait_for_bytes(word, seen) - sent for word in (b"The game", b"habit")
+            process.wait_for_bytes(words, seen) - sent for words in (b"The game", b"drill them")
         )
     report("a review's account, on the screen", f"{first:.2f} s", "at most 0.5 s", first <= 0.5)
-    report("the same, with its habit count", f"{whole:.2f} s", "at most 0.5 s", whole <= 0.5)
+    report("the whole review of 1,000 moves", f"{whole:.2f} s", "at most 1 s", whole <= 1)
+
+
+def during_a_review(home, game):
+    """At the level `best` a review takes seconds. The keys step through the game meanwhile."""
+    stock(home, 0, game)
+    (home / "settings.toml").write_text('level = "best"\n')
+    with start_game(home) as process:
+        process.wait_for_bytes(BOARD_IS_DRAWN)
+        process.send("v")
+        process.wait_for_text("Reviewing")
+        process.send("\t")
+        process.wait_for_text("After move")
+        times = []
+        for turn in range(1, 11):
+            process.read_for(0.1)
+            assert "Reviewing" in process.text
+            sent = process.send("d")
+            times.append(process.wait_for_text(f" {turn} of 1,000") - sent)
+        report_times("a key during a review, to its move's number", times, 0.1)
+        report_exit("Ctrl+C during a review", process)
+
+
+def during_solving(home):
+    with start_game(home, "--position", UNSOLVED_2X4) as process:
+        process.wait_for_bytes(BOARD_IS_DRAWN)
+        process.send("i")
+        process.wait_for_text("Solving")
+        process.read_for(1)
+        report_exit("Ctrl+C while 2x4 is solved", process)
+
+
+def report_exit(name, process):
+    sent = process.send(CTRL_C)
+    assert process.wait_for_exit() == 0
+    seconds = time.perf_counter() - sent
+    report(f"{name}, to the exit", f"{seconds:.2f} s", "at most 0.5 s", seconds <= 0.5)
 
 
 def review(home, game, limit):
@@ -141,7 +160,6 @@ def review(home, game, limit):
     report(
         f"review of {game.state.turns:,} moves of {game.title}", figures, f"{limit} s, 300 MB", met
     )
-    report("the same again", f"{command(home, 'review', path)[0]:.1f} s")
 
 
 def command(home, *arguments):

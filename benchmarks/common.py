@@ -29,6 +29,16 @@ def report(name, value, target="", met=True):
         missed.append(name)
 
 
+def report_share(name, hits, total, *, least=None, most=None):
+    share = hits / max(total, 1)
+    target = ()
+    if least is not None:
+        target = f"at least {least:.0%}", share >= least
+    if most is not None:
+        target = f"at most {most:.0%}", share <= most
+    report(name, f"{share:.1%} ({hits} of {total})", *target)
+
+
 def report_ratio(name, value, floor, unit, limit):
     ratio = value / floor
     report(

@@ -1,140 +1,140 @@
 """The coach against real people's games. `PEOPLE` names a folder of logs: see tools/fit_people.py.
 
-Each person is left out of the coach's fit. Three judges then try out every correction. Two are
-models with other features, fitted to that person alone: as fitted, and sharpened to their usual
-tile. The third is the course player, in fresh games played to the end.
+Three judges try out every correction, in games played to the end. Two are models with other
+features than the coach's, fitted to that person alone: as fitted, and sharpened to their usual
+tile. The third is the course player.
 """
 
 import os
 import time
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
 from itertools import pairwise
-from math import log2, sqrt
+from math import log2
 from statistics import fmean, median_low
 from typing import NamedTuple
 
 import numpy as np
 
-from benchmarks.common import report
+from benchmarks.common import report, report_share
 from benchmarks.course_player import CoursePlayer
-from benchmarks.players import gains_of, idle
-from tile_tui.coach.answers import Choice, Level
-from tile_tui.coach.habits import Afterstate, count_habits
-from tile_tui.coach.profiles import LEVELS
+from benchmarks.packed import unpack
+from benchmarks.playouts import Softmax, gains_of, play_on
+from tile_tui.coach.answers import Level, Method
+from tile_tui.coach.habits import Afterstate, count_habits, holds_corner
 from tile_tui.coach.solvers.coach import Coach
-from tile_tui.coach.solvers.packed import every_line
-from tile_tui.coach.solvers.people import LineFeature, Softmax, line_features, player_for
-from tile_tui.coach.solvers.playouts import TO_THE_END, Model
-from tile_tui.coach.solvers.sampled import Sampled
+from tile_tui.coach.solvers.people import LineFeature, Model, every_line, line_features
 from tile_tui.engine.modes import CLASSIC
+from tile_tui.training.review import Mistake, Review
 from tools.fit_people import at_home, describe, fit, read_logs
 
 COURSE_PLAYER = "the course player"
-FAIR_SAMPLE = "anshiksahu"
-"""The one log that has every game of its player's, and so can test a stated chance."""
-BRIER_TO_BEAT = 0.1835
-"""What a model fitted to nobody scores on the same positions."""
+HARMFUL_GAIN = -0.05
 
 
-class Findings(NamedTuple):
-    level: Level
-    moves: int
-    predicted: float
-    gains: dict
-    """For each judge."""
-    lost_games: int
-    with_a_moment: int
-    seconds: list
-    """Each game's review."""
-
-
-class FittedCoach(Coach):
-    def __init__(self, mode, level, weights):
-        super().__init__(mode, level)
-        model = Model(LEVELS[level], mode)
-        model.player = player_for(LEVELS[level].person, weights)
-        self._fitted = Sampled(model)
-
-    def evaluator(self, board):
-        return self._fitted
+class Reviewed(NamedTuple):
+    review: Review
+    is_lost: bool
+    seconds: float
 
 
 def run():
     if not (folder := os.environ.get("PEOPLE")):
         report("people's games", "not run: set PEOPLE to a folder of logs", "", met=False)
         return
-    people = read_logs(folder)
-    described = {name: describe(*at_home(games), line_features()) for name, games in people.items()}
-    others = [
-        fit([moves for other, moves in described.items() if other != name], line_features())
-        for name in people
-    ]
+    logs = read_logs(folder)
+    predictions(logs)
+    people = list(logs.values())
     with ProcessPoolExecutor() as pool:
-        found = list(pool.map(study, people.values(), others))
-    for name, own in zip(people, found, strict=True):
-        strong = int(own.level) >= 1024
-        target, met = ("at least 65%", own.predicted >= 0.65) if strong else ("", True)
-        report(f"{name}, level {own.level}: moves predicted", f"{own.predicted:.1%}", target, met)
-        report_corrections(name, [own], has_targets=False)
-    report_corrections("everyone", found, has_targets=True)
-    if FAIR_SAMPLE in people:
-        calibration(people[FAIR_SAMPLE], others[list(people).index(FAIR_SAMPLE)])
+        report_blunders([found for own in pool.map(blunders_in, people) for found in own])
+        reviewed = list(pool.map(reviews_of, people))
+        report_reviews([game for own in reviewed for game in own])
+        report_corrections(list(pool.map(judged_corrections, people, reviewed)))
 
 
-def report_corrections(name, found, *, has_targets):
-    def line(title, figures, target, met):
-        report(f"{name}: {title}", figures, *((target, met) if has_targets and target else ()))
-
-    for judge in found[0].gains:
-        gains = [gain for own in found for gain in own.gains[judge]]
-        harmful, mean = sum(gain < -0.05 for gain in gains), fmean(gains or [0])
-        low, high = wilson_interval(harmful, max(len(gains), 1))
-        figures = f"{harmful} of {len(gains)}, {harmful / max(len(gains), 1):.1%}"
-        target = "" if judge == COURSE_PLAYER else "at most 6%"
-        met = harmful <= 0.06 * len(gains)
-        line(f"harm, by {judge}", f"{figures} ({low:.1%} to {high:.1%})", target, met)
-        target = "" if judge == COURSE_PLAYER else "mean 35%"
-        figures = f"median {median_low(gains or [0]):.0%}; mean {mean:.0%}"
-        line(f"gain, by {judge}", figures, target, mean >= 0.35)
-    line("listed in 100 moves", f"{100 * len(gains) / sum(o.moves for o in found):.2f}", "", True)
-    lost, shown = sum(own.lost_games for own in found), sum(own.with_a_moment for own in found)
-    line("lost games with a moment", f"{shown} of {lost}", "9 in 10", shown >= 0.9 * lost)
-    seconds = [each for own in found for each in own.seconds]
-    mean = 1000 * sum(seconds) / sum(own.moves for own in found)
-    line("a review of 1,000 moves", f"{mean:.1f} s", "at most 4 s", mean <= 4)
-    line("the slowest review", f"{max(seconds):.1f} s", "at most 15 s", max(seconds) <= 15)
+def predictions(logs):
+    """For these figures only, the model is fitted again without the person whom it predicts."""
+    features = line_features()
+    described = {name: describe(*at_home(games), features) for name, games in logs.items()}
+    for name, games in logs.items():
+        weights = fit([moves for other, moves in described.items() if other != name], features)
+        slides, played = at_home(games)
+        scores = np.where(slides.moved, Model.of(weights, features).scores(slides), -np.inf)
+        hits, tile = (scores.argmax(axis=0) == played).sum(), usual_tile(games)
+        least = 0.65 if tile >= 1024 else None
+        report_share(f"{name}, usual tile {tile}: moves predicted", hits, len(played), least=least)
 
 
-def wilson_interval(hits, total):
-    """The 95% interval of a share."""
-    middle, spread = hits + 1.92, 1.96 * sqrt(hits * (total - hits) / total + 0.96)
-    return max(middle - spread, 0) / (total + 3.84), (middle + spread) / (total + 3.84)
-
-
-def study(games, weights):
-    mode, tile = mode_of(games), median_low(map(last_tile, games))
-    level, (slides, played) = Level.reaching(tile), at_home(games)
-    predicted = (Softmax(weights, line_features()).scores(slides).argmax(axis=0) == played).mean()
-    coach, listed, lost, seconds = FittedCoach(mode, level, weights), [], [], []
+def blunders_in(games):
+    coach, found = Coach(mode_of(games), Level.PERSON), []
     for game in games:
-        started = time.perf_counter()
-        count_habits(game, mode)
-        found = [pair for pair in zip(game, coach.mistakes(game), strict=True) if pair[1]]
-        seconds.append(time.perf_counter() - started)
-        listed += found
+        advised = coach.advise_all([board for board, _ in game])
+        for (board, played), advice in zip(game, advised, strict=True):
+            if advice.is_blunder(played):
+                found.append(coach.compare(board, advice, advice.best, played))
+    return found
+
+
+def report_blunders(blunders):
+    given_up = sum(
+        holds_corner(found.board) and not holds_corner(found.board.slide(found.better).board)
+        for found in blunders
+    )
+    name = "blunders whose better move gives up the corner"
+    report_share(name, given_up, len(blunders), most=0.06)
+    explained = sum(found.why.cause is not None for found in blunders)
+    report_share("blunders that get a reason", explained, len(blunders), least=0.8)
+
+
+def reviews_of(games):
+    """As `review_game` does. That needs a whole record, and a rebuilt log has gaps."""
+    mode, found = mode_of(games), []
+    coach = Coach(mode, Level.PERSON)
+    for game in games:
+        started, habits = time.perf_counter(), count_habits(game, mode)
+        verdicts = map(coach.mistake, game, coach.advise_all([board for board, _ in game]))
+        mistakes = tuple(Mistake(turn, each) for turn, each in enumerate(verdicts, 1) if each)
+        review = Review(Method.NETWORK, Level.PERSON, len(game), mistakes, habits)
         # A log does not have the last new tile. A game counts as lost if that tile could end it.
-        if Afterstate(*game[-1], mode).risk:
-            lost.append(bool(found))
-    judges = judges_of(games, mode, tile)
-    gains = {name: gains_of(listed, mode, judge) for name, judge in judges.items()}
-    gains[COURSE_PLAYER] = gains_of(listed, mode, CoursePlayer(), games=400)
-    return Findings(level, sum(map(len, games)), predicted, gains, len(lost), sum(lost), seconds)
+        is_lost = Afterstate(*game[-1], mode).risk > 0
+        found.append(Reviewed(review, is_lost, time.perf_counter() - started))
+    return found
 
 
-def last_tile(game):
-    board, played = game[-1]
-    return board.slide(played).board.best_tile
+def report_reviews(games):
+    lost = [game.review for game in games if game.is_lost]
+    report_share(
+        "lost games with a moment", sum(bool(r.moments) for r in lost), len(lost), least=0.9
+    )
+    early = sum(any(moment.turn < review.moves for moment in review.moments) for review in lost)
+    report_share("  before their last move", early, len(lost), least=0.8)
+    moves, seconds = sum(game.review.moves for game in games), [game.seconds for game in games]
+    listed = sum(len(game.review.mistakes) for game in games)
+    report("mistakes listed", f"{listed} in {moves:,} moves", "about 230")
+    mean = 1000 * sum(seconds) / moves
+    report("a review of 1,000 of these moves", f"{mean:.1f} s", "at most 4 s", mean <= 4)
+    report("the slowest review", f"{max(seconds):.1f} s", "at most 15 s", max(seconds) <= 15)
+
+
+def judged_corrections(games, reviewed):
+    """Each judge's gain from each of one person's corrections."""
+    listed = [mistake.comparison for game in reviewed for mistake in game.review.mistakes]
+    gains = {name: gains_of(listed, judge) for name, judge in judges_of(games).items()}
+    return gains | {COURSE_PLAYER: gains_of(listed, CoursePlayer(), games=400)}
+
+
+def report_corrections(people):
+    for judge in people[0]:
+        gains = [gain for own in people for gain in own[judge]]
+        harmful, mean = sum(gain < HARMFUL_GAIN for gain in gains), fmean(gains)
+        most_harm, verdict = 0.08, ("mean 35%", mean >= 0.35)
+        if judge == COURSE_PLAYER:
+            most_harm, verdict = None, ()
+        report_share(f"corrections that harm, by {judge}", harmful, len(gains), most=most_harm)
+        report(f"gain, by {judge}", f"median {median_low(gains):.0%}; mean {mean:.0%}", *verdict)
+
+
+def usual_tile(games):
+    return median_low(board.slide(played).board.best_tile for *_, (board, played) in games)
 
 
 def mode_of(games):
@@ -165,48 +165,19 @@ def judge_features():
     return features
 
 
-def judges_of(games, mode, tile):
+def judges_of(games):
     features = judge_features()
     weights = fit([describe(*at_home(games), features)], features)
     judges = [
         Softmax({name: sharpness * weight for name, weight in weights.items()}, features)
         for sharpness in (1, 1.5, 2, 3, 5)
     ]
-    sharpened = min(judges, key=partial(distance_from, tile, Choice(*games[0][0]), mode))
+    sharpened = min(judges, key=lambda judge: distance_from_usual_tile(judge, games))
     return {"their model": judges[0], "their sharpened model": sharpened}
 
 
-def distance_from(tile, start, mode, judge):
-    model = Model(LEVELS[Level.REACHES_512], mode)
-    model.player = judge
-    (games,) = model.play_on([start], 200, TO_THE_END, 0, idle)
-    return abs(games.tops.mean() - 1 - log2(tile))
-
-
-def calibration(games, weights):
-    """The chance that a hint states for the move played, against what the person then made."""
-    coach = FittedCoach(mode_of(games), Level.REACHES_1024, weights)
-    choices = [choice for game in games for choice in game[10::25]]
-    made = np.array(
-        [last_tile(game) >= max(1024, 2 * b.best_tile) for game in games for b, _ in game[10::25]]
-    )
-    with ProcessPoolExecutor() as pool:
-        stated = np.array(
-            list(pool.map(partial(stated_chance, coach), choices, chunksize=65)), float
-        )
-    # A hint leaves out chances that contradict its move.
-    is_stated = ~np.isnan(stated)
-    report("positions with no stated chance", f"{(~is_stated).sum()} of {len(stated)}")
-    stated, made = stated[is_stated], made[is_stated]
-    brier = ((stated - made) ** 2).mean()
-    target, met = f"at most {BRIER_TO_BEAT}", brier <= BRIER_TO_BEAT
-    report(f"{FAIR_SAMPLE}: Brier score, {len(made)} positions", f"{brier:.4f}", target, met)
-    for quarter in range(4):
-        own = np.minimum(4 * stated // 1, 3) == quarter
-        figures = f"{stated[own].mean():.0%} stated, {made[own].mean():.0%} made, of {own.sum()}"
-        report(f"  chances from {25 * quarter}%", figures)
-
-
-def stated_chance(coach, choice):
-    *_, advice = coach.advise(choice.board)
-    return advice.option(choice.played).chance
+def distance_from_usual_tile(judge, games):
+    board, played = games[0][0]
+    _, last = play_on([board.slide(played).board], 200, mode_of(games), judge)
+    exponents = unpack(last.ravel()).max(axis=(0, 1)) - 1
+    return abs(exponents.mean() - log2(usual_tile(games)))

@@ -1,7 +1,7 @@
 """Many 4x4 games at once, each played to its end by a judge.
 
-A judge has `merits(slides, mode, noise)`, which gives a figure for each move of each board. It plays
-the legal move with the highest. `noise` has a random byte for each of those moves.
+A judge has `merits(slides, mode, noise)`, which gives a figure for each move of each board. It
+plays the legal move with the highest. `noise` has a random byte for each of those moves.
 """
 
 import numpy as np

@@ -2,32 +2,27 @@
 
 import os
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
 from math import prod
 from pathlib import Path
-from statistics import fmean, median_low
+from statistics import fmean
 
 from benchmarks.common import report
-from benchmarks.players import Snake, corner, gains_of, idle, play_out, snake
+from benchmarks.players import Snake, corner, play_out, snake
+from benchmarks.playouts import gains_of
 from tile_tui.coach.answers import Choice, Level
-from tile_tui.coach.habits import holds_corner
-from tile_tui.coach.profiles import LEVELS
 from tile_tui.coach.solvers.batch import DIRECTIONS, stack
 from tile_tui.coach.solvers.coach import Coach
 from tile_tui.coach.solvers.exact import openings, solve
-from tile_tui.coach.solvers.players import Greedy
 from tile_tui.engine.modes import CLASSIC
 from tile_tui.game.formats import read_game
+from tile_tui.progress import unwatched
 
-LEVEL = Level.REACHES_512
 # No constant of the coach's was chosen on these seeds.
 SEEDS = range(1_000, 2_000)
 
 
 def run():
     with ProcessPoolExecutor() as pool:
-        for level in LEVELS:
-            level_player(level, pool)
         for any_corner, found in zip(
             (True, False), pool.map(corrections, (True, False)), strict=True
         ):
@@ -37,23 +32,10 @@ def run():
     against_the_exact_solution()
 
 
-def mistakes_in(choices, mode=CLASSIC):
-    choices = [Choice(*choice) for choice in choices]
-    verdicts = Coach(mode, LEVEL).mistakes(choices)
-    return [(choice, advice) for choice, advice in zip(choices, verdicts, strict=True) if advice]
-
-
-def level_game(level, seed):
-    state, choices = play_out(Coach(CLASSIC, level).move, CLASSIC, seed)
-    return state, fmean(holds_corner(board) for board, _ in choices)
-
-
-def level_player(level, pool):
-    """As `autoplay --level` plays: in the real engine, finding its home anew on each move."""
-    states, shares = zip(*pool.map(partial(level_game, level), SEEDS[:100]), strict=True)
-    tile, held = median_low(state.board.best_tile for state in states), fmean(shares)
-    figures = f"{tile}; {held:.0%}; {fmean(state.score for state in states):,.0f}"
-    report(f"level {level}: median tile; corner held; score", figures, level, tile == int(level))
+def mistakes_in(choices):
+    coach = Coach(CLASSIC, Level.PERSON)
+    advised = coach.advise_all([board for board, _ in choices])
+    return list(filter(None, map(coach.mistake, map(Choice._make, choices), advised)))
 
 
 def corrections(any_corner):
@@ -61,13 +43,13 @@ def corrections(any_corner):
     players = {seed: snake(CLASSIC, seed, depth=0, any_corner=any_corner) for seed in SEEDS[:8]}
     games = [play_out(player, CLASSIC, seed)[1] for seed, player in players.items()]
     listed = mistakes_in([choice for choices in games for choice in choices])
-    gains = gains_of(listed, CLASSIC, Greedy(Snake(any_corner)), games=600)
+    gains = gains_of(listed, Snake(any_corner), games=600, upright=False)
     return f"{sum(gain < -0.05 for gain in gains)} of {len(gains)}; mean {fmean(gains):+.0%}"
 
 
 def from_the_opening(size, goal=None):
     roots = openings(size)
-    solution, count = solve(roots, CLASSIC, idle, goal)
+    solution, count = solve(roots, CLASSIC, unwatched, goal)
     odds = [prod({0: 1, 2: 0.9, 4: 0.1}[cell] for cell in root.cells) for root in roots]
     figures = [solution.moves(stack([root]), sum(root.cells)).max(axis=1)[:, 0] for root in roots]
     points, chance = sum(map(prod, zip(odds, figures, strict=True))) / sum(odds)
@@ -103,9 +85,8 @@ def against_the_exact_solution():
 
     def check(name, choices):
         real = []
-        for (board, played), advice in mistakes_in(choices):
-            points, chances = exact(board)
-            best = advice.best
+        for found in mistakes_in(choices):
+            (points, chances), (best, played) = exact(found.board), found.ways
             real.append(points[best] > points[played] and chances[best] >= chances[played])
         figures, met = f"{sum(real)} of {len(real)}", sum(real) >= 0.9 * len(real)
         report(f"3x3, {name}: listed mistakes that are real", figures, "nine in ten", met)
@@ -119,5 +100,5 @@ def against_the_exact_solution():
     check("a person", choices)
     for board, _ in choices:
         points, _ = exact(board)
-        lost += max(points.values()) - points[coach.move(board)]
+        lost += max(points.values()) - points[coach.advise(board).best]
     report("3x3: points given up in a person's game", f"{lost:,.0f}", "at most 1,500", lost <= 1500)

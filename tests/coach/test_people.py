@@ -42,7 +42,7 @@ def test_a_judge_scores_packed_boards_as_the_model_does():
 
 
 def test_a_judge_plays_every_game_to_its_end():
-    starts = [Board.parse("2 . . .|. . . .|. . . .|. . . ."), Board.parse("0545343454543434")]
+    starts = [Board.parse(text) for text in ("1000000000000000", "0565343456563434")]
     lengths, last = play_on(starts, 1500, CLASSIC, Softmax(NOTHING, {}))
     assert not PackedSlides(last.ravel()).moved.any()
     # A game of random moves is known to last about 118.
