@@ -1,6 +1,7 @@
 """The guard at work: its verdict on the position in play, and the second press after a stop."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from tile_tui.coach.answers import Advice, Habit
 from tile_tui.coach.explaining import Comparison
@@ -37,7 +38,10 @@ class Guard:
         question = self.question
         if question is None or self.has_failed or len(question.board.cells) > 8:
             return True
-        return load_coach(question.mode, question.level).is_quick(question.board)
+        with self._giving_up_on_failure():
+            if is_decision(question.board, question.mode):
+                return load_coach(question.mode, question.level).is_quick(question.board)
+        return True
 
     def rate(self, progress: Progress = unwatched) -> Advice | None:
         """None if no move can be stopped here. A thread calls this too, ahead of the key."""
@@ -46,19 +50,13 @@ class Guard:
             return None
         if rated and rated[0] == question:
             return rated[1]
-        try:
+        with self._giving_up_on_failure():
             coach = load_coach(question.mode, question.level, progress)
-            if not is_decision(question.board, question.mode):
-                return None
-            advice = coach.advise(question.board)
-        except CancelledError:
-            raise
-        except Exception as error:  # Whatever went wrong, the game must go on.
-            self.has_failed = True
-            self._warn(f"The coach cannot answer: {error!r}. The guard stops nothing for now.")
-            return None
-        self._rated = question, advice
-        return advice
+            if is_decision(question.board, question.mode):
+                advice = coach.advise(question.board)
+                self._rated = question, advice
+                return advice
+        return None
 
     def allows(self, direction: Direction, pressed_at: float, now: Callable[[], float]) -> bool:
         """Whether to play the move. If not, `stop` says why."""
@@ -69,13 +67,9 @@ class Guard:
         question, is_repeated = self.question, self.stop and self.stop.worse is direction
         if question is None or direction not in question.board.legal_moves:
             return True
-        advice = None if is_repeated else self.rate()
-        if advice is None or not is_stopped(question, advice, direction):
-            self.stop = None
+        self.stop = None if is_repeated else self._stop_for(question, direction)
+        if self.stop is None:
             return True
-        coach, best = load_coach(question.mode, question.level), advice.options[0].direction
-        learned = question.habits or tuple(Habit)
-        self.stop = coach.compare(question.board, advice, best, direction, learned)
         self._stopped_at = now()
         self._listens_from = self._stopped_at + SECONDS_AFTER_A_STOP
         return False
@@ -83,3 +77,23 @@ class Guard:
     def allows_typed(self, direction: Direction) -> bool:
         """For plain mode, where each line is deliberate."""
         return self.allows(direction, pressed_at=float("inf"), now=lambda: 0)
+
+    def _stop_for(self, question: Question, direction: Direction) -> Comparison | None:
+        advice = self.rate()
+        with self._giving_up_on_failure():
+            if advice and is_stopped(question, advice, direction):
+                coach, best = load_coach(question.mode, question.level), advice.options[0].direction
+                learned = question.habits or tuple(Habit)
+                return coach.compare(question.board, advice, best, direction, learned)
+        return None
+
+    @contextmanager
+    def _giving_up_on_failure(self) -> Iterator[None]:
+        try:
+            yield
+        except CancelledError:
+            raise
+        except Exception as error:  # Whatever went wrong, the game must go on.
+            if not self.has_failed:  # The thread and a key can fail together.
+                self.has_failed = True
+                self._warn(f"The coach cannot answer: {error!r:.120}. The guard stops nothing now.")
