@@ -91,7 +91,8 @@ You can leave at any time. The lesson continues when you come back."""
         lesson, part = self.run.lesson, self.run.part
         moves = f"{part.state.turns} of {GUIDED_MOVES}" if isinstance(part, GuidedGame) else ""
         heading = self.heading_for(f"Lesson {lesson.number} of {len(Lesson)}", moves)
-        self._guarding.draw_preview()
+        is_answered = self._guarding.stop is self._answered_stop
+        self._guarding.draw_preview(has_room=not is_answered or self.stage.is_roomy)
         self.set_class(self._guarding.stop is not None, "stopped")
         if self.answered:
             self.draw_verdict(heading, self.answered)
@@ -105,7 +106,7 @@ You can leave at any time. The lesson continues when you come back."""
         elif isinstance(part, Quiz):
             self.draw_words(heading, "Result", part.result, self._standing())
         elif part and (stop := self._guarding.stop):
-            why = stop.why if stop is self._answered_stop else stop.why.without_answer
+            why = stop.why if is_answered else stop.why.without_answer
             card = CardText("Stopped", [reason_lines(why, self.board.symbols)], "warning")
             self.fill_panel(heading, card, why.sentence)
         elif part and part.is_over:
@@ -166,10 +167,10 @@ You can leave at any time. The lesson continues when you come back."""
             self._start_again()
 
     def action_answer(self, way: str) -> None:
-        if isinstance(self.run.part, GuidedGame):
-            self._guarding.try_move(Direction(way))
-        else:
+        if not isinstance(self.run.part, GuidedGame):
             super().action_answer(way)
+        elif not self.stop_playback():
+            self._guarding.try_move(Direction(way))
 
     def _start_again(self) -> None:
         self.run = self.session.trainer.open_lesson(self.run.lesson, again=True)

@@ -19,7 +19,8 @@ from tile_tui.ui.board.view import BoardView
 from tile_tui.ui.terminal.base_app import now
 from tile_tui.ui.widgets.keybar import Prompt, Shortcut
 
-_FRAME_AND_GAP = 4
+# Beside and above the small board: its frame, the gap, the heading, and the reason's card.
+_OTHER_COLUMNS, _OTHER_LINES = 4, 13
 
 
 class Guarding:
@@ -49,8 +50,9 @@ class Guarding:
         stop, stage = self.stop, self._page.stage
         if stop is None or stop is self._dismissed:
             return False
-        width = least_space(stop.board.size)[0] + _FRAME_AND_GAP
-        return not (stage.panel.display and width <= stage.panel_width)
+        (columns, lines), (width, height) = least_space(stop.board.size), stage.panel_size
+        fits = columns + _OTHER_COLUMNS <= width and lines + _OTHER_LINES <= height
+        return not (stage.panel.display and fits)
 
     def shown(self, state: State) -> tuple[State, Marks]:
         """What the page's board shows, given the game's state."""
@@ -70,7 +72,9 @@ class Guarding:
             self._preview.border_title = Content(f"Preview: after {stop.worse.value}")
             self._view.symbols = self._page.board.symbols
             self._view.state, self._view.marks = _preview_of(stop)
-            if self._preview.parent is None:
+            if not self._page.is_mounted:  # A key that was typed ahead has been stopped.
+                self._page.call_after_refresh(self._page.show)
+            elif self._preview.parent is None:
                 self._page.stage.panel.mount(self._preview)
 
     def dismiss_preview(self) -> bool:

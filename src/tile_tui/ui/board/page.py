@@ -67,13 +67,13 @@ class BoardPage(Page):
 
     def on_resize(self, event: events.Resize) -> None:
         resized, self.window = event.size != self.window, event.size
-        self._arrange()
+        self.arrange_stage()
         if resized:
             self.show()
 
     def announce(self, prompt: Prompt) -> None:
         super().announce(prompt)
-        self._arrange()
+        self.arrange_stage()
 
     def put(self, state: State, before: State | None = None, marks: Marks = NO_MARKS) -> None:
         """Show a state, and draw the panel. The tiles slide if `before` is given."""
@@ -83,7 +83,7 @@ class BoardPage(Page):
         self.board.marks = marks
         # The panel takes longer to draw than the board, so it waits for the tiles to land.
         if not self.is_mounted:
-            self._arrange()
+            self.arrange_stage()
             self.draw_panel()
         elif not self._panel_due:
             self._panel_due = True
@@ -145,7 +145,7 @@ class BoardPage(Page):
         self._panel_due = False
         self.draw_panel()
 
-    def _arrange(self) -> None:
+    def arrange_stage(self) -> None:
         width, height = self.window
         both = height >= _ROOM_FOR_BOTH_BARS
         self.banner.display = both or bool(self.banner.prompt.text)

@@ -66,7 +66,7 @@ class Stage(Group):
         self.summary, self._too_small = Caption(id="summary"), Caption(id="too-small")
         self._half_rows = half_rows
         self._arranged: object = None
-        self.panel_width = 0
+        self.panel_size = Size(0, 0)
         self.overlay, self._frame = (overlay := Overlay()), Group(board, overlay, id="board")
         super().__init__(self.summary, self._frame, self.panel, self._too_small)
 
@@ -106,8 +106,8 @@ class Stage(Group):
         height = max(geometry.lines, min(space.height, 21)) if beside else geometry.lines
         panel_width = clamp(width - geometry.width, least, _WIDEST_PANEL)
         self._frame.styles.width, self._frame.styles.height = geometry.width, height
-        self.panel_width = panel_width + _GAP
-        self.panel.styles.width, self.panel.styles.height = self.panel_width, height
+        self.panel_size = Size(panel_width + _GAP, height)
+        self.panel.styles.width, self.panel.styles.height = self.panel_size
         middle = geometry.top_in(height) + geometry.corner(geometry.rows // 2, 0)[1]
         self.overlay.styles.offset = 0, middle // 2 - 1
         self.overlay.visible = geometry.tile_height >= _ROOM_FOR_OVERLAY

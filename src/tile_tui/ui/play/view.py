@@ -132,7 +132,10 @@ class GameView(BoardPage):
         self._is_due, turn = False, session.last_turn
         slides = is_new and turn and turn.after is game.state and not game.by_hand
         is_fast = coaching.playing and not coaching.speed.animated
-        self.needs_panel = self.guarding.stop is not None and not self.stage.panel.display
+        lacks_panel = self.needs_panel or not self.stage.panel.display
+        self.needs_panel = lacks_panel and self.guarding.stop is not None
+        if self.needs_panel:
+            self.arrange_stage()  # The place of the preview depends on it.
         self.put(
             self.guarding.shown(self.placing.state)[0],
             turn.before if turn and slides and not is_fast else None,
