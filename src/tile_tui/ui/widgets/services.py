@@ -83,7 +83,8 @@ class Services(MinimalRepaintApp, inherit_bindings=False):
         def report(share: float) -> None:
             if get_current_worker().is_cancelled or not task.running:
                 raise CancelledError
-            if share > task.progress + _PROGRESS_STEP:
+            # Quick work reports only that it is done, which must not flash a progress bar.
+            if task.progress + _PROGRESS_STEP < share < 1:
                 task.progress = share
                 self.call_later(lambda: task.running and on_change())
 
