@@ -57,6 +57,15 @@ class Quiz(Sitting):
     def passes(self) -> bool:
         return self.right_at_first >= PASS_MARK
 
+    def restore(self, way: Direction | None, *, credited: bool) -> None:
+        """Repeat a stored answer. It keeps its credit even if a release has changed the board."""
+        if way is None or (drill := self.current) is None:
+            self.skip()
+        elif credited:
+            self.answer(way if way in drill.right else drill.right[0])
+        else:
+            self.answer(way if way in drill.board.legal_moves else drill.played, looked_up=True)
+
     def explain(self, made: Try) -> Comparison:
         board = made.drill.board
         good, bad = Afterstate(board, made.good, CLASSIC), Afterstate(board, made.bad, CLASSIC)
@@ -145,10 +154,7 @@ class LessonRun:
         if bookmark:
             self._index = bookmark.part
             for way, credited in bookmark.answers:
-                if way:
-                    self.quiz.answer(way, looked_up=not credited)
-                else:
-                    self.quiz.skip()
+                self.quiz.restore(way, credited=credited)
 
     @property
     def part(self) -> Part | None:
