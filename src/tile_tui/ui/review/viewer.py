@@ -328,5 +328,5 @@ This starts a practice game with new tiles of its own. Esc brings you back."""
         passed = sum(mistake.turn <= self.state.turns for mistake in self._mistakes)
         none = [Line(NO_MISTAKE if self.is_reviewed else "", "$muted")]
         return CardText(
-            "Mistakes, and their cost", rows or none, subtitle=f"{len(rows)} in all", in_view=passed
+            "Mistakes, with cost", rows or none, subtitle=f"{len(rows)} in all", in_view=passed
         )
