@@ -9,6 +9,7 @@ from tile_tui.coach.habits import holds_corner
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.modes import MODES
 from tile_tui.game.game import Game, Kind
+from tile_tui.session.help import drills_task
 from tile_tui.storage.records import high_scores
 
 LEFT, RIGHT, UP, DOWN = Direction.LEFT, Direction.RIGHT, Direction.UP, Direction.DOWN
@@ -18,6 +19,8 @@ ONE_MOVE_FROM_WINNING = "1024 1024 . .|. . . .|. . . .|. . . ."
 ONE_MOVE_FROM_THE_END = "8 8 32|64 128 256|512 8 16"
 # Right ends the game 9 times in 10, and left is safe.
 ONE_SAFE_MOVE = "4 64 8 32|8 16 256 2|4 8 32 512|2 2 8 2"
+# Up pulls the largest tile out of its corner, and right is best.
+CORNERED = ". . . .|2 . . .|4 8 16 2|32 64 256 512"
 
 
 def seeded(seed=1, mode="classic", size=None):
@@ -60,6 +63,10 @@ def warnings_of(session):
     heard = []
     session.notices.listen(heard.append)
     return heard
+
+
+def next_sitting(session):
+    return session.trainer.sitting_of(drills_task(session).run())
 
 
 def wait_until(condition):

@@ -42,7 +42,7 @@ def test_version(run):
         ("--position 2,x2|0,0 --mode classic", 1, "no x2 gate"),
         ("--position 2,0|0,0 --size 4x4", 1, "is 2x2"),
         ("hint .,.|.,.", 1, "no tile"),
-        ("hint 1200000000000000 --level 4", 2, "512, 1024"),
+        ("hint 1200000000000000 --level 512", 2, "person, best"),
         ("replay - --check", 1, "standard input: the file is empty"),
         ("hint 12", 1, "not a position"),
         ("replay missing.txt --check", 1, "No such file"),
@@ -114,25 +114,27 @@ def test_hint(run):
 
 
 def test_review_takes_a_file_or_the_last_game(run, game_file):
-    from_file = json.loads(run("review", game_file, "--level", 256, "--json").out)
+    from_file = json.loads(run("review", game_file, "--json").out)
     run("--seed", 3, typed=keys_of(GAME))
-    assert json.loads(run("review", "--level", 256, "--json").out) == from_file
+    assert json.loads(run("review", "--json").out) == from_file
     assert from_file["moves"] == GAME.state.turns
-    assert json.loads(run("review", "-", "--level", 256, "--json", typed=TEXT).out) == from_file
-    run("review", "--level", 256)
+    assert json.loads(run("review", "-", "--json", typed=TEXT).out) == from_file
+    run("review")
     assert json.loads(run("scores", "--json").out)[0]["hints"] == 2
 
 
 def test_a_review_gives_moments_with_causes(run):
     run("--seed", 2, typed=keys_of(played(seeded(2), 999)))
-    found = json.loads(run("review", "--level", 256, "--json").out)
-    turns = sorted(mistake["turn"] for mistake in found["mistakes"])
-    assert (turns, found["moments"], found["next_habit"]) == ([228, 231, 232], [232], "chain")
-    assert {mistake["cause"] for mistake in found["mistakes"]} == {"room", "corner", "ends"}
-    printed = run("review", "--level", 256).out
+    found = json.loads(run("review", "--json").out)
+    causes = {mistake["turn"]: mistake["cause"] for mistake in found["mistakes"]}
+    assert (len(found["moments"]), found["next_habit"]) == (3, "chain")
+    assert set(found["moments"]) < set(causes)
+    assert (all(causes.values()), {"joins", "corner"} <= set(causes.values())) == (True, True)
+    headings = [f"Move {turn}:" for turn in found["moments"]]
+    printed = run("review").out
     assert all(
         words in printed
-        for words in (found["advice"], "Move 232:", "tile-tui learn chain", "game ends")
+        for words in (found["advice"], *headings, "tile-tui learn chain", "missed join")
     )
     assert " ".join(printed.split()).startswith(found["summary"])
     assert found["summary"].startswith("The game ended on move 23")
@@ -159,20 +161,26 @@ def test_autoplay_is_seeded_bounded_and_stores_nothing(run, home):
 
 
 def test_hint_as_json(run):
-    hint = json.loads(run("hint", ONE_SAFE_MOVE, "--level", 512, "--json").out)
+    hint = json.loads(run("hint", ONE_SAFE_MOVE, "--json").out)
     facts = [hint[name] for name in ("best", "figure", "method", "level", "goal", "risks")]
-    assert facts == ["left", "points", "playouts", "512", 1024, {"left": 0, "right": 0.9}]
-    assert hint["chances"]["left"] > 4 * hint["chances"]["right"]
+    assert facts == ["left", "rating", "network", "person", 2048, {"left": 0, "right": 0.9}]
+    assert hint["chances"] == {}
     assert hint["values"]["left"] > 4 * hint["values"]["right"]
-    assert hint["why"] == "Left lines up the 8s and the 4s. Right ends the game 9 times in 10."
+    assert hint["why"].endswith("ends the game 9 times in 10.")
     assert hint["cause"] == "ends"
     assert (hint["habit"], hint["line"][0], hint["position"]) == ("safe", "left", ONE_SAFE_MOVE)
 
 
+def test_hint_takes_its_level_from_the_settings_unless_one_is_given(run, home):
+    (home / "settings.toml").write_text('level = "best"')
+    for option, level in (([], "best"), (["--level", "person"], "person")):
+        assert json.loads(run("hint", ONE_SAFE_MOVE, "--json", *option).out)["level"] == level
+
+
 def test_the_json_has_the_fields_that_the_manual_lists(run):
     manual = (Path(__file__).parents[2] / "docs" / "commands.md").read_text(encoding="utf-8")
-    run("--seed", 2, typed=keys_of(played(seeded(2), 999)))
-    review = json.loads(run("review", "--level", 256, "--json").out)
+    run("--seed", 3, "--size", "2x3", typed=keys_of(played(seeded(3, size=(2, 3)), 99)))
+    review = json.loads(run("review", "--json").out)
     hint = json.loads(run("hint", "2 4|. 8", "--json").out)
     (stats,), (score,) = (json.loads(run(name, "--json").out) for name in ("stats", "scores"))
     for printed in (review, review["mistakes"][0], hint, stats, score):
@@ -252,7 +260,7 @@ def test_running_out_of_memory_is_one_line(run, monkeypatch):
     def exhausted(*_):
         raise MemoryError
 
-    monkeypatch.setattr("tile_tui.training.requests.load_coach", exhausted)
+    monkeypatch.setattr("tile_tui.cli.coach.load_coach", exhausted)
     result = run("hint", "2 .|. .")
     assert (result.status, result.err.count("\n"), "memory" in result.err) == (1, 1, True)
 

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.helpers import KEY_OF, ONE_SAFE_MOVE
+from tests.helpers import CORNERED, KEY_OF, ONE_SAFE_MOVE
 from tile_tui.cli import main
 from tile_tui.coach import keeping_habits
 from tile_tui.coach.answers import Lesson
@@ -82,3 +82,9 @@ def test_a_guarded_game_in_plain_mode_ends_with_its_stops_and_their_lesson(run):
     out = run("--position", ONE_SAFE_MOVE, "--seed", 1, "--guard", "habits", typed="d\ni\nd\n").out
     assert "Hint: left. Rating" in out
     assert "stops: stay alive 1.\nThe lesson for the most frequent: tile-tui learn safe\n" in out
+
+
+def test_a_stop_in_plain_mode_shows_the_board_as_the_move_would_leave_it(run):
+    out = run("--position", CORNERED, "--guard", "blunders", typed="w").out
+    assert "\nPreview of up: 2 8 16 2 | 4 64 256 512 | 32 . . . | . . . .\n" in out
+    assert "Turns: 0  Largest" in out

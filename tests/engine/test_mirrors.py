@@ -1,8 +1,8 @@
 import pytest
 
-from tests.helpers import DOWN, LEFT, RIGHT, UP, played, seeded
+from tests.helpers import played, seeded
 from tile_tui.engine import Board, Direction
-from tile_tui.engine.mirrors import Mirror, canonical, equivalent_move, mirrors_of, upright_mirror
+from tile_tui.engine.mirrors import Mirror, canonical, mirrors_of, upright_mirror
 
 
 @pytest.mark.parametrize("size", [(4, 4), (2, 3)])
@@ -26,12 +26,6 @@ def test_every_image_is_turned_upright_to_the_same_board(text):
     images = (mirror.board(board) for mirror in mirrors_of(board))
     upright = {str(upright_mirror(image).board(image)) for image in images}
     assert upright == {"16 . .|. . 8|. 4 8" if text.endswith("16") else text}
-
-
-def test_on_a_symmetric_board_one_move_represents_its_mirror_image():
-    diagonal, uneven = Board.parse("4 2 .|2 . .|. . ."), Board.parse("4 2 .|. . .|. . .")
-    assert [equivalent_move(diagonal, way) for way in (UP, DOWN, LEFT, RIGHT)] == [UP, DOWN] * 2
-    assert [equivalent_move(uneven, way) for way in Direction] == list(Direction)
 
 
 def test_a_large_tile_beside_one_corner_outweighs_a_smaller_tile_in_another():

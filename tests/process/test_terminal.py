@@ -78,7 +78,7 @@ def test_a_closed_terminal_saves_and_leaves_no_process(start, home, controlling)
     assert Store(home / "games.db", pytest.fail).game(1).game.record.packed == GAME.record.packed
 
 
-def test_kill_9_in_the_middle_of_play_loses_no_settled_move_and_leaves_no_coach(start, home):
+def test_kill_9_in_the_middle_of_play_loses_no_settled_move(start, home):
     game = played(seeded(mode="survivor"), 900)
     process = start("--mode", "survivor", "--seed", "1")
     process.send("i")
@@ -396,3 +396,25 @@ def test_ctrl_c_and_sigterm_end_a_game_whose_handler_never_returns(start, home, 
     process.send(way) if isinstance(way, str) else process.process.send_signal(way)
     assert (process.wait_for_exit(), process.is_restored) == (0, True)
     assert saved(home).record.packed == GAME.record.packed
+
+
+ENDLESS_HINT = """
+import sys, time
+from tile_tui.cli import main
+from tile_tui.session import help
+def find_hint(board, mode, level, progress):
+    while True:
+        progress(0.5)
+        time.sleep(0.01)
+help.find_hint = find_hint
+sys.exit(main(["--seed", "1"]))
+"""
+
+
+@pytest.mark.parametrize("key", ["q", "\x03"], ids=repr)
+def test_quitting_ends_a_task_that_would_never_finish(start, key):
+    process = start(command=(sys.executable, "-c", ENDLESS_HINT))
+    process.send("i")
+    process.wait_for_text("Solving this board")
+    process.send(key)
+    assert (process.wait_for_exit(), process.is_restored) == (0, True)

@@ -1,21 +1,31 @@
 import pytest
 
-from tests.helpers import LEFT, ONE_SAFE_MOVE, RIGHT, UP, play, position, seeded, settled
-from tile_tui.coach.guard import Question
+from tests.helpers import (
+    CORNERED,
+    DOWN,
+    LEFT,
+    ONE_SAFE_MOVE,
+    RIGHT,
+    UP,
+    play,
+    position,
+    seeded,
+    settled,
+)
+from tile_tui.coach.judging import Question, is_stopped
+from tile_tui.coach.solvers.coach import Coach
 from tile_tui.engine import Board
 from tile_tui.engine.modes import CLASSIC, MODES
 from tile_tui.session.guard import Guard
 from tile_tui.session.help import hint_task
 from tile_tui.training.statistics import lesson_for_stops, read_statistics, stop_counts
 
-CORNERED = ". . . .|2 . . .|4 8 16 2|32 64 256 512"
-
 
 def stopped_at(time):
     """A guard that has just stopped right."""
     guard = Guard(pytest.fail)
     guard.watch(Question(Board.parse(ONE_SAFE_MOVE), MODES["doom"]))
-    assert not guard.allows(RIGHT, time, now=time)
+    assert not guard.allows(RIGHT, time, now=lambda: time)
     return guard
 
 
@@ -34,25 +44,25 @@ def test_neither_a_held_key_nor_a_burst_passes_a_stop_and_a_press_after_a_pause_
     first, gap, presses, way
 ):
     guard, times = stopped_at(10), [10 + first + gap * repeat for repeat in range(presses)]
-    assert not any(guard.allows(way, time, time) for time in times)
-    assert (guard.allows(way, times[-1] + 0.41, 0), guard.stop) == (True, None)
+    assert not any(guard.allows(way, time, lambda: 0) for time in times)
+    assert (guard.allows(way, times[-1] + 0.41, lambda: 0), guard.stop) == (True, None)
 
 
 @pytest.mark.parametrize("taps_a_second", [3, 5, 7])
 def test_steady_tapping_counts_again_after_two_seconds(taps_a_second):
     guard, times = stopped_at(0), (tap / taps_a_second for tap in range(1, 99))
-    assert next(time for time in times if guard.allows(RIGHT, time, time)) == 2
+    assert next(time for time in times if guard.allows(RIGHT, time, lambda: 0)) == 2
 
 
 @pytest.mark.parametrize(("time", "allowed"), [(0.75, True), (0.74, False)])
 def test_the_second_press_counts_after_three_quarters_of_a_second(time, allowed):
-    assert stopped_at(0).allows(RIGHT, time, time) is allowed
+    assert stopped_at(0).allows(RIGHT, time, lambda: 0) is allowed
 
 
 def test_a_key_that_waited_for_the_verdict_counts_from_when_the_stop_was_shown():
     guard = Guard(pytest.fail)
     guard.watch(Question(Board.parse(ONE_SAFE_MOVE), MODES["doom"]))
-    assert [guard.allows(RIGHT, time, now=5) for time in (1, 3)] == [False, False]
+    assert [guard.allows(RIGHT, time, now=lambda: 5) for time in (1, 3)] == [False, False]
 
 
 def test_the_guard_is_off_by_default(new_window):
@@ -71,41 +81,51 @@ def test_a_stop_counts_once_in_a_position_as_a_hint_and_by_its_habit(new_window)
     assert lesson_for_stops(game) == "bury"
 
 
-def test_if_the_coach_fails_the_guard_says_so_once_and_checks_the_risk(monkeypatch):
-    monkeypatch.setattr("tile_tui.coach.solvers.playouts.ratings_of", lambda *_: 1 / 0)
+@pytest.mark.parametrize("step", ["__init__", "is_quick", "advise", "compare"])
+def test_if_the_coach_fails_the_guard_says_so_once_and_stops_nothing(monkeypatch, step):
+    monkeypatch.setattr(Coach, step, lambda *_: 1 / 0)
     warnings = []
     guard = Guard(warnings.append)
-    for text, way, allowed in ((CORNERED, UP, True), (ONE_SAFE_MOVE, RIGHT, False)):
+    for text, way in (("2 2|4 8", LEFT), (CORNERED, UP), (ONE_SAFE_MOVE, RIGHT)):
         guard.watch(Question(Board.parse(text), CLASSIC))
-        assert guard.allows_typed(way) is allowed
-    assert len(warnings) == 1
+        assert (guard.is_quick, guard.allows_typed(way)) == (True, True)
+    (warning,) = warnings
+    assert "The guard stops nothing" in warning
+
+
+def test_in_doom_the_guard_stops_halving_a_large_tile(new_window):
+    session = new_window(position("512 /2 . .|4 . . .|. . . .|2 . . .", "doom"), guard="blunders")
+    stop(session, RIGHT)
+    assert (session.guard.stop.why.cause, session.guard.stop.why.cells[0]) == ("gate", 0)
+    assert session.guard.allows_typed(DOWN)
 
 
 @pytest.mark.parametrize("setting", ["blunders", "habits"])
 def test_a_hint_never_recommends_a_move_that_the_guard_would_stop(new_window, setting):
-    session, stops = new_window(seeded(3), guard=setting, level="1024"), 0
-    while not play(session, 3).game.board.is_stuck:
+    session, stops = new_window(seeded(3), guard=setting), 0
+    while not play(session, 7).game.board.is_stuck:
         advice = hint_task(session).run().advice
-        stopped = session.guard.task().run()
+        question, rated = session.guard.question, session.guard.rate()
+        stopped = [
+            w for w in question.board.legal_moves if rated and is_stopped(question, rated, w)
+        ]
         assert not any(option.is_best and option.direction in stopped for option in advice.options)
         assert advice.options[0].is_best
         stops += len(stopped)
     assert stops > 5
 
 
-def test_on_a_solved_board_a_hint_gives_up_a_best_move_that_the_guard_would_stop(new_window):
-    board = ". 4 2|8 4 32"
-    best = hint_task(new_window(position(board))).run().advice.options[0]
-    hint = hint_task(new_window(position(board), guard="blunders")).run()
-    assert (best.risk > 0, hint.advice.options[0].risk, hint.why.habit) == (True, 0, "safe")
+def test_on_a_solved_board_the_guard_allows_a_best_move_that_takes_a_risk(new_window):
+    session = new_window(position(". 4 2|8 4 32"), guard="habits")
+    best = hint_task(session).run().advice.options[0]
+    assert (best.risk > 0, session.guard.allows_typed(best.direction)) == (True, True)
 
 
-def test_a_hint_after_a_stop_compares_its_move_with_the_one_stopped(new_window):
+def test_a_hint_after_a_stop_is_that_stops_comparison(new_window):
     session = new_window(position(CORNERED), guard="habits")
     stop(session, UP)
     hint = hint_task(session).run()
-    assert (hint.advice.best, hint.advice.rival, session.game.hints) == (RIGHT, UP, 1)
-    assert hint.why.sentence.endswith("After up, your largest tile is not.")
+    assert (hint is session.guard.stop, hint.ways, session.game.hints) == (True, (RIGHT, UP), 1)
 
 
 def test_games_with_help_are_kept_apart_from_the_players_own_strength(new_window):
@@ -115,4 +135,3 @@ def test_games_with_help_are_kept_apart_from_the_players_own_strength(new_window
     play(session, 999).start(seeded(2))
     (figures,) = read_statistics(session.store, session.store.records.past_games()).values()
     assert figures.comparison()[:2] == [("", "Alone 1", "Helped 1"), ("Made 2048", "0%", "100%")]
-    assert session.store.records.recent_best_tiles(9) == [figures.alone.games[0].best_tile]

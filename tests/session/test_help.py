@@ -14,7 +14,7 @@ from tests.helpers import (
 )
 from tile_tui.engine import Board
 from tile_tui.engine.modes import MODES
-from tile_tui.game.game import Game, Kind
+from tile_tui.game.game import Game
 from tile_tui.game.record import Timeline
 from tile_tui.session.help import habit_task, hint_task, review_task
 
@@ -53,17 +53,12 @@ def test_a_hint_is_for_the_games_own_mode(new_window):
     assert task.request.args[:2] == (Board.parse("2 2|. 4"), MODES["1024"])
 
 
-def test_a_file_is_reviewed_at_its_own_level_and_a_followed_game_at_the_players(new_window):
-    session = settled(play(new_window(seeded()), 999))
-    timeline = Timeline(position("1024 2 . .|. . . .|. . . .|. . . .").slid(RIGHT, 9).record)
-    file = Game.imported(timeline)
-    games = file, replace(file, own_moves=1), replace(file, kind=Kind.PRACTICE)
-    tasks = [review_task(session, game, timeline) for game in games]
-    assert [task.request.args[1] for task in tasks] == ["1024", "256", "256"]
-    assert (tasks[0].request.args[2], tasks[2].title) == (
-        timeline,
-        "Reviewing Classic 4x4 practice, 1 move",
-    )
+def test_a_review_is_at_the_players_level_and_uses_the_timeline_that_it_is_given(new_window):
+    game = position("1024 2 . .|. . . .|. . . .|. . . .").slid(RIGHT, 9)
+    timeline = Timeline(game.record)
+    task = review_task(new_window(level="best"), game, timeline)
+    assert task.request.args[1:] == ("best", timeline)
+    assert task.title == "Reviewing Classic 4x4 practice, 1 move"
 
 
 def test_habits_are_counted_only_for_games_that_can_be_read(new_window):

@@ -71,7 +71,6 @@ def test_a_game_that_was_over_counts_after_an_undo_and_further_moves(new_window)
     assert counted_scores(session) == [4]
     session.slide(LEFT)
     assert (session.game.board.is_stuck, counted_scores(session)) == (False, [4])
-    assert session.store.records.recent_best_tiles(5) == [512]
     assert [game.running for game in session.store.records.past_games()] == [True]
 
 

@@ -1,8 +1,6 @@
 import re
 from itertools import count
 
-import pytest
-
 from tests.helpers import (
     LEFT,
     ONE_MOVE_FROM_WINNING,
@@ -219,11 +217,3 @@ def test_automatic_symbols_follow_the_mode_that_is_asked_about(new_window):
 def test_a_turn_names_a_tile_only_when_it_is_the_games_largest_yet(new_window):
     session = new_window(position("8 8 . .|4 . . .|4 . . .|. . . ."))
     assert [session.slide(way).new_best_tile for way in (LEFT, UP)] == [16, None]
-
-
-@pytest.mark.parametrize(
-    ("text", "level"), [("2 4|8 16", "256"), ("2 4|8 .", "512"), ("2 4|1024 .", "1024")]
-)
-def test_with_no_past_games_the_level_follows_the_board(new_window, database, text, level):
-    database.mkdir()
-    assert new_window().level_for(Board.parse(text)) == level

@@ -8,10 +8,12 @@ from pathlib import Path
 
 import pytest
 
-from tests.helpers import play, settled, warnings_of
+from tests.helpers import connect, next_sitting, play, settled, warnings_of
 from tile_tui.coach.answers import Lesson
+from tile_tui.engine.mirrors import canonical
 from tile_tui.game.formats.native import write_game
 from tile_tui.game.record import Timeline
+from tile_tui.session.help import drills_task
 from tile_tui.storage import schema
 from tile_tui.storage.records import high_scores
 from tile_tui.training.statistics import read_statistics
@@ -50,7 +52,24 @@ def test_the_accuracies_and_drills_of_format_2_are_still_there(home, new_window)
     assert stored == expected["stats"][1]["accuracy"]
     query = "SELECT count(*), sum(tries) FROM drills"
     assert session.store.rows.read(lambda db: db.execute(query).fetchone()) == (11, 4)
-    assert {session.trainer.is_judged(drill) for drill in session.trainer.due_drills()} == {False}
+
+
+@pytest.mark.parametrize("name", ["format-2", "format-3", "format-4", "format-5"])
+def test_stored_drills_are_still_asked_and_keep_their_schedule(name, home, new_window):
+    install(name, home)
+    query = "SELECT position, streak, due, tries FROM drills ORDER BY id"
+    with connect(home / "games.db") as db:
+        stored = db.execute(query).fetchall()
+    session = new_window()
+    due, sitting = drills_task(session).run(), next_sitting(session)
+    assert sitting.size == sum(drill.played not in drill.right for drill in due) > 0
+    assert {(canonical(d.board), d.tries) for d in due} <= {(row[0], row[3]) for row in stored}
+    assert session.store.rows.read(lambda db: db.execute(query).fetchall()) == stored
+    drill = sitting.current
+    before = session.store.learning.schedule_of(drill)
+    session.trainer.record_try(sitting.answer(drill.right[0]))
+    assert session.store.learning.schedule_of(drill).streak == before.streak + 1
+    assert not any("drill" in warning for warning in warnings_of(session))
 
 
 def test_format_3_keeps_its_lessons_and_has_its_habits_counted_again(home, new_window):

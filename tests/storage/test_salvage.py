@@ -9,7 +9,7 @@ from tests.helpers import connect, play, played, seeded, settled, warnings_of
 from tile_tui.coach.answers import Lesson
 from tile_tui.engine import Board
 from tile_tui.engine.modes import CLASSIC
-from tile_tui.session.help import position_task
+from tile_tui.session.help import analysis_task
 from tile_tui.session.session import Session
 from tile_tui.storage import schema
 from tile_tui.storage.saver import Handle
@@ -104,7 +104,10 @@ def test_a_damaged_game_is_not_counted_when_every_row_was_copied(stocked, new_wi
 
 
 @pytest.mark.parametrize("offset", [0, 100])
-def test_a_file_that_sqlite_cannot_read_is_not_called_empty(stocked, new_window, offset):
+def test_a_file_that_sqlite_cannot_read_is_not_called_empty(
+    stocked, new_window, monkeypatch, offset
+):
+    monkeypatch.setattr("tile_tui.storage.salvage._MOST_KEYS_TRIED", 50)
     change_byte(stocked, offset, 0)
     (warning,) = warnings_of(new_window())
     (aside,) = stocked.parent.glob("games.db.corrupt-*")
@@ -183,6 +186,6 @@ def test_the_data_folder_is_for_its_owner_alone(home, first_use):
     elif first_use == "setting":
         session.change_setting("clock", True)
     elif first_use == "cache":
-        position_task(session, Board.parse("2 2|. ."), CLASSIC).run()
+        analysis_task(session, Board.parse("2 2|. ."), CLASSIC).run()
     session.close()
     assert home.stat().st_mode & 0o777 == 0o700

@@ -264,8 +264,8 @@ def test_a_change_keeps_comments_and_bad_lines_and_clears_what_a_kill_left(path)
 def test_a_mangled_file_still_takes_a_change(path, at, cut, text):
     path.write_text(CLEAN[:at] + text + CLEAN[at + cut :], encoding="utf-8")
     before, _ = load_settings(path)
-    save_setting(path, "level", "1024")
-    assert load_settings(path)[0] == before._replace(level="1024")
+    save_setting(path, "level", "best")
+    assert load_settings(path)[0] == before._replace(level="best")
 
 
 @pytest.mark.parametrize(
@@ -281,3 +281,11 @@ def test_a_mangled_file_still_takes_a_change(path, at, cut, text):
 def test_the_guard_was_once_a_switch(home, written, meant):
     (home / "settings.toml").write_text(f"guard = {written}")
     assert load_settings(home / "settings.toml") == (Settings(guard=meant), [])
+
+
+@pytest.mark.parametrize(
+    "level", ['"auto"', '"256"', '"512"', '"1024"', '"2048"', 256, 512, 1024, 2048]
+)
+def test_a_level_of_an_earlier_release_is_read_as_person(path, level):
+    path.write_text(f"level = {level}")
+    assert load_settings(path) == (Settings(level="person"), [])

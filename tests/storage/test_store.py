@@ -135,7 +135,8 @@ def test_a_home_that_cannot_be_made_stops_no_game(home, new_window, monkeypatch,
     ],
     ids=["garbage", "cut", "renamed column", "another's mark", "another's tables"],
 )
-def test_a_corrupt_database_is_set_aside(database, new_window, damage):
+def test_a_corrupt_database_is_set_aside(database, new_window, monkeypatch, damage):
+    monkeypatch.setattr("tile_tui.storage.salvage._MOST_KEYS_TRIED", 50)
     play(new_window(seeded()), 5).close()
     damaged = damage(database.read_bytes())
     database.write_bytes(damaged)

@@ -13,7 +13,7 @@ from tests.helpers import (
     seeded,
 )
 from tile_tui.coach.answers import (
-    NO_ADVICE,
+    Advice,
     Cause,
     Habit,
     HabitCount,
@@ -21,25 +21,27 @@ from tile_tui.coach.answers import (
     Level,
     Method,
     Option,
+    Reason,
 )
+from tile_tui.coach.explaining import Comparison
 from tile_tui.coach.habits import holds_corner
-from tile_tui.coach.wording import Reason
+from tile_tui.engine.modes import CLASSIC
 from tile_tui.game.record import Timeline
 from tile_tui.training.account import Account
 from tile_tui.training.review import Mistake, Review
 
-NOTHING_FOUND = Review(Method.PLAYOUTS, Level.REACHES_512, 0, complete=True)
+NOTHING_FOUND = Review(Method.NETWORK, Level.PERSON, 0)
 
 
 def account_of(game):
     return Account(Timeline(game.record))
 
 
-def with_mistakes(*better_moves, lesson=None):
+def with_mistakes(*better_moves, cause=None):
     def mistake(number, better):
-        advice = NO_ADVICE._replace(options=(Option(better, 9, 0), Option(LEFT, 0, 0)))
-        why = Reason("", cause=Cause.JOINS)
-        return Mistake(20 * number, seeded().board, LEFT, advice, why, lesson)
+        advice = Advice((Option(better, 9, 0), Option(LEFT, 0, 0)))
+        found = Comparison(seeded().board, CLASSIC, advice, Reason(cause=cause), (better, LEFT))
+        return Mistake(20 * number, found)
 
     return NOTHING_FOUND._replace(mistakes=tuple(map(mistake, range(1, 99), better_moves)))
 
@@ -119,7 +121,6 @@ def test_the_advice_follows_a_moment_or_else_the_habit_broken_most():
     review = NOTHING_FOUND._replace(habits=habits)
     assert account.sentences(review)[1] == 'The habit broken most was "Bury nothing", 9 times.'
     assert account.tip(review)[::2] == (Lesson.BURY, "This game broke that habit 9 times.")
-    assert account.tip(with_mistakes(UP, lesson=Lesson.MERGE)._replace(habits=habits)).sentence == (
-        "Next game: line up your largest pair. "
-        "On move 20, up was better than left: it leads to a large join."
+    assert account.tip(with_mistakes(UP, cause=Cause.JOINS)._replace(habits=habits)).sentence == (
+        "Next game: line up your largest pair. On move 20, up was better than left."
     )

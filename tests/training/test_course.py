@@ -7,6 +7,7 @@ from tests.helpers import DOWN, LEFT, RIGHT, UP, play, played, seeded
 from tile_tui.coach import keeping_habits
 from tile_tui.coach.answers import Habit, Lesson, Level
 from tile_tui.coach.habits import Afterstate, chain_of, chain_sum, count_habits
+from tile_tui.coach.judging import Question, is_stopped
 from tile_tui.coach.solvers.coach import Coach
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.mirrors import canonical
@@ -16,6 +17,7 @@ from tile_tui.game.record import Timeline
 from tile_tui.game.wording import with_symbols
 from tile_tui.progress import unwatched
 from tile_tui.session.help import analysis_task, habit_task
+from tile_tui.storage.learning import Bookmark
 from tile_tui.training.course import (
     GuidedGame,
     LessonRun,
@@ -38,7 +40,7 @@ def boards_of(lesson):
 def answer(run, count, *, right):
     for _ in range(count):
         drill = run.quiz.current
-        run.quiz.answer(drill.advice.best if right else drill.played)
+        run.quiz.answer(drill.right[0] if right else drill.played)
 
 
 def test_lessons_are_taught_in_one_order_and_enforced_in_another():
@@ -54,17 +56,28 @@ def test_in_every_position_the_lesson_decides_and_the_coach_agrees(lesson):
         assert 0 < len(right) <= len(board.legal_moves) / 2
         assert lesson is Lesson.RESCUE or right == keeping_habits(board)
         quiz = Quiz(lesson, [board], ())
-        why = quiz.explain(quiz.answer(quiz.current.played))
+        why = quiz.explain(quiz.answer(quiz.current.played)).why
         assert why.habit == (None if lesson is Lesson.RESCUE else lesson.value)
-    for board, *_ in position_groups(lesson):
-        *_, advice = Coach(CLASSIC, Level.REACHES_512).advise(board)
-        assert {o.direction for o in advice.options if o.is_best} == set(right_moves(lesson, board))
+        assert Coach(CLASSIC, Level.PERSON).advise(board).best in right
+
+
+def stopped_as_blunders(board, ways):
+    advice = Coach(CLASSIC, Level.PERSON).advise(board)
+    return [way for way in ways if is_stopped(Question(board, CLASSIC), advice, way)]
+
+
+@pytest.mark.parametrize("lesson", Lesson)
+def test_no_move_that_a_quiz_accepts_or_a_page_recommends_is_a_blunder(lesson):
+    for board in boards_of(lesson):
+        assert not stopped_as_blunders(board, right_moves(lesson, board)), str(board)
+    for page in READINGS[lesson]:
+        assert not stopped_as_blunders(page.board, filter(None, [page.good])), page.title
 
 
 def test_half_of_the_first_quiz_asks_to_build_the_chain():
     quiz, built = LessonRun(Lesson.CHAIN, (), None).quiz, 0
     while drill := quiz.current:
-        after = drill.board.slide(quiz.answer(drill.advice.best).direction).board
+        after = drill.board.slide(quiz.answer(drill.right[0]).direction).board
         built += chain_sum(after.cells) > chain_sum(drill.board.cells)
     assert built == 4
 
@@ -125,6 +138,13 @@ def test_a_lesson_continues_where_it_was_left_and_starts_again_once_it_is_over(n
     assert new_window().trainer.open_lesson(Lesson.SAFE).part == READINGS["safe"][0]
 
 
+@pytest.mark.parametrize("way", Direction)
+def test_answers_keep_their_credit_when_a_release_changes_the_positions(way):
+    earned = [True, False] * 4
+    bookmark = Bookmark(Lesson.CHAIN, 1, 3, [(way, credited) for credited in earned])
+    assert [made.credited for made in LessonRun(Lesson.CHAIN, (), bookmark).quiz.tries] == earned
+
+
 def test_a_lost_guided_game_is_tried_again_from_its_start():
     run = LessonRun(Lesson.SAFE, (), None)
     while not isinstance(run.part, GuidedGame):
@@ -145,7 +165,7 @@ def test_no_one_key_answers_a_sitting():
     board = next(b for b in boards_of(Lesson.CHAIN) if len(keeping_habits(b)) == 1)
     quiz, answers = Quiz(Lesson.CHAIN, [board] * 8, ()), Counter()
     while drill := quiz.current:
-        answers[quiz.answer(drill.advice.best).direction] += 1
+        answers[quiz.answer(drill.right[0]).direction] += 1
     assert answers == dict.fromkeys(Direction, 2)
 
 
@@ -183,7 +203,7 @@ def test_statistics_count_the_habits_of_old_games_and_again_after_more_moves(new
 )
 def test_the_rescue_lesson_explains_its_answers(page, sentence, cells):
     quiz, board = Quiz(Lesson.RESCUE, [], ()), READINGS["rescue"][page].board
-    why = quiz.explain(Try(quiz._drill(board), DOWN, right=True, credited=True))
+    why = quiz.explain(Try(quiz._drill(board), DOWN, right=True, credited=True)).why
     assert (why.sentence, why.cells) == (sentence, cells)
 
 
@@ -213,7 +233,7 @@ def test_a_guided_game_keeps_its_lesson_and_starts_from_a_position_that_was_not_
         (
             "256 128 64 32|4 2 8 16|. 16 . .|. . . .",
             {RIGHT},
-            "Right lines up two {16}s. Left lines up no pair of {8}s or larger.",
+            "Right lines up two {16}s. Left misses a chance to line up two {16}s.",
         ),
         ("2 4 8 16|. . . .|. . . .|. . . .", {DOWN}, "It is the only move."),
         (". . .|. 2 .|. . .", set(Direction), "No habit has a preference, so any move will do."),
@@ -254,7 +274,7 @@ def test_the_right_moves_of_a_lesson_ignore_the_habits_that_come_later():
 
 def test_a_guided_game_asks_the_guard_about_the_habits_learned_so_far():
     game = GuidedGame(Board.parse("256 128 64 32|4 2 8 16|. 16 . .|. . . ."), Lesson.MERGE)
-    assert game.question == (game.start, CLASSIC, ("chain", "merge"))
+    assert game.question == (game.start, CLASSIC, "person", ("chain", "merge"))
     game.stopped_turns.add(0)
     assert (game.slide(UP), game.slide(LEFT)) == (False, True)
     assert game.result == "You made 0 of 1 moves without being stopped."

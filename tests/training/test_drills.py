@@ -6,24 +6,24 @@ from datetime import datetime
 import pytest
 
 from tests.helpers import (
-    DOWN,
     LEFT,
     ONE_SAFE_MOVE,
     RIGHT,
-    UP,
+    next_sitting,
     played,
     position,
     seeded,
     warnings_of,
 )
 from tile_tui.coach import best_move
+from tile_tui.coach.answers import Drill
 from tile_tui.engine import Direction
 from tile_tui.engine.board import Board
 from tile_tui.engine.mirrors import mirrors_of
 from tile_tui.engine.modes import CLASSIC
 from tile_tui.game.game import Game, Kind
 from tile_tui.progress import unwatched
-from tile_tui.session.help import analysis_task, tasks_before_drills
+from tile_tui.session.help import analysis_task, drills_task, tasks_before_drills
 from tile_tui.storage import learning
 from tile_tui.storage.learning import Schedule
 from tile_tui.training.trainer import after_try, days_until
@@ -32,13 +32,13 @@ DAY = 24 * 60 * 60
 
 
 def best_of(session):
-    return session.trainer.next_sitting().current.advice.best
+    return next_sitting(session).current.advice.best
 
 
 def train(session):
     for job in tasks_before_drills(session):
         job.run(unwatched)
-    return session.trainer.next_sitting()
+    return next_sitting(session)
 
 
 def test_mirror_images_of_one_mistake_are_one_drill(new_window):
@@ -76,30 +76,28 @@ def test_a_success_comes_back_later_each_time_and_a_miss_at_once(new_window, mon
     assert len(set(boards)) > 2
 
 
-def test_a_drill_accepts_just_the_moves_that_a_hint_counts_among_the_best(drilled):
-    (drill,) = drilled.trainer.due_drills()
+def test_a_drill_has_the_advice_of_a_hint_and_accepts_its_move(drilled):
+    (drill,) = drills_task(drilled).run()
     assert drill.advice == analysis_task(drilled, drill.board, drill.mode).run().advice
-    best, mistake = drill.advice.options
-    others = best._replace(direction=UP, cost=0.03), best._replace(direction=DOWN, is_best=False)
-    drill = drill._replace(advice=drill.advice._replace(options=(best, *others, mistake)))
-    assert [drill.accepts(way) for way in (LEFT, UP, DOWN, RIGHT)] == [True, True, False, False]
+    assert (drill.right, drill.played) == ((LEFT,), RIGHT)
 
 
-def test_a_drill_of_another_level_is_judged_again_and_keeps_its_schedule(drilled):
+def test_a_drill_is_judged_at_the_present_level_and_keeps_its_schedule(drilled):
     own = drilled.trainer
-    own.record_try(own.next_sitting().answer(own.next_sitting().current.played))
-    drilled.change_setting("level", "256")
-    assert own.next_sitting().size == 0
+    own.record_try(next_sitting(drilled).answer(next_sitting(drilled).current.played))
+    drilled.change_setting("level", "best")
     drill = train(drilled).current
-    assert (drill.advice.level, drill.tries) == ("256", 1)
+    assert (drill.advice.level, drill.tries) == ("best", 1)
 
 
-def test_a_drill_of_an_older_method_that_is_no_mistake_is_no_longer_asked(drilled):
+def test_a_drill_whose_move_is_now_accepted_is_retired_and_keeps_its_row(drilled):
     old = json.dumps([ONE_SAFE_MOVE, "left", ["advice", "in another form"]])
-    drilled.store.rows.write(lambda db: db.execute("UPDATE drills SET mistake = ?", (old,)))
+    change = "UPDATE drills SET mistake = ?, streak = 2, tries = 3, due = 5"
+    drilled.store.rows.write(lambda db: db.execute(change, (old,)))
     assert drilled.trainer.count_due() == 1
     assert (train(drilled).size, drilled.trainer.count_due()) == (0, 0)
-    assert warnings_of(drilled) == []
+    kept = drilled.store.learning.schedule_of(Drill(CLASSIC, Board.parse(ONE_SAFE_MOVE), LEFT))
+    assert (kept, warnings_of(drilled)) == (Schedule(2, 5, 3), [])
 
 
 @pytest.fixture
@@ -112,7 +110,7 @@ def drilled(new_window):
 
 
 def test_a_drill_answered_early_stays_where_it_was_in_its_schedule(drilled):
-    made = drilled.trainer.next_sitting().answer(best_of(drilled))
+    made = next_sitting(drilled).answer(best_of(drilled))
     for _ in range(3):
         drilled.trainer.record_try(made)
     assert "tomorrow" in drilled.trainer.what_is_next()
@@ -122,9 +120,9 @@ def test_a_drill_answered_under_a_wrong_date_is_due_once_the_date_is_right(drill
     ten_years_on = time.time() + 3650 * DAY
     with monkeypatch.context() as patch:
         patch.setattr("time.time", lambda: ten_years_on)
-        drilled.trainer.record_try(drilled.trainer.next_sitting().answer(best_of(drilled)))
+        drilled.trainer.record_try(next_sitting(drilled).answer(best_of(drilled)))
     assert drilled.trainer.what_is_next() == "1 drill due."
-    sitting = drilled.trainer.next_sitting()
+    sitting = next_sitting(drilled)
     drilled.trainer.record_try(sitting.answer(sitting.current.advice.best))
     assert "in 3 days" in drilled.trainer.what_is_next()
 
@@ -134,13 +132,13 @@ def test_a_drill_answered_under_a_wrong_date_is_due_once_the_date_is_right(drill
     [
         "mistake = 'junk'",
         "mode = 'chess'",
-        "mistake = replace(mistake, '0.9,', 'NaN,')",
-        "mistake = replace(mistake, '0.9,', '1e999,')",
+        "mistake = replace(mistake, 'right', 'up')",
+        "tries = -1",
     ],
 )
 def test_a_damaged_drill_is_told_of_and_promises_nothing(drilled, damage):
     drilled.store.rows.write(lambda db: db.execute(f"UPDATE drills SET {damage}"))
-    assert drilled.trainer.next_sitting().size == 0
+    assert next_sitting(drilled).size == 0
     assert drilled.trainer.what_is_next().startswith("Nothing to drill")
     (warning,) = warnings_of(drilled)
     assert "damaged drill" in warning
@@ -172,7 +170,7 @@ def test_an_answer_that_the_analysis_board_showed_is_not_credited(drilled):
 def test_a_drill_solved_at_night_is_due_on_the_next_local_day(drilled, in_california):
     own = drilled.trainer
     in_california("2031-02-03 23:00")
-    own.record_try(own.next_sitting().answer(best_of(drilled)))
+    own.record_try(next_sitting(drilled).answer(best_of(drilled)))
     in_california("2031-02-03 23:59")
     assert own.count_due() == 0
     in_california("2031-02-04 00:01")
@@ -187,13 +185,14 @@ def test_a_miss_starts_the_schedule_again_and_the_longest_wait_is_60_days():
 
 
 def test_a_drill_is_explained_by_the_cause_of_its_mistake(drilled):
-    sitting = drilled.trainer.next_sitting()
+    sitting = next_sitting(drilled)
     made = sitting.answer(sitting.current.played)
-    assert f"{made.direction.value.capitalize()} ends the game" in sitting.explain(made).sentence
+    found = sitting.explain(made)
+    assert (found.worse, found.why.cause) == (made.direction, "ends")
 
 
 def test_a_missed_drill_is_asked_once_more_and_only_once(drilled):
-    sitting, tries = drilled.trainer.next_sitting(), []
+    sitting, tries = next_sitting(drilled), []
     while drill := sitting.current:
         tries.append(drill.tries)
         illegal = next(way for way in Direction if way not in drill.board.legal_moves)

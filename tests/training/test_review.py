@@ -1,4 +1,3 @@
-import os
 from dataclasses import replace
 from functools import partial
 from itertools import accumulate, pairwise
@@ -7,10 +6,8 @@ import pytest
 
 from tests.helpers import (
     DOWN,
-    LEFT,
     ONE_SAFE_MOVE,
     RIGHT,
-    UP,
     connect,
     play,
     played,
@@ -21,32 +18,25 @@ from tests.helpers import (
 )
 from tile_tui.coach import keeping_habits
 from tile_tui.coach.answers import Cause, Choice, Habit, HabitCount, Lesson, Level
-from tile_tui.coach.causes import Comparison
-from tile_tui.coach.profiles import is_decision
+from tile_tui.coach.habits import count_habits
 from tile_tui.coach.solvers.coach import Coach
-from tile_tui.coach.solvers.exact import Exact
 from tile_tui.engine.modes import CLASSIC
 from tile_tui.engine.state import State
 from tile_tui.game.game import Kind
 from tile_tui.game.record import Timeline
 from tile_tui.session.help import review_task
 from tile_tui.session.task import Task
-from tile_tui.storage import paths
 from tile_tui.storage.saver import Handle
-from tile_tui.training import review as review_cache
 from tile_tui.training.account import Account
-from tile_tui.training.review import review_game
+from tile_tui.training.lesson_text import READINGS
+from tile_tui.training.review import Mistake, review_game
 from tile_tui.training.statistics import read_statistics
 
 SMALL = played(seeded(3, size=(2, 3)), 99)
 
 
-def reviewed(game, level=Level.REACHES_256):
+def reviewed(game, level=Level.PERSON):
     return Task(partial(review_game, game, level, None)).run()
-
-
-def decisions_in(game):
-    return sum(is_decision(board) for board, _ in Timeline(game.record).choices())
 
 
 def is_reviewed(session):
@@ -54,38 +44,12 @@ def is_reviewed(session):
     return session.store.rows.first(query, (session.game_id,)) == 1
 
 
-@pytest.fixture
-def judged(monkeypatch):
-    """The moves that the coach has been asked about."""
-    asked, judge = [], Exact.measure
-    monkeypatch.setattr(
-        Exact, "measure", lambda self, some, pulse: asked.extend(some) or judge(self, some, pulse)
-    )
-    return asked
-
-
 def test_cutting_a_game_short_changes_no_earlier_grade():
     game = played(seeded(2), 999)
     whole = reviewed(game).mistakes
     cut = whole[-1].turn - 1
-    early = reviewed(replace(game, record=game.record.until(cut), family="f00d")).mistakes
+    early = reviewed(replace(game, record=game.record.until(cut))).mistakes
     assert early == whole[:-1] != ()
-
-
-def test_a_second_look_judges_only_what_is_new(judged):
-    first = reviewed(played(seeded(3, size=(2, 3)), 9))
-    game = replace(played(seeded(3, size=(2, 3)), 9), family="f00d")
-    judged.clear()
-    assert (reviewed(game), reviewed(game), len(judged)) == (first, first, decisions_in(game))
-    reviewed(longer := played(game, 2))
-    assert len(judged) == decisions_in(longer) > decisions_in(game)
-
-
-def test_a_damaged_result_is_worked_out_again(judged):
-    expected = reviewed(SMALL)
-    (file,) = paths.review_folder(SMALL.family).iterdir()
-    file.write_bytes(file.read_bytes().replace(b"exact", b"exakt"))
-    assert (reviewed(SMALL), len(judged)) == (expected, 2 * decisions_in(SMALL))
 
 
 def test_a_move_that_was_undone_and_made_again_is_one_mistake():
@@ -102,40 +66,25 @@ def test_a_result_follows_its_game_through_more_moves_and_deletion(new_window):
     session.store.saver.flush()
     session.redo()
     assert not is_reviewed(session)
-    folder = paths.review_folder(session.game.family)
-    assert folder.exists()
+    review_task(settled(session), session.game).run()
+    assert is_reviewed(session)
     session.delete(1)
-    assert not folder.exists()
+    assert session.store.rows.first("SELECT count(*) FROM reviews", ()) == 0
 
 
-def test_the_level_follows_recent_games_and_wins_are_counted(new_window):
+def test_wins_are_counted(new_window):
     session = new_window(seeded())
-    assert session.level_for(session.game.board) == "512"
     for tile in (512, 1024, 1024, 2048, 8192):
         session.start(replace(seeded(), best_tile=tile))
         play(session, 60).restart()
-    assert session.level_for(session.game.board) == "1024"
-    session.change_setting("level", "best")
-    assert session.level_for(session.game.board) == "best"
     (figures,) = read_statistics(session.store, session.store.records.past_games()).values()
     assert (figures.wins, figures.share_reaching(1024)) == (2, 0.8)
 
 
 def test_each_level_has_results_of_its_own():
     game = position(ONE_SAFE_MOVE).slid(RIGHT, 9)
-    for level in (Level.REACHES_256, Level.REACHES_512):
-        assert reviewed(game, level).mistakes[0].advice.level is level
-
-
-def test_the_cache_drops_its_oldest_games_and_reads_no_huge_file(home, monkeypatch):
-    monkeypatch.setattr(review_cache, "TOTAL_MEGABYTES", 1)
-    files = [paths.review_folder(family) / "results" for family in "abc"]
-    for age, file in enumerate(files):
-        review_cache.save_verdicts(file, {" " * 400_000: None})
-        os.utime(file.parent, (age, age))
-    assert [bool(review_cache.load_verdicts(file)) for file in files] == [False, True, True]
-    monkeypatch.setattr(review_cache, "FILE_MEGABYTES", 0)
-    assert review_cache.load_verdicts(files[-1]) == {}
+    for level in Level:
+        assert reviewed(game, level).mistakes[0].comparison.advice.level is level
 
 
 def test_the_last_twenty_games_are_compared_with_the_twenty_before(new_window):
@@ -162,21 +111,23 @@ def test_the_comparison_lists_the_five_largest_tiles(new_window):
 def test_a_mistake_is_shown_in_its_games_state_or_else_on_a_board_of_its_own():
     game = played(seeded(), 9)
     timeline, (mistake,) = Timeline(game.record), review_with((5, 100)).mistakes
-    assert mistake.state_in(timeline) == State(mistake.board, turns=4)
+    assert mistake.state_in(timeline) == State(mistake.comparison.board, turns=4)
     assert mistake._replace(turn=99).state_in(timeline).turns == 9
     own = timeline.state_at(4)
-    assert mistake._replace(board=own.board).state_in(timeline) == own
+    on_own_board = mistake.comparison._replace(board=own.board)
+    assert mistake._replace(comparison=on_own_board).state_in(timeline) == own
 
 
 def review_with(*mistakes, **fields):
     """Each mistake is its turn and the points that it lost, and may name more of its fields."""
     result = reviewed(position(ONE_SAFE_MOVE).slid(RIGHT, 9))
     (real,) = result.mistakes
-    best, own = real.advice.options
+    advice = real.comparison.advice
+    best, own = advice.options
 
     def made(turn, lost, more=None):
-        options = best._replace(value=9000), own._replace(value=9000 - lost, cost=lost / 9000)
-        return real._replace(turn=turn, advice=real.advice._replace(options=options), **more or {})
+        changed = advice._replace(options=(best, own._replace(cost=lost / 9000)), prospects=9000)
+        return Mistake(turn, real.comparison._replace(advice=changed), **more or {})
 
     return result._replace(mistakes=tuple(made(*mistake) for mistake in mistakes), **fields)
 
@@ -187,7 +138,7 @@ def turns(mistakes):
 
 def test_mistakes_close_together_are_one_moment_and_one_drill_which_show_the_costliest():
     result = review_with((100, 900), (110, 5000), (120, 900), (131, 900))
-    assert (turns(result.moments), len(result.drills(CLASSIC))) == ([110, 131], 2)
+    assert (turns(result.moments), len(result.drills)) == ([110, 131], 2)
 
 
 def test_the_three_moments_that_lost_the_most_points_come_in_the_order_of_play():
@@ -201,12 +152,10 @@ def test_a_mistake_that_was_undone_comes_after_those_that_stood():
 
 
 def test_a_game_lost_on_a_staircase_has_one_moment_and_leads_to_the_rescue_lesson():
-    game = position("512 256 64 32|256 64 32 8|64 32 8 4|16 4 . .")
-    while ways := [way for way in (LEFT, UP, RIGHT) if way in game.board.legal_moves]:
-        game = game.slid(ways[0], 0)
-    result = reviewed(game, Level.REACHES_512)
+    game = position(READINGS[Lesson.RESCUE][0].position).slid(RIGHT, 0)
+    result = reviewed(game)
     (moment,) = result.moments
-    assert (moment.best.direction, moment.why.cause) == (DOWN, Cause.ENDS)
+    assert (moment.best.direction, moment.comparison.why.cause) == (DOWN, Cause.ENDS)
     assert Account(Timeline(game.record)).tip(result).lesson is Lesson.RESCUE
 
 
@@ -215,13 +164,13 @@ def test_a_program_that_keeps_the_habits_gets_few_mistakes_and_each_says_what_to
     while ways := keeping_habits(game.board):
         game = game.slid(ways[0], 0)
     rest = [Choice(*choice) for choice in Timeline(game.record).choices(game.state.turns - 150)]
-    found = zip(rest, Coach(CLASSIC, Level.REACHES_1024).mistakes(rest), strict=True)
-    listed = [(choice, advice) for choice, advice in found if advice]
+    coach = Coach(CLASSIC, Level.PERSON)
+    advised = coach.advise_all([choice.board for choice in rest])
+    listed = list(filter(None, map(coach.mistake, rest, advised)))
     assert 0 < len(listed) <= 5
-    for (board, own), advice in listed:
-        why = Comparison(board, CLASSIC, advice, advice.best, own).reason()
-        assert why.cause
-        assert advice.best.value in why.sentence.lower()
+    for found in listed:
+        assert found.why.cause
+        assert found.better.value in found.why.sentence.lower()
 
 
 @pytest.mark.parametrize(
@@ -244,10 +193,9 @@ def test_a_row_that_makes_no_value_is_skipped_and_named(new_window, database, da
     assert named in warning
 
 
-def test_only_a_complete_review_of_the_players_own_game_is_stored(new_window):
+def test_only_a_review_of_the_players_own_game_is_stored(new_window):
     session = settled(new_window(SMALL))
     review = reviewed(SMALL)
-    session.trainer.keep_review(SMALL, review._replace(complete=False))
     session.trainer.keep_review(replace(SMALL, kind=Kind.AUTOPLAY), review)
     assert not is_reviewed(session)
     session.trainer.keep_review(SMALL, review)
@@ -262,10 +210,10 @@ def test_statistics_take_games_by_date_in_whatever_order_they_are_listed(new_win
     assert [game.when for game in figures.games] == [2, 5, 9]
 
 
-def test_a_review_counts_the_habits_first_and_reports_progress_in_small_steps():
+def test_a_review_counts_the_habits_and_reports_progress_in_small_steps():
     game, shares = played(seeded(2), 999), [0]
-    first, last = review_game(game, Level.REACHES_256, None, shares.append)
-    assert (first.complete, first.mistakes, first.habits) == (False, (), last.habits)
+    review = review_game(game, Level.PERSON, None, shares.append)
+    assert review.habits == count_habits(Timeline(game.record).choices(), CLASSIC)
     furthest = list(accumulate(shares, max))
     assert furthest[-1] == pytest.approx(1)
     assert max(later - earlier for earlier, later in pairwise(furthest)) < 0.25
@@ -274,5 +222,5 @@ def test_a_review_counts_the_habits_first_and_reports_progress_in_small_steps():
 def test_a_review_in_blocks_is_the_same_as_a_whole_one(monkeypatch):
     game = played(SMALL.undone().undone(), 99)
     whole = reviewed(game)
-    monkeypatch.setattr(review_cache, "_BLOCK_MOVES", 4)
-    assert reviewed(replace(game, family="f00d")) == whole
+    monkeypatch.setattr("tile_tui.training.review._MOVES_AT_ONCE", 4)
+    assert reviewed(game) == whole

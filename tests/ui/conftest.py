@@ -1,14 +1,11 @@
-import shutil
-from contextlib import asynccontextmanager
+import threading
+from contextlib import asynccontextmanager, contextmanager
 
 import pytest
 
-from tests.helpers import played, seeded
 from tests.ui.player import Player
-from tile_tui.coach.answers import Level
+from tile_tui.coach.solvers.coach import Coach
 from tile_tui.game.game import Game
-from tile_tui.progress import unwatched
-from tile_tui.training.review import review_game
 from tile_tui.ui.app import TileApp
 from tile_tui.ui.terminal.abilities import Abilities
 
@@ -23,21 +20,37 @@ def clipboard(monkeypatch):
     return copied
 
 
-@pytest.fixture(scope="session")
-def stored_review(tmp_path_factory):
-    game, home = played(seeded(2), 999), tmp_path_factory.mktemp("reviewed")
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("TILE_TUI_HOME", str(home))
-        list(review_game(game, Level.REACHES_256, None, unwatched))
-    return game, home
+@pytest.fixture
+def hold(monkeypatch):
+    """`release = hold("advise_all")` keeps that method of the coach busy, as slow work would."""
+    released = threading.Event()
+
+    def hold_method(name):
+        method = getattr(Coach, name)
+
+        def held(coach, *arguments):
+            while not released.wait(0.01):
+                coach._progress(0.5)
+            return method(coach, *arguments)
+
+        monkeypatch.setattr(Coach, name, held)
+        return released.set
+
+    yield hold_method
+    released.set()
 
 
 @pytest.fixture
-def reviewed_game(stored_review, home):
-    """A lost game whose review at level 256 is already in the cache."""
-    game, source = stored_review
-    shutil.copytree(source, home, copy_function=shutil.copyfile, dirs_exist_ok=True)
-    return game
+def failing(monkeypatch):
+    """`with failing():` makes every rating raise an error."""
+
+    @contextmanager
+    def fail():
+        with monkeypatch.context() as patch:
+            patch.setattr(Coach, "advise_all", lambda *_: 1 / 0)
+            yield
+
+    return fail
 
 
 @pytest.fixture

@@ -37,6 +37,12 @@ class Player:
     def board(self):
         return self.app.screen.board
 
+    @property
+    def boards(self):
+        """Every board in view, the page's own first."""
+        shown = self.app.screen._compositor.visible_widgets
+        return [view.state.board for view in self.app.screen.query("BoardView") if view in shown]
+
     async def press(self, *keys):
         """Press keys all at once, as a quick typist or a paste would."""
         for key in keys:

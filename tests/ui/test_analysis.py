@@ -95,15 +95,15 @@ async def test_a_followed_game_is_reviewed_and_drilled(playing):
     async with playing(position(ONE_SAFE_MOVE)) as player:
         await player.press("e", "n", "right", "plus")
         await player.review()
-        assert player.app.screen.review.mistakes[0].played is RIGHT
+        assert player.app.screen.review.mistakes[0].comparison.worse is RIGHT
         assert player.session.trainer.count_due() == 1
 
 
-async def test_the_level_follows_the_board_however_it_got_there(playing):
+async def test_from_4096_up_the_advice_is_for_best_play(playing):
     async with playing(seeded()) as player:
-        await player.press("e", *"1024")
+        await player.press("e", *"4096")
         await player.until(lambda: player.app.screen._hint)
-        assert player.app.screen._hint.advice.level == "1024"
+        assert player.app.screen._hint.advice.level == "best"
 
 
 async def test_gates_pasted_into_the_analysis_board_bring_their_mode(playing):

@@ -1,33 +1,25 @@
-import os
-import signal
-import sys
-
-import pytest
-
 from tests.helpers import KEY_OF, LEFT, ONE_SAFE_MOVE, played, position, seeded
 from tile_tui.game.game import Kind
-from tile_tui.session import worker
 from tile_tui.storage.records import high_scores
 
 GAME = played(seeded(), 20)
 
 
-async def test_a_hint_leads_with_chances_is_counted_and_goes_with_the_next_move(playing):
+async def test_a_hint_gives_ratings_is_counted_and_goes_with_the_next_move(playing):
     async with playing(position(ONE_SAFE_MOVE)) as player:
         await player.press("i", "i")
-        await player.sees("Points to come")
+        await player.sees("Rating")
         await player.sees("Stay alive")
-        assert "Points to come, for a player who reaches 512:" in player.words
-        assert "Right ends the game 9 times in 10." in player.words
+        assert "Rating, for a person:" in player.words
+        assert "ends the game 9 times in 10." in player.words
         assert (player.board.marks.best, player.game.hints) == (LEFT, 1)
-        await player.until(lambda: player.app.screen.coaching.hint.advice.settled)
         await player.press("f")
         await player.sees("After right: game over")
         await player.press(KEY_OF[LEFT])
         assert (player.board.state, player.game.state.turns) == (player.game.state, 0)
         await player.press(KEY_OF[LEFT])
         assert player.board.marks.best is None
-        assert "Points to come" not in player.text
+        assert "Rating" not in player.text
 
 
 async def test_where_any_move_will_do_a_hint_says_so_once_and_calls_none_best(playing):
@@ -40,48 +32,37 @@ async def test_where_any_move_will_do_a_hint_says_so_once_and_calls_none_best(pl
 async def test_a_hint_for_a_changed_board_is_never_shown(playing):
     async with playing(played(position(ONE_SAFE_MOVE), 1)) as player:
         await player.press("i", "u", "i")
-        await player.sees("Points to come")
+        await player.sees("Rating")
         assert player.app.screen.coaching.hint.board == player.game.board
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no signal that stops a process")
-async def test_neither_a_hint_nor_quitting_waits_for_a_stopped_review(playing):
+async def test_neither_a_hint_nor_quitting_waits_for_a_review(playing, hold):
+    hold("mistake")
     async with playing(position(ONE_SAFE_MOVE)) as player:
         await player.press("left", "u", "v")
-        reviewer = player.app.reviews._process
-        os.kill(reviewer.pid, signal.SIGSTOP)
+        await player.sees("Reviewing")
         await player.press("escape", "i")
-        await player.sees("Points to come")
-    assert reviewer.wait(20) == -signal.SIGKILL
+        await player.sees("Rating")
+        await player.press("v")
+        await player.sees("Reviewing")
 
 
-@pytest.fixture
-def coach_that_dies_once(monkeypatch):
-    spawn = worker._spawn
-
-    def spawn_and_kill(handle):
-        monkeypatch.setattr(worker, "_spawn", spawn)
-        process = spawn(handle)
-        process.kill()
-        return process
-
-    monkeypatch.setattr(worker, "_spawn", spawn_and_kill)
-
-
-async def test_a_coach_that_dies_is_reported_and_comes_back(playing, coach_that_dies_once):
+async def test_a_coach_that_fails_is_reported_and_is_asked_again(playing, failing):
     async with playing(position(ONE_SAFE_MOVE)) as player:
-        await player.press("i")
-        await player.until(lambda: "cannot answer" in "".join(player.notices))
+        with failing():
+            await player.press("i")
+            await player.until(lambda: "cannot answer" in "".join(player.notices))
         await player.press("escape", "i")
-        await player.sees("Points to come")
+        await player.sees("Rating")
 
 
-async def test_the_analysis_board_stops_thinking_when_the_coach_dies(playing, coach_that_dies_once):
+async def test_the_analysis_board_stops_thinking_when_the_coach_fails(playing, failing):
     async with playing(position(ONE_SAFE_MOVE)) as player:
-        await player.press("e")
-        await player.sees("did not")
+        with failing():
+            await player.press("e")
+            await player.sees("did not")
         await player.press("left")
-        await player.sees("Points to come")
+        await player.sees("Rating")
 
 
 async def test_autoplay_plays_a_copy_until_a_move_key_takes_over(playing):

@@ -1,14 +1,39 @@
 import re
 
+import pytest
+
 from tests.helpers import KEY_OF, play, seeded
 from tile_tui.coach import keeping_habits
+from tile_tui.coach.judging import is_stopped
 from tile_tui.game.game import Kind
 from tile_tui.game.record import Timeline
 
 
+async def stopped_move(player):
+    guard = player.session.guard
+    await player.until(lambda: guard.question)
+    moves = guard.question.board.legal_moves
+    return next(way for way in moves if is_stopped(guard.question, guard.rate(), way))
+
+
+@pytest.mark.parametrize("size", [(80, 24), (44, 20)])
+async def test_a_stop_in_a_guided_game_has_a_preview_and_is_played_out(playing, monkeypatch, size):
+    monkeypatch.setattr("tile_tui.training.course.fresh_seed", lambda: 1)
+    async with playing(seeded(), size=size) as player:
+        await player.press("t", "1", *"n" * 12)
+        wrong, game = await stopped_move(player), player.app.screen.run.part
+        await player.press(KEY_OF[wrong])
+        await player.sees("Preview")
+        assert game.start.slide(wrong).board in player.boards
+        await player.press_later("f")
+        await player.sees(f"After {wrong.value}:")
+        await player.press_later(KEY_OF[wrong])
+        assert (player.app.screen.playback, game.state.turns) == (None, 0)
+
+
 async def test_a_lesson_is_read_passed_played_and_remembered(playing, monkeypatch):
     monkeypatch.setattr("tile_tui.training.course.fresh_seed", lambda: 1)
-    async with playing(seeded(), level="512") as player:
+    async with playing(seeded()) as player:
         await player.press("t", "1", "enter")
         assert ("The chain" in player.text, len(player.board.marks.path)) == (True, 6)
         await player.press("enter", "enter")
@@ -17,8 +42,7 @@ async def test_a_lesson_is_read_passed_played_and_remembered(playing, monkeypatc
         assert "Lesson passed" in player.text
         await player.press("enter")
         board = player.board.state.board
-        await player.until(lambda: player.session.guard.question)
-        wrong, *_ = player.session.guard.task().run()
+        wrong = await stopped_move(player)
         await player.press(KEY_OF[wrong])
         await player.sees("Stopped")
         await player.press_later(KEY_OF[wrong])
@@ -39,7 +63,7 @@ async def test_a_wrong_answer_shows_its_board_and_then_the_board_after_the_bette
     async with playing(seeded()) as player:
         await player.press("t", "4", "enter", "enter")
         drill = player.app.screen.drill
-        for key, way in ((KEY_OF[drill.played], drill.played), ("enter", drill.advice.best)):
+        for key, way in ((KEY_OF[drill.played], drill.played), ("enter", drill.right[0])):
             await player.press(key)
             assert player.board.state.board == drill.board.slide(way).board
             assert "Points" not in player.text

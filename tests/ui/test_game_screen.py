@@ -255,7 +255,7 @@ async def test_a_rebound_key_takes_a_default_one_but_never_a_screens_own(playing
     [
         ("e", "Set a position"),
         ("t", "Five habits"),
-        ("v", "Causes"),
+        ("v", "Moments"),
         ("b", "clean"),
         ("m", "same date"),
         ("o", "rebound"),

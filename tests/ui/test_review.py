@@ -1,5 +1,3 @@
-from unittest.mock import Mock
-
 import pytest
 
 from tests.helpers import LEFT, ONE_SAFE_MOVE, RIGHT, out_of_the_corner, played, position, seeded
@@ -27,7 +25,7 @@ async def test_a_moment_is_tried_first_and_then_both_lines_play(playing):
         assert "You slid right, and undid it." in player.words
         assert (player.board.state.board, player.board.marks[:2]) == (BOARD, (None, RIGHT))
         await player.press("up", "left")
-        assert all(words in player.words for words in ("Correct", "Right ends the game 9 times"))
+        assert all(words in player.words for words in ("Correct", "ends the game 9 times"))
         await player.sees("After right: game over.")
         await player.sees("After left:")
         await player.sees("watch again")
@@ -45,7 +43,7 @@ async def test_the_summary_says_how_the_game_ended_and_opens_one_lesson(playing,
         await player.review()
         assert "and left was safe." in player.words
         await player.press("enter", "enter")
-        assert "Right ends the game 9 times in 10." in player.words
+        assert "ends the game 9 times in 10." in player.words
         await player.press("enter")
         assert player.words.count("Next game: stay alive") == 1
         await player.press("enter")
@@ -82,25 +80,25 @@ async def test_a_review_shows_at_most_three_moments_and_tab_lists_every_mistake(
         assert (shown, len(shown)) == (review.moments, min(len(review.runs), 3))
         await player.press("tab")
         assert all(
-            words in player.text for words in ("points lost", f"{len(review.mistakes)} in all")
+            words in player.text for words in ("with cost", f"{len(review.mistakes)} in all")
         )
         for mistake in review.mistakes[:3]:
-            assert player.board.state.board == mistake.board
+            assert player.board.state.board == mistake.comparison.board
             await player.press("down")
         await player.press("tab")
         assert "What to do" in player.text
 
 
-async def test_the_account_comes_at_once_and_enter_waits_for_the_first_moment(
-    playing, reviewed_game
-):
-    async with playing(reviewed_game, level="256") as player:
+async def test_the_account_comes_at_once_and_enter_waits_for_the_first_moment(playing, hold):
+    release = hold("advise_all")
+    async with playing(played(seeded(2), 999)) as player:
         await player.press("v")
         assert ("The game ended on move" in player.words, "Reviewing" in player.text) == (
             True,
             True,
         )
         await player.press("enter")
+        release()
         await player.sees("Find a better move")
         assert player.app.screen.mistake == player.app.screen.review.moments[0]
 
@@ -123,7 +121,7 @@ async def test_v_marks_the_game_in_the_viewer_where_it_stands(playing):
         await player.review()
         assert (player.screen, player.board.marks[:2]) == ("ViewerScreen", (LEFT, RIGHT))
         await player.press("v")
-        assert (player.board.marks.best, "points lost" in player.text) == (None, False)
+        assert (player.board.marks.best, "with cost" in player.text) == (None, False)
         await player.press("tab", "enter")
         assert "Find a better move" in player.text
 
@@ -171,18 +169,18 @@ async def test_the_list_of_mistakes_has_a_row_at_60x20(playing):
         await player.sees("1  game ends")
 
 
-async def test_escape_cancels_a_review_in_the_viewer_and_stays_there(playing):
+async def test_escape_cancels_a_review_in_the_viewer_and_stays_there(playing, hold):
+    hold("advise_all")
     replay = Timeline(played(seeded(2), 999).record), "game.txt"
     async with playing(seeded(), replay=replay) as player:
         await player.press("v", "escape")
-        assert (player.screen, player.app.reviews.task) == ("ViewerScreen", None)
+        assert (player.screen, player.app.screen.is_reviewing) == ("ViewerScreen", False)
         assert player.app.is_running
 
 
-async def test_a_review_that_failed_is_tried_again_with_the_key_that_it_names(playing, monkeypatch):
+async def test_a_review_that_failed_is_tried_again_with_the_key_that_it_names(playing, failing):
     async with playing(position(ONE_SAFE_MOVE)) as player:
-        with monkeypatch.context() as patch:
-            patch.setattr("tile_tui.session.worker._spawn", Mock(side_effect=OSError))
+        with failing():
             await player.press("d", "v")
             await player.sees("The review failed.   v try again")
         await player.review("enter")

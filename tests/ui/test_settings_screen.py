@@ -13,7 +13,7 @@ async def test_keys_change_every_setting_at_once_and_for_good(playing, home):
         keys = "right down left down right down enter down enter down left" + " down enter" * 3
         await player.press("o", *keys.split())
         saved = Settings(
-            "roman", "light", 8, "long", True, True, level="256", clock=True, guard="blunders"
+            "roman", "light", 8, "long", True, True, level="best", clock=True, guard="blunders"
         )
         assert load_settings(home / "settings.toml") == (saved, [])
         assert all(words in player.text for words in ("VIII", "› Debug log"))

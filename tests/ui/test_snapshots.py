@@ -48,7 +48,7 @@ def looks_right(snap_compare, new_app):
 
 
 def coach_is_busy(app):
-    return app.hints.task or app.reviews.task
+    return any(not worker.is_finished for worker in app.workers)
 
 
 def sample():
@@ -113,21 +113,22 @@ def test_replay(looks_right):
 
 @pytest.mark.parametrize(
     "then",
-    [[], ["1"], ["1", "enter", "escape"], ["1", "enter", "enter"], ["tab", "down"]],
+    [[], ["1"], ["1", "enter", "escape"], ["1", *["enter"] * 6], ["tab", "down"]],
     ids=["account", "moment", "cause", "advice", "list"],
 )
-def test_review(looks_right, reviewed_game, then):
-    assert looks_right(reviewed_game, "v", waiting_for="moment", then=then, level="256")
+def test_review(looks_right, then):
+    assert looks_right(played(seeded(2), 999), "v", waiting_for="moment", then=then)
 
 
 @pytest.mark.parametrize("key", "ie", ids=["hint", "analysis"])
 def test_chances(looks_right, key):
-    assert looks_right(position(ONE_SAFE_MOVE), key, waiting_for="Points to come")
+    assert looks_right(position(ONE_SAFE_MOVE), key, waiting_for="Rating")
 
 
-def test_a_stop(looks_right):
+@pytest.mark.parametrize("size", [(80, 24), (44, 20)], ids=["panel", "small"])
+def test_a_stop(looks_right, size):
     game = position(". . . .|. 2 . 2|4 8 16 32|512 256 128 64")
-    assert looks_right(game, "w", waiting_for="pulls", guard="habits")
+    assert looks_right(game, "w", size=size, waiting_for="Preview", guard="habits")
 
 
 def test_drill(looks_right):
