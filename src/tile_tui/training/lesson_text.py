@@ -55,10 +55,10 @@ READINGS = {
         ),
         Reading(
             "Build the chain",
-            "128 64 . 32|4 2 8 .|2 . . .|. . . .",
+            "256 128 . 64|4 16 8 .|2 . . .|2 . . .",
             "Play the move that gives your chain the largest total. "
             "You seldom need to add: look for the move that brings in the largest tile. "
-            "Here, left adds the {32}. Up adds only the {8}, and shuts the {32} out.",
+            "Here, left adds the {64}. Up adds only the {8}, and shuts the {64} out.",
             cells=(3, 6),
             good=_LEFT,
             bad=_UP,
@@ -95,7 +95,7 @@ READINGS = {
         ),
         Reading(
             "Bury nothing",
-            "256 128 64 32|8 16 2 16|. 4 . .|. . 8 .",
+            "256 128 64 32|4 8 2 16|2 2 . 4|. . 8 .",
             "If the chain and the merges still leave you a choice, bury the fewest tiles. "
             "Here, up would put the {8} below this {2}, and bury it. Left keeps that cell empty.",
             cells=(6, 14),
