@@ -157,7 +157,7 @@ def test_with_no_reason_it_gives_the_cost_and_names_the_better_move():
             OPEN,
             RIGHT,
             LEFT,
-            "Line up merges. Right lines up two 16s. Left misses a chance to line up two 16s.",
+            "Line up merges. Right lines up two 16s. Left does not.",
         ),
         (
             "256 128 64 32|8 16 2 16|. 4 . .|. . 8 .",

@@ -67,11 +67,13 @@ def stopped_as_blunders(board, ways):
 
 
 @pytest.mark.parametrize("lesson", Lesson)
-def test_no_move_that_a_quiz_accepts_or_a_page_recommends_is_a_blunder(lesson):
+def test_a_quiz_accepts_no_blunder_and_each_page_agrees_with_the_hint(lesson):
     for board in boards_of(lesson):
         assert not stopped_as_blunders(board, right_moves(lesson, board)), str(board)
     for page in READINGS[lesson]:
-        assert not stopped_as_blunders(page.board, filter(None, [page.good])), page.title
+        advice = Coach(CLASSIC, Level.PERSON).advise(page.board)
+        assert page.good in (None, advice.best), page.title
+        assert page.bad is None or not advice.option(page.bad).is_best, page.title
 
 
 def test_half_of_the_first_quiz_asks_to_build_the_chain():
@@ -233,7 +235,7 @@ def test_a_guided_game_keeps_its_lesson_and_starts_from_a_position_that_was_not_
         (
             "256 128 64 32|4 2 8 16|. 16 . .|. . . .",
             {RIGHT},
-            "Right lines up two {16}s. Left misses a chance to line up two {16}s.",
+            "Right lines up two {16}s. Left does not.",
         ),
         ("2 4 8 16|. . . .|. . . .|. . . .", {DOWN}, "It is the only move."),
         (". . .|. 2 .|. . .", set(Direction), "No habit has a preference, so any move will do."),

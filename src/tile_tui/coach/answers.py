@@ -176,6 +176,8 @@ class Reason(NamedTuple):
     """For `Cause.JOINS`, the tile of which two join."""
     drawback: str = ""
     """What is wrong with the better move."""
+    contrast: str = ""
+    """A shorter warning, where the whole one would repeat the remedy."""
 
     @property
     def title(self) -> str:
@@ -183,7 +185,7 @@ class Reason(NamedTuple):
 
     @property
     def sentence(self) -> str:
-        return " ".join(filter(None, (self.remedy, self.warning, self.drawback)))
+        return " ".join(filter(None, (self.remedy, self.contrast or self.warning, self.drawback)))
 
     @property
     def in_full(self) -> str:
@@ -192,7 +194,7 @@ class Reason(NamedTuple):
     @property
     def without_answer(self) -> Reason:
         """For a stop, after which the player looks for the better move."""
-        return self._replace(remedy="", drawback="")
+        return self._replace(remedy="", drawback="", contrast="")
 
 
 class Option(NamedTuple):

@@ -54,6 +54,7 @@ def missed_goal(good: Afterstate, bad: Afterstate) -> Reason | None:
         f"{good.title} makes {tile(made)}{' and wins' if before < good.mode.goal else ''}.",
         Cause.GOAL,
         good.origins(good.cells.index(made)),
+        contrast=f"{bad.title} does not.",
     )
 
 
@@ -156,6 +157,7 @@ def missed_pair(good: Afterstate, bad: Afterstate) -> Reason | None:
         Cause.JOINS,
         pair.cells,
         joining=pair.tile,
+        contrast=f"{bad.title} does not.",
     )
 
 
