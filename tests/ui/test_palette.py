@@ -96,3 +96,10 @@ async def test_an_action_applies_to_the_screen_that_is_open(playing):
         await choose(player, "analysis")
         await player.until(lambda: player.screen == "AnalysisScreen")
         assert player.board.state.board == timeline.end.board
+
+
+async def test_an_action_that_a_dialog_has_no_key_for_goes_to_the_game(playing):
+    async with playing(seeded()) as player:
+        await player.press("b", "o")
+        await choose(player, "help")
+        assert "Help: The game" in player.text

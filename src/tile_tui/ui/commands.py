@@ -9,6 +9,7 @@ from functools import partial
 from typing import NamedTuple
 
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Vertical
 
 from tile_tui.coach.answers import Lesson
@@ -142,6 +143,6 @@ class CommandScreen(Dialog):
 
     def _run_action(self, action: str) -> None:
         """The screen that is open does it if it can, and otherwise the game's."""
-        if not hasattr(self.app.screen, f"action_{action}"):
+        if action not in (b.action for b in Binding.make_bindings(self.app.screen.BINDINGS)):
             self.app.open.game()
         getattr(self.app.screen, f"action_{action}")()
