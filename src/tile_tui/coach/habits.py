@@ -147,7 +147,9 @@ class Afterstate:
     @property
     def largest_pair(self) -> int:
         """The tile of the largest pair that the move joins or lines up, or 0 if none counts."""
-        tile = max((pair.tile for pair in self.joined + _pairs_in(self.board)), default=0)
+        size, along = self.before.size, lines(*self.before.size, self.direction)
+        joined = _largest_pair(self.before.cells, along)
+        tile = max(joined, _largest_pair(self.cells, rows_and_columns(size)))
         return tile if tile >= SMALLEST_TILE else 0
 
     @property
@@ -256,6 +258,11 @@ def _pairs_in(board: Board) -> list[Pair]:
                 pairs.append(Pair(cells[one], (one, other)))
                 used.update((one, other))
     return sorted(pairs, reverse=True)
+
+
+def _largest_pair(cells: Cells, along: Iterable[Cells]) -> int:
+    closed_up = ([cells[cell] for cell in line if cells[cell]] for line in along)
+    return max((a for tiles in closed_up for a, b in pairwise(tiles) if a == b), default=0)
 
 
 def rows_and_columns(size: Size) -> tuple[Cells, ...]:
