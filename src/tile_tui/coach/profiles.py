@@ -26,7 +26,7 @@ class Profile(NamedTuple):
     among_gates: bool = False
 
 
-PERSON = Profile(Method.NETWORK, 0.15, 0.22, level=Level.PERSON, network="person")
+PERSON = Profile(Method.NETWORK, 0.15, 0.18, level=Level.PERSON, network="person")
 # A strong player escapes from most trouble, so the same mistake costs it less.
 NETWORKS = {
     "3x3": Profile(Method.NETWORK, 0.15, 0.25, network="3x3", search_room=2000),

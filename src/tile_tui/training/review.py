@@ -88,7 +88,12 @@ class Review(NamedTuple):
     @property
     def costliest_moments(self) -> list[Mistake]:
         """The costliest mistake of each run, from the costliest run down."""
-        return [max(run, key=lambda one: _loss_of([one])) for run in self.runs]
+
+        def lesson_in(mistake: Mistake) -> tuple[bool, bool, float]:
+            # The last move teaches the least: the trouble began before it.
+            return not mistake.undone, mistake.turn != self.moves, mistake.loss
+
+        return [max(run, key=lesson_in) for run in self.runs]
 
     @property
     def moments(self) -> list[Mistake]:

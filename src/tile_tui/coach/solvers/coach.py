@@ -29,7 +29,7 @@ from tile_tui.progress import Progress, part_of, unwatched
 Rater = Exact | Person | Search
 
 # A review lists a move only if the strong network rates the better one this much higher too.
-_SECOND_OPINION = 1.05
+_SECOND_OPINION = 1.08
 
 
 class Coach:
