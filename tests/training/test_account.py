@@ -16,7 +16,7 @@ from tile_tui.coach.answers import (
     Advice,
     Cause,
     Habit,
-    HabitCount,
+    Tally,
     Lesson,
     Level,
     Method,
@@ -117,7 +117,7 @@ def test_an_unused_direction_is_named_only_if_the_mistakes_called_for_it(better_
 
 def test_the_advice_follows_a_moment_or_else_the_habit_broken_most():
     account = account_of(by_the_habits(60))
-    habits = {Habit.CHAIN: HabitCount(50, 54), Habit.BURY: HabitCount(1, 10)}
+    habits = {Habit.CHAIN: Tally(50, 54), Habit.BURY: Tally(1, 10)}
     review = NOTHING_FOUND._replace(habits=habits)
     assert account.sentences(review)[1] == 'The habit broken most was "Bury nothing", 9 times.'
     assert account.tip(review)[::2] == (Lesson.BURY, "This game broke that habit 9 times.")

@@ -17,7 +17,7 @@ from tests.helpers import (
     warnings_of,
 )
 from tile_tui.coach import keeping_habits
-from tile_tui.coach.answers import Cause, Choice, Habit, HabitCount, Lesson, Level
+from tile_tui.coach.answers import Cause, Choice, Habit, Tally, Lesson, Level
 from tile_tui.coach.habits import count_habits
 from tile_tui.coach.solvers.coach import Coach
 from tile_tui.engine.modes import CLASSIC
@@ -184,7 +184,7 @@ def test_a_program_that_keeps_the_habits_gets_few_mistakes_and_each_says_what_to
 def test_a_row_that_makes_no_value_is_skipped_and_named(new_window, database, damage, named):
     session = settled(play(new_window(seeded()), 999))
     learning, stored = session.store.learning, session.store.game(1).handle.stored
-    learning.keep_habit_counts(stored, dict.fromkeys(Habit, HabitCount(5, 6)))
+    learning.keep_habit_counts(stored, dict.fromkeys(Habit, Tally(5, 6)))
     assert len(learning.habit_counts()) == 1
     with connect(database) as db:
         db.execute(damage)

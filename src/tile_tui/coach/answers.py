@@ -91,7 +91,7 @@ _RULES = {
 }
 
 
-class HabitCount(NamedTuple):
+class Tally(NamedTuple):
     kept: int = 0
     of: int = 0
     """The moves on which the habit had a preference."""
@@ -101,7 +101,7 @@ class HabitCount(NamedTuple):
         return self.kept / self.of
 
 
-HabitCounts = Mapping[Habit, HabitCount]
+HabitCounts = Mapping[Habit, Tally]
 """Empty where the habits do not apply."""
 
 

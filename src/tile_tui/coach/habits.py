@@ -5,7 +5,7 @@ from functools import cache, cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
-from tile_tui.coach.answers import Habit, HabitCount, HabitCounts
+from tile_tui.coach.answers import Habit, Tally, HabitCounts
 from tile_tui.coach.profiles import is_plain
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.board import lines, slider, sliders, tile_paths
@@ -237,13 +237,13 @@ def count_habits(
     choices: Iterable[tuple[Board, Direction]], mode: Mode, progress: Progress = unwatched
 ) -> HabitCounts:
     """How often the moves kept each habit. A move that breaks one is not judged by later ones."""
-    counts = dict.fromkeys(Habit, HabitCount())
+    counts = dict.fromkeys(Habit, Tally())
     for board, played in choices:
         if not habits_apply(board, mode):
             return {}
         progress(0)
         for habit, kept, _ in Position(board, mode).preferences():
-            counts[habit] = HabitCount(counts[habit].kept + (played in kept), counts[habit].of + 1)
+            counts[habit] = Tally(counts[habit].kept + (played in kept), counts[habit].of + 1)
             if played not in kept:
                 break
     return counts

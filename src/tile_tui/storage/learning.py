@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from tile_tui.coach.answers import Drill, Habit, HabitCount, HabitCounts, Lesson, Level
+from tile_tui.coach.answers import Drill, Habit, Tally, HabitCounts, Lesson, Level
 from tile_tui.engine import Direction
 from tile_tui.engine.mirrors import canonical
 from tile_tui.engine.modes import MODES
@@ -162,7 +162,7 @@ def _drill_from(_: int, mode: str, mistake: str, *schedule: Any) -> Drill:
 
 
 def _habit_counts_from(game_id: int, saved: str) -> tuple[int, HabitCounts]:
-    counts = {Habit(name): checked(HabitCount(**one)) for name, one in json.loads(saved).items()}
+    counts = {Habit(name): checked(Tally(**one)) for name, one in json.loads(saved).items()}
     if len(counts) not in (0, len(Habit)) or any(c.kept > c.of for c in counts.values()):
         raise ValueError("the counts are not possible")
     return game_id, counts

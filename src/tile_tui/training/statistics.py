@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from tile_tui.coach.answers import Habit, HabitCount, HabitCounts, Lesson
+from tile_tui.coach.answers import Habit, Tally, HabitCounts, Lesson
 from tile_tui.engine.modes import MODES
 from tile_tui.game.game import Game
 from tile_tui.game.wording import tile_name
@@ -73,7 +73,7 @@ class Statistics(NamedTuple):
     def habit_totals(self) -> HabitCounts:
         games = self.habits
         return {
-            habit: HabitCount(sum(c[habit].kept for c in games), sum(c[habit].of for c in games))
+            habit: Tally(sum(c[habit].kept for c in games), sum(c[habit].of for c in games))
             for habit in (Habit if games else ())
         }
 
