@@ -16,12 +16,12 @@ from tile_tui.coach.answers import (
     Advice,
     Cause,
     Habit,
-    Tally,
     Lesson,
     Level,
     Method,
     Option,
     Reason,
+    Tally,
 )
 from tile_tui.coach.explaining import Comparison
 from tile_tui.coach.habits import holds_corner

@@ -17,7 +17,7 @@ from tests.helpers import (
     warnings_of,
 )
 from tile_tui.coach import keeping_habits
-from tile_tui.coach.answers import Cause, Choice, Habit, Tally, Lesson, Level
+from tile_tui.coach.answers import Cause, Choice, Habit, Lesson, Level, Tally
 from tile_tui.coach.habits import count_habits
 from tile_tui.coach.solvers.coach import Coach
 from tile_tui.engine.modes import CLASSIC

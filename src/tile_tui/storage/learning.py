@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from tile_tui.coach.answers import Drill, Habit, Tally, HabitCounts, Lesson, Level
+from tile_tui.coach.answers import Drill, Habit, HabitCounts, Lesson, Level, Tally
 from tile_tui.engine import Direction
 from tile_tui.engine.mirrors import canonical
 from tile_tui.engine.modes import MODES

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from tile_tui.coach.answers import Habit, Tally, HabitCounts, Lesson
+from tile_tui.coach.answers import Habit, HabitCounts, Lesson, Tally
 from tile_tui.engine.modes import MODES
 from tile_tui.game.game import Game
 from tile_tui.game.wording import tile_name

@@ -134,7 +134,7 @@ class Opener:
         self.work("Opening", game.state.turns, partial(timeline_of, game), show)
 
     def moments(self, recording: Recording) -> None:
-        from tile_tui.ui.review.moments import MomentsScreen
+        from tile_tui.ui.review.screen import MomentsScreen
 
         self.screen(MomentsScreen(recording))
 

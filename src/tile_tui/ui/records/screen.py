@@ -18,7 +18,7 @@ from tile_tui.storage.files import StorageError
 from tile_tui.storage.records import BestTime, Category, Listing, high_scores, menu_order
 from tile_tui.ui.board.view import BoardView
 from tile_tui.ui.records.files import ExportScreen, OpenScreen
-from tile_tui.ui.records.statistics import StatisticsPane
+from tile_tui.ui.records.progress import StatisticsPane
 from tile_tui.ui.widgets.dialogs import ConfirmScreen
 from tile_tui.ui.widgets.keybar import Prompt, Shortcut
 from tile_tui.ui.widgets.keymap import bindings, fixed, named
