@@ -49,10 +49,8 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
     parser.add_argument("--position", metavar="TEXT", help="practise from a position: '2 2|. 4'")
     _add_exponents(parser, default=False)
     guard = _one_of(lambda: tuple(GuardSetting))
-    purposes = "off; blunders, for a first win; habits, for learning"
-    parser.add_argument(
-        "--guard", type=guard, metavar="SETTING", help=f"stop bad moves: {purposes}"
-    )
+    steps = f"stop bad moves; from the strongest down: {', '.join(GuardSetting)}"
+    parser.add_argument("--guard", type=guard, metavar="SETTING", help=steps)
     _add_looks(parser, default=None)
     parser.add_argument("--version", action="version", version=f"tile-tui {__version__}")
     _add_commands(parser)
@@ -82,7 +80,7 @@ def _add_commands(parser: argparse.ArgumentParser) -> None:
         return added
 
     command(records.scores, "print the high scores", json=True)
-    command(records.stats, "print your statistics and progress", json=True)
+    command(records.stats, "print your progress", json=True)
 
     export = command(records.export, "write a game as text", json=False)
     export.add_argument(

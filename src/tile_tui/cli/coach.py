@@ -28,7 +28,7 @@ from tile_tui.engine.modes import CLASSIC, MODES, Mode
 from tile_tui.engine.notation import quote
 from tile_tui.engine.pasted import split_grid
 from tile_tui.game.game import Game, fresh_seed
-from tile_tui.game.wording import count, with_symbols
+from tile_tui.game.wording import with_symbols
 from tile_tui.progress import Progress
 from tile_tui.session.help import review_task
 from tile_tui.session.session import Session
@@ -37,6 +37,7 @@ from tile_tui.storage.store import as_imported
 from tile_tui.training.account import Account
 from tile_tui.training.requests import hint_line, load_coach
 from tile_tui.training.review import NO_MISTAKE, Mistake, Review
+from tile_tui.training.steps import summary_of
 
 
 def hint(options: Namespace) -> int:
@@ -93,21 +94,22 @@ def review(options: Namespace) -> int:
         with progress_bar("Reviewing") as progress:
             result = review_task(session, game, timeline).run(progress)
     if options.json:
-        print_json(_review_as_json(result, Account(timeline)))
+        print_json(_review_as_json(result, Account(game, timeline)))
     elif result.moves or result.mistakes:
-        _print_moments(result, Account(timeline))
+        _print_moments(result, game, Account(game, timeline))
         _print_mistakes(result)
     else:
         print("The game has no move to review.")
     return 0
 
 
-def _print_moments(result: Review, account: Account) -> None:
+def _print_moments(result: Review, game: Game, account: Account) -> None:
     player = player_phrase(result.method, result.level)
-    lines = [*account.sentences(result), "", f"{count(result.moves, 'move')}, judged for {player}."]
+    facts = ", ".join(f"{name.lower()} {n}" for name, n in summary_of(game, result.figures).items())
+    lines = [*account.sentences(result), "", f"Judged for {player}: {facts}."]
     for moment in result.moments:
         found = moment.comparison
-        played = f"{found.worse.value} (undone)" if moment.undone else found.worse.value
+        played = f"{found.worse.value} ({moment.note})" if moment.note else found.worse.value
         lines += [
             "",
             f"Move {moment.turn}: {found.better.value} was better than {played}.",
@@ -115,7 +117,7 @@ def _print_moments(result: Review, account: Account) -> None:
         lines += filter(None, [*board_lines(found.board, "numeric"), found.why.in_full])
     if not result.moments:
         lines.append(NO_MISTAKE)
-    if tip := account.tip(result):
+    if tip := result.tip:
         lines += ["", tip.sentence, f"Its lesson: tile-tui learn {tip.lesson}"]
     print(with_symbols("\n".join(lines)))
 
@@ -125,7 +127,7 @@ def _print_mistakes(result: Review) -> None:
         return
     rows = [
         (
-            f"{m.turn} (undone)" if m.undone else m.turn,
+            f"{m.turn} ({m.note})" if m.note else m.turn,
             f"{m.own.direction.value} {figure_text(m.own, m.comparison.advice)}",
             f"{m.best.direction.value} {figure_text(m.best, m.comparison.advice)}",
             m.cause_name,
@@ -139,14 +141,15 @@ def _print_mistakes(result: Review) -> None:
 
 
 def _review_as_json(result: Review, account: Account) -> dict[str, object]:
-    tip = account.tip(result)
+    tip, best_moves = result.tip, result.figures.best_moves
     worst_first = sorted(result.mistakes, key=lambda mistake: -mistake.own.cost)
     return {
         "summary": with_symbols(" ".join(account.sentences(result))),
         "moves": result.moves,
         "method": result.method,
         "level": result.level,
-        "habits": {habit: kept._asdict() for habit, kept in result.habits.items()},
+        "habits": {habit: kept._asdict() for habit, kept in result.figures.habits.items()},
+        "best_moves": round(best_moves.share, 4) if best_moves.of else None,
         "mistakes": [_mistake_as_json(mistake) for mistake in worst_first],
         "moments": [moment.turn for moment in result.moments],
         "next_habit": tip and tip.lesson,
@@ -173,6 +176,7 @@ def _mistake_as_json(mistake: Mistake) -> dict[str, object]:
         "why": with_symbols(found.why.sentence),
         "line": [way.value for way in first_moves(line)],
         "undone": mistake.undone,
+        "stopped": mistake.stopped,
     }
 
 

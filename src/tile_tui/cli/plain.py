@@ -5,6 +5,7 @@ import sys
 from contextlib import suppress
 
 from tile_tui.cli.io import ENDING_SIGNALS, complain
+from tile_tui.coach.answers import GuardSetting
 from tile_tui.coach.explaining import Comparison
 from tile_tui.coach.habits import Afterstate
 from tile_tui.engine import Board, Direction
@@ -13,11 +14,13 @@ from tile_tui.engine.state import State
 from tile_tui.game.game import Game, Kind
 from tile_tui.game.text import as_latin
 from tile_tui.game.wording import labels, with_symbols
-from tile_tui.session.help import hint_task
+from tile_tui.session.help import hint_task, summary_task
+from tile_tui.session.history import Standing
 from tile_tui.session.session import Session, Turn
 from tile_tui.storage.debug_log import log
+from tile_tui.storage.files import StorageError
 from tile_tui.training.requests import hint_line
-from tile_tui.training.statistics import lesson_for_stops, stop_counts
+from tile_tui.training.steps import how_it_was_won, summary_of
 
 SLIDES = {
     key: direction
@@ -29,11 +32,14 @@ SLIDES = {
     )
     for key in keys
 }
-_OTHER_KEYS = "uyri?q"
+_OTHER_KEYS = "uyrig?q"
+_ANSWERS = {"r": "n", "g": "12345"}
+"""The keys that count only as the answer to a question."""
 _KEYS = (
     "Keys: h or a left, j or s down, k or w up, l or d right, u undo, y redo, "
-    "r restart (then y or n), i hint, ? or H help, q quit."
+    "r restart (then y or n), i hint, g guard (then 1 to 5), ? or H help, q quit."
 )
+_WAYS_THERE = {"guard": "Type g.", "train": "See tile-tui train and tile-tui learn."}
 _RULES = (
     "Equal tiles that meet join, and score their sum. The first tile through x2 is doubled, and "
     "through /2 halved. A 1 joins only another 1. Each move is saved."
@@ -91,15 +97,6 @@ def _in_words(turn: Turn, symbols: str) -> str:
     return " ".join([f"{move.direction.value.capitalize()}.", *(merges or ["No merge."]), *places])
 
 
-def _stop_lines(game: Game) -> list[str]:
-    counts = ", ".join(f"{name.lower()} {number}" for name, number in stop_counts(game).items())
-    lesson = lesson_for_stops(game)
-    lines = [f"The guard's stops: {counts}."] if counts else []
-    return (
-        [*lines, f"The lesson for the most frequent: tile-tui learn {lesson}"] if lesson else lines
-    )
-
-
 class _PlainGame:
     def __init__(self, session: Session, resumed: bool) -> None:
         self._session = session
@@ -107,7 +104,9 @@ class _PlainGame:
         self._hinted: tuple[State, str] | None = None
         self._latest: Turn | str = ""
         """The last change to the board. Of a line of many keys, only that one is told."""
-        self._asking = False
+        self._asking = ""
+        """The key whose question the next one answers."""
+        self._summed_up: tuple[State, list[str]] | None = None
         if session.game.by_hand:
             session.enter(Game.branch(session.game.record, session.game.state))
             self._messages.append("This is a copy of your followed game. Its tiles fall by chance.")
@@ -115,6 +114,8 @@ class _PlainGame:
             what = "autoplay's copy" if session.game.kind is Kind.AUTOPLAY else "a practice game"
             mode = session.game.mode.id
             self._messages.append(f"This is {what}. For your own game, add --mode {mode}.")
+        elif resumed and not session.game.board.is_stuck:
+            self._messages += self._greeting()
 
     def take_line(self, line: str) -> bool:
         """Play a line's keys and print the outcome. False once the player has quit."""
@@ -145,20 +146,19 @@ class _PlainGame:
         if self._hinted and self._hinted[0] is state:
             lines.append(self._hinted[1])
         if self._asking:
-            lines.append("Restart? Answer y or n.")
+            lines += self._step_lines() if self._asking == "g" else ["Restart? Answer y or n."]
         elif state.board.is_stuck:
-            lines += _stop_lines(self._session.game)
+            lines += self._summary()
             lines.append(f"Game over. {'u undoes, ' if self._session.game.past else ''}r restarts.")
         print("\n".join(lines), flush=True)
         self._messages, self._hinted, self._latest = [], None, ""
 
     def _all_known(self, keys: list[str]) -> bool:
-        """`n` is a key only as the answer to `r`."""
         asking = self._asking
         for key in keys:
-            if not (key in SLIDES or key in _OTHER_KEYS or (asking and key == "n")):
+            if not (key in SLIDES or key in _OTHER_KEYS or key in _ANSWERS.get(asking, "")):
                 return False
-            asking = key == "r" and not asking
+            asking = key if key in _ANSWERS and not asking else ""
         return True
 
     def _is_stopped(self, direction: Direction) -> bool:
@@ -167,15 +167,19 @@ class _PlainGame:
         session.guard.watch(session.guard_question())
         if self._asking or session.guard.allows_typed(direction) or not session.guard.stop:
             return False
-        session.count_stop(session.guard.stop)
+        session.keep_stop(session.guard.stop)
         self._messages.append(stop_line(session.guard.stop, session.symbols))
         return True
 
     def _take_key(self, key: str) -> None:
         session = self._session
         log.debug("key %r in plain mode", key)
-        if self._asking:
-            self._asking = False
+        asked, self._asking = self._asking, ""
+        if asked == "g":
+            if key in _ANSWERS["g"]:
+                session.change_setting("guard", list(GuardSetting)[int(key) - 1])
+            self._messages.append(f"You are on {session.step.step}. {session.step.purpose}")
+        elif asked:
             if key == "y":
                 session.restart()
                 self._latest = ""
@@ -191,8 +195,8 @@ class _PlainGame:
                 self._latest = f"Took back move {session.game.state.turns + 1}."
             else:
                 self._messages.append("Nothing to undo.")
-        elif key == "r":
-            self._asking = True
+        elif key in _ANSWERS:
+            self._asking = key
         elif key == "i":
             self._hint()
         else:
@@ -203,9 +207,47 @@ class _PlainGame:
             self._messages.append(otherwise)
             return
         self._latest = turn
-        if turn.won:
+        if turn.won and (win := self._session.game.win):
             goal = with_symbols(f"{{{self._session.game.goal}}}", self._session.symbols)
-            self._messages.append(f"You won: you made {goal}. Play can go on.")
+            is_first = not self._standing().has_won_alone and win.is_unaided
+            first = " It is your first win alone!" if is_first else ""
+            self._messages.append(f"You won: you made {goal} {how_it_was_won(win)}.{first}")
+            self._messages += [*self._summary(), "Play can go on."]
+
+    def _standing(self) -> Standing:
+        with suppress(StorageError):
+            return self._session.history.standing(self._session.game)
+        return Standing()
+
+    def _greeting(self) -> list[str]:
+        session = self._session
+        if session.first_run:
+            return ["g brings a coach, and ? lists the keys."]
+        with suppress(StorageError):
+            steps = session.history.next_steps(self._standing().steps, session.step)
+            return [f"{step.words} {_WAYS_THERE[step.action]}" for step in steps[:1]]
+        return []
+
+    def _step_lines(self) -> list[str]:
+        steps = self._standing().steps
+        lines = (f"{s.number} {s}: {s.purpose} {steps.wins_on(s)}".rstrip() for s in GuardSetting)
+        return [*lines, f"You are on {self._session.step.step}. Answer 1 to 5."]
+
+    def _summary(self) -> list[str]:
+        """For a game that is won or over."""
+        session, game = self._session, self._session.game
+        if self._summed_up is None or self._summed_up[0] is not game.state:
+            task = summary_task(session)
+            review = task.run() if task else None
+            facts = summary_of(game, review.figures if review else None)
+            lines = [" ".join(f"{name}: {value}." for name, value in facts.items())] if task else []
+            if review and review.tip and game.board.is_stuck:
+                lesson = review.tip.lesson
+                lines.append(f"Practise: {lesson.rule.lower()}, with tile-tui learn {lesson}.")
+            if task and (step := self._standing().steps.suggestion(session.step)):
+                lines.append(f"Next game, try {step.step}: type g{step.number}.")
+            self._summed_up = game.state, lines
+        return self._summed_up[1]
 
     def _hint(self) -> None:
         line = hint_line(hint_task(self._session).run())

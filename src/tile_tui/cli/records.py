@@ -1,12 +1,13 @@
 """The commands that read saved games: scores, stats and export."""
 
 from argparse import Namespace
+from itertools import chain
 
 from tile_tui.cli.io import complain, open_session, print_json, print_table, progress_bar
 from tile_tui.game.formats.native import write_game
 from tile_tui.game.game import Game
 from tile_tui.game.wording import count
-from tile_tui.session.help import habit_task
+from tile_tui.session.help import counting_task
 from tile_tui.session.session import Session
 from tile_tui.storage import paths
 from tile_tui.storage.files import StorageError
@@ -14,7 +15,8 @@ from tile_tui.storage.game_files import ExistingFileError, export_game
 from tile_tui.storage.games import LAST, timeline_of
 from tile_tui.storage.records import Category, Listing, high_scores
 from tile_tui.storage.store import Store
-from tile_tui.training.statistics import NO_GAMES, Statistics, read_statistics
+from tile_tui.training.overview import NO_GAMES, RANGE, Overview
+from tile_tui.training.statistics import Statistics, statistics_of
 
 _FIELDS = ("id", "mode", "size", "score", "turns", "best_tile", "undos", "hints", "date")
 _COUNTED_AT_ONCE = 100
@@ -29,7 +31,7 @@ def scores(options: Namespace) -> int:
         print("No high scores yet.")
     for number, (table, games) in enumerate(tables.items()):
         print(f"\n{table.name}" if number else table.name)
-        titles = ("#", "Score", "Tile", "Turns", "Undos", "Hints", "Date", "Game", "Seed")
+        titles = ("#", "Score", "Tile", "Turns", "Undos", "Hints", "Guard", "Date", "Game", "Seed")
         print_table([titles, *(_as_row(rank, game) for rank, game in enumerate(games, 1))])
     return 0
 
@@ -59,64 +61,80 @@ def open_store() -> Store:
 
 
 def _score_as_json(game: Listing) -> dict[str, object]:
-    return {name: getattr(game, name) for name in _FIELDS} | {"seed": game.chosen_seed}
+    fields = {name: getattr(game, name) for name in _FIELDS}
+    return fields | {"seed": game.chosen_seed, "guard": game.guard, "stops": game.stops}
 
 
 def _as_row(rank: int, game: Listing) -> tuple[object, ...]:
     seed = "" if game.chosen_seed is None else game.chosen_seed
-    return (
-        rank,
-        game.score,
-        game.best_tile,
-        game.turns,
-        game.undos,
-        game.hints,
-        game.date,
-        game.id,
-        seed,
-    )
+    helps = game.undos, game.hints, game.guard
+    return rank, game.score, game.best_tile, game.turns, *helps, game.date, game.id, seed
 
 
 def stats(options: Namespace) -> int:
     with open_session(options) as session:
-        past = session.store.records.past_games()
-        _count_habits(session, read_statistics(session.store, past))
-        tables = read_statistics(session.store, past)
-        outlook = session.trainer.what_is_next()
+        session.open_behind()
+        tables = statistics_of(session.store.records.past_games())
+        _count_games(session, tables)
+        tables = {category: _with_figures(session, table) for category, table in tables.items()}
+        overviews = {
+            category: Overview(table, session.history.steps(category), session.step, "numeric")
+            for category, table in tables.items()
+        }
+        next_steps = session.history.next_steps(
+            session.history.steps(session.category), session.step
+        )
     if options.json:
-        print_json([_statistics_as_json(category, figures) for category, figures in tables.items()])
+        print_json([_overview_as_json(category, found) for category, found in overviews.items()])
         return 0
-    for category, figures in tables.items():
-        print(f"{category.name}: {count(len(figures.games), 'game')}, best {figures.best_score:,}")
-        print_table(figures.comparison())
-        kept = figures.alone.recent.habit_totals
-        if shares := [f"{habit.rule.lower()} {c.share:.0%}" for habit, c in kept.items() if c.of]:
-            recent = count(len(figures.alone.recent.games), "game")
-            print(f"Habits kept in your last {recent} alone: {', '.join(shares)}")
-        print()
-    print(outlook if tables else NO_GAMES)
+    for category, overview in overviews.items():
+        _print_overview(category, overview)
+    print(" ".join(step.words for step in next_steps) if tables else NO_GAMES)
     return 0
 
 
-def _count_habits(session: Session, tables: dict[Category, Statistics]) -> None:
-    waiting = sorted(
-        (game for figures in tables.values() for game in figures.uncounted), reverse=True
+def _print_overview(category: Category, overview: Overview) -> None:
+    games = count(len(overview.figures.games), "game")
+    print(
+        f"{category.name}: {games}, best {overview.figures.best_score:,}", overview.trend, sep="\n"
     )
-    if not waiting:
-        return
-    with progress_bar("Counting your habits") as progress:
-        habit_task(session, waiting[:_COUNTED_AT_ONCE]).run(progress)
+    if overview.chart:
+        print("Best moves, oldest first:", *(f"{share:.0%}" for share in overview.chart))
+        print(RANGE)
+    for title, rows in (overview.path, overview.tiles, overview.habits):
+        if rows:
+            print(
+                f"\n{title}",
+                *(f"  {name:<20}{value:>8}".rstrip() for name, value in rows),
+                sep="\n",
+            )
+    print()
+
+
+def _with_figures(session: Session, table: Statistics) -> Statistics:
+    return table._replace(counted=session.store.learning.figures([game.id for game in table.games]))
+
+
+def _count_games(session: Session, tables: dict[Category, Statistics]) -> None:
+    uncounted = (_with_figures(session, table).uncounted for table in tables.values())
+    if waiting := sorted(chain.from_iterable(uncounted), reverse=True):
+        task = counting_task(session, waiting[:_COUNTED_AT_ONCE])
+        with progress_bar(task.title) as progress:
+            task.run(progress)
     if (left := len(waiting) - _COUNTED_AT_ONCE) > 0:
-        complain(f"the habits leave out {count(left, 'older game')}; run this again to count more")
+        complain(f"the figures leave out {count(left, 'older game')}; run this again to count more")
 
 
-def _statistics_as_json(category: Category, figures: Statistics) -> dict[str, object]:
+def _overview_as_json(category: Category, overview: Overview) -> dict[str, object]:
+    figures = overview.figures
     return {
         "mode": category.mode,
         "size": category.size,
         **_results_as_json(figures),
         "alone": _results_as_json(figures.alone) if figures.alone.games else None,
         "helped": _results_as_json(figures.helped) if figures.helped.games else None,
+        "best_moves": [round(share, 4) for share in figures.best_moves],
+        "steps": {won.step: won.games for won in overview.steps.wins},
     }
 
 
@@ -126,6 +144,6 @@ def _results_as_json(figures: Statistics) -> dict[str, object]:
         "best_score": figures.best_score,
         "mean_score": figures.mean_score,
         "reached": {str(tile): round(figures.share_reaching(tile), 4) for tile in figures.tiles},
-        "wins": figures.wins,
+        "wins": sum(game.won for game in figures.games),
         "habits": {habit: kept._asdict() for habit, kept in figures.habit_totals.items()},
     }

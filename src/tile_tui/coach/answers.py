@@ -26,17 +26,40 @@ class Level(StrEnum):
 
 
 class GuardSetting(StrEnum):
-    OFF = auto()
-    BLUNDERS = auto()
+    """The steps to winning alone, from the strongest guard down."""
+
     HABITS = auto()
+    BLUNDERS = auto()
+    LIGHT = auto()
+    MINIMAL = auto()
+    OFF = auto()
+
+    @property
+    def number(self) -> int:
+        return list(GuardSetting).index(self) + 1
+
+    @property
+    def step(self) -> str:
+        return f"step {self.number}, {'alone' if self is GuardSetting.OFF else self}"
 
     @property
     def purpose(self) -> str:
         return {
-            GuardSetting.OFF: "no move is stopped",
-            GuardSetting.BLUNDERS: "it stops very bad moves, for a first win",
-            GuardSetting.HABITS: "it also stops broken habits, for learning",
+            GuardSetting.HABITS: "Stops blunders and broken habits.",
+            GuardSetting.BLUNDERS: "Stops every blunder.",
+            GuardSetting.LIGHT: "Stops only large blunders.",
+            GuardSetting.MINIMAL: "Stops only the worst blunders.",
+            GuardSetting.OFF: "Stops nothing. You play alone.",
         }[self]
+
+    @property
+    def tolerance(self) -> float:
+        """The loss that it stops, as a multiple of the smallest blunder's."""
+        return {GuardSetting.LIGHT: 2, GuardSetting.MINIMAL: 10 / 3}.get(self, 1)
+
+    def moved(self, steps: int) -> GuardSetting:
+        """The setting so many steps lighter, as far as there is one."""
+        return list(GuardSetting)[min(max(self.number + steps, 1), len(GuardSetting)) - 1]
 
 
 class Habit(StrEnum):
@@ -94,7 +117,7 @@ _RULES = {
 class Tally(NamedTuple):
     kept: int = 0
     of: int = 0
-    """The moves on which the habit had a preference."""
+    """The moves that count. For a habit, those on which it had a preference."""
 
     @property
     def share(self) -> float:
@@ -103,6 +126,14 @@ class Tally(NamedTuple):
 
 HabitCounts = Mapping[Habit, Tally]
 """Empty where the habits do not apply."""
+
+
+class GameFigures(NamedTuple):
+    """How a game was played, judged by the first move that was tried in each position."""
+
+    habits: HabitCounts = {}
+    best_moves: Tally = Tally()
+    """It counts nothing where the rating for a person does not apply."""
 
 
 class Method(StrEnum):

@@ -35,6 +35,7 @@ class Question(NamedTuple):
     level: Level = Level.PERSON
     habits: tuple[Habit, ...] = ()
     """The habits to enforce. With none, only blunders are stopped."""
+    tolerance: float = 1
 
 
 def advice_from(ratings: Ratings, board: Board, mode: Mode, profile: Profile) -> Advice:
@@ -74,7 +75,7 @@ def advice_from(ratings: Ratings, board: Board, mode: Mode, profile: Profile) ->
 def is_stopped(question: Question, advice: Advice, way: Direction) -> bool:
     """The guard stops a blunder, and a worse move that also breaks a habit which the best keeps."""
     board, mode, option = question.board, question.mode, advice.option(way)
-    if advice.is_blunder(way):
+    if option.cost >= question.tolerance * advice.blunder_cost:
         return True
     if option.is_best or not (question.habits and habits_apply(board, mode)):
         return False

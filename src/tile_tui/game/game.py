@@ -21,6 +21,7 @@ from tile_tui.game.clock import UNTIMED, Lap, Split
 from tile_tui.game.record import Record, Timeline
 
 MAX_UNDO_LEVELS = 9
+NO_GUARD = "off"
 REALLY_PLAYED = 10
 """A practice game is listed among the past games once the player has made this many moves."""
 
@@ -47,11 +48,24 @@ class Kind(StrEnum):
 
 
 class TakenBack(NamedTuple):
-    """A move that was undone."""
+    """A move that was undone, or that the guard stopped."""
 
     turn: int
     board: Board
     direction: Direction
+    stopped: bool = False
+
+
+class Win(NamedTuple):
+    """The help that a game had had when it made its goal."""
+
+    guard: str
+    hints: int
+    undos: int
+
+    @property
+    def is_unaided(self) -> bool:
+        return self.guard == NO_GUARD and not (self.hints or self.undos)
 
 
 class Step(NamedTuple):
@@ -110,8 +124,11 @@ class Game:
     undos: int = 0
     hints: int = 0
     """Every kind of help while the game ran: hints, reviews, autoplay and analysis."""
-    stops: Mapping[str, int] = field(default_factory=dict)
-    """How often the guard stopped a move, by the id of the habit that it named, if any."""
+    old_stops: Mapping[str, int] = field(default_factory=dict)
+    """The counts by habit that release 2.0 kept. Later stops are in `taken_back`."""
+    guard: str = NO_GUARD
+    """The strongest setting under which a move was tried."""
+    win: Win | None = None
     peak_turns: int = 0
     """The turns that the peak score took."""
     own_moves: int = 0
@@ -213,7 +230,15 @@ class Game:
 
     @property
     def clean(self) -> bool:
-        return not (self.undos or self.hints or self.seed_chosen)
+        return not (self.undos or self.hints or self.seed_chosen or self.stop_count)
+
+    @property
+    def is_alone(self) -> bool:
+        return self.guard == NO_GUARD and not self.hints
+
+    @property
+    def stop_count(self) -> int:
+        return sum(move.stopped for move in self.taken_back) + sum(self.old_stops.values())
 
     @property
     def first_own_turn(self) -> int | None:
@@ -271,7 +296,7 @@ class Game:
         move = TakenBack(self.state.turns, self.past[-1].board, _move_to(self.state).direction)
         return replace(
             self,
-            taken_back=self.taken_back if move in self.taken_back else (*self.taken_back, move),
+            taken_back=self._taken_back_with(move),
             spare=self.spare + self.record.last_duration,
             record=self.record.until(self.state.turns - 1),
             state=self.past[-1],
@@ -294,8 +319,9 @@ class Game:
     def hinted(self) -> Game:
         return replace(self, hints=self.hints + 1)
 
-    def stopped(self, habit: str) -> Game:
-        return replace(self, stops={**self.stops, habit: self.stops.get(habit, 0) + 1})
+    def stopped(self, direction: Direction) -> Game:
+        move = TakenBack(self.state.turns + 1, self.board, direction, stopped=True)
+        return replace(self, taken_back=self._taken_back_with(move))
 
     def with_hints(self, hints: int) -> Game:
         """Catch up with the stored count, to which help can be added from outside the game."""
@@ -334,7 +360,12 @@ class Game:
     def _reached(self, tile: int) -> Game:
         fair = self.kind.ranks and self.clean and not self.interrupted and self.elapsed > 0
         split = Split(tile, self.state.turns, self.time or None, fair)
-        return replace(self, best_tile=tile, splits=(*self.splits, split))
+        game = replace(self, best_tile=tile, splits=(*self.splits, split))
+        has_won = game.won and not self.won
+        return replace(game, win=Win(self.guard, self.hints, self.undos)) if has_won else game
+
+    def _taken_back_with(self, move: TakenBack) -> tuple[TakenBack, ...]:
+        return self.taken_back if move in self.taken_back else (*self.taken_back, move)
 
 
 def _last(states: tuple[State, ...], number: int) -> tuple[State, ...]:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from functools import partial
 
-from tile_tui.coach.answers import Drill, HabitCounts
+from tile_tui.coach.answers import Drill, GameFigures
 from tile_tui.coach.explaining import Comparison
+from tile_tui.coach.habits import habits_apply
 from tile_tui.engine import Board
 from tile_tui.engine.mirrors import canonical
 from tile_tui.engine.modes import Mode
@@ -19,23 +19,13 @@ from tile_tui.session.task import Task
 from tile_tui.storage.database import DamagedGameError
 from tile_tui.storage.files import StorageError
 from tile_tui.storage.games import Stored
+from tile_tui.training.account import study
 from tile_tui.training.drills import SITTING
-from tile_tui.training.requests import count_games, find_hint, judge_drills
-from tile_tui.training.review import Review, review_game
+from tile_tui.training.figures import count_games
+from tile_tui.training.requests import find_hint, judge_drills
+from tile_tui.training.review import Review
 
 _GAMES_REVIEWED_AT_MOST = 10
-
-
-@dataclass
-class Recording:
-    """A game that is being looked back at, and its review once that has been asked for."""
-
-    game: Game
-    timeline: Timeline
-    title: str
-    review_task: Task[Review] | None = None
-    on_change: Callable[[], object] = lambda: None
-    """The page in view sets this, to hear of the review's progress."""
 
 
 def hint_task(session: Session) -> Task[Comparison]:
@@ -58,7 +48,7 @@ def review_task(session: Session, game: Game, timeline: Timeline | None = None) 
     if game.state.turns or game.taken_back:
         session.count_help(game)
     return Task(
-        partial(review_game, game, session.level, timeline),
+        partial(study, game, session.level, timeline),
         f"Reviewing {game.title}, {count(game.state.turns, 'move')}",
         partial(session.trainer.keep_review, game),
     )
@@ -85,8 +75,22 @@ def drills_task(session: Session) -> Task[list[Drill]]:
     return Task(partial(judge_drills, due, session.level), "Checking your drills")
 
 
-def habit_task(session: Session, game_ids: Sequence[int]) -> Task[dict[int, HabitCounts]]:
-    """Count habits for past games. This does not add to their hint count."""
+def summary_task(session: Session) -> Task[Review] | None:
+    """For the game on the board, when it is won or over. It does not count as help."""
+    game = session.game
+    if not (game.kind.is_own and game.state.turns and habits_apply(game.board, game.mode)):
+        return None
+
+    def keep(review: Review) -> None:
+        # Someone who never asked the coach for anything should not find drills piling up.
+        if game.board.is_stuck or game.stop_count:
+            session.trainer.keep_review(game, review, with_drills=game.stop_count > 0)
+
+    return Task(partial(study, game, session.level, None), on_answer=keep)
+
+
+def counting_task(session: Session, game_ids: Sequence[int]) -> Task[dict[int, GameFigures]]:
+    """Work out the figures of past games. It does not count as help."""
     stored: dict[int, Stored] = {}
     for game_id in game_ids:
         try:
@@ -95,9 +99,9 @@ def habit_task(session: Session, game_ids: Sequence[int]) -> Task[dict[int, Habi
         except StorageError as error:
             session.store.rows.report_damage(error)
 
-    def keep(counted: dict[int, HabitCounts]) -> None:
-        for game_id, counts in counted.items():
-            session.trainer.keep_habit_counts(stored[game_id], counts)
+    def keep(counted: dict[int, GameFigures]) -> None:
+        for game_id, figures in counted.items():
+            session.trainer.keep_figures(stored[game_id], figures)
 
-    records = {game_id: found.game.record for game_id, found in stored.items()}
-    return Task(partial(count_games, records), "Counting your habits", keep)
+    games = {game_id: found.game for game_id, found in stored.items()}
+    return Task(partial(count_games, games), "Counting your best moves", keep)

@@ -1,12 +1,17 @@
 """What the screens show of the player's other games. A method can raise `StorageError`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from tile_tui.game.game import Game
-from tile_tui.storage.records import BestTime, Category, Dailies, Listing
+from tile_tui.coach.answers import GuardSetting
+from tile_tui.game.game import NO_GUARD, Game
+from tile_tui.game.wording import count
+from tile_tui.storage.records import Category
 from tile_tui.storage.store import Store
-from tile_tui.training.statistics import Statistics, read_statistics
+from tile_tui.training.overview import CHARTED_GAMES, Overview
+from tile_tui.training.statistics import Statistics
+from tile_tui.training.steps import Steps
+from tile_tui.training.trainer import Trainer
 
 
 class Standing(NamedTuple):
@@ -18,33 +23,49 @@ class Standing(NamedTuple):
     best_times: Mapping[int, int] = {}
     rank: tuple[int, int] | None = None
     """Of a finished game: its place among the high scores, and how many there are."""
+    has_won_alone: bool = True
+    steps: Steps = Steps()
+
+
+class NextStep(NamedTuple):
+    words: str
+    action: str
+    """The named action that leads there."""
 
 
 class History:
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self, store: Store, trainer: Trainer) -> None:
+        self._records, self._learning, self._trainer = store.records, store.learning, trainer
 
-    def past_games(self) -> list[Listing]:
-        return self._store.records.past_games()
+    def steps(self, category: Category) -> Steps:
+        return Steps.read(self._records, category)
 
-    def game(self, game_id: int) -> Game:
-        return self._store.game(game_id).game
+    def overview(
+        self, figures: Statistics, category: Category, setting: GuardSetting, symbols: str
+    ) -> Overview:
+        counted = self._learning.figures([game.id for game in figures.games[-CHARTED_GAMES:]])
+        return Overview(figures._replace(counted=counted), self.steps(category), setting, symbols)
 
-    def best_times(self, category: Category) -> list[BestTime]:
-        return self._store.records.best_times(category)
-
-    def dailies(self) -> Dailies:
-        return self._store.records.dailies()
-
-    def statistics(self, games: Sequence[Listing]) -> dict[Category, Statistics]:
-        return read_statistics(self._store, games)
+    def next_steps(self, steps: Steps, setting: GuardSetting) -> list[NextStep]:
+        """The most pressing comes first."""
+        found = []
+        if due := self._trainer.count_due():
+            found.append(NextStep(f"{count(due, 'drill')} due.", "train"))
+        if steps.has_begun and (step := steps.suggestion(setting)):
+            found.append(NextStep(f"Try {step.step}.", "guard"))
+        if lesson := self._trainer.lesson_to_practise():
+            found.append(NextStep(f"Practise: {lesson.rule.lower()}.", "train"))
+        return found
 
     def standing(self, game: Game) -> Standing:
-        records, category = self._store.records, Category.of(game.mode, game.board.size)
+        records, category = self._records, Category.of(game.mode, game.board.size)
         times = records.best_times(category, without=game.family)
+        wins = records.wins(category, without=game.family)
         return Standing(
             game.family,
             records.best_tile(category, without=game.family),
             {best.tile: best.milliseconds for best in times},
             records.rank(game) if game.kind.ranks and game.board.is_stuck else None,
+            not game.kind.ranks or any(won.unaided for won in wins if won.step == NO_GUARD),
+            self.steps(category),
         )

@@ -1,4 +1,4 @@
-"""What a player is told without asking: a tip for a newcomer, a new best tile, or a win."""
+"""What a player is told without asking: a tip about the mode, a new best tile, or a win."""
 
 import time
 
@@ -14,12 +14,11 @@ _TIPS = {
     1: "A {1} joins only another {1}. x2 makes it a {2}, and /2 removes it.",
 }
 _EXPONENTS = "Tiles show exponents: 1 is 2, 2 is 4, and 10 is 1024."
-_WELCOME = "Slide with the arrows. Equal tiles join."
 # A player who is further into a game needs no tips.
 _NEW_GAME_TURNS = 60
 _SMALLEST_MARKED_TILE = 256
 # News stays for this long even if moves are made, or a quick player would never see it.
-_LEAST_SECONDS = 3
+_LEAST_SECONDS = 2
 
 
 class News:
@@ -27,11 +26,11 @@ class News:
         self._session, self._state = session, session.game.state
         self._tips_shown: set[str] = set()
         self._until = 0.0
-        self.text, self.tone = _WELCOME if session.first_run else "", "foreground"
+        self.text, self.tone = "", "foreground"
         self.new_tile: int | None = None
         """The tile that the news is about."""
-        self.win = ""
-        session.first_run = False
+        self.has_won = False
+        """True from the winning move until the player plays on."""
 
     def look(self, standing: Standing) -> None:
         """Call this after every change to the game."""
@@ -39,7 +38,7 @@ class News:
         if game.state is not self._state:
             self._state, is_a_move = game.state, turn and turn.after is game.state
             if not is_a_move or time.perf_counter() > self._until:
-                self.text, self.new_tile, self.win = "", None, ""
+                self.text, self.new_tile, self.has_won = "", None, False
             if is_a_move and turn and turn.new_best_tile:
                 self._tell_of_tile(turn, turn.new_best_tile, standing)
         if not self.text and game.state.turns <= _NEW_GAME_TURNS:
@@ -60,7 +59,7 @@ class News:
             self._tell(f"★ You made {tile(made)}.", "success")
         else:
             return
-        self.new_tile, self.win = made, f"★ You win, with {tile(made)}! ★" if turn.won else ""
+        self.new_tile, self.has_won = made, turn.won
 
     def _tell(self, text: str, tone: str) -> None:
         self.text, self.tone, self._until = text, tone, time.perf_counter() + _LEAST_SECONDS

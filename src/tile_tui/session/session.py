@@ -6,6 +6,7 @@ The full-screen app and plain mode both drive this.
 import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 from tile_tui.coach.answers import GuardSetting, Habit, Level
@@ -55,19 +56,19 @@ class Session:
 
     def __init__(self, overrides: Mapping[str, Value] | None = None) -> None:
         self.notices = Notices()
-        self.game, self.best = Game.new(CLASSIC, CLASSIC.size), 0
+        self.game = Game.new(CLASSIC, CLASSIC.size)
+        self._best = self._best_alone = 0
         self._handle = Handle()
         self._set_aside: list[Opened] = []
         """The games that practice and autoplay have interrupted, latest last."""
         self._helped_state: State | None = None
-        self._stopped_state: State | None = None
         self.stopwatch = Stopwatch()
         self.guard = Guard(self.notices.warn)
         self.timed = True
         self.first_run = False
         self.store = Store(paths.database_file(), self.notices.warn)
-        self.history = History(self.store)
         self.trainer = Trainer(self.store)
+        self.history = History(self.store, self.trainer)
         self.last_turn: Turn | None = None
         """The move or redo that was the last change to the position, if one was."""
         self.listeners: list[Callable[[], object]] = []
@@ -85,6 +86,16 @@ class Session:
     @property
     def level(self) -> Level:
         return Level(self.settings.level)
+
+    @property
+    def step(self) -> GuardSetting:
+        return GuardSetting(self.settings.guard)
+
+    @property
+    def best(self) -> int:
+        """A game without help is not measured against games that had some."""
+        is_alone = self.game.is_alone and self.step is GuardSetting.OFF
+        return self._best_alone if is_alone else self._best
 
     @property
     def category(self) -> Category:
@@ -145,7 +156,7 @@ class Session:
 
     def open_guarded(self) -> None:
         """Go to a running Classic game, with the guard on."""
-        if self.settings.guard == GuardSetting.OFF:
+        if self.step is GuardSetting.OFF:
             self.change_setting("guard", GuardSetting.HABITS)
         self.open_current(CLASSIC, CLASSIC.size)
         if self.game.board.is_stuck:
@@ -208,22 +219,24 @@ class Session:
 
     def guard_question(self) -> Question | None:
         """The position for the guard to watch, if it is on."""
-        if self.settings.guard == GuardSetting.OFF:
+        if self.step is GuardSetting.OFF:
             return None
-        habits = tuple(Habit) if self.settings.guard == GuardSetting.HABITS else ()
-        return Question(self.game.board, self.game.mode, self.level, habits)
+        habits = tuple(Habit) if self.step is GuardSetting.HABITS else ()
+        return Question(self.game.board, self.game.mode, self.level, habits, self.step.tolerance)
 
-    def count_stop(self, stop: Comparison) -> None:
-        """A stop is help. Like other help, it counts once in a position."""
-        if self._stopped_state is not self.game.state:
-            self._stopped_state = self.game.state
-            self._set_and_save(self.game.stopped(stop.why.habit or ""))
-            self.count_help(self.game)
-        self.changed()
+    def keep_stop(self, stop: Comparison) -> None:
+        self._set_and_save(self._guarded().stopped(stop.worse))
+
+    @property
+    def step_after_win(self) -> GuardSetting:
+        """One step lighter than this game was won on, unless a lighter one is set already."""
+        win = self.game.win
+        lighter = GuardSetting(win.guard).moved(1) if win and self.game.kind.ranks else self.step
+        return max(lighter, self.step, key=lambda step: step.number)
 
     def slide(self, direction: Direction) -> Turn | None:
         started = time.perf_counter()
-        turn = self._advance(self.game.slid(direction, self.settings.undo_levels, self._lap))
+        turn = self._advance(self._guarded().slid(direction, self.settings.undo_levels, self._lap))
         if turn and (move := turn.after.last_move):
             log.debug(
                 "move %d %s in %.2f ms: new tile %d on %s, score %d, board %s",
@@ -242,7 +255,7 @@ class Session:
         return self._advance(self.game.slid(direction, self.settings.undo_levels, own=False))
 
     def place(self, move: Move) -> None:
-        self._advance(self.game.placed(move, self.settings.undo_levels))
+        self._advance(self._guarded().placed(move, self.settings.undo_levels))
 
     def amend(self, move: Move) -> None:
         self._set_and_save(self.game.amended(move))
@@ -279,7 +292,7 @@ class Session:
 
     def reset_high_score(self) -> None:
         self.store.records.reset_high_scores(self.category)
-        self.best = 0
+        self._best = self._best_alone = 0
         self.changed()
 
     def delete(self, game_id: int) -> None:
@@ -299,6 +312,11 @@ class Session:
         self.store.close()
         set_debug(False)
 
+    def _guarded(self) -> Game:
+        """The game, with the guard's step noted if that is its strongest yet."""
+        is_stronger = self.step.number < GuardSetting(self.game.guard).number
+        return replace(self.game, guard=self.step.value) if is_stronger else self.game
+
     def _lap(self) -> Lap:
         return self.stopwatch.lap() if self.timed else UNTIMED
 
@@ -310,8 +328,9 @@ class Session:
         if game.board.is_stuck:
             self.stopwatch.reset()
         if game.kind.ranks:
-            self.best = max(self.best, game.peak_score)
-        self.last_turn = turn
+            self._best = max(self._best, game.peak_score)
+            self._best_alone = max(self._best_alone, game.peak_score * game.is_alone)
+        self.last_turn, self.first_run = turn, False
         self._set_and_save(game, rank=game.kind.ranks)
         return turn
 
@@ -344,7 +363,8 @@ class Session:
 
     def _read_best(self) -> None:
         try:
-            self.best = self.store.best_score(self.category)
+            self._best = self.store.best_score(self.category)
+            self._best_alone = self.store.best_score(self.category, alone=True)
         except StorageError as error:
-            self.best = 0
+            self._best = self._best_alone = 0
             self.store.saver.report(error)

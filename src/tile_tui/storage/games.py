@@ -4,15 +4,17 @@ import json
 import sqlite3
 import time
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from datetime import date
 from typing import Any, NamedTuple
 
+from tile_tui.coach.answers import GuardSetting
 from tile_tui.engine import Direction
 from tile_tui.engine.modes import MODES, Mode
 from tile_tui.engine.notation import format_size
 from tile_tui.engine.state import State, play
 from tile_tui.game.clock import Split
-from tile_tui.game.game import Game, Kind, TakenBack, token
+from tile_tui.game.game import NO_GUARD, Game, Kind, TakenBack, Win, token
 from tile_tui.game.record import (
     MOVE_BYTES,
     TIME_BYTES,
@@ -40,7 +42,7 @@ RUNNING = f"""(finished IS NULL AND id IN (
 # The fields of a game that the snapshot holds unchanged, under their own names.
 _PLAIN_FIELDS = (
     *("seed", "day", "seed_chosen", "peak_score", "peak_turns", "best_tile", "own_moves"),
-    *("elapsed", "spare", "interrupted", "by_hand", "stops"),
+    *("elapsed", "spare", "interrupted", "by_hand"),
 )
 _LATER_FIELDS: dict[str, Any] = {"by_hand": False, "stops": {}}
 """What the snapshots of older releases leave out."""
@@ -79,6 +81,9 @@ def columns_of(game: Game) -> dict[str, object]:
         "past": [_dump_state(state) for state in game.past],
         "future": [_dump_state(state) for state in game.future],
         "splits": game.splits,
+        "stops": game.old_stops,
+        "guard": game.guard,
+        "win": game.win,
     }
     return {
         "family": game.family,
@@ -92,14 +97,18 @@ def columns_of(game: Game) -> dict[str, object]:
         "won": game.won,
         "undos": game.undos,
         "hints": game.hints,
+        "guard": game.guard,
+        "stops": game.stop_count,
+        "win_guard": game.win and game.win.guard,
+        "win_helped": bool(game.win and (game.win.hints or game.win.undos)),
         "elapsed": game.time,
         "chosen_seed": game.seed if game.seed_chosen else None,
         "snapshot": json.dumps(snapshot, separators=(",", ":")),
     }
 
 
-def dump_taken_back(move: TakenBack) -> tuple[int, str, str]:
-    return move.turn, str(move.board), move.direction.value
+def dump_taken_back(move: TakenBack) -> tuple[int, str, str, bool]:
+    return move.turn, str(move.board), move.direction.value, move.stopped
 
 
 def game_from(
@@ -117,12 +126,19 @@ def game_from(
         future=tuple(map(_load_state, saved["future"])),
         splits=tuple(map(Split._make, saved["splits"])),
         taken_back=tuple(
-            TakenBack(turn, load_board(board), Direction(way)) for turn, board, way in taken_back
+            TakenBack(turn, load_board(board), Direction(way), any(stopped))
+            for turn, board, way, *stopped in taken_back
         ),
+        old_stops=saved["stops"],
+        guard=GuardSetting(saved.get("guard", "habits" if saved["stops"] else NO_GUARD)).value,
+        win=Win(*saved["win"]) if saved.get("win") else None,
         **{name: saved[name] for name in _PLAIN_FIELDS},
         **{name: columns[name] for name in ("undos", "hints", "family")},
     )
-    for part in (game, game.record, *game.splits, *game.taken_back):
+    if game.won and "win" not in saved:  # Older releases counted each stop as a hint.
+        hints = max(game.hints - game.stop_count, 0)
+        game = replace(game, win=Win(game.guard, hints, game.undos))
+    for part in (game, game.record, *game.splits, *game.taken_back, *filter(None, [game.win])):
         checked(part)
     if not _is_consistent(game):
         raise ValueError("the parts of the game disagree")
@@ -138,7 +154,8 @@ def _is_consistent(game: Game) -> bool:
     return (
         len(record.packed) == game.state.turns * MOVE_BYTES
         and len(record.times) in (0, game.state.turns * TIME_BYTES)
-        and all(isinstance(number, int) and number > 0 for number in game.stops.values())
+        and all(isinstance(number, int) and number > 0 for number in game.old_stops.values())
+        and (game.win is None or game.win.guard in tuple(GuardSetting))
         and game.origin.turns <= line[0].turns
         and all(board.size == record.start.size for board in boards)
         and all(state.turns == line[0].turns + step for step, state in enumerate(line))
@@ -186,7 +203,8 @@ def load_game(db: sqlite3.Connection, game_id: int) -> Stored | None:
         "SELECT packed, times FROM moves WHERE game = ? ORDER BY page", (game_id,)
     ).fetchall()
     taken_back = db.execute(
-        "SELECT turn, board, direction FROM taken_back WHERE game = ? ORDER BY number", (game_id,)
+        "SELECT turn, board, direction, stopped FROM taken_back WHERE game = ? ORDER BY number",
+        (game_id,),
     )
     try:
         packed, times = (b"".join(page[part] for page in pages) for part in range(2))
@@ -277,12 +295,13 @@ def _save_parts(db: sqlite3.Connection, stored: Stored, old: Game | None) -> Sto
     game_id, game = stored.id, stored.game
     if old is None or old.record != game.record:
         _save_moves(db, game_id, game.record, old.record if old else game.record.until(0))
+    if old is None or (old.record, old.taken_back) != (game.record, game.taken_back):
         for table in ("reviews", "habits"):
             db.execute(f"DELETE FROM {table} WHERE game = ?", (game_id,))
     known = len(old.taken_back) if old else 0
     for number, move in enumerate(game.taken_back[known:], known):
         row = (game_id, number, *dump_taken_back(move))
-        db.execute("INSERT OR REPLACE INTO taken_back VALUES (?, ?, ?, ?, ?)", row)
+        db.execute("INSERT OR REPLACE INTO taken_back VALUES (?, ?, ?, ?, ?, ?)", row)
     # One save can cover both the last move and its undo, so the undone moves are checked too.
     if game.board.is_stuck or any(_ended_game(game, move) for move in game.taken_back[known:]):
         db.execute("UPDATE games SET was_over = 1 WHERE id = ?", (game_id,))
@@ -296,7 +315,7 @@ def _save_parts(db: sqlite3.Connection, stored: Stored, old: Game | None) -> Sto
 def _ended_game(game: Game, move: TakenBack) -> bool:
     """The seed and the turn decide the new tile, so playing the move again gives the same board."""
     after = play(game.mode, game.seed, State(move.board, turns=move.turn - 1), move.direction)
-    return after is not None and after.board.is_stuck
+    return not move.stopped and after is not None and after.board.is_stuck
 
 
 def _save_moves(db: sqlite3.Connection, game_id: int, new: Record, old: Record) -> None:

@@ -1,4 +1,4 @@
-"""Which games have been reviewed, and the stored drills, habit counts and lessons."""
+"""Which games have been reviewed, and the stored drills, figures and lessons."""
 
 import json
 import sqlite3
@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from tile_tui.coach.answers import Drill, Habit, HabitCounts, Lesson, Level, Tally
+from tile_tui.coach.answers import Drill, GameFigures, Habit, Lesson, Tally
 from tile_tui.engine import Direction
 from tile_tui.engine.mirrors import canonical
 from tile_tui.engine.modes import MODES
@@ -50,8 +50,14 @@ class Learning:
     def __init__(self, rows: Rows) -> None:
         self._rows = rows
 
-    def keep_review(self, game: Game, level: Level, drills: Sequence[Drill]) -> None:
-        """Mark as reviewed every fork of the game that has the same moves, and add the drills."""
+    def keep_review(
+        self,
+        game: Game,
+        figures: GameFigures,
+        lesson: Lesson | None,
+        drills: Sequence[Drill] | None,
+    ) -> None:
+        """For every fork that has the same moves. With no list of drills, those are made later."""
 
         def write(db: sqlite3.Connection) -> None:
             forks = db.execute("SELECT id FROM games WHERE family = ?", (game.family,))
@@ -59,9 +65,18 @@ class Learning:
                 with suppress(DamagedGameError):
                     stored = load_game(db, game_id)
                     if stored and stored.game.record.packed == game.record.packed:
-                        _write_review(db, stored, level, drills)
+                        _write_figures(db, stored, figures)
+                        db.execute("UPDATE habits SET lesson = ? WHERE game = ?", (lesson, game_id))
+                        if drills is not None:
+                            _write_drills(db, game_id, drills)
 
         self._rows.write(write)
+
+    def latest_lesson(self) -> Lesson | None:
+        """What the review of the latest game advised."""
+        query = """SELECT lesson FROM habits JOIN games ON id = game WHERE lesson IS NOT NULL
+            ORDER BY played DESC"""
+        return next(iter(self._rows.select("lesson", Lesson, query, most=1)), None)
 
     def latest_games(self, limit: int) -> list[tuple[int, bool]]:
         """The player's latest games that are not running, and whether each has been reviewed."""
@@ -115,25 +130,29 @@ class Learning:
         row = bookmark.lesson, bookmark.seed, bookmark.part, answers
         self._rows.execute("INSERT OR REPLACE INTO bookmarks VALUES (?, ?, ?, ?)", row)
 
-    def habit_counts(self) -> dict[int, HabitCounts]:
-        query = "SELECT game, counts FROM habits"
-        return dict(self._rows.select("habit count of game", _habit_counts_from, query))
+    def figures(self, game_ids: Sequence[int]) -> dict[int, GameFigures]:
+        """For those of the games that have been counted."""
+        query = f"""SELECT game, counts, best_moves, choices FROM habits
+            WHERE choices IS NOT NULL AND game IN ({", ".join(map(str, game_ids))})"""
+        return dict(self._rows.select("count of game", _figures_from, query))
 
-    def keep_habit_counts(self, game: Stored, counts: HabitCounts) -> None:
-        """Nothing is stored if the game was played on, or deleted, after it was read."""
-        saved = json.dumps({habit: count._asdict() for habit, count in counts.items()})
-        query = """INSERT OR REPLACE INTO habits
-            SELECT id, ? FROM games WHERE id = ? AND revision = ?"""
-        self._rows.execute(query, (saved, game.id, game.revision))
+    def keep_figures(self, game: Stored, figures: GameFigures) -> None:
+        self._rows.write(lambda db: _write_figures(db, game, figures))
 
 
-def _write_review(
-    db: sqlite3.Connection, stored: Stored, level: Level, drills: Sequence[Drill]
-) -> None:
-    game_id = stored.id
-    row = game_id, 0, level, stored.game.state.turns
-    # The last two columns keep the figures that release 1.0 stored. Nothing reads them.
-    db.execute("INSERT OR IGNORE INTO reviews VALUES (?, ?, ?, ?, NULL, '{}')", row)
+def _write_figures(db: sqlite3.Connection, game: Stored, figures: GameFigures) -> None:
+    """Nothing is stored if the game was played on, or deleted, after it was read."""
+    counts = json.dumps({habit: count._asdict() for habit, count in figures.habits.items()})
+    db.execute(
+        """INSERT OR REPLACE INTO habits
+        SELECT id, ?, ?, ?, (SELECT lesson FROM habits WHERE game = id)
+        FROM games WHERE id = ? AND revision = ?""",
+        (counts, *figures.best_moves, game.id, game.revision),
+    )
+
+
+def _write_drills(db: sqlite3.Connection, game_id: int, drills: Sequence[Drill]) -> None:
+    db.execute("INSERT OR IGNORE INTO reviews VALUES (?)", (game_id,))
     db.execute("DELETE FROM drills WHERE game = ? AND NOT tries", (game_id,))
     db.executemany(
         """INSERT INTO drills (game, mode, position, cost, mistake)
@@ -161,11 +180,12 @@ def _drill_from(_: int, mode: str, mistake: str, *schedule: Any) -> Drill:
     return drill
 
 
-def _habit_counts_from(game_id: int, saved: str) -> tuple[int, HabitCounts]:
-    counts = {Habit(name): checked(Tally(**one)) for name, one in json.loads(saved).items()}
-    if len(counts) not in (0, len(Habit)) or any(c.kept > c.of for c in counts.values()):
+def _figures_from(game_id: int, saved: str, *best_moves: int) -> tuple[int, GameFigures]:
+    counts = {Habit(name): Tally(**one) for name, one in json.loads(saved).items()}
+    tallies = map(checked, (*counts.values(), Tally(*best_moves)))
+    if len(counts) not in (0, len(Habit)) or any(tally.kept > tally.of for tally in tallies):
         raise ValueError("the counts are not possible")
-    return game_id, counts
+    return game_id, GameFigures(counts, Tally(*best_moves))
 
 
 def _bookmark_from(lesson: str, seed: int, part: int, saved: str) -> Bookmark:

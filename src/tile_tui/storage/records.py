@@ -6,10 +6,11 @@ from collections.abc import Iterable, Mapping
 from datetime import date, timedelta
 from typing import Any, NamedTuple
 
+from tile_tui.coach.answers import GuardSetting
 from tile_tui.engine.cells import Size
 from tile_tui.engine.modes import MODES, Mode
 from tile_tui.engine.notation import format_size, parse_size
-from tile_tui.game.game import Game, Kind
+from tile_tui.game.game import NO_GUARD, Game, Kind
 from tile_tui.storage.games import RUNNING, current, today
 from tile_tui.storage.rows import Rows
 
@@ -18,6 +19,7 @@ GIVEN_UP_AFTER = 50
 """The moves that make an abandoned game count in the statistics."""
 
 _YEAR_3000 = 32_503_680_000
+_STEPS = frozenset(GuardSetting)
 _RANKING_KINDS = tuple(kind.value for kind in Kind if kind.ranks)
 
 
@@ -49,6 +51,9 @@ class Listing(NamedTuple):
     won: int
     undos: int
     hints: int
+    guard: str
+    stops: int
+    win_guard: str | None
     chosen_seed: int | None
     elapsed: int
     played: float
@@ -62,8 +67,9 @@ class Listing(NamedTuple):
     def from_row(cls, *row: Any) -> "Listing":
         game = cls(*row)
         is_known = game.mode in MODES and Kind(game.kind) and parse_size(game.size)
-        if not is_known or max(game.played, game.when) >= _YEAR_3000:
-            raise ValueError("the mode or date is not possible")
+        has_steps = {game.guard, game.win_guard or NO_GUARD} <= _STEPS
+        if not (is_known and has_steps) or max(game.played, game.when) >= _YEAR_3000:
+            raise ValueError("the mode, step or date is not possible")
         return game
 
     @property
@@ -80,7 +86,11 @@ class Listing(NamedTuple):
 
     @property
     def clean(self) -> bool:
-        return not (self.undos or self.hints) and self.chosen_seed is None
+        return not (self.undos or self.hints or self.stops) and self.chosen_seed is None
+
+    @property
+    def is_alone(self) -> bool:
+        return self.guard == NO_GUARD and not self.hints
 
     @property
     def can_rank(self) -> bool:
@@ -90,7 +100,10 @@ class Listing(NamedTuple):
     def counts(self) -> bool:
         """Whether the statistics count it."""
         given_up = not self.running and self.turns >= GIVEN_UP_AFTER
-        return self.can_rank and bool(self.was_over or given_up)
+        return self.can_rank and bool(self.was_over or self.won or given_up)
+
+
+_LISTED = ", ".join((*Listing._fields[:-1], RUNNING))
 
 
 class BestTime(NamedTuple):
@@ -136,6 +149,15 @@ class Dailies(NamedTuple):
         return length
 
 
+class Wins(NamedTuple):
+    """On one of the guard's steps."""
+
+    step: str
+    games: int
+    unaided: int
+    """Those with no hint and no undo."""
+
+
 class _DailyScore(NamedTuple):
     place: str
     score: int
@@ -147,15 +169,30 @@ class Records:
 
     def past_games(self) -> list[Listing]:
         """Every game that is long enough to list, latest first."""
-        columns = ", ".join((*Listing._fields[:-1], RUNNING))
         # Through a damaged index, games could go missing from the list with no error.
-        query = f"SELECT {columns} FROM games NOT INDEXED WHERE NOT hidden ORDER BY played DESC"
+        query = f"SELECT {_LISTED} FROM games NOT INDEXED WHERE NOT hidden ORDER BY played DESC"
         return self._rows.select("saved game", Listing.from_row, query)
 
-    def best_score(self, category: Category) -> int:
-        query = """SELECT max(score) FROM games
-            WHERE mode = ? AND size = ? AND ranked = 1 AND typeof(score) = 'integer'"""
-        return max(int(self._rows.first(query, category) or 0), 0)
+    def best_score(self, category: Category, *, alone: bool = False) -> int:
+        query = f"""SELECT max(score) FROM games WHERE mode = ? AND size = ? AND ranked = 1
+            AND typeof(score) = 'integer' AND (NOT ? OR (guard = '{NO_GUARD}' AND hints = 0))"""
+        return max(int(self._rows.first(query, (*category, alone)) or 0), 0)
+
+    def wins(self, category: Category, without: str = "") -> list[Wins]:
+        """Leaving out the games of one family."""
+        query = f"""SELECT win_guard, count(DISTINCT family),
+            count(DISTINCT CASE WHEN NOT win_helped THEN family END) FROM games
+            WHERE mode = ? AND size = ? AND family != ? AND kind IN {_RANKING_KINDS}
+            AND win_guard IS NOT NULL GROUP BY win_guard"""
+        return self._rows.select("win on step", Wins, query, (*category, without))
+
+    def latest_results(self, category: Category, number: int) -> list[Listing]:
+        """The latest games that were won, lost or given up."""
+        query = f"""SELECT {_LISTED} FROM games
+            WHERE +mode = ? AND size = ? AND kind IN {_RANKING_KINDS}
+            AND (won OR was_over OR (turns >= {GIVEN_UP_AFTER} AND NOT {RUNNING}))
+            ORDER BY played DESC"""
+        return self._rows.select("saved game", Listing.from_row, query, category, most=number)
 
     def best_tile(self, category: Category, without: str) -> int:
         """Of the games that can rank, leaving out those of one family."""

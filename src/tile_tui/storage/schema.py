@@ -4,7 +4,7 @@ import json
 import sqlite3
 from contextlib import closing, suppress
 
-from tile_tui.storage.checks import load_board
+from tile_tui.storage.checks import DAMAGE, load_board
 
 APPLICATION_ID = int.from_bytes(b"TILE")
 OLDEST_SQLITE = (3, 25)
@@ -153,10 +153,35 @@ def _rename_mistakes(db: sqlite3.Connection) -> None:
     db.execute("ALTER TABLE drills RENAME COLUMN lesson TO mistake")
 
 
-def _add_was_over(db: sqlite3.Connection) -> None:
-    # An undo clears `finished`, and never this column.
-    db.execute("ALTER TABLE games ADD COLUMN was_over INTEGER NOT NULL DEFAULT 0")
-    db.execute("UPDATE games SET was_over = 1 WHERE finished IS NOT NULL")
+def _add_steps(db: sqlite3.Connection) -> None:
+    for statement in (
+        # `advised` was dead, and older SQLite cannot drop a column. An undo never clears this one.
+        "ALTER TABLE games RENAME COLUMN advised TO was_over",
+        "ALTER TABLE games ADD COLUMN guard TEXT NOT NULL DEFAULT 'off'",
+        "ALTER TABLE games ADD COLUMN stops INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE games ADD COLUMN win_guard TEXT",
+        "ALTER TABLE games ADD COLUMN win_helped INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE taken_back ADD COLUMN stopped INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE habits ADD COLUMN best_moves INTEGER",
+        "ALTER TABLE habits ADD COLUMN choices INTEGER",
+        "ALTER TABLE habits ADD COLUMN lesson TEXT",
+        "ALTER TABLE reviews RENAME TO old_reviews",
+        "CREATE TABLE reviews (game INTEGER PRIMARY KEY)",
+        "INSERT OR IGNORE INTO reviews SELECT game FROM old_reviews WHERE typeof(game) = 'integer'",
+        "DROP TABLE old_reviews",
+    ):
+        db.execute(statement)
+    for game, snapshot in db.execute("SELECT id, snapshot FROM games WHERE hints > 0").fetchall():
+        # The guard's setting was not recorded, so a game with stops counts for the strongest.
+        with suppress(*DAMAGE):
+            if stops := sum(json.loads(snapshot)["stops"].values()):
+                query = "UPDATE games SET guard = 'habits', stops = ? WHERE id = ?"
+                db.execute(query, (stops, game))
+    db.execute(
+        """UPDATE games SET was_over = finished IS NOT NULL,
+        win_guard = CASE WHEN won THEN guard END,
+        win_helped = won AND (undos > 0 OR hints > stops)"""
+    )
 
 
 # Step N takes the schema from version N to N + 1.
@@ -166,7 +191,7 @@ MIGRATIONS = (
     _add_course,
     _change_habits,
     _rename_mistakes,
-    _add_was_over,
+    _add_steps,
 )
 VERSION = len(MIGRATIONS)
 LAST_POSSIBLE_VERSION = 255

@@ -65,13 +65,15 @@ class Store:
             raise StorageError(f"there is no game {game_id}")
         return self._opened(stored)
 
-    def best_score(self, category: Category) -> int:
+    def best_score(self, category: Category, *, alone: bool = False) -> int:
         waiting = [
             game.peak_score
             for game, rank in self.saver.flush().values()
-            if rank and Category.of(game.mode, game.board.size) == category
+            if rank
+            and Category.of(game.mode, game.board.size) == category
+            and (game.is_alone or not alone)
         ]
-        return max([self.records.best_score(category), *waiting])
+        return max([self.records.best_score(category, alone=alone), *waiting])
 
     def add_imported(self, game: Game) -> None:
         """Keep a game from `as_imported` among the past games, once however often it is opened."""

@@ -3,15 +3,17 @@
 from collections import Counter
 from typing import NamedTuple
 
-from tile_tui.coach.answers import Cause, Habit, Lesson
+from tile_tui.coach.answers import Cause, Lesson, Level
 from tile_tui.coach.habits import WORTH_A_CORNER, Position, habits_apply, holds_corner
 from tile_tui.coach.wording import how_often, tile
 from tile_tui.engine import Direction
+from tile_tui.game.game import NO_GUARD, Game
 from tile_tui.game.record import Timeline
 from tile_tui.game.wording import count
-from tile_tui.training.review import Review
+from tile_tui.progress import Progress
+from tile_tui.training.review import Review, Tip, review_game
+from tile_tui.training.steps import how_it_was_won
 
-_MOST_SENTENCES = 4
 # On smaller boards most cells are corners, and on larger ones there is room without them.
 _CORNER_MATTERS_ON = range(9, 17)
 # In the last moves of a lost game the corner goes anyway.
@@ -28,39 +30,25 @@ _TO_DO = {
 }
 
 
-class Tip(NamedTuple):
-    """One thing to do in the next game."""
-
-    lesson: Lesson
-    words: str
-    reason: str
-
-    @property
-    def sentence(self) -> str:
-        return f"Next game: {self.words}. {self.reason}"
-
-
 class _Fact(NamedTuple):
     sentence: str
     tip: Tip | None = None
 
 
 class Account:
-    """What needs no review is worked out at once. A review adds its habit counts and mistakes."""
+    """What needs no review is worked out at once. A review adds what its mistakes show."""
 
-    def __init__(self, timeline: Timeline) -> None:
-        self._timeline, self._turns = timeline, timeline.end.turns
+    def __init__(self, game: Game, timeline: Timeline) -> None:
+        self._game, self._timeline, self._turns = game, timeline, timeline.end.turns
         self._has_habits = habits_apply(timeline.end.board, timeline.record.mode)
         self.corner_lost: int | None = None
         """The move after which the largest tile was never in a corner again, if that matters."""
         self._corner = self._corner_fact()
 
     def sentences(self, review: Review | None) -> list[str]:
-        facts = self._corner, self._unused_direction(review), _broken_habit(review)
-        found = [fact.sentence for fact in facts if fact]
-        if len(found) + 1 < _MOST_SENTENCES and (gamble := self._last_gamble()):
-            found.insert(0, gamble)
-        return [self._ending(), *(found or [self._score()])]
+        facts = (fact.sentence for fact in (self._corner, self._unused_direction(review)) if fact)
+        found = [self._victory(), self._ending(), self._last_gamble(), self._help(), *facts]
+        return [sentence for sentence in found if sentence]
 
     def tip(self, review: Review) -> Tip | None:
         """A cause that lasted comes before one that a single moment shows."""
@@ -70,12 +58,13 @@ class Account:
         if corner and direction:
             words = f"{corner.words}, and {direction.words}"
             return corner._replace(words=words, reason=f"{corner.reason} {direction.reason}")
-        habit = _broken_habit(review)
-        return corner or direction or _tip_from_moments(review) or (habit and habit.tip)
+        return corner or direction or _tip_from_moments(review) or _tip_from_habits(review)
 
     def _ending(self) -> str:
         board = self._timeline.end.board
         largest, name = board.best_tile, tile(board.best_tile)
+        if not board.is_stuck and self._game.won:
+            return ""
         if not board.is_stuck:
             return f"After {count(self._turns, 'move')}, the game is at {name} and is not over."
         ended = f"The game ended on move {self._turns:,}"
@@ -85,8 +74,21 @@ class Account:
             return f"{ended} at {name}, with enough tiles for {tile(2 * largest)}."
         return f"{ended} at {name}."
 
-    def _score(self) -> str:
-        return f"The score is {self._timeline.end.score:,}."
+    def _victory(self) -> str:
+        game, goal = self._game, self._game.goal
+        turn = next(
+            (n for made, n in self._timeline.milestones.items() if goal and made >= goal), 0
+        )
+        if not (turn and game.won):
+            return ""
+        if game.win and game.kind.is_own:
+            return f"You won on move {turn:,}, {how_it_was_won(game.win)}."
+        return f"The game was won on move {turn:,}."
+
+    def _help(self) -> str:
+        if self._game.guard == NO_GUARD:
+            return ""
+        return f"The guard stopped {count(self._game.stop_count, 'move')}."
 
     def _last_gamble(self) -> str:
         if not (self._turns and self._timeline.end.board.is_stuck):
@@ -160,15 +162,19 @@ class Account:
         return _Fact(sentence, tip if self._has_habits else None)
 
 
-def _broken_habit(review: Review | None) -> _Fact | None:
-    breaks = Counter[Habit]()
-    for habit, counts in review.habits.items() if review else ():
-        breaks[habit] = counts.of - counts.kept
+def study(game: Game, level: Level, timeline: Timeline | None, progress: Progress) -> Review:
+    """A review with its tip. Every screen takes what to practise from here."""
+    timeline = timeline or Timeline(game.record, lambda share: progress(0))
+    review = review_game(game, level, timeline, progress)
+    return review._replace(tip=Account(game, timeline).tip(review))
+
+
+def _tip_from_habits(review: Review) -> Tip | None:
+    breaks = {habit: tally.of - tally.kept for habit, tally in review.figures.habits.items()}
     if max(breaks.values(), default=0) < _LEAST_BREAKS:
         return None
-    ((habit, times),) = breaks.most_common(1)
-    tip = Tip(Lesson(habit), _TO_DO[Lesson(habit)], f"This game broke that habit {times:,} times.")
-    return _Fact(f'The habit broken most was "{habit.rule}", {times:,} times.', tip)
+    lesson = Lesson(habit := max(breaks, key=breaks.__getitem__))
+    return Tip(lesson, _TO_DO[lesson], f"It is the habit broken most, {breaks[habit]:,} times.")
 
 
 def _tip_from_moments(review: Review) -> Tip | None:

@@ -61,8 +61,10 @@ def explain_try(made: Try) -> Comparison:
 class Sitting:
     """A position that is missed is asked once more at the end, turned another way."""
 
-    def __init__(self, drills: Iterable[Drill], seen: Container[str] = ()) -> None:
-        drills, self._seen = list(drills), seen
+    def __init__(
+        self, drills: Iterable[Drill], seen: Container[str] = (), *, turns_boards: bool = True
+    ) -> None:
+        drills, self._seen, self._turns_boards = list(drills), seen, turns_boards
         # The number of tries is part of the seed, so each sitting turns the boards differently.
         self._chance = Random(repr([(str(drill.board), drill.tries) for drill in drills]))
         self._answers = Counter[Direction]()
@@ -115,6 +117,8 @@ class Sitting:
 
     def _turned(self, drill: Drill) -> Drill:
         """Choose the mirror image whose answer has been the least common in this sitting."""
+        if not self._turns_boards:
+            return drill
         images = [drill.mirrored(mirror) for mirror in mirrors_of(drill.board)]
         if drill.tries:
             images = [image for image in images if image.board != drill.board] or images

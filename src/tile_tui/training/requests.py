@@ -4,15 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from tile_tui.coach.answers import Advice, Drill, HabitCounts, Level
+from tile_tui.coach.answers import Advice, Drill, Level
 from tile_tui.coach.explaining import Comparison
-from tile_tui.coach.habits import count_habits
 from tile_tui.coach.judging import right_answers
 from tile_tui.coach.wording import figures_line
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.modes import Mode
 from tile_tui.engine.state import State
-from tile_tui.game.record import BrokenRecordError, Record, Timeline
 from tile_tui.progress import Progress, unwatched
 from tile_tui.storage import paths
 
@@ -54,15 +52,3 @@ def judged(drill: Drill, advice: Advice) -> Drill:
 
 def judge_drills(drills: list[Drill], level: Level, progress: Progress) -> list[Drill]:
     return [judged(d, load_coach(d.mode, level, progress).advise(d.board)) for d in drills]
-
-
-def count_games(records: dict[int, Record], progress: Progress) -> dict[int, HabitCounts]:
-    """Each game's habit counts. A damaged game has none."""
-    counts: dict[int, HabitCounts] = {}
-    for game_id, record in records.items():
-        try:
-            counts[game_id] = count_habits(Timeline(record).choices(), record.mode, progress)
-        except BrokenRecordError:
-            counts[game_id] = {}
-        progress(len(counts) / len(records))
-    return counts

@@ -1,16 +1,19 @@
 """A game's review: finding its mistakes, and the moments that they form."""
 
+from itertools import islice
 from typing import NamedTuple
 
-from tile_tui.coach.answers import Choice, Drill, HabitCounts, Level, Method, Option
+from tile_tui.coach.answers import Advice, Choice, Drill, GameFigures, Lesson, Level, Method, Option
 from tile_tui.coach.explaining import Comparison
-from tile_tui.coach.habits import count_habits
 from tile_tui.coach.profiles import is_decision, profile_for
+from tile_tui.engine import Board
+from tile_tui.engine.cells import EMPTY
 from tile_tui.engine.state import State
 from tile_tui.game.game import Game
 from tile_tui.game.record import Timeline
 from tile_tui.progress import Progress, part_of
 from tile_tui.training.drills import SITTING
+from tile_tui.training.figures import figures_of
 from tile_tui.training.requests import judged, load_coach
 
 MOST_MOMENTS = 3
@@ -20,7 +23,6 @@ NO_MISTAKE = "No move was a clear mistake."
 # The least cost of each grade, worst first.
 _GRADES = {"blunder": 0.5, "mistake": 0}
 _EXACT_GRADES = {"blunder": 0.3, "mistake": 0.12, "inaccuracy": 0.04, "slip": 0}
-_MOVES_AT_ONCE = 256
 
 
 class Mistake(NamedTuple):
@@ -28,6 +30,12 @@ class Mistake(NamedTuple):
     """The move's number, counted from 1."""
     comparison: Comparison
     undone: bool = False
+    stopped: bool = False
+    """Whether the guard caught it, so that it was never played."""
+
+    @property
+    def note(self) -> str:
+        return "stopped" if self.stopped else "undone" if self.undone else ""
 
     @property
     def best(self) -> Option:
@@ -64,13 +72,30 @@ class Mistake(NamedTuple):
         return state if state.board == board else State(board, turns=state.turns)
 
 
+class Tip(NamedTuple):
+    """The one thing to practise after a game."""
+
+    lesson: Lesson
+    words: str
+    reason: str
+
+    @property
+    def sentence(self) -> str:
+        return f"Next game: {self.words}. {self.reason}"
+
+
 class Review(NamedTuple):
     method: Method
     level: Level
     moves: int
     mistakes: tuple[Mistake, ...] = ()
     """In the order of play."""
-    habits: HabitCounts = {}
+    figures: GameFigures = GameFigures()
+    small_stops: tuple[Mistake, ...] = ()
+    """The stopped moves that were no blunders, but broke a habit."""
+    graph: tuple[float, ...] = ()
+    """For each position, from 0 to 1: its best move's rating, or else the share of free cells."""
+    tip: Tip | None = None
 
     @property
     def runs(self) -> list[list[Mistake]]:
@@ -102,7 +127,14 @@ class Review(NamedTuple):
 
     @property
     def drills(self) -> list[Drill]:
-        return [moment.drill for moment in self.costliest_moments[:SITTING]]
+        """One from each run of mistakes, and then the other moves that the guard stopped."""
+        stops = [*(one for one in self.mistakes if one.stopped), *self.small_stops]
+        stops.sort(key=lambda stop: -stop.own.cost)
+        by_board: dict[Board, Mistake] = {}
+        for mistake in self.costliest_moments + stops:
+            by_board.setdefault(mistake.comparison.board, mistake)
+        drills = (mistake.drill for mistake in by_board.values())
+        return list(islice((drill for drill in drills if drill.played not in drill.right), SITTING))
 
 
 def _loss_of(run: list[Mistake]) -> tuple[bool, float]:
@@ -110,37 +142,44 @@ def _loss_of(run: list[Mistake]) -> tuple[bool, float]:
     return not all(mistake.undone for mistake in run), sum(mistake.loss for mistake in run)
 
 
-class _Tried(NamedTuple):
-    turn: int
-    choice: Choice
-    undone: bool = False
+def review_game(game: Game, level: Level, timeline: Timeline, progress: Progress) -> Review:
+    """It has no tip yet. `account.study` adds that."""
+    mode, profile = game.mode, profile_for(game.record.start, game.mode, level)
+    made, room = {}, []
+    for turn, (board, way) in enumerate(timeline.choices(), 1):
+        progress(0)
+        room.append(board.cells.count(EMPTY) / len(board.cells))
+        if profile.method is not Method.SEARCH or is_decision(board, mode):
+            made[turn, board, way] = False, False
+    boards = [board for _, board, _ in made]
+    # A move that was played in the end counts once, as played.
+    for turn, board, way, stopped in game.legal_taken_back[::-1]:
+        made.setdefault((turn, board, way), (not stopped, stopped))
+    asked = list(dict.fromkeys(board for _, board, _ in made))
+    advised = load_coach(mode, level, part_of(progress, 0, 0.6)).advise_all(asked)
+    rated, coach = dict(zip(asked, advised, strict=True)), load_coach(mode, level)
+
+    mistakes: list[Mistake] = []
+    small_stops: list[Mistake] = []
+    for done, (turn, board, way) in enumerate(sorted(made, key=lambda move: move[0])):
+        progress(0.6 + 0.3 * done / len(made))
+        advice, (undone, stopped) = rated[board], made[turn, board, way]
+        if stopped and not advice.option(way).is_best:
+            found = coach.compare(board, advice, advice.options[0].direction, way)
+            listed = mistakes if advice.is_blunder(way) else small_stops
+            listed.append(Mistake(turn, found, stopped=True))
+        elif sure := coach.mistake(Choice(board, way), advice):
+            mistakes.append(Mistake(turn, sure, undone))
+    figures = figures_of(game, timeline, rated, part_of(progress, 0.9, 1))
+    graph = room if profile.method is Method.SEARCH else _graph_of([rated[b] for b in boards])
+    review = Review(profile.method, profile.level, timeline.end.turns, tuple(mistakes), figures)
+    return review._replace(small_stops=tuple(small_stops), graph=tuple(graph))
 
 
-def review_game(game: Game, level: Level, timeline: Timeline | None, progress: Progress) -> Review:
-    """Pass the timeline if there is one, since checking a long game again takes a while."""
-    timeline, mode = timeline or Timeline(game.record, lambda share: progress(0)), game.mode
-    habits, moves = count_habits(timeline.choices(), mode, progress), _moves_in(game, timeline)
-    mistakes = []
-    for start in range(0, len(moves), _MOVES_AT_ONCE):
-        some = moves[start : start + _MOVES_AT_ONCE]
-        share = part_of(progress, start / len(moves), (start + len(some)) / len(moves))
-        coach = load_coach(mode, level, share)
-        advised = coach.advise_all([move.choice.board for move in some])
-        for move, advice in zip(some, advised, strict=True):
-            progress(0)
-            if comparison := coach.mistake(move.choice, advice):
-                mistakes.append(Mistake(move.turn, comparison, move.undone))
-    profile = profile_for(timeline.record.start, mode, level)
-    return Review(profile.method, profile.level, timeline.end.turns, tuple(mistakes), habits)
-
-
-def _moves_in(game: Game, timeline: Timeline) -> list[_Tried]:
-    """The moves that could be mistakes, in the order of play."""
-    made = enumerate(timeline.choices(), 1)
-    standing = [
-        _Tried(n, Choice(board, way)) for n, (board, way) in made if is_decision(board, game.mode)
+def _graph_of(advised: list[Advice]) -> list[float]:
+    """From a 4096 on another network rates the game, so each level has a scale of its own."""
+    values = [
+        (a.level, a.options[0].value if a.method is Method.EXACT else a.prospects) for a in advised
     ]
-    undone = [_Tried(m.turn, Choice(m.board, m.direction)) for m in game.legal_taken_back]
-    redone = set(standing)
-    undone = [move._replace(undone=True) for move in undone if move not in redone]
-    return sorted(undone + standing, key=lambda move: move.turn)
+    highest = dict(sorted(values))
+    return [value / max(highest[level], 1) for level, value in values]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import date, datetime, timedelta
 
-from tile_tui.coach.answers import Drill, HabitCounts, Lesson
+from tile_tui.coach.answers import Drill, GameFigures, Lesson
 from tile_tui.game.game import Game
 from tile_tui.game.wording import count
 from tile_tui.storage.files import StorageError
@@ -88,18 +88,22 @@ class Trainer:
                 self._learning.pass_lesson(run.lesson)
             self._learning.keep_bookmark(run.bookmark)
 
-    def keep_habit_counts(self, game: Stored, counts: HabitCounts) -> None:
+    def keep_figures(self, game: Stored, figures: GameFigures) -> None:
         with self._saving():
-            self._learning.keep_habit_counts(game, counts)
+            self._learning.keep_figures(game, figures)
 
-    def keep_review(self, game: Game, review: Review) -> None:
-        """Make the drills of a review of one of the player's own games."""
+    def keep_review(self, game: Game, review: Review, *, with_drills: bool = True) -> None:
+        """Keep the figures, the advice and the drills of one of the player's own games."""
         first = game.first_own_turn
         if first is None or not (review.moves or review.mistakes):
             return
         own = review._replace(mistakes=tuple(m for m in review.mistakes if m.turn >= first))
+        drills, lesson = own.drills if with_drills else None, review.tip and review.tip.lesson
         with self._saving():
-            self._learning.keep_review(game, review.level, own.drills)
+            self._learning.keep_review(game, review.figures, lesson, drills)
+
+    def lesson_to_practise(self) -> Lesson | None:
+        return self._learning.latest_lesson()
 
     def due_drills(self) -> list[Drill]:
         """The drills of the next sitting, still to be judged."""

@@ -109,12 +109,13 @@ class CommandScreen(Dialog):
     def _commands(self) -> Iterator[Command]:
         screens = self.app.open
         yield Command("Training: the course and drills", screens.training, "train", "learn")
+        yield Command("The guard's steps", screens.steps, "guard", "coach")
         yield Command("Modes and boards", screens.modes, "modes", "size")
         yield Command("Settings", screens.settings, "settings", "options preferences")
         yield Command("High scores", screens.records, "scores", "records best")
         past_games = partial(screens.records, 1)
         yield Command("Past games: replay, export or open one", past_games, "", "import load file")
-        yield Command("Statistics", partial(screens.records, 2), "", "stats progress")
+        yield Command("Progress", partial(screens.records, 2), "", "stats statistics")
         yield Command("Best times", partial(screens.records, 3), "", "splits")
         for action, synonyms in _GAME_ACTIONS.items():
             name = ACTIONS[action].meaning.capitalize()

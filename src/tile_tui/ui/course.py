@@ -120,8 +120,11 @@ These come from reviews of your own games."""
 
     def _load(self) -> int:
         """Read the player's progress, and return the row of their next step."""
-        self._is_stale = False
+        self._is_stale, advised = False, None
         with self.reporting():
             self._due = self.session.trainer.count_due()
+            advised = self.session.trainer.lesson_to_practise()
         lesson = self.session.trainer.next_lesson()
+        if advised and advised not in self.session.trainer.passed:
+            lesson = advised
         return _LESSONS.index(lesson) if lesson else _GUARD

@@ -49,7 +49,7 @@ Everyone gets the same tiles on the same date. [b]d[/] plays it in the mode unde
         game = self.session.game
         self._dailies = Dailies()
         with suppress(StorageError):
-            self._dailies = self.session.history.dailies()
+            self._dailies = self.session.store.records.dailies()
         self._table: Table[Mode | None] = Table(
             [Column("", 1), Column("", 9, "<"), Column("", 0, "<")], self._cells
         )

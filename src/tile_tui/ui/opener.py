@@ -13,7 +13,6 @@ from tile_tui.engine.modes import Mode
 from tile_tui.game.game import Game
 from tile_tui.game.record import Timeline
 from tile_tui.progress import Progress, unwatched
-from tile_tui.session.help import Recording
 from tile_tui.storage.files import StorageError
 from tile_tui.storage.game_files import load_game_data
 from tile_tui.storage.games import timeline_of
@@ -58,7 +57,6 @@ class Opener:
     def guarded_game(self) -> None:
         self._session.open_guarded()
         self.game()
-        self.game_screen.tell_of_guard()
 
     def practice(self, game: Game, *, demonstrates: bool = False) -> None:
         self._session.enter(game)
@@ -109,16 +107,20 @@ class Opener:
 
         self.screen(AnalysisScreen(board, mode, exponents=exponents))
 
+    def steps(self) -> None:
+        from tile_tui.ui.steps import StepsScreen
+
+        self.screen(StepsScreen())
+
     def replay(self, game: Game, timeline: Timeline | None = None, title: str = "") -> None:
         from tile_tui.ui.review.viewer import ViewerScreen
 
-        def show(checked: Timeline) -> None:
-            self.screen(ViewerScreen(Recording(game, checked, title or game.title)))
+        self._look_back(ViewerScreen, game, timeline, title)
 
-        if timeline:
-            show(timeline)
-        else:
-            self.work("Opening", game.state.turns, partial(timeline_of, game), show)
+    def review(self, game: Game, timeline: Timeline | None = None, title: str = "") -> None:
+        from tile_tui.ui.review.screen import ReviewScreen
+
+        self._look_back(ReviewScreen, game, timeline, title)
 
     def pasted_game(self, text: str) -> None:
         def show(timeline: Timeline) -> None:
@@ -126,17 +128,6 @@ class Opener:
 
         load = partial(load_game_data, text.encode(errors="replace"), "The pasted game")
         self.work("Reading", len(text), load, show)
-
-    def review(self, game: Game) -> None:
-        def show(timeline: Timeline) -> None:
-            self.moments(Recording(game, timeline, game.title))
-
-        self.work("Opening", game.state.turns, partial(timeline_of, game), show)
-
-    def moments(self, recording: Recording) -> None:
-        from tile_tui.ui.review.screen import MomentsScreen
-
-        self.screen(MomentsScreen(recording))
 
     def work(
         self, title: str, moves: int, work: Callable[[Progress], T], done: Callable[[T], object]
@@ -153,3 +144,18 @@ class Opener:
             self._session.notices.warn(f"{error}.")
         else:
             done(result)
+
+    def _look_back(
+        self,
+        page: Callable[[Game, Timeline, str], Screen[None]],
+        game: Game,
+        timeline: Timeline | None,
+        title: str,
+    ) -> None:
+        def show(checked: Timeline) -> None:
+            self.screen(page(game, checked, title or game.title))
+
+        if timeline:
+            show(timeline)
+        else:
+            self.work("Opening", game.state.turns, partial(timeline_of, game), show)

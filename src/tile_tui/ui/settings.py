@@ -24,7 +24,7 @@ _ROWS = {
     "theme": ("Theme", "The colours. Your own themes are listed here too."),
     "symbols": ("Symbols", "How tiles are labelled. Auto is numbers, but exponents in 1024 mode."),
     "level": ("Coach level", "Person rates moves for a human player, and best for the coach."),
-    "guard": ("Guard", "It stops bad moves. Blunders is for a first win, habits for learning."),
+    "guard": ("Guard", "It stops bad moves. Start with habits, and go lighter after each win."),
     "clock": ("Clock", "The running time, and your splits against your personal bests."),
     "undo_levels": ("Undo levels", "How many moves can be taken back. 0 turns undo off."),
     "animation": ("Animation", "Whether tiles slide, or jump."),

@@ -48,6 +48,11 @@ class BoardPage(Page):
         self._drag_from: Offset | None = None
         self.playback: Playback | None = None
 
+    @property
+    def lines_below(self) -> int:
+        """What the page shows between the stage and the bars."""
+        return 0
+
     def compose(self) -> ComposeResult:
         self.show()
         yield from (self.stage, self.banner, self.footer)
@@ -152,5 +157,6 @@ class BoardPage(Page):
         self.footer.display = both or not self.banner.display
         self.footer.borrowed = () if self.banner.display else self.banner.prompt.shortcuts
         self.stage.arrange_for(
-            Size(width, height - (2 if both else 1)), needs_panel=self.needs_panel
+            Size(width, height - (2 if both else 1) - self.lines_below),
+            needs_panel=self.needs_panel,
         )

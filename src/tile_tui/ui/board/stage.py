@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from textual.content import Content
 from textual.geometry import Region, Size, clamp
-from textual.reactive import var
+from textual.reactive import reactive
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -14,14 +14,13 @@ from tile_tui.engine.state import State, settle
 from tile_tui.ui.board.geometry import fit, least_space, too_small
 from tile_tui.ui.board.view import BoardView
 from tile_tui.ui.terminal.abilities import Abilities
-from tile_tui.ui.widgets.card import Caption
-from tile_tui.ui.widgets.keybar import KeyBar, Prompt
+from tile_tui.ui.widgets.card import Caption, Card, CardText
 
 _MARGIN, _GAP = 1, 2
 _NARROWEST_PANEL, _WIDEST_PANEL, _LOWEST_PANEL = 27, 48, 17
 _ROOMY_PANEL = Size(34, 28)
 _SUMMARY_LINES = 6
-_BORDERS, _ROOM_FOR_OVERLAY = 2, 6
+_BORDERS, _OVERLAY = 2, Size(42, 17)
 # Tiles this tall have block lettering. The game screen hides its panel to keep that.
 _LETTERED_TILE, _SMALLEST_TILE_BESIDE = 9, 4
 
@@ -45,19 +44,10 @@ class Group(Widget):
         return self._blank[1]
 
 
-class Overlay(Group):
-    """Two lines across the board. They lie between two rows of tiles, and cover no label."""
+class Overlay(Card):
+    """The card of a win, over the middle of the board."""
 
-    lines = var[tuple[Prompt, ...]](())
-
-    def __init__(self) -> None:
-        self._bars = KeyBar(), KeyBar()
-        super().__init__(*self._bars)
-
-    def watch_lines(self) -> None:
-        self.display = bool(self.lines)
-        for bar, line in zip(self._bars, self.lines, strict=False):
-            bar.prompt = line
+    text = reactive[CardText | None](None)
 
 
 class Stage(Group):
@@ -108,9 +98,7 @@ class Stage(Group):
         self._frame.styles.width, self._frame.styles.height = geometry.width, height
         self.panel_size = Size(panel_width + _GAP, height)
         self.panel.styles.width, self.panel.styles.height = self.panel_size
-        middle = geometry.top_in(height) + geometry.corner(geometry.rows // 2, 0)[1]
-        self.overlay.styles.offset = 0, middle // 2 - 1
-        self.overlay.visible = geometry.tile_height >= _ROOM_FOR_OVERLAY
+        self.overlay.visible = geometry.width >= _OVERLAY.width and height >= _OVERLAY.height
         self.panel.set_class(
             panel_width >= _ROOMY_PANEL.width and height >= _ROOMY_PANEL.height, "roomy"
         )

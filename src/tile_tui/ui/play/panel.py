@@ -1,15 +1,12 @@
-"""What the panel beside the game says: its heading, the splits, and the end of a game."""
+"""What the panel beside the game says: its heading and the splits."""
 
 from collections.abc import Mapping
 
 from tile_tui.coach.answers import GuardSetting
-from tile_tui.coach.habits import WORTH_A_CORNER, habits_apply, holds_corner
 from tile_tui.engine.notation import format_size
 from tile_tui.game.game import Game, Kind
 from tile_tui.game.wording import duration, labels, tile_name
-from tile_tui.training.statistics import lesson_for_stops, stop_counts
-from tile_tui.ui.widgets.card import CardText, HeadingText, Line, Paragraph
-from tile_tui.ui.widgets.keymap import Keymap
+from tile_tui.ui.widgets.card import CardText, HeadingText, Line
 
 _FIRST_LISTED = 16
 
@@ -20,12 +17,8 @@ def heading_of(game: Game, symbols: str, guard: str) -> HeadingText:
     if game.goal:
         has_won = game.won and board.best_tile >= game.goal
         goal = f"{'★ Won' if has_won else 'Goal'} {tile_name(game.goal, symbols)}"
-    alert = ""
-    is_taught = guard == GuardSetting.HABITS and habits_apply(board, game.mode)
-    if is_taught and board.best_tile >= WORTH_A_CORNER and not holds_corner(board):
-        alert = f"{labels(board.best_tile, symbols)[0]} is not in a corner"
     aside = "" if guard == GuardSetting.OFF else f"Guard: {guard}"
-    return HeadingText(f"{game.mode.name} {size}".rstrip(), goal, _origin(game), aside, alert)
+    return HeadingText(f"{game.mode.name} {size}".rstrip(), goal, _origin(game), aside)
 
 
 def _origin(game: Game) -> str:
@@ -41,7 +34,7 @@ def summary_line(game: Game, best: int, heading: HeadingText, width: int) -> str
     """The line that replaces the panel in a small window. It has as many parts as fit."""
     score, turns = f"Score {game.state.score:,}", f"Turns {game.state.turns:,}"
     in_order = [heading.title, heading.note, score, f"Best {best:,}", turns, heading.place]
-    parts = list(filter(None, [*in_order, heading.alert]))
+    parts = list(filter(None, in_order))
     for spare in (heading.place, turns, heading.note, heading.title, f"Best {best:,}"):
         if len("  ".join(parts)) > width and spare in parts:
             parts.remove(spare)
@@ -75,27 +68,3 @@ def splits_card(
     reached = sum(tile <= game.best_tile for tile in tiles)
     tone = "foreground" if running else "muted"
     return CardText(f"Time {duration(clock)}", rows, tone, note, in_view=reached)
-
-
-def ending_card(
-    game: Game, symbols: str, rank: tuple[int, int] | None, guard: str, keymap: Keymap
-) -> CardText:
-    """The result of a finished game, and what to do next."""
-    facts = {"Best tile": tile_name(game.best_tile, symbols)}
-    if rank:
-        place, games = rank
-        facts["Rank"] = "★ your best yet" if place == 1 and games > 1 else f"{place} of {games}"
-    if game.time:
-        facts |= {"Time": duration(game.time), "Moves a second": f"{game.pace:.1f}"}
-    paragraphs: list[Paragraph] = [[Line(name, "$muted", facts[name], "bold") for name in facts]]
-    if stops := stop_counts(game):
-        counts = (Line(f" {name}", "$muted", f"{stops[name]:,}") for name in stops)
-        paragraphs.append([Line("The guard's stops"), *counts])
-    steps = {"review": "Review this game", "train": "Lessons and drills"}
-    if lesson := lesson_for_stops(game):
-        steps["train"] = f"Lesson: {lesson.rule.lower()}"
-    if guard == GuardSetting.OFF and not game.won and habits_apply(game.board, game.mode):
-        steps["guard"] = "Try the guard"
-    rows = [Line(steps[name], key=f"{keymap.label(name)} ", action=name) for name in steps]
-    scores = Line("Scores", key=f"{keymap.label('scores')} ", action="scores")
-    return CardText("Game over", [*paragraphs, [*rows, scores]], "error")

@@ -1,9 +1,12 @@
-"""The lines of words and keys below the game's board, and over it."""
+"""The lines of words and keys below the game's board."""
 
+from tile_tui.coach.answers import GuardSetting
+from tile_tui.coach.habits import WORTH_A_CORNER, habits_apply, holds_corner
+from tile_tui.coach.wording import tile
 from tile_tui.engine import Direction
 from tile_tui.engine.cells import DOUBLER, HALVER
 from tile_tui.game.game import Kind
-from tile_tui.game.wording import count, duration
+from tile_tui.game.wording import count
 from tile_tui.session.placing import Placing
 from tile_tui.ui.board.page import BoardPage
 from tile_tui.ui.play.coaching import Coaching
@@ -12,7 +15,7 @@ from tile_tui.ui.widgets.keybar import Prompt, Shortcut
 from tile_tui.ui.widgets.screens import NARROW
 
 # In order of importance. The footer shows as many as fit, and always the last two.
-_FOOTER = ("undo", "hint", "palette", "restart", "modes", "settings", "guard", "train", "scores")
+_FOOTER = ("undo", "hint", "guard", "restart", "modes", "settings", "palette", "train", "scores")
 _ROOM_FOR_THE_ARROWS = 110
 
 
@@ -21,23 +24,32 @@ def footer(page: BoardPage) -> Prompt:
     return Prompt("", (*arrows, *map(page.shortcut, (*_FOOTER, "help", "quit"))))
 
 
-def overlay(page: BoardPage, win: str) -> tuple[Prompt, ...]:
-    game = page.session.game
-    if not game.board.is_stuck:
-        return (Prompt(page.named(win), tone="success"), Prompt("Play on.")) if win else ()
-    result = f"{'You win! ' if win else ''}Game over: {count(game.state.score, 'point')}"
-    return Prompt(result, tone="success" if win else "error"), Prompt("", _next_steps(page))
+def welcome(page: BoardPage) -> Prompt:
+    return Prompt(
+        "Slide with the arrows. Equal tiles join.", (page.shortcut("guard", "brings a coach"),)
+    )
+
+
+def won(page: BoardPage, next_game: str) -> Prompt:
+    """The card over the board says it all, if there is room for one."""
+    if page.stage.overlay.visible:
+        return Prompt()
+    return Prompt("★ You win!", (Shortcut("Enter", next_game, "play_again"),), "success")
 
 
 def game_over(page: BoardPage, depth: int) -> Prompt:
     game = page.session.game
-    undo = (page.shortcut("undo"),) if game.past else ()
-    keys = (*undo, *_way_back(page, depth), page.shortcut("copy", "copy result"))
-    time = f"{duration(game.time)}, {game.pace:.1f} moves/s." if game.time else ""
-    time = "" if page.stage.panel.display else time
-    if page.stage.overlay.visible:
-        return Prompt(time, keys)
-    return Prompt(f"Game over. {time}".strip(), (*_next_steps(page), *keys), "error")
+    keys = (*_next_steps(page), *_way_back(page, depth), page.shortcut("copy", "copy result"))
+    return Prompt(f"Game over: {count(game.state.score, 'point')}.", keys, "error")
+
+
+def corner_alert(page: BoardPage) -> Prompt | None:
+    game = page.session.game
+    board, is_taught = game.board, page.session.step is GuardSetting.HABITS
+    if not (is_taught and habits_apply(board, game.mode)) or holds_corner(board):
+        return None
+    words = page.named(f"Your {tile(board.best_tile)} is not in a corner.")
+    return Prompt(words, tone="muted") if board.best_tile >= WORTH_A_CORNER else None
 
 
 def practice(page: BoardPage, depth: int) -> Prompt:

@@ -4,14 +4,11 @@ import string
 
 from textual.binding import Binding
 
-from tile_tui.coach.answers import GuardSetting, Method
-from tile_tui.coach.profiles import profile_for
 from tile_tui.engine import Direction
 from tile_tui.engine.cells import DOUBLER, HALVER
 from tile_tui.engine.state import State
 from tile_tui.game.game import Kind
 from tile_tui.game.wording import result_line
-from tile_tui.training.statistics import lesson_for_stops
 from tile_tui.ui.play.view import GameView
 from tile_tui.ui.play.widgets import UndoStack
 from tile_tui.ui.widgets.keybar import Prompt
@@ -85,22 +82,7 @@ Every move is saved. [b]Ctrl+C[/] always quits. \
             self.session.slide(way)
 
     def action_guard(self) -> None:
-        settings, setting = list(GuardSetting), GuardSetting(self.session.settings.guard)
-        if setting is not GuardSetting.OFF or self._may_help("guard"):
-            self.coaching.stop()
-            following = settings[(settings.index(setting) + 1) % len(settings)]
-            self.session.change_setting("guard", following)
-            self.tell_of_guard()
-
-    def tell_of_guard(self) -> None:
-        setting, game = GuardSetting(self.session.settings.guard), self.session.game
-        purpose = setting.purpose
-        is_searched = profile_for(game.board, game.mode, self.session.level).method is Method.SEARCH
-        if setting is not GuardSetting.OFF and is_searched:
-            purpose = "here it stops a risk of losing, and halving a large tile"
-        self.reply(
-            Prompt(f"Guard {setting}: {purpose}.", (self.shortcut("guard", "next"),), "accent")
-        )
+        self.app.open.steps()
 
     def action_undo(self) -> None:
         self.coaching.stop()
@@ -126,11 +108,17 @@ Every move is saved. [b]Ctrl+C[/] always quits. \
         self.app.open.screen(ConfirmScreen(question, detail, self.session.restart))
 
     def action_play_again(self) -> None:
-        if self.session.game.board.is_stuck:
+        if self.news.has_won and self.session.step_after_win is not self.session.step:
+            self.session.change_setting("guard", self.session.step_after_win)
+        if self.news.has_won or self.session.game.board.is_stuck:
             self.coaching.stop()
             self.session.restart()
 
     def action_back(self) -> None:
+        if self.news.has_won:
+            self.news.has_won = False
+            self.changed()
+            return
         if self.stop_playback() or self.placing.cancel() or self.guarding.dismiss_preview():
             return
         self.coaching.stop()
@@ -181,9 +169,9 @@ Every move is saved. [b]Ctrl+C[/] always quits. \
             self.app.open.analysis(game.board, game.mode)
 
     def action_train(self) -> None:
-        game = self.session.game
-        if game.board.is_stuck and (lesson := lesson_for_stops(game)):
-            self.app.open.lesson(lesson)
+        review = self.results.review
+        if self.session.game.board.is_stuck and review and review.tip:
+            self.app.open.lesson(review.tip.lesson)
         else:
             self.app.open.training()
 

@@ -23,7 +23,8 @@ from tile_tui.ui.board.painter import Marks
 from tile_tui.ui.board.stage import Group
 from tile_tui.ui.play import prompts
 from tile_tui.ui.play.coaching import Coaching
-from tile_tui.ui.play.panel import ending_card, heading_of, splits_card, summary_line
+from tile_tui.ui.play.panel import heading_of, splits_card, summary_line
+from tile_tui.ui.play.results import Results
 from tile_tui.ui.play.widgets import Score, UndoStack
 from tile_tui.ui.widgets.advice import stop_card
 from tile_tui.ui.widgets.card import Card, CardText, Heading, HeadingText
@@ -52,8 +53,9 @@ class GameView(BoardPage):
         super().__init__(session.game.state, session.symbols, panel)
         self.depth, self.own_keys, self.needs_panel = depth, frozenset(), False
         self.coaching, self.placing = Coaching(self, self.changed), Placing(session)
-        self.guarding = Guarding(self, session.guard_question, self.play, session.count_stop)
-        self._news = News(session)
+        self.guarding = Guarding(self, session.guard_question, self.play, session.keep_stop)
+        self.news, self.results = News(session), Results(self, self.changed)
+        self._opened_on = None if depth else session.game.state
         self._reply: tuple[State, Prompt] | None = None
         self._blocked: Direction | None = None
         self._ticker: Timer | None = None
@@ -104,7 +106,7 @@ class GameView(BoardPage):
 
     def changed(self) -> None:
         """Show the game again after the present key, or after the last of a burst."""
-        self._news.look(self.standing)
+        self.news.look(self.standing)
         if not self._is_due and self.is_current:
             self._is_due = True
             when = self.app.call_later if self.app.message_queue_size else self.app.call_next
@@ -125,7 +127,7 @@ class GameView(BoardPage):
     def show(self) -> None:
         session, game, coaching = self.session, self.session.game, self.coaching
         self.board.symbols = session.symbols
-        self._news.look(self.standing)
+        self.news.look(self.standing)
         is_new = self.placing.state != self.board.state
         if game.by_hand and self.is_mounted and self.is_active:
             coaching.keep_hinting(is_wanted=not self.placing.waiting)
@@ -141,6 +143,8 @@ class GameView(BoardPage):
             turn.before if turn and slides and not is_fast else None,
             self._marks(),
         )
+        if self.is_mounted:
+            self.results.follow(has_just_won=self.news.has_won)
         self.announce(self._prompt())
         self.footer.prompt = prompts.footer(self)
         if session.settings.guard != GuardSetting.OFF:
@@ -162,23 +166,29 @@ class GameView(BoardPage):
         is_tall = self.window.height >= _ROOM_FOR_TWO_CARDS
         self.coach_card, self.side_card = card, self._side_card() if is_tall or not card else None
         self._undo_stack.display = not (self.side_card or stop) and (is_tall or not card)
-        has_long_card = self.coaching.hint or stop or (game.board.is_stuck and game.stops)
+        has_long_card = self.coaching.hint or stop
         self._figures.display = not has_long_card or self.stage.is_roomy
         why = self.coaching.why or (stop and stop.why.without_answer)
         line = summary_line(game, self.best, self.heading, self.window.width)
         self.stage.summary.text = self.named(why.sentence) if why and why.sentence else line
+        standing, overlay = self._own_standing, self.stage.overlay
         self.board.set_class(game.board.is_stuck, "over")
-        self.stage.overlay.lines = prompts.overlay(self, self._news.win)
+        self.board.set_class(self.news.has_won and overlay.visible, "won")
+        overlay.text = self.results.win_card(standing) if self.news.has_won else None
+        overlay.set_class(self.results.is_first_win_alone(standing), "first")
         if self._read_for != (game.family, game.board.is_stuck):
             self._read_for = game.family, game.board.is_stuck
             self.call_after_refresh(self.run_worker, self._read_standing, exclusive=True)
 
+    @property
+    def _own_standing(self) -> Standing:
+        return self.standing if self.standing.family == self.session.game.family else Standing()
+
     def _side_card(self) -> CardText | None:
         session, game = self.session, self.session.game
-        standing = self.standing if self.standing.family == game.family else Standing()
+        standing = self._own_standing
         if game.board.is_stuck:
-            guard = session.settings.guard
-            return ending_card(game, self.symbols, standing.rank, guard, self.app.keymap)
+            return self.results.ending_card(standing)
         if not session.settings.clock or (clock := session.clock) is None:
             return None
         running = session.stopwatch.running
@@ -196,16 +206,26 @@ class GameView(BoardPage):
         history, game = self.session.history, self.session.game
         with suppress(StorageError):
             self.standing = await asyncio.to_thread(history.standing, game)
+            self.results.follow(has_just_won=self.news.has_won)
+            if game.state is self._opened_on and game.kind.ranks:
+                self._opened_on = None
+                steps = await asyncio.to_thread(
+                    history.next_steps, self.standing.steps, self.session.step
+                )
+                if steps and not (self._reply or game.board.is_stuck or self.playback):
+                    way = self.shortcut(steps[0].action)
+                    self._reply = game.state, Prompt(steps[0].words, (way,), "muted")
+                    self.changed()
 
     def _marks(self) -> Marks:
         hint, game = self.coaching.marks, self.session.game
         _, marks = self.guarding.shown(game.state)
-        if self.guarding.covers_board:
+        if self.guarding.covers_board or (self.news.has_won and self.stage.overlay.visible):
             return marks
         if hint.best:
             marks = marks._replace(best=hint.best, best_label=hint.best_label, cells=hint.cells)
-        elif self._news.new_tile in game.board.cells and not marks.played:
-            marks = marks._replace(cells=(game.board.cells.index(self._news.new_tile),))
+        elif self.news.new_tile in game.board.cells and not marks.played:
+            marks = marks._replace(cells=(game.board.cells.index(self.news.new_tile),))
         if self.session.settings.guard == GuardSetting.HABITS and habits_apply(
             game.board, game.mode
         ):
@@ -219,12 +239,16 @@ class GameView(BoardPage):
         self._reply = None
         if stop and not self.coaching.is_busy:
             return self.guarding.prompt(stop)
+        if self.news.has_won:
+            return prompts.won(self, self.results.next_game)
         if game.by_hand:
             return prompts.following(self, self.placing, self.depth)
         if game.board.is_stuck:
             return prompts.game_over(self, self.depth)
         if self.coaching.is_busy:
             return prompts.coaching(self, self.coaching, self.depth)
-        if self._news.text:
-            return Prompt(self.named(self._news.text), tone=self._news.tone)
-        return prompts.practice(self, self.depth)
+        if self.news.text:
+            return Prompt(self.named(self.news.text), tone=self.news.tone)
+        if self.session.first_run and game.untouched and self.session.step is GuardSetting.OFF:
+            return prompts.welcome(self)
+        return prompts.corner_alert(self) or prompts.practice(self, self.depth)

@@ -10,26 +10,28 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
 from tile_tui.engine.modes import MODES
-from tile_tui.game.game import Game, Kind
+from tile_tui.game.game import NO_GUARD, Game, Kind
 from tile_tui.game.wording import count, duration, fitted, labels, symbols_for
-from tile_tui.session.help import habit_task
+from tile_tui.session.help import counting_task
 from tile_tui.session.task import Task, cancel
 from tile_tui.storage.files import StorageError
 from tile_tui.storage.records import BestTime, Category, Listing, high_scores, menu_order
+from tile_tui.training.overview import CHARTED_GAMES
+from tile_tui.training.statistics import Statistics, statistics_of
 from tile_tui.ui.board.view import BoardView
 from tile_tui.ui.records.files import ExportScreen, OpenScreen
-from tile_tui.ui.records.progress import StatisticsPane
+from tile_tui.ui.records.progress import ProgressPane
 from tile_tui.ui.widgets.dialogs import ConfirmScreen
-from tile_tui.ui.widgets.keybar import Prompt, Shortcut
+from tile_tui.ui.widgets.keybar import Prompt, Shortcut, progress_bar
 from tile_tui.ui.widgets.keymap import bindings, fixed, named
 from tile_tui.ui.widgets.lists import Column, OptionRow, Table
 from tile_tui.ui.widgets.screens import Page
 from tile_tui.ui.widgets.services import RECORD_TABS
 
-_SCORES, _PAST, _STATISTICS, _TIMES = range(len(RECORD_TABS))
+_SCORES, _PAST, _PROGRESS, _TIMES = range(len(RECORD_TABS))
 _ROOM_FOR_A_BOARD = 118
 _SMALLEST_RACED_TILE = 16
-_COUNTED_AT_ONCE = 10
+_COUNTED_AT_ONCE = 4
 
 
 def score_table(symbols: str) -> Table[tuple[int, Listing]]:
@@ -38,12 +40,12 @@ def score_table(symbols: str) -> Table[tuple[int, Listing]]:
         seed = "" if game.chosen_seed is None else game.chosen_seed
         figures = fitted(game.score, 9), _tile(game.best_tile, game, symbols), fitted(game.turns, 6)
         origin = "daily" if game.kind == Kind.DAILY else seed
-        return rank, *figures, _time(game), game.undos, game.hints, game.date, origin
+        return rank, *figures, _time(game), game.undos, game.hints, _guard(game), game.date, origin
 
     columns = [
         *(Column("#", 2), Column("Score", 9), Column("Tile", 6), Column("Turns", 6)),
-        *(Column("Time", 7), Column("Undos", 6), Column("Hints", 5), Column("Date", 11)),
-        Column("Seed", 10),
+        *(Column("Time", 7), Column("Undos", 6), Column("Hints", 5), Column("Guard", 8)),
+        *(Column("Date", 10), Column("Seed", 10)),
     ]
     return Table(columns, cells, "No score yet. Join two tiles, and this game ranks.")
 
@@ -60,13 +62,14 @@ def past_table(symbols: str) -> Table[tuple[int, Listing]]:
             fitted(game.score, 9),
             tile,
             fitted(game.turns, 6),
+            _guard(game),
             played,
             kind,
         )
 
     columns = [
         *(Column("Game", 5), Column("Mode", 13), Column("Score", 9), Column("Tile", 8)),
-        *(Column("Turns", 6), Column("Played", 17), Column("", 8)),
+        *(Column("Turns", 6), Column("Guard", 8), Column("Played", 16), Column("", 8)),
     ]
     return Table(columns, cells, "No game yet. Every game that you play is kept here.")
 
@@ -85,6 +88,10 @@ def _tile(tile: int, game: Listing, symbols: str) -> str:
     return whole if len(whole) <= 6 else shorter[0]
 
 
+def _guard(game: Listing) -> str:
+    return "" if game.guard == NO_GUARD else game.guard
+
+
 def _time(game: Listing) -> str:
     return duration(game.elapsed, 0) if game.elapsed else ""
 
@@ -92,6 +99,7 @@ def _time(game: Listing) -> str:
 class RecordsScreen(Page):
     NAME = "Records"
     CSS_PATH = "records.tcss"
+    VERTICAL_BREAKPOINTS = [(0, "low"), (36, "tall")]
     BINDINGS = bindings(
         *(fixed("tab", "tab(1)", "next page"), fixed("shift+tab", "tab(-1)")),
         *(named("up", "move(-1)", "row above"), named("down", "move(1)", "row below")),
@@ -105,16 +113,16 @@ class RecordsScreen(Page):
         fixed("x delete", "delete", "delete it"),
         fixed("o", "open", "open a game file"),
         fixed("c", "clean", "clean games only"),
-        *("train", "help", "back", "quit", named("scores", "back", "")),
+        *("train", "guard", "help", "back", "quit", named("scores", "back", "")),
     )
     HELP = """\
 [b $accent]High scores[/]
 Each mode and board has its own. A game is [b]clean[/] if it had no undo, no chosen seed, and no \
-hint, review, autoplay or analysis while it ran.
+hint, stop, review, autoplay or analysis while it ran.
 
-[b $accent]Statistics[/]
-A game counts once it is over, or was given up after 50 moves. A habit's figure is \
-for the last 20 games.
+[b $accent]Best moves[/]
+The share of your choices in which the first move that you tried was within 1% of the best, with \
+or without the guard. One game varies by about five points.
 
 [b $accent]Best times[/]
 The quickest that you have made each tile, in a game that was clean, and whose clock had never \
@@ -131,7 +139,7 @@ stopped, up to then."""
             _TIMES: time_table(symbols),
         }
         self._list = Vertical(*self._tables.values(), id="list", classes="card")
-        self._statistics = StatisticsPane()
+        self._progress = ProgressPane()
         self._preview = BoardView(self.session.game.state, self.session.symbols, self.app.abilities)
         self._games: list[Listing] = []
         self._clean_only = False
@@ -143,7 +151,7 @@ stopped, up to then."""
     def compose(self) -> ComposeResult:
         with Vertical(id="records"):
             yield from (self._tabs, self._category)
-            yield Horizontal(self._list, self._preview, self._statistics, id="body")
+            yield Horizontal(self._list, self._preview, self._progress, id="body")
         yield from (self.banner, self.footer)
 
     def on_unmount(self) -> None:
@@ -168,7 +176,7 @@ stopped, up to then."""
         game = None
         if self._wide and (listing := self._selected):
             with suppress(StorageError):
-                game = self.session.history.game(listing.id)
+                game = self.session.store.game(listing.id).game
         self._preview.display = game is not None
         if game:
             self._preview.state = game.state
@@ -220,6 +228,9 @@ stopped, up to then."""
     def action_train(self) -> None:
         self.app.open.training()
 
+    def action_guard(self) -> None:
+        self.app.open.steps()
+
     def action_delete(self) -> None:
         if game := self._selected:
             score = count(game.score, "point")
@@ -238,13 +249,13 @@ stopped, up to then."""
 
     def _selected_game(self) -> Game | None:
         with self.reporting():
-            return self.session.history.game(self._selected.id) if self._selected else None
+            return self.session.store.game(self._selected.id).game if self._selected else None
         return None
 
     def _load(self) -> None:
         self._stale, self._asked = False, set()
         with self.reporting():
-            self._games = self.session.history.past_games()
+            self._games = self.session.store.records.past_games()
         played = {(game.mode, game.size) for game in self._games if game.can_rank}
         categories = {*map(Category._make, played), self.session.category}
         names = [(category, category.name) for category in sorted(categories, key=menu_order)]
@@ -257,11 +268,11 @@ stopped, up to then."""
         self._load()
 
     def _show(self, _: object = None) -> None:
-        tab, category, history = self._tabs.value, self._category.value, self.session.history
+        tab, category, records = self._tabs.value, self._category.value, self.session.store.records
         games = [game for game in self._games if game.clean or not self._clean_only]
         for own_tab, table in self._tables.items():
             table.display = own_tab == tab
-        self._list.display, self._statistics.display = tab != _STATISTICS, tab == _STATISTICS
+        self._list.display, self._progress.display = tab != _PROGRESS, tab == _PROGRESS
         self._list.border_subtitle = "clean games only" if self._clean_only else None
         self._category.visible = tab != _PAST
         status = Prompt("", self._game_keys())
@@ -273,15 +284,10 @@ stopped, up to then."""
                 self._tables[tab].fill(list(enumerate(games)))
             elif tab == _TIMES:
                 by_id = {game.id: game for game in self._games}
-                bests = (b for b in history.best_times(category) if b.tile >= _SMALLEST_RACED_TILE)
+                bests = (b for b in records.best_times(category) if b.tile >= _SMALLEST_RACED_TILE)
                 self._tables[tab].fill([(b, by_id[b.game]) for b in bests if b.game in by_id][::-1])
             else:
-                self._show_statistics(games)
-                due = f"{count(self.session.trainer.count_due(), 'drill')} due."
-                status = Prompt(
-                    f"Clean games only. {due}" if self._clean_only else due,
-                    (self.shortcut("train"),),
-                )
+                status = self._show_progress(games)
         self.on_table_moved()
         self.announce(status)
         self.offer(
@@ -293,22 +299,33 @@ stopped, up to then."""
                 "clean",
             ),
             Shortcut("o", "open a file", "open"),
-            Shortcut("" if tab == _STATISTICS else "↑↓", "choose", "move(1)", "move(-1)"),
+            Shortcut("" if tab == _PROGRESS else "↑↓", "choose", "move(1)", "move(-1)"),
         )
 
-    def _show_statistics(self, games: list[Listing]) -> None:
-        """Games whose habits have not been counted yet go to the coach, a few at a time."""
-        figures = self.session.history.statistics(games).get(category := self._category.value)
-        self._statistics.show(figures, self.session.symbols_for(MODES[category.mode]))
-        waiting = [game for game in figures.uncounted if game not in self._asked] if figures else []
+    def _show_progress(self, games: list[Listing]) -> Prompt:
+        """Games that have no figures yet go to the coach, a few at a time."""
+        session, category = self.session, self._category.value
+        figures = statistics_of(games).get(category, Statistics([]))
+        symbols = session.symbols_for(MODES[category.mode])
+        overview = session.history.overview(figures, category, session.step, symbols)
+        self._progress.show(overview)
+        waiting = [game for game in overview.uncounted if game not in self._asked]
         if waiting and not (self._counting and self._counting.running):
             self._asked.update(waiting[:_COUNTED_AT_ONCE])
-            self._counting = habit_task(self.session, waiting[:_COUNTED_AT_ONCE])
+            self._counting = counting_task(session, waiting[:_COUNTED_AT_ONCE])
             self.app.start(self._counting, self._counted)
+        if self._counting and self._counting.running:
+            left = (
+                len(overview.uncounted) / min(len(figures.games), CHARTED_GAMES) if waiting else 0
+            )
+            return Prompt(f"{self._counting.title} {progress_bar(1 - left, 20)}", tone="accent")
+        steps = session.history.next_steps(overview.steps, session.step)
+        keys = tuple(self.shortcut(step.action) for step in steps[:1])
+        return Prompt(" ".join(step.words for step in steps), keys, "accent")
 
     def _counted(self) -> None:
         is_done = self._counting and not self._counting.running
-        if is_done and self.is_active and self._tabs.value == _STATISTICS:
+        if is_done and self.is_active and self._tabs.value == _PROGRESS:
             self._show()
 
     def _game_keys(self) -> tuple[Shortcut, ...]:

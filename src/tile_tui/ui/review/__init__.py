@@ -1,1 +1,1 @@
-"""Looking back at a game: the viewer, and the moments of its review."""
+"""Looking back at a game: the replay viewer, and the review with its graph."""

@@ -1,230 +1,285 @@
-"""A review: an account of the game, up to three moments to try and to watch, and advice."""
+"""A review: the account of a game, its graph, up to three moments to try, and what to practise."""
 
-from tile_tui.coach.wording import figure_name, figure_text
+from textual.app import ComposeResult
+from textual.geometry import clamp
+
+from tile_tui.coach.answers import Method
 from tile_tui.engine import Direction
+from tile_tui.game.game import Game
+from tile_tui.game.record import Timeline
 from tile_tui.game.wording import count
-from tile_tui.session.help import Recording
-from tile_tui.session.task import cancel
-from tile_tui.training.account import Account, Tip
-from tile_tui.training.drills import Try
-from tile_tui.training.review import NO_MISTAKE, Mistake
+from tile_tui.session.help import review_task
+from tile_tui.session.task import Task, cancel
+from tile_tui.training.account import Account
+from tile_tui.training.drills import Sitting, Try
+from tile_tui.training.review import NO_MISTAKE, Mistake, Review
+from tile_tui.training.steps import summary_of
 from tile_tui.ui.board.painter import Marks
-from tile_tui.ui.review.page import RECORDING_KEYS, RecordingPage
-from tile_tui.ui.review.viewer import ViewerScreen
-from tile_tui.ui.widgets.advice import reason_lines
-from tile_tui.ui.widgets.card import CardText, HeadingText, Line, Paragraph
-from tile_tui.ui.widgets.keybar import Prompt, Shortcut
+from tile_tui.ui.board.quiz import QUIZ_KEYS, QuizPage
+from tile_tui.ui.review.graph import MISTAKE, SMALL_STOP, STOP, Graph
+from tile_tui.ui.review.page import RecordedPage
+from tile_tui.ui.widgets.advice import with_advice
+from tile_tui.ui.widgets.card import CardText, HeadingText, Line, Paragraph, fact_lines
+from tile_tui.ui.widgets.keybar import Prompt, Shortcut, progress_bar
 from tile_tui.ui.widgets.keymap import bindings, fixed, named
 
+_LINES_ABOVE_THE_GRAPH = 19
 
-class MomentsScreen(RecordingPage):
+
+class ReviewScreen(RecordedPage, QuizPage):
     NAME = "Review"
     BINDINGS = bindings(
-        *(named(way.value, f"answer('{way.value}')", f"try {way.value}") for way in Direction),
-        fixed("enter space", "next", "go on"),
         fixed("1", "moment(0)", "that moment", shown="1 2 3"),
         *(fixed("2", "moment(1)"), fixed("3", "moment(2)")),
+        fixed("tab ]", "mark(1)", "next mark"),
+        fixed("shift+tab [", "mark(-1)", "the mark before", shown="["),
         fixed("0", "corner", "where the corner went"),
-        fixed("tab", "all_mistakes", "every mistake"),
+        fixed("home", "summary", "the summary"),
         fixed("r", "practise", "play from here"),
-        named("review", meaning=""),
-        *RECORDING_KEYS,
+        named("train", meaning="drill these mistakes"),
+        *(named("review", meaning=""), "follow", *QUIZ_KEYS),
     )
     HELP = """\
+[b $accent]The graph[/]
+It shows how long the game could be expected to last, so a dip is trouble. Where the coach has no \
+rating, it shows the free cells. Click it to go to a move. Left and right step through the game, \
+and up and down go from mark to mark.
+
 [b $accent]Moments[/]
-These are the mistakes that lost the most. Mistakes close together count as one moment, \
-which shows the costliest of them.
+These are the costliest mistakes, played or stopped. There the arrows try a move.
 
-[b $accent]Ratings[/]
-A move's rating says how long a game lasts after it, with the best move as 100."""
+[b $accent]Best moves[/]
+The share of your choices in which the first move that you tried was within 1% of the best."""
 
-    def __init__(self, recording: Recording) -> None:
-        super().__init__(recording)
-        self.state = self.timeline.end
+    def __init__(self, game: Game, timeline: Timeline, title: str) -> None:
+        super().__init__()
+        self.game, self.timeline, self._title, self.state = game, timeline, title, timeline.end
+        self.board.symbols = self.session.symbols_for(game.mode)
+        self.mistake: Mistake | None = None
+        """The mistake that was made on the board in view, if any."""
+        self._account, self._graph = Account(game, timeline), Graph()
         self._seen: set[Mistake] = set()
-        self._answer: Try | None = None
-        self._is_revealed = False
-        self._account = Account(self.timeline)
-        self._is_on_account = True
-        """The first page. After it come the moments, as soon as they are known, and the advice."""
+        self._is_on_summary = True
+        self._review_task: Task[Review] = review_task(self.session, game, timeline)
+
+    @property
+    def review(self) -> Review | None:
+        return self._review_task.answer
+
+    @property
+    def lines_below(self) -> int:
+        """The graph needs four lines, and the board and its panel come first."""
+        lines = min(self.window.height - _LINES_ABOVE_THE_GRAPH, max(self.window.height // 5, 5))
+        return lines if lines >= 4 else 0
 
     @property
     def _moments(self) -> list[Mistake]:
         return self.review.moments if self.review else []
 
     @property
-    def _tip(self) -> Tip | None:
-        return self._account.tip(self.review) if self.review and self.is_reviewed else None
+    def _marked(self) -> list[Mistake]:
+        found = (*self.review.mistakes, *self.review.small_stops) if self.review else ()
+        return sorted(found, key=lambda mistake: mistake.turn)
 
-    def on_screen_resume(self) -> None:
-        self.start_review()
-        self.review_changed()
+    def compose(self) -> ComposeResult:
+        stage, *bars = super().compose()
+        yield from (stage, self._graph, *bars)
 
-    def review_changed(self) -> None:
-        unseen = [moment for moment in self._moments if moment not in self._seen]
-        if self.mistake:
-            self.draw_panel()
-        elif unseen and not self._is_on_account:
-            self._open(unseen[0])
-        else:
-            self.show()
+    def on_mount(self) -> None:
+        self.app.start(self._review_task, self._review_changed)
+
+    def on_unmount(self) -> None:
+        cancel(self._review_task)
+
+    def on_graph_chosen(self, event: Graph.Chosen) -> None:
+        self._go(event.turn)
 
     def show(self) -> None:
-        moment, go_on = self.mistake, Shortcut("Enter", "go on", "next")
-        marks = self.marks_for(moment, with_answer=self._is_revealed) if moment else Marks()
-        self.put(self.state, marks=marks)
-        keys = [Shortcut("Tab", "every mistake", "all_mistakes")]
-        if moment is None:
-            self.announce(self._page_prompt())
-            keys += [self.shortcut("train", "drill them")] if self._moments else []
-        elif self._is_revealed:
-            self.announce(Prompt("", (go_on, self.shortcut("follow", "watch again"))))
-            keys += [Shortcut("r", "play from here", "practise"), self.shortcut("analyse")]
-        else:
-            self.announce(Prompt("Find a better move.", (go_on._replace(label="show me"),)))
-            keys.insert(0, self.arrows("try"))
-        self.offer(*keys)
+        self._graph.display, self._graph.styles.height = self.lines_below > 0, self.lines_below
+        self._graph.row.cursor = self.state.turns
+        marks = Shortcut("Tab", "next mark", "mark(1)")
+        if self.answered:
+            self.show_drill(self.answered.drill, self.shortcut("follow"), marks)
+            return
+        self.put(self.state, marks=self._marks())
+        self.announce(self._prompt())
+        keys = [self.arrows("try") if self.sitting else Shortcut("←→", "step"), marks]
+        if self.mistake:
+            keys += self.shortcut("follow", "what follows"), Shortcut("r", "play on", "practise")
+        elif self.review and self.review.drills:
+            keys.append(self.shortcut("train", "drill them"))
+        self.offer(*keys, Shortcut("" if self._is_on_summary else "Home", "summary", "summary"))
 
     def draw_panel(self) -> None:
-        moment, moments = self.mistake, self._moments
-        is_numbered = self.is_reviewed and moment in moments
-        place = f"{moments.index(moment) + 1} of {len(moments)}" if moment and is_numbered else ""
-        heading = HeadingText("Review", place, self.recording.title)
-        if moment is None and self._is_on_account:
-            sentences = [self.named(each) for each in self._account.sentences(self.review)]
-            self.fill_panel(heading, CardText("The game", sentences), " ".join(sentences))
-        elif moment is None:
-            self.fill_panel(heading, CardText("What to do", self._advice()), self._brief_advice())
-        elif self._is_revealed:
-            verdict = f"{self._answer.heading}." if self._answer else ""
+        mistake, moments = self.mistake, self._moments
+        place = (
+            f"Moment {moments.index(mistake) + 1} of {len(moments)}" if mistake in moments else ""
+        )
+        heading = HeadingText("Review", place, self._title)
+        if self.answered:
+            self.draw_verdict(heading, self.answered)
+        elif self._is_on_summary:
+            self._draw_summary(heading)
+        elif mistake is None:
+            facts = {"After move": f"{self.state.turns:,}", "Score": f"{self.state.score:,}"}
             self.fill_panel(
-                heading, self._explanation(moment), f"{verdict} {moment.comparison.why.in_full}"
+                heading, CardText("", [fact_lines(facts)]), f"Move {self.state.turns:,}"
             )
-            ways = [moment.best.direction, moment.comparison.worse]
-            self.results.show_for(moment.comparison.board, self.game.mode, ways, self.board.symbols)
+        elif self.sitting:
+            words = f"{self._what_happened(mistake)} Another move was clearly better. Which?"
+            self.draw_words(heading, f"Move {mistake.turn:,}", words)
         else:
-            words = self.who_played(moment), "Another move was clearly better. Which?"
-            card = CardText(f"Move {moment.turn:,}", words, "accent")
-            self.fill_panel(heading, card, f"{card.title}. {words[0]}")
+            found, symbols = mistake.comparison, self.board.symbols
+            card = CardText(f"Move {mistake.turn:,}", tone="accent")
+            card = with_advice(card, found.advice, found.why, symbols, found.worse)
+            self.fill_panel(heading, card, found.why.in_full)
+            self.results.show_for(found.board, found.mode, found.ways, symbols)
 
-    def swiped(self, direction: Direction) -> None:
-        self.action_answer(direction.value)
+    def tried(self, made: Try) -> None:
+        """A moment is asked only once."""
 
-    def action_answer(self, way: str) -> None:
-        moment, direction = self.mistake, Direction(way)
-        if moment and not self._is_revealed and direction in moment.comparison.board.legal_moves:
-            drill = moment.drill
-            right = direction in drill.right
-            self._answer = Try(drill, direction, right, credited=right)
-            self._reveal()
-
-    def action_next(self) -> None:
-        if self.mistake and not self._is_revealed:
-            self._reveal()
-        elif self.mistake:
-            self.mistake, self.state = None, self.timeline.end
-            self.review_changed()
-        elif self._is_on_account:
-            self._is_on_account = False
-            self.review_changed()
-        elif tip := self._tip:
-            self.app.open.lesson(tip.lesson)
-        elif self.is_reviewed:
+    def move_on(self) -> None:
+        unseen = [moment for moment in self._moments if moment not in self._seen]
+        if self.sitting and not self.sitting.tries:
+            self.sitting = None
+        elif unseen:
+            self._open(unseen[0], asks=True)
+        elif not self._is_on_summary:
+            self.action_summary()
+        elif self.review and self.review.tip:
+            self.app.open.lesson(self.review.tip.lesson)
+        elif self.review:
             self.action_back()
 
-    def action_corner(self) -> None:
-        if self._account.corner_lost:
-            self.app.open.screen(ViewerScreen(self.recording, turn=self._account.corner_lost))
+    def action_next(self) -> None:
+        if self.answered and not self.shows_wrong_move:
+            self.answered = None  # Its verdict has been read, so the next moment follows at once.
+        super().action_next()
 
-    def action_follow(self) -> None:
+    def action_answer(self, way: str) -> None:
+        direction = Direction(way)
+        if self.sitting and not self.sitting.tries:
+            super().action_answer(way)
+        elif direction in (Direction.LEFT, Direction.RIGHT):
+            self._go(self.state.turns + (1 if direction is Direction.RIGHT else -1))
+        else:
+            self.action_mark(1 if direction is Direction.DOWN else -1)
+
+    def action_mark(self, by: int) -> None:
+        marked, here = self._marked, self.state.turns + 1
         if self.mistake:
-            self._reveal()
-
-    def action_review(self) -> None:
-        self.on_screen_resume()
-
-    def action_back(self) -> None:
-        if self.mistake is None:
-            cancel(self.recording.review_task)
-        super().action_back()
+            ahead = marked[marked.index(self.mistake) :: by][1:]
+        else:
+            ahead = [m for m in marked[::by] if self._is_on_summary or (m.turn - here) * by > 0]
+        if ahead:
+            self._open(ahead[0])
 
     def action_moment(self, index: int) -> None:
         if index < len(self._moments):
-            self._open(self._moments[index])
+            self._open(self._moments[index], asks=True)
 
-    def action_all_mistakes(self) -> None:
-        if self.is_second_view:
-            self.app.open.back_from(self)
+    def action_corner(self) -> None:
+        if self._account.corner_lost:
+            self._go(self._account.corner_lost - 1)
+
+    def action_summary(self) -> None:
+        self._go(self.timeline.end.turns)
+
+    def action_follow(self) -> None:
+        if self.answered and self.sitting:
+            self.play_out(self.sitting.explain(self.answered))
+        elif self.mistake:
+            self._open(self.mistake)
+            self.play_out(self.mistake.comparison)
+
+    def action_train(self) -> None:
+        if self.review and (drills := self.review.drills):
+            self.app.open.drills(Sitting(drills, self.session.trainer.seen))
+
+    def action_review(self) -> None:
+        if self._review_task.has_failed:
+            self._review_task = review_task(self.session, self.game, self.timeline)
+            self.on_mount()
+
+    def _go(self, turn: int) -> None:
+        """Show the position after so many moves. The last one has the summary."""
+        last = self.timeline.end.turns
+        turn = clamp(turn, 0, last)
+        here = [m for m in (*self._moments, *self._marked) if m.turn == turn + 1 and turn < last]
+        if here:
+            self._open(here[0])
+            return
+        self.state, self._is_on_summary = self.timeline.state_at(turn), turn == last
+        self.mistake = self.sitting = self.answered = None
+        self.show()
+
+    def _open(self, mistake: Mistake, *, asks: bool = False) -> None:
+        self.mistake, self.state = mistake, mistake.state_in(self.timeline)
+        self.sitting = Sitting([mistake.drill], turns_boards=False) if asks else None
+        self.answered, self.shows_wrong_move, self._is_on_summary = None, False, False
+        self._seen.add(mistake)
+        self.show()
+
+    def _review_changed(self) -> None:
+        if review := self.review:
+            marks = {stop.turn - 1: SMALL_STOP for stop in review.small_stops}
+            marks |= {m.turn - 1: STOP if m.stopped else MISTAKE for m in review.mistakes}
+            marks |= {m.turn - 1: str(number) for number, m in enumerate(review.moments, 1)}
+            name = "Free cells" if review.method is Method.SEARCH else "Outlook"
+            self._graph.plot(review.graph, marks, name)
+        if self._review_task.running:
+            self.announce(self._prompt())
         else:
-            self.app.open.screen(ViewerScreen(self.recording, self.mistake))
+            self.show()
 
-    def _open(self, moment: Mistake) -> None:
-        self.mistake, self.state = moment, moment.state_in(self.timeline)
-        self._answer, self._is_revealed, self._is_on_account = None, False, False
-        self._seen.add(moment)
-        self.show()
-
-    def _reveal(self) -> None:
-        self._is_revealed = True
-        self.show()
-        super().action_follow()
-
-    def _explanation(self, moment: Mistake) -> CardText:
-        answer, best, advice = self._answer, moment.best.direction, moment.comparison.advice
-        verdict = f"{best.value.capitalize()} was better than {moment.comparison.worse.value}."
-        if answer and answer.right and answer.direction is not best:
-            verdict = f"{answer.direction.value.capitalize()} is nearly as good as {best.value}."
-        named_moves = {best, moment.comparison.worse}
-        if answer and not answer.right and answer.direction is not moment.comparison.worse:
-            verdict = f"{verdict[:-1]} and {answer.direction.value}."
-        if answer:
-            named_moves.add(answer.direction)
-        options = (option for option in advice.options if option.direction in named_moves)
-        figures = (f"{o.direction.value} {figure_text(o, advice)}" for o in options)
-        paragraphs: list[Paragraph] = [
-            Line(verdict, "bold"),
-            reason_lines(moment.comparison.why, self.board.symbols),
-        ]
-        if name := figure_name(advice):
-            paragraphs.append(Line(f"{name}: {', '.join(figures)}.", "$muted"))
-        if answer:
-            return CardText(answer.heading, paragraphs, "success" if answer.right else "error")
-        return CardText(f"Move {moment.turn:,}", paragraphs, "accent")
-
-    def _advice(self) -> list[Paragraph]:
-        if not (self.review and self.is_reviewed):
-            return [Line("Looking for the moments that mattered…", "$muted")]
-        rows = [
-            Line(
-                f"Move {one.turn:,}",
-                "",
-                one.cause_name,
-                "$muted",
-                f"{index + 1} ",
-                f"moment({index})",
+    def _marks(self) -> Marks:
+        if mistake := self.mistake:
+            found, label = mistake.comparison, "stopped" if mistake.stopped else "played"
+            marks = Marks(played=found.worse, played_label=label)
+            return (
+                marks if self.sitting else marks._replace(best=found.better, cells=found.why.cells)
             )
-            for index, one in enumerate(self._moments)
-        ]
-        total = Line(f"{count(len(self.review.mistakes), 'mistake')} in all", "$muted")
-        found = [*rows, total] if rows else [Line(NO_MISTAKE, "$success")]
-        tip = self._tip
-        return (
-            [Line(f"Next game: {tip.words}.", "bold $accent"), tip.reason, found]
-            if tip
-            else [found]
+        move = next(self.timeline.record.moves(self.state.turns), None)
+        return Marks(played=move and move.direction, played_label="played")
+
+    def _what_happened(self, mistake: Mistake) -> str:
+        first, way = self.game.first_own_turn, mistake.comparison.worse.value
+        if mistake.stopped:
+            return f"You tried {way}, and the guard stopped it."
+        who = "You" if first is not None and mistake.turn >= first else "The player"
+        return f"{who} slid {way}{', and undid it' if mistake.undone else ''}."
+
+    def _draw_summary(self, heading: HeadingText) -> None:
+        """The account comes first. Once the moments have been seen, the advice leads."""
+        review, account = self.review, self.named(" ".join(self._account.sentences(self.review)))
+        facts = fact_lines(summary_of(self.game, review and review.figures))
+        advice: list[Paragraph] = (
+            [Line(NO_MISTAKE, "$success")] if review and not self._moments else []
         )
+        if review and (tip := review.tip):
+            advice += Line(f"Practise: {tip.lesson.rule.lower()}", "bold $accent"), tip.sentence
+            if self._seen.issuperset(self._moments) and self._seen:
+                self.fill_panel(
+                    heading, CardText("What to do", advice, extras=[facts]), tip.sentence
+                )
+                return
+        card = CardText("The game", [account, facts, *advice[:1]], extras=advice[1:])
+        self.fill_panel(heading, card, account)
 
-    def _brief_advice(self) -> str:
-        no_mistake = NO_MISTAKE if self.is_reviewed and not self._moments else ""
-        return f"{no_mistake} {self._tip.sentence if self._tip else ''}"
-
-    def _page_prompt(self) -> Prompt:
+    def _prompt(self) -> Prompt:
+        task, go_on = self._review_task, Shortcut("Enter", "go on", "next")
+        if task.has_failed:
+            return Prompt("The review failed.", (self.shortcut("review", "try again"),), "warning")
+        if self.review is None:
+            bar = progress_bar(task.progress, 10)
+            return Prompt(f"Reviewing {bar}", (self.shortcut("back", "cancel"),), "accent")
+        if self.sitting:
+            return Prompt("Find a better move.", (go_on._replace(label="show me"),))
+        if not self._is_on_summary:
+            return Prompt(self._what_happened(self.mistake) if self.mistake else "", (go_on,))
+        label = f"take lesson {self.review.tip.lesson.number}" if self.review.tip else "finish"
+        if unseen := len(set(self._moments) - self._seen):
+            label = f"see {count(unseen, 'moment')}"
         turn = self._account.corner_lost
-        corner = (Shortcut("0", f"see move {turn:,}", "corner"),) if turn else ()
-        if not self.is_reviewed:
-            prompt = self.progress_prompt()
-            return prompt._replace(shortcuts=(*prompt.shortcuts, *corner))
-        label = f"take lesson {self._tip.lesson.number}" if self._tip else "finish"
-        if self._is_on_account:
-            label = f"see {count(len(self._moments), 'moment')}" if self._moments else "go on"
-        return Prompt("", (Shortcut("Enter", label, "next"), *corner))
+        corner = Shortcut("0" if turn else "", f"see move {turn or 0:,}", "corner")
+        return Prompt("", (go_on._replace(label=label), corner))

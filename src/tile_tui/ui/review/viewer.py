@@ -1,4 +1,4 @@
-"""The viewer: it steps through a recorded game, and can add the coach's marks to it."""
+"""The viewer: it steps through a recorded game."""
 
 import time
 from dataclasses import dataclass
@@ -12,14 +12,11 @@ from textual.timer import Timer
 from textual.widget import Widget
 
 from tile_tui.engine.state import State
+from tile_tui.game.game import Game
+from tile_tui.game.record import Timeline
 from tile_tui.game.wording import duration, labels
-from tile_tui.session.help import Recording
-from tile_tui.session.task import cancel
-from tile_tui.training.review import NO_MISTAKE, Mistake
-from tile_tui.ui.board.painter import Marks
-from tile_tui.ui.review.page import RECORDING_KEYS, RecordingPage
-from tile_tui.ui.widgets.advice import reason_lines
-from tile_tui.ui.widgets.card import SELECTED, Card, CardText, HeadingText, Line
+from tile_tui.ui.review.page import RecordedPage
+from tile_tui.ui.widgets.card import SELECTED, Card, CardText, HeadingText, Line, fact_lines
 from tile_tui.ui.widgets.keybar import Prompt, Shortcut, Speed
 from tile_tui.ui.widgets.keymap import bindings, fixed, named
 
@@ -72,13 +69,13 @@ class Scrubber(Widget):
         return Content.assemble((played, "$accent"), ("●", "bold $foreground"), (rest, "$muted"))
 
 
-class ViewerScreen(RecordingPage):
+class ViewerScreen(RecordedPage):
     NAME = "Replay"
     BINDINGS = bindings(
         named("left", "step(-1)", "a move back"),
         named("right", "step(1)", "a move on"),
-        named("up", "row(-1)", "row above"),
-        named("down", "row(1)", "row below"),
+        named("up", "milestone(-1)", "row above"),
+        named("down", "milestone(1)", "row below"),
         fixed("pageup", "step(-50)", "fifty moves", shown="PgUp PgDn"),
         fixed("pagedown", "step(50)"),
         fixed("home", "seek(0)", "start, end", shown="Home End"),
@@ -89,43 +86,32 @@ class ViewerScreen(RecordingPage):
         named("autoplay", "play", ""),
         *("faster", "slower"),
         fixed("r", "pace", "the recorded pace"),
-        named("review", meaning="the coach's marks"),
-        fixed("tab", "moments", "the moments"),
+        "review",
         fixed("enter", "practise", "play from here"),
-        *RECORDING_KEYS,
+        *("analyse", "copy", "help", "back", "quit"),
     )
     HELP = """\
 [b $accent]Replay[/]
 Step through the game, or let it play. Click the bar or a row to jump there. Each row is a tile, \
 with the move that first made it.
 
-[b $accent]The coach's marks[/]
-The rows are then the mistakes, each with its cause and its cost.
-
 [b $accent]Play from here[/]
 This starts a practice game with new tiles of its own. Esc brings you back."""
 
-    def __init__(self, recording: Recording, mistake: Mistake | None = None, turn: int = 0) -> None:
-        """It opens on the mistake, or just before the move with that number."""
-        self._scrubber, self._list = Scrubber(recording.timeline.end.turns), Card(id="rows")
-        super().__init__(recording, [self._scrubber, self._list])
-        self._last, self._splits = self.timeline.end.turns, self.timeline.splits[-_SPLITS_LISTED:]
-        self._has_marks = self.is_second_view
+    def __init__(self, game: Game, timeline: Timeline, title: str) -> None:
+        self.game, self.timeline, self._title = game, timeline, title
+        self.state, self._last = timeline.state_at(0), timeline.end.turns
+        self._splits = timeline.splits[-_SPLITS_LISTED:]
+        self._scrubber, self._list = Scrubber(self._last), Card(id="rows")
+        self._scrubber.marks = frozenset(split.turn for split in self._splits[-_SPLITS_MARKED:])
+        super().__init__(
+            self.state, self.session.symbols_for(game.mode), [self._scrubber, self._list]
+        )
         self._speed, self._at_recorded_pace = Speed(), False
         self._player: Timer | None = None
-        self._due, self._opened_on = 0.0, turn
-        if turn:
-            self.state, self._has_marks = self.timeline.state_at(turn - 1), False
-        elif mistake := mistake or next(iter(self._mistakes), None):
-            self.mistake, self.state = mistake, mistake.state_in(self.timeline)
-
-    @property
-    def _mistakes(self) -> tuple[Mistake, ...]:
-        return self.review.mistakes if self.review and self._has_marks else ()
+        self._due = 0.0
 
     def on_screen_resume(self) -> None:
-        if self._has_marks:
-            self.start_review()
         self.show()
 
     def on_screen_suspend(self) -> None:
@@ -134,26 +120,15 @@ This starts a practice game with new tiles of its own. Esc brings you back."""
     def on_seek(self, event: Seek) -> None:
         self.action_seek(event.step)
 
-    def review_changed(self) -> None:
-        if self.mistake is None:
-            self._go(self.state.turns)
-        elif self.playback is None:
-            self.show()
-
     def show(self, before: State | None = None) -> None:
-        self.set_class(self._has_marks, "marked")
-        marks = self.marks_for(self.mistake) if self.mistake else Marks()
-        if self.state.turns + 1 == self._opened_on and not self.mistake:
-            move = next(self.timeline.record.moves(self.state.turns))
-            marks = Marks(played=move.direction, played_label="played")
-        self.put(self.state, before, marks)
-        self.announce(self._status())
+        self.put(self.state, before)
+        practise = Shortcut("Enter", "play from here", "practise")
+        self.announce(Prompt("", (practise, self.shortcut("review"), self.shortcut("analyse"))))
         pace = "steady pace" if self._at_recorded_pace else "real pace"
         self.offer(
             Shortcut("Space", "pause" if self._player else "play", "play"),
             Shortcut("←→", "step", "step(1)", "step(-1)"),
-            Shortcut("↑↓", "mistakes" if self._has_marks else "tiles", "row(1)", "row(-1)"),
-            Shortcut("Tab" if self._has_marks else "", "moments", "moments"),
+            Shortcut("↑↓", "tiles", "milestone(1)", "milestone(-1)"),
             Shortcut("r" if self.timeline.record.has_a_total else "", pace, "pace"),
             self._speed.shortcut(self.app.keymap),
             self.shortcut("copy"),
@@ -161,24 +136,11 @@ This starts a practice game with new tiles of its own. Esc brings you back."""
 
     def draw_panel(self) -> None:
         turn = self._scrubber.cursor = self.state.turns
-        heading = HeadingText("Review" if self._has_marks else "Replay", note=self.recording.title)
-        if self._has_marks:
-            self._scrubber.marks = frozenset(mistake.turn - 1 for mistake in self._mistakes)
-        else:
-            self._scrubber.marks = frozenset(split.turn for split in self._splits[-_SPLITS_MARKED:])
-        self._list.text = self._mistake_list() if self._has_marks else self._split_list()
-        if mistake := self.mistake:
-            card = CardText(
-                f"Move {mistake.turn:,}",
-                [reason_lines(mistake.comparison.why, self.board.symbols)],
-                "error",
-            )
-            self.fill_panel(heading, card, mistake.comparison.why.in_full)
-            return
+        heading, self._list.text = HeadingText("Replay", note=self._title), self._split_list()
         time = self.timeline.time_at(turn)
         facts = {"After move": f"{turn:,} of {self._last:,}", "Score": f"{self.state.score:,}"}
         facts["Time"] = "not recorded" if time is None else duration(time)
-        card = CardText("", [[Line(name, "$muted", facts[name], "bold") for name in facts]])
+        card = CardText("", [fact_lines(facts)])
         self.fill_panel(heading, card, f"{turn:,}/{self._last:,}  Score {self.state.score:,}")
 
     def action_seek(self, turn: int) -> None:
@@ -192,44 +154,8 @@ This starts a practice game with new tiles of its own. Esc brings you back."""
         here, stops = self.state.turns, [0, *(split.turn for split in self._splits), self._last]
         self.action_seek(next((turn for turn in stops[::way] if (turn - here) * way > 0), here))
 
-    def action_row(self, way: int) -> None:
-        mistakes = self._mistakes
-        if not self._has_marks:
-            self.action_milestone(way)
-        elif self.mistake in mistakes:
-            self.action_mistake(mistakes.index(self.mistake) + way)
-        else:
-            passed = sum(mistake.turn <= self.state.turns for mistake in mistakes)
-            self.action_mistake(passed if way > 0 else passed - 1)
-
-    def action_mistake(self, index: int) -> None:
-        if 0 <= index < len(self._mistakes):
-            self._pause()
-            self.mistake = self._mistakes[index]
-            self.state = self.mistake.state_in(self.timeline)
-            self.show()
-
     def action_review(self) -> None:
-        has_failed = self._has_marks and not (self.is_reviewed or self.is_reviewing)
-        self._has_marks = has_failed or not self._has_marks
-        if self._has_marks:
-            self.start_review()
-        self._go(self.state.turns)
-
-    def action_back(self) -> None:
-        if self._has_marks and self.is_reviewing and not (self.is_second_view or self.playback):
-            cancel(self.recording.review_task)
-            self._has_marks = False
-            self._go(self.state.turns)
-        else:
-            super().action_back()
-
-    def action_moments(self) -> None:
-        if self.is_second_view:
-            self.app.open.back_from(self)
-        else:
-            self.start_review()
-            self.app.open.moments(self.recording)
+        self.app.open.review(self.game, self.timeline, self._title)
 
     def action_play(self) -> None:
         if self._player:
@@ -286,20 +212,8 @@ This starts a practice game with new tiles of its own. Esc brings you back."""
     def _go(self, turn: int, *, animated: bool = False) -> None:
         before, self.state = self.state, self.timeline.state_at(clamp(turn, 0, self._last))
         turn = self.state.turns
-        made_here = (m for m in self._mistakes if m.turn == turn + 1 and not m.undone)
-        self.mistake = next(made_here, None)
         is_next = animated and turn > 0 and before == self.timeline.state_at(turn - 1)
         self.show(before if is_next else None)
-
-    def _status(self) -> Prompt:
-        if mistake := self.mistake:
-            better = f"{mistake.best.direction.value.capitalize()} was better."
-            return Prompt(f"{self.who_played(mistake)} {better}", (self.shortcut("follow"),))
-        if self._has_marks and not self.is_reviewed:
-            return self.progress_prompt()
-        marks = self.shortcut("review", "hide the marks" if self._has_marks else "mark mistakes")
-        practise = Shortcut("Enter", "play from here", "practise")
-        return Prompt("", (practise, marks, self.shortcut("analyse")))
 
     def _split_list(self) -> CardText:
         rows, here = [], self.state.turns
@@ -315,18 +229,3 @@ This starts a practice game with new tiles of its own. Esc brings you back."""
         title = "Splits" if self.timeline.record.has_a_total else "Tiles"
         passed = sum(split.turn <= here for split in self._splits)
         return CardText(title, rows or [Line("No new tile yet.", "$muted")], in_view=passed)
-
-    def _mistake_list(self) -> CardText:
-        rows = []
-        for index, mistake in enumerate(self._mistakes):
-            lost = f"{mistake.own.cost:.0%}" if mistake.own.cost >= 0.01 else "<1%"
-            name, style = (
-                f"{mistake.turn:>5}  {mistake.cause_name}",
-                SELECTED if mistake == self.mistake else "",
-            )
-            rows.append(Line(name, style, lost, action=f"mistake({index})"))
-        passed = sum(mistake.turn <= self.state.turns for mistake in self._mistakes)
-        none = [Line(NO_MISTAKE if self.is_reviewed else "", "$muted")]
-        return CardText(
-            "Mistakes, with cost", rows or none, subtitle=f"{len(rows)} in all", in_view=passed
-        )

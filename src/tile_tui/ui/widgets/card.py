@@ -1,6 +1,6 @@
 """The heading and the cards of a panel. Each is given its text as a value, and lays that out."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from textwrap import wrap
 from typing import NamedTuple
 
@@ -35,12 +35,10 @@ class HeadingText(NamedTuple):
     place: str = ""
     note: str = ""
     aside: str = ""
-    alert: str = ""
-    """It takes the place of the second line."""
 
 
 class Heading(Widget):
-    COMPONENT_CLASSES = {"title", "note", "aside", "alert"}
+    COMPONENT_CLASSES = {"title", "note", "aside"}
     text = reactive(HeadingText())
 
     def render(self) -> Content:
@@ -53,7 +51,7 @@ class Heading(Widget):
         note = (
             part("note").highlight_regex("●", style="$success").highlight_regex("×", style="$error")
         )
-        second = part("alert") or spread(note, part("aside"), self.size.width)
+        second = spread(note, part("aside"), self.size.width)
         return spread(part("title"), Content(self.text.place), self.size.width) + "\n" + second
 
 
@@ -73,6 +71,10 @@ class Line(NamedTuple):
 
 
 Paragraph = str | Line | list[Line]
+
+
+def fact_lines(facts: Mapping[str, str]) -> list[Line]:
+    return [Line(name, "$muted", value, "bold") for name, value in facts.items()]
 
 
 class CardText(NamedTuple):

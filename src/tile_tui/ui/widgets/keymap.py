@@ -35,7 +35,7 @@ ACTIONS = {
     "settings": Action(("o",), "settings", "settings"),
     "scores": Action(("b",), "scores", "scores, past games"),
     "hint": Action(("i",), "hint", "hint"),
-    "guard": Action(("g",), "guard", "guard: stop bad moves"),
+    "guard": Action(("g",), "guard", "choose the guard's step"),
     "follow": Action(("f",), "show what follows", "show what follows"),
     "autoplay": Action(("p",), "autoplay", "autoplay"),
     "review": Action(("v",), "review", "review this game"),

@@ -15,7 +15,6 @@ from tile_tui.engine.modes import Mode
 from tile_tui.game.game import Game
 from tile_tui.game.record import Timeline
 from tile_tui.progress import CancelledError, Progress
-from tile_tui.session.help import Recording
 from tile_tui.session.session import Session
 from tile_tui.session.task import Task
 from tile_tui.storage.debug_log import log
@@ -27,7 +26,7 @@ from tile_tui.ui.widgets.keymap import Keymap
 
 T = TypeVar("T")
 
-RECORD_TABS = ("High scores", "Past games", "Statistics", "Best times")
+RECORD_TABS = ("High scores", "Past games", "Progress", "Best times")
 # Long enough to select the text by hand, where the terminal has no clipboard support.
 _MENTION_SECONDS = 30
 _NOTICE_MARGINS = 4
@@ -53,8 +52,8 @@ class Opens(Protocol):
     def analysis(self, board: Board, mode: Mode, *, exponents: bool = False) -> None: ...
     def replay(self, game: Game, timeline: Timeline | None = None, title: str = "") -> None: ...
     def pasted_game(self, text: str) -> None: ...
-    def review(self, game: Game) -> None: ...
-    def moments(self, recording: Recording) -> None: ...
+    def review(self, game: Game, timeline: Timeline | None = None, title: str = "") -> None: ...
+    def steps(self) -> None: ...
     def work(
         self, title: str, moves: int, work: Callable[[Progress], T], done: Callable[[T], object]
     ) -> None: ...

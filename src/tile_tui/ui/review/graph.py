@@ -1,0 +1,60 @@
+"""The graph of a game, with a row of marks below it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from statistics import fmean
+
+from textual import events
+from textual.content import Content
+from textual.message import Message
+from textual.reactive import reactive
+from textual.widget import Widget
+from textual.widgets import Sparkline
+
+MISTAKE, STOP, SMALL_STOP = "×", "o", "·"
+# Where several marks share a column, the last of these shows.
+_STYLES = {SMALL_STOP: "$warning", STOP: "$warning", MISTAKE: "bold $error"}
+_STYLES |= dict.fromkeys("321", "bold reverse $accent")
+
+
+class MarkRow(Widget):
+    marks = reactive[Mapping[int, str]]({})
+    """By the number of moves that were made before."""
+    cursor = reactive(0)
+    length = 1
+
+    def column_of(self, turn: int) -> int:
+        return min(turn * self.size.width // self.length, self.size.width - 1)
+
+    def by_column(self) -> dict[int, int]:
+        """The turn whose mark each column shows."""
+        turns = sorted(self.marks, key=lambda turn: list(_STYLES).index(self.marks[turn]))
+        return {self.column_of(turn): turn for turn in turns}
+
+    def render(self) -> Content:
+        marks = {column: self.marks[turn] for column, turn in self.by_column().items()}
+        marks[self.column_of(self.cursor)] = "▲"
+        row = (marks.get(column, " ") for column in range(self.size.width))
+        return Content.assemble(*((mark, _STYLES.get(mark, "bold")) for mark in row))
+
+
+class Graph(Widget):
+    @dataclass
+    class Chosen(Message):
+        turn: int
+
+    def __init__(self) -> None:
+        self._curve, self.row = Sparkline(summary_function=fmean), MarkRow()
+        super().__init__(self._curve, self.row)
+
+    def plot(self, values: Sequence[float], marks: Mapping[int, str], name: str) -> None:
+        self._curve.data, self.row.length, self.row.marks = values, max(len(values), 1), marks
+        names = {MISTAKE: "mistake", STOP: "stop", SMALL_STOP: "stop for a habit"}
+        legend = [f"{mark} {names[mark]}" for mark in names if mark in marks.values()]
+        legend += ["1 moment"] if "1" in marks.values() else []
+        self.border_title = Content(f" {'   '.join([name, *legend])} ")
+
+    def on_click(self, event: events.Click) -> None:
+        column = event.screen_x - self.row.region.x
+        turn = column * self.row.length // max(self.row.size.width, 1)
+        self.post_message(self.Chosen(self.row.by_column().get(column, turn)))
