@@ -63,7 +63,7 @@ class Account:
     def _ending(self) -> str:
         board = self._timeline.end.board
         largest, name = board.best_tile, tile(board.best_tile)
-        if not board.is_stuck and self._game.won:
+        if not board.is_stuck and self._victory():
             return ""
         if not board.is_stuck:
             return f"After {count(self._turns, 'move')}, the game is at {name} and is not over."
