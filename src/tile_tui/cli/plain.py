@@ -20,6 +20,7 @@ from tile_tui.session.session import Session, Turn
 from tile_tui.storage.debug_log import log
 from tile_tui.storage.files import StorageError
 from tile_tui.training.requests import hint_line
+from tile_tui.training.review import Review
 from tile_tui.training.steps import how_it_was_won, summary_of
 
 SLIDES = {
@@ -106,7 +107,7 @@ class _PlainGame:
         """The last change to the board. Of a line of many keys, only that one is told."""
         self._asking = ""
         """The key whose question the next one answers."""
-        self._summed_up: tuple[State, list[str]] | None = None
+        self._summed_up: tuple[State, Review | None] | None = None
         if session.game.by_hand:
             session.enter(Game.branch(session.game.record, session.game.state))
             self._messages.append("This is a copy of your followed game. Its tiles fall by chance.")
@@ -238,16 +239,16 @@ class _PlainGame:
         session, game = self._session, self._session.game
         if self._summed_up is None or self._summed_up[0] is not game.state:
             task = summary_task(session)
-            review = task.run() if task else None
-            facts = summary_of(game, review.figures if review else None)
-            lines = [" ".join(f"{name}: {value}." for name, value in facts.items())] if task else []
-            if review and review.tip and game.board.is_stuck:
-                lesson = review.tip.lesson
-                lines.append(f"Practise: {lesson.rule.lower()}, with tile-tui learn {lesson}.")
-            if task and (step := self._standing().steps.suggestion(session.step)):
-                lines.append(f"Next game, try {step.step}: type g{step.number}.")
-            self._summed_up = game.state, lines
-        return self._summed_up[1]
+            self._summed_up = game.state, task.run() if task else None
+        if (review := self._summed_up[1]) is None:
+            return []
+        lines = [" ".join(f"{name}: {n}." for name, n in summary_of(game, review.figures).items())]
+        if review.tip and game.board.is_stuck:
+            lesson = review.tip.lesson
+            lines.append(f"Practise: {lesson.rule.lower()}, with tile-tui learn {lesson}.")
+        if step := self._standing().steps.suggestion(session.step):
+            lines.append(f"Next game, try {step.step}: type g{step.number}.")
+        return lines
 
     def _hint(self) -> None:
         line = hint_line(hint_task(self._session).run())
