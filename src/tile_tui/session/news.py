@@ -48,6 +48,10 @@ class News:
                 self._tips_shown.add(tip)
                 self._tell(tip, "accent")
 
+    def make_way(self) -> None:
+        """A stop or a hint needs the board, once there has been time to see the win."""
+        self.has_won = self.has_won and time.perf_counter() < self._until
+
     def _tell_of_tile(self, turn: Turn, made: int, standing: Standing) -> None:
         game, best = self._session.game, standing.best_tile
         is_known = game.kind.ranks and standing.family == game.family and best is not None

@@ -128,6 +128,8 @@ class GameView(BoardPage):
         session, game, coaching = self.session, self.session.game, self.coaching
         self.board.symbols = session.symbols
         self.news.look(self.standing)
+        if self.guarding.stop or coaching.hint:
+            self.news.make_way()
         is_new = self.placing.state != self.board.state
         if game.by_hand and self.is_mounted and self.is_active:
             coaching.keep_hinting(is_wanted=not self.placing.waiting)
