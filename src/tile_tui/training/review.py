@@ -171,6 +171,7 @@ def review_game(game: Game, level: Level, timeline: Timeline, progress: Progress
         elif sure := coach.mistake(Choice(board, way), advice):
             mistakes.append(Mistake(turn, sure, undone))
     figures = figures_of(game, timeline, rated, part_of(progress, 0.9, 1))
+    progress(1)
     graph = room if profile.method is Method.SEARCH else _graph_of([rated[b] for b in boards])
     review = Review(profile.method, profile.level, timeline.end.turns, tuple(mistakes), figures)
     return review._replace(small_stops=tuple(small_stops), graph=tuple(graph))
