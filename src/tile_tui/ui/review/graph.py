@@ -51,7 +51,8 @@ class Graph(Widget):
         self._curve.data, self.row.length, self.row.marks = values, max(len(values), 1), marks
         names = {MISTAKE: "mistake", STOP: "stop", SMALL_STOP: "stop for a habit"}
         legend = [f"{mark} {names[mark]}" for mark in names if mark in marks.values()]
-        legend += ["1 moment"] if "1" in marks.values() else []
+        if digits := [digit for digit in "123" if digit in marks.values()]:
+            legend.append(f"{' '.join(digits)} moment{'s' if digits[1:] else ''}")
         self.border_title = Content(f" {'   '.join([name, *legend])} ")
 
     def on_click(self, event: events.Click) -> None:
