@@ -5,7 +5,10 @@ from importlib import import_module
 
 from benchmarks.common import missed
 
-PARTS = ("feel", "records", "coach", "truth", "people", "guard", "course", "bots", "strength")
+PARTS = (
+    *("feel", "records", "coach", "truth", "people"),
+    *("guard", "progress", "course", "bots", "strength"),
+)
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"no such part: {', '.join(unknown)}; use {', '.join(PARTS)}")

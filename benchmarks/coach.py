@@ -2,8 +2,10 @@
 
 import os
 import random
+import re
 import subprocess
 import time
+from functools import partial
 from statistics import median
 
 from benchmarks.common import BOARD_IS_DRAWN, played, report, scratch, start_game, stock
@@ -20,7 +22,7 @@ from tools.pty_process import TILE_TUI, environment
 
 CROWDED_GATES = Board.parse("2 4 8 x2|. 2 64 32|4 . 128 256|2 /2 2 16")
 UNSOLVED_2X4 = "2 4 16 32|2 2 64 128"
-CTRL_C = "\x03"
+CTRL_C, LEFT = "\x03", "\x1b[D"
 
 
 def run():
@@ -117,23 +119,25 @@ def review_on_screen(home, game):
 
 
 def during_a_review(home, game):
-    """At the level `best` a review takes seconds. The keys step through the game meanwhile."""
+    """At the level `best` a review takes seconds. The keys step back meanwhile, with no slide."""
     stock(home, 0, game)
     (home / "settings.toml").write_text('level = "best"\n')
     with start_game(home) as process:
         process.wait_for_bytes(BOARD_IS_DRAWN)
         process.send("v")
         process.wait_for_text("Reviewing")
-        process.send("\t")
-        process.wait_for_text("After move")
         times = []
-        for turn in range(1, 11):
+        for turn in range(999, 989, -1):
             process.read_for(0.1)
             assert "Reviewing" in process.text
-            sent = process.send("d")
-            times.append(process.wait_for_text(f" {turn} of 1,000") - sent)
+            sent = process.send(LEFT)
+            times.append(process.wait_until(partial(shows_move, process, turn)) - sent)
         report_times("a key during a review, to its move's number", times, 0.1)
         report_exit("Ctrl+C during a review", process)
+
+
+def shows_move(process, turn):
+    return re.search(rf"After move +{turn}\b", process.text)
 
 
 def during_solving(home):

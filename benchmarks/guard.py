@@ -7,10 +7,10 @@ a stop, a player takes its next favourite move.
 import os
 import random
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 from statistics import median
-from typing import NamedTuple
 
 import numpy as np
 
@@ -26,7 +26,7 @@ from benchmarks.feel import key_latency, status
 from benchmarks.packed import PackedSlides, pack
 from benchmarks.people import judges_of, mode_of
 from benchmarks.players import allowed_moves
-from tile_tui.coach.answers import Habit, Level
+from tile_tui.coach.answers import GuardSetting, Habit, Level
 from tile_tui.coach.judging import Question, is_stopped
 from tile_tui.coach.solvers.batch import DIRECTIONS, stack
 from tile_tui.coach.solvers.coach import Coach
@@ -38,23 +38,18 @@ from tile_tui.storage.store import Store
 from tools.fit_people import read_logs
 
 GAMES_A_JUDGE = 15
+GUARDS = [setting for setting in GuardSetting if setting is not GuardSetting.OFF]
+# The least share of wins, and the most stops in 100 moves.
+TARGETS = {GuardSetting.HABITS: (0.9, 10.5), GuardSetting.BLUNDERS: (0.75, 4.7)}
 
 
-class Setting(NamedTuple):
-    name: str
-    habits: tuple[Habit, ...]
-    least_wins: float
-    most_stops: float
-    """In 100 moves."""
-
-    def stops(self, board, mode, advice, way):
-        return is_stopped(Question(board, mode, Level.PERSON, self.habits), advice, way)
-
-
-SETTINGS = (
-    Setting("blunders", habits=(), least_wins=0.75, most_stops=4.7),
-    Setting("habits", habits=tuple(Habit), least_wins=0.9, most_stops=10.5),
-)
+@dataclass
+class Played:
+    won: bool = False
+    moves: int = 0
+    stops: int = 0
+    choices: int = 0
+    best_moves: int = 0
 
 
 def run():
@@ -68,36 +63,43 @@ def run():
 def with_people(people):
     with ProcessPoolExecutor() as pool:
         judges = [judge for pair in pool.map(judges_of, people) for judge in pair.values()]
-        trial(pool, judges, None, obeyed=0)
-        for obeyed in (1, 0.8):
-            for setting in SETTINGS:
-                trial(pool, judges, setting, obeyed)
+        for setting in GuardSetting:
+            trial(pool, judges, setting, obeyed=1)
+        for setting in TARGETS:
+            trial(pool, judges, setting, obeyed=0.8)
         moves = sum(len(game) for games in people for game in games)
-        for setting, stops in zip(SETTINGS, sum(pool.map(stops_in_log, people)), strict=True):
-            report(f"{setting.name}: stops in 100 of people's moves", f"{100 * stops / moves:.1f}")
+        for setting, stops in zip(GUARDS, sum(pool.map(stops_in_log, people)), strict=True):
+            report(f"{setting}: stops in 100 of people's moves", f"{100 * stops / moves:.1f}")
 
 
 def trial(pool, judges, setting, obeyed):
     """Only a trial in which every stop is obeyed has targets."""
-    results = pool.map(partial(guarded_games, setting, obeyed), judges, range(len(judges)))
-    wins, stops, moves = np.sum(list(results), axis=0)
-    games, rate = GAMES_A_JUDGE * len(judges), 100 * stops / moves
-    name = f"{setting.name}, {obeyed:.0%} of stops obeyed" if setting else "off"
+    results = pool.map(partial(guarded_games, setting, obeyed=obeyed), judges, range(len(judges)))
+    games = [game for own in results for game in own]
+    wins, stops = sum(game.won for game in games), sum(game.stops for game in games)
+    rate = 100 * stops / sum(game.moves for game in games)
     least_wins, verdict = None, ()
-    if obeyed == 1:
-        least_wins = setting.least_wins
-        verdict = f"at most {setting.most_stops}", rate <= setting.most_stops
-    report_share(f"{name}: make 2048", wins, games, least=least_wins)
-    report("  stops in 100 moves", f"{rate:.1f}", *verdict)
+    if obeyed == 1 and setting in TARGETS:
+        least_wins, most_stops = TARGETS[setting]
+        verdict = f"at most {most_stops}", rate <= most_stops
+    name = setting if obeyed == 1 else f"{setting}, {obeyed:.0%} of stops obeyed"
+    report_share(f"{name}: make 2048", wins, len(games), least=least_wins)
+    report("  stops in 100 moves; in a game", f"{rate:.1f}; {stops / len(games):.0f}", *verdict)
+
+
+def would_stop(setting, board, mode, advice, way):
+    habits = tuple(Habit) if setting is GuardSetting.HABITS else ()
+    question = Question(board, mode, Level.PERSON, habits, setting.tolerance)
+    return setting is not GuardSetting.OFF and is_stopped(question, advice, way)
 
 
 def stops_in_log(games):
     """A count for each setting."""
-    mode, stops = mode_of(games), np.zeros(len(SETTINGS), int)
+    mode, stops = mode_of(games), np.zeros(len(GUARDS), int)
     for game in games:
         advised = Coach(mode, Level.PERSON).advise_all([board for board, _ in game])
         for (board, played), advice in zip(game, advised, strict=True):
-            stops += [setting.stops(board, mode, advice, played) for setting in SETTINGS]
+            stops += [would_stop(setting, board, mode, advice, played) for setting in GUARDS]
     return stops
 
 
@@ -113,31 +115,35 @@ def preferences(judge, boards, noise):
     ]
 
 
-def guarded_games(setting, obeyed, judge, number):
-    """The wins, the stops and the moves of one judge's games. A game ends at 2048."""
+def guarded_games(setting, judge, number, *, obeyed=1, games=GAMES_A_JUDGE, until=CLASSIC.goal):
+    """One judge's games. Each ends when it is lost, or at the tile `until`."""
     chance, noise = random.Random(number), np.random.default_rng(number)
-    seeds = range(1000 * number, 1000 * number + GAMES_A_JUDGE)
-    playing = {seed: State(opening(CLASSIC, CLASSIC.size, seed)) for seed in seeds}
-    wins = stops = moves = 0
+    played = {seed: Played() for seed in range(1000 * number, 1000 * number + games)}
+    playing = {seed: State(opening(CLASSIC, CLASSIC.size, seed)) for seed in played}
     while playing:
         boards = [state.board for state in playing.values()]
         orders = preferences(judge, boards, noise)
         advised = Coach(CLASSIC, Level.PERSON).advise_all(boards)
         for seed, board, order, advice in zip(list(playing), boards, orders, advised, strict=True):
-            stopped = [w for w in order if setting and setting.stops(board, CLASSIC, advice, w)]
-            way = next(w for w in order if w not in stopped or chance.random() >= obeyed)
-            stops, moves = stops + (order[0] in stopped), moves + 1
+            stops = partial(would_stop, setting, board, CLASSIC, advice)
+            way = next(w for w in order if not stops(w) or chance.random() >= obeyed)
+            game = played[seed]
+            game.moves += 1
+            game.stops += stops(order[0])
+            if len(order) > 1:
+                game.choices += 1
+                game.best_moves += advice.option(order[0]).is_best
             state = playing[seed] = play(CLASSIC, seed, playing[seed], way)
-            if state.board.best_tile >= CLASSIC.goal or state.board.is_stuck:
-                wins += playing.pop(seed).board.best_tile >= CLASSIC.goal
-    return wins, stops, moves
+            if state.board.best_tile >= until or state.board.is_stuck:
+                game.won = playing.pop(seed).board.best_tile >= CLASSIC.goal
+    return list(played.values())
 
 
 def on_the_screen():
     games = (list(islice(allowed_moves(seed), 1000)) for seed in range(99))
     steps = next(steps for steps in games if len(steps) == 1000)
     keys, seed = [key for key, _ in steps], str(steps[0][1].seed)
-    for setting in (each.name for each in SETTINGS):
+    for setting in TARGETS:
         with scratch() as root:
             with (
                 start_game(root / "off", "--seed", seed) as off,

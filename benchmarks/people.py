@@ -19,7 +19,7 @@ from benchmarks.common import report, report_share
 from benchmarks.course_player import CoursePlayer
 from benchmarks.packed import unpack
 from benchmarks.playouts import Softmax, gains_of, play_on
-from tile_tui.coach.answers import Level, Method
+from tile_tui.coach.answers import GameFigures, Level, Method
 from tile_tui.coach.habits import Afterstate, count_habits, holds_corner
 from tile_tui.coach.solvers.coach import Coach
 from tile_tui.coach.solvers.people import LineFeature, Model, every_line, line_features
@@ -93,7 +93,7 @@ def reviews_of(games):
         started, habits = time.perf_counter(), count_habits(game, mode)
         verdicts = map(coach.mistake, game, coach.advise_all([board for board, _ in game]))
         mistakes = tuple(Mistake(turn, each) for turn, each in enumerate(verdicts, 1) if each)
-        review = Review(Method.NETWORK, Level.PERSON, len(game), mistakes, habits)
+        review = Review(Method.NETWORK, Level.PERSON, len(game), mistakes, GameFigures(habits))
         # A log does not have the last new tile. A game counts as lost if that tile could end it.
         is_lost = Afterstate(*game[-1], mode).risk > 0
         found.append(Reviewed(review, is_lost, time.perf_counter() - started))
@@ -165,13 +165,17 @@ def judge_features():
     return features
 
 
-def judges_of(games):
+def judges_at(sharpnesses, games):
     features = judge_features()
     weights = fit([describe(*at_home(games), features)], features)
-    judges = [
+    return [
         Softmax({name: sharpness * weight for name, weight in weights.items()}, features)
-        for sharpness in (1, 1.5, 2, 3, 5)
+        for sharpness in sharpnesses
     ]
+
+
+def judges_of(games):
+    judges = judges_at((1, 1.5, 2, 3, 5), games)
     sharpened = min(judges, key=lambda judge: distance_from_usual_tile(judge, games))
     return {"their model": judges[0], "their sharpened model": sharpened}
 

@@ -107,16 +107,26 @@ def scaling(short, long):
 
 def lists(home):
     stock(home, 10_000)
-    stock_drills(home)
+    open_pages(
+        home,
+        ("open the high scores", "b", b"Undos"),
+        ("go to past games", "\t", b"Played"),
+        ("go to the last row", "\x1b[F", b"Classic"),
+        ("go to progress, with no figures yet", "\t", b"Wins on each step"),
+    )
+    stock_reviews(home)
+    open_pages(
+        home,
+        ("open the high scores, with figures", "b", b"Undos"),
+        ("go to past games, with figures", "\t", b"Played"),
+        ("go to progress, with figures", "\t", b"Best moves in your last"),
+        ("open training, with 100,000 drills due", "t", b"Drills"),
+    )
+
+
+def open_pages(home, *steps):
     with start_game(home) as process:
         process.wait_for_bytes(BOARD_IS_DRAWN)
-        steps = (
-            ("open the high scores", "b", b"Undos"),
-            ("go to past games", "\t", b"Played"),
-            ("go to the last row", "\x1b[F", b"Classic"),
-            ("go to statistics", "\t", b"10,000"),
-            ("open training, with 100,000 drills due", "t", b"Drills"),
-        )
         for name, key, marker in steps:
             process.read_until_quiet(0.5)
             offset, sent = len(process.output), process.send(key)
@@ -125,14 +135,16 @@ def lists(home):
             report(f"10,000 games: {name}", f"{milliseconds:.0f} ms", "at most 300 ms", met)
 
 
-def stock_drills(home):
-    """Give every game the review of one real game, and ten drills that are due."""
+def stock_reviews(home):
+    """Give every game the figures of one real game, and ten drills that are due."""
     subprocess.run([TILE_TUI, "review"], env=environment(home), check=True, capture_output=True)
     with closing(sqlite3.connect(home / "games.db")) as db, db:
+        db.execute("INSERT OR IGNORE INTO reviews SELECT id FROM games")
         db.execute(
-            """INSERT OR IGNORE INTO reviews SELECT id, method, level, moves, accuracy, reasons
-            FROM games, (SELECT * FROM reviews LIMIT 1)"""
+            """INSERT OR IGNORE INTO habits SELECT id, counts, best_moves, choices, lesson
+            FROM games, (SELECT * FROM habits WHERE choices LIMIT 1)"""
         )
+        assert db.execute("SELECT count(choices) FROM habits").fetchone()[0] >= 10_000
         for copy in range(10):
             db.execute(
                 """INSERT INTO drills (game, mode, position, cost, mistake)

@@ -10,7 +10,11 @@ import pyte
 
 from tile_tui import bots
 from tile_tui.coach import best_move, keeping_habits
+from tile_tui.coach.answers import GuardSetting, Habit
+from tile_tui.coach.judging import Question
 from tile_tui.engine.modes import CLASSIC
+from tile_tui.game.game import Game
+from tile_tui.session.guard import Guard
 from tools.pty_process import TILE_TUI, PtyProcess, environment
 from tools.screenshot import picture
 
@@ -36,8 +40,21 @@ def keys_of(player, until=None, **options):
     return "".join(KEYS[way.value] for tile, way in keys if until is None or tile < until)
 
 
-def play(keys, env, mode="classic"):
-    command = [TILE_TUI, "--seed", str(SEED), "--mode", mode]
+def guarded_keys(setting, count):
+    """The keys of a player who keeps `count` habits, and after a stop takes the hint, to 2048."""
+    habits = tuple(Habit) if setting is GuardSetting.HABITS else ()
+    game, guard, ways = Game.new(CLASSIC, CLASSIC.size, SEED), Guard(print), []
+    while game.best_tile < CLASSIC.goal and not game.board.is_stuck:
+        guard.watch(Question(game.board, CLASSIC, habits=habits, tolerance=setting.tolerance))
+        ways.append(keeping_habits(game.board, count)[0])
+        if not guard.allows_typed(ways[-1]):
+            ways.append(best_move(game.board, level="person"))
+        game = game.slid(ways[-1], 0)
+    return [KEYS[way.value] for way in ways]
+
+
+def play(keys, env, mode="classic", guard="off"):
+    command = [TILE_TUI, "--seed", str(SEED), "--mode", mode, "--guard", guard]
     subprocess.run(command, env=env, input=keys.encode(), check=True, capture_output=True)
 
 
@@ -85,16 +102,25 @@ def snap(process, name):
 
 
 def record_review(env):
-    play(keys_of(lambda board: keeping_habits(board, 2)[0]), env)
+    """A light guard lets the smaller mistakes through, so the graph has both kinds of mark."""
+    # A stop drops the rest of its line, so each key has its own.
+    play("\n".join(guarded_keys(GuardSetting.LIGHT, 2)), env, guard="light")
     with PtyProcess([TILE_TUI], env) as process:
         process.wait_for_bytes(b"quit")
         process.send("v")
         process.wait_for_text("moment", timeout=120)
-        process.send("2\r")
-        process.wait_for_text("After")
-        process.send("\x1b")
-        process.wait_for_text("watch again")
         snap(process, "review.png")
+
+
+def record_win(env):
+    *keys, last = guarded_keys(GuardSetting.HABITS, 2)
+    play("\n".join(keys), env, guard="habits")
+    with PtyProcess([TILE_TUI, "--guard", "habits"], env) as process:
+        process.wait_for_bytes(b"quit")
+        process.send(last)
+        process.wait_for_text("You win")
+        process.wait_for_text("%", timeout=120)
+        snap(process, "win.png")
 
 
 def record_guard(env):
@@ -126,7 +152,8 @@ def main():
     gates = partial(record_game, "gates.png", "endgame", 260, [])
     options = ["--symbols", "roman", "--theme", "classic"]
     roman = partial(record_game, "roman.png", "1024", 330, options)
-    for record in (record_guard, record_play, record_review, record_lesson, gates, roman):
+    records = record_guard, record_win, record_play, record_review, record_lesson, gates, roman
+    for record in records:
         with TemporaryDirectory() as home:
             record(environment(home))
 
