@@ -13,10 +13,10 @@ from tile_tui.coach.answers import Lesson
 from tile_tui.engine.mirrors import canonical
 from tile_tui.game.formats.native import write_game
 from tile_tui.game.record import Timeline
-from tile_tui.session.help import drills_task
+from tile_tui.session.help import counting_task, drills_task
 from tile_tui.storage import schema
 from tile_tui.storage.records import high_scores
-from tile_tui.training.statistics import read_statistics
+from tile_tui.training.statistics import statistics_of
 
 RELEASES = Path(__file__).with_name("releases")
 
@@ -24,6 +24,11 @@ RELEASES = Path(__file__).with_name("releases")
 def install(name, home):
     shutil.copytree(RELEASES / name, home, copy_function=shutil.copyfile, dirs_exist_ok=True)
     return json.loads((home / "expected.json").read_text())
+
+
+def classic_games(session):
+    found = statistics_of(session.store.records.past_games())["classic", "4x4"]
+    return found._replace(counted=session.store.learning.figures([g.id for g in found.games]))
 
 
 @pytest.mark.parametrize("name", [f"format-{number + 1}" for number in range(schema.VERSION)])
@@ -46,15 +51,14 @@ def test_every_game_score_and_setting_opens_and_play_goes_on(name, home, new_win
         assert schema.is_intact(db, schema.VERSION)
 
 
-def test_the_accuracies_and_drills_of_format_2_are_still_there(home, new_window):
-    expected, session = install("format-2", home), new_window()
-    stored = session.store.rows.first("SELECT accuracy FROM reviews", ())
-    assert stored == expected["stats"][1]["accuracy"]
+def test_the_drills_of_format_2_are_still_there(home, new_window):
+    install("format-2", home)
+    session = new_window()
     query = "SELECT count(*), sum(tries) FROM drills"
     assert session.store.rows.read(lambda db: db.execute(query).fetchone()) == (11, 4)
 
 
-@pytest.mark.parametrize("name", ["format-2", "format-3", "format-4", "format-5"])
+@pytest.mark.parametrize("name", ["format-2", "format-3", "format-4", "format-5", "format-6"])
 def test_stored_drills_are_still_asked_and_keep_their_schedule(name, home, new_window):
     install(name, home)
     query = "SELECT position, streak, due, tries FROM drills ORDER BY id"
@@ -78,7 +82,10 @@ def test_format_3_keeps_its_lessons_and_has_its_habits_counted_again(home, new_w
         assert db.execute("SELECT count(*) FROM habits").fetchone()[0]
     session = new_window()
     assert session.trainer.passed_lessons() == {"safe", "chain"}
-    assert (session.trainer.next_lesson(), session.store.learning.habit_counts()) == ("merge", {})
+    assert (session.trainer.next_lesson(), session.store.learning.figures(range(99))) == (
+        "merge",
+        {},
+    )
 
 
 def test_format_4_continues_a_lesson_and_keeps_its_habits_and_drills(home, new_window):
@@ -86,15 +93,49 @@ def test_format_4_continues_a_lesson_and_keeps_its_habits_and_drills(home, new_w
     tries = session.trainer.open_lesson(Lesson.MERGE).quiz.tries
     assert [made.credited for made in tries] == [True, False, True]
     assert (session.trainer.passed_lessons(), session.trainer.count_due()) == ({"chain"}, 2)
-    figures = read_statistics(session.store, session.store.records.past_games())["classic", "4x4"]
+    figures = classic_games(session)
+    counting_task(session, figures.uncounted).run()
+    figures = classic_games(session)
     habits = {habit: count._asdict() for habit, count in figures.habit_totals.items()}
     assert habits == expected["stats"][0]["habits"]
 
 
 def test_format_5_keeps_the_guards_setting_its_stops_and_the_drills(home, new_window):
     expected, session = install("format-5", home), new_window()
-    assert (session.settings.guard, session.store.game(2).game.stops) == (
+    assert (session.settings.guard, session.store.game(2).game.old_stops) == (
         "habits",
         expected["stops"],
     )
     assert session.trainer.count_due() == expected["drills"] > 0
+
+
+def test_a_game_that_2_0_stopped_counts_for_step_1_and_keeps_its_hints(home, new_window):
+    install("format-5", home)
+    session = new_window()
+    listed = {row.id: row for row in session.store.records.past_games()}
+    assert [(listed[n].guard, listed[n].stops) for n in (1, 2)] == [("off", 0), ("habits", 17)]
+    game = session.store.game(2).game
+    assert (game.guard, game.stop_count, game.hints, listed[2].hints) == ("habits", 17, 17, 17)
+
+
+@pytest.mark.parametrize(("hints", "helped"), [(17, 0), (18, 1)])
+def test_the_stops_of_a_win_in_2_0_are_not_named_as_hints(home, new_window, hints, helped):
+    install("format-5", home)
+    with connect(home / "games.db") as db:
+        won = "won = 1, best_tile = 2048, snapshot = json_set(snapshot, '$.best_tile', 2048)"
+        db.execute(f"UPDATE games SET {won}, hints = ? WHERE id = 2", (hints,))
+    store = new_window().store
+    assert store.game(2).game.win == ("habits", helped, 0)
+    assert store.records.wins(("classic", "4x4")) == [("habits", 1, 1 - helped)]
+
+
+def test_format_6_keeps_its_stops_its_win_its_figures_and_its_advice(home, new_window):
+    expected, session = install("format-6", home), new_window()
+    stops = [
+        [m.turn, m.direction.value] for m in session.store.game(2).game.taken_back if m.stopped
+    ]
+    assert (stops, session.trainer.count_due()) == (expected["stops"], expected["drills"])
+    assert session.store.records.wins(("classic", "4x4")) == [("habits", 1, 1)]
+    shares = [round(share, 4) for share in classic_games(session).best_moves]
+    assert shares == expected["stats"][0]["best_moves"] != []
+    assert session.trainer.lesson_to_practise() == expected["lesson"]
