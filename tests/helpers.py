@@ -11,6 +11,7 @@ from tile_tui.engine.modes import MODES
 from tile_tui.game.game import Game, Kind
 from tile_tui.session.help import drills_task
 from tile_tui.storage.records import high_scores
+from tile_tui.training.statistics import statistics_of
 
 LEFT, RIGHT, UP, DOWN = Direction.LEFT, Direction.RIGHT, Direction.UP, Direction.DOWN
 KEY_OF = {LEFT: "a", DOWN: "s", RIGHT: "d", UP: "w"}
@@ -21,6 +22,8 @@ ONE_MOVE_FROM_THE_END = "8 8 32|64 128 256|512 8 16"
 ONE_SAFE_MOVE = "4 64 8 32|8 16 256 2|4 8 32 512|2 2 8 2"
 # Up pulls the largest tile out of its corner, and right is best.
 CORNERED = ". . . .|2 . . .|4 8 16 2|32 64 256 512"
+# Left ends the game, whichever tile follows.
+NEARLY_LOST = "8 8 32 4|64 128 256 32|512 8 16 64|8 32 64 128"
 
 
 def seeded(seed=1, mode="classic", size=None):
@@ -99,3 +102,23 @@ def out_of_the_corner(turns):
         game = min(after, key=lambda each: (holds_corner(each.board), -each.board.cells.count(0)))
         turns -= not holds_corner(game.board)
     return game
+
+
+def statistics(session):
+    """Of the only mode and size that was played, with the figures that have been counted."""
+    (found,) = statistics_of(session.store.records.past_games()).values()
+    return found._replace(counted=session.store.learning.figures([g.id for g in found.games]))
+
+
+def stop(session, way):
+    session.guard.watch(session.guard_question())
+    assert not session.guard.allows_typed(way)
+    session.keep_stop(session.guard.stop)
+
+
+def finish(session, step, *, wins):
+    """Win or lose a new game in one move, on a step of the guard."""
+    session.change_setting("guard", step)
+    session.start(position(ONE_MOVE_FROM_WINNING if wins else NEARLY_LOST, ranks=True))
+    session.slide(LEFT)
+    return settled(session)

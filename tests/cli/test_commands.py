@@ -73,6 +73,8 @@ def test_scores(run):
         "undos": 1,
         "hints": 0,
         "seed": 3,
+        "guard": "off",
+        "stops": 0,
     }
     title, _, line = run("scores").out.splitlines()
     assert (title, line.split()[1]) == ("Classic 4x4", str(GAME.state.score))

@@ -81,7 +81,7 @@ def test_the_guard_works_in_plain_mode(run, home):
 def test_a_guarded_game_in_plain_mode_ends_with_its_stops_and_their_lesson(run):
     out = run("--position", ONE_SAFE_MOVE, "--seed", 1, "--guard", "habits", typed="d\ni\nd\n").out
     assert "Hint: left. Rating" in out
-    assert "stops: stay alive 1.\nThe lesson for the most frequent: tile-tui learn safe\n" in out
+    assert "Stops: 1. Best moves: 0%.\nPractise: stay alive, with tile-tui learn safe.\n" in out
 
 
 def test_a_stop_in_plain_mode_shows_the_board_as_the_move_would_leave_it(run):

@@ -7,7 +7,7 @@ import pytest
 
 from tests.helpers import LEFT, RIGHT, UP, seeded
 from tile_tui.coach import advise, best_move
-from tile_tui.coach.answers import Choice, Drill, Habit, Level, Method
+from tile_tui.coach.answers import Choice, Drill, GuardSetting, Habit, Level, Method
 from tile_tui.coach.habits import Afterstate
 from tile_tui.coach.judging import Question, is_stopped
 from tile_tui.coach.solvers.coach import Coach
@@ -162,3 +162,30 @@ def test_a_stop_names_the_large_tile_that_leaves_the_wall():
     board = Board.parse("4 . . .|16 8 . 2|16 32 128 8|256 1024 256 64")
     why = stop_of(board, CLASSIC, Level.PERSON, (), UP).why
     assert (why.warning, why.cells) == ("Up pulls your {1024} away from the bottom wall.", (13,))
+
+
+def stopped_on(step, coach, board, advice):
+    habits = tuple(Habit) if step is GuardSetting.HABITS else ()
+    question = Question(board, coach.mode, advice.level, habits, step.tolerance)
+    return {way for way in board.legal_moves if is_stopped(question, advice, way)}
+
+
+@every_kind
+def test_no_step_stops_the_recommended_move_or_one_that_a_stronger_step_allows(kind):
+    coach, advised = positions(kind)
+    for board, advice in advised:
+        stopped = set(board.legal_moves) - {advice.best}
+        for step in list(GuardSetting)[:-1]:
+            stopped, by_stronger = stopped_on(step, coach, board, advice), stopped
+            assert stopped <= by_stronger
+
+
+@pytest.mark.parametrize(("step", "least"), [("blunders", 0.15), ("light", 0.3), ("minimal", 0.5)])
+def test_the_lighter_steps_differ_only_in_the_loss_that_they_stop(step, least):
+    coach, advised = positions(KINDS[0])
+    board, advice = next(pair for pair in advised if len(pair[1].options) > 1)
+    best, other, *rest = advice.options
+    for cost, is_enough in ((least - 0.001, False), (least + 0.001, True)):
+        changed = advice._replace(options=(best, other._replace(cost=cost), *rest))
+        stopped = stopped_on(GuardSetting(step), coach, board, changed)
+        assert (other.direction in stopped) is is_enough

@@ -167,7 +167,7 @@ def test_undo_redo_and_hints_are_counted_and_an_undone_move_is_noted_once():
     moved = start.slid(LEFT, 9)
     game = moved.undone().redone(9).undone().hinted().hinted()
     assert (game.undos, game.hints, game.own_moves) == (2, 2, 1)
-    assert game.taken_back == ((1, start.board, LEFT),)
+    assert game.taken_back == ((1, start.board, LEFT, False),)
     assert (game.peak_score, game.peak_turns, game.record.turns) == (4, 1, 0)
     assert start.slid(LEFT, 9, own=False).own_moves == 0
     assert moved.limited(1) is moved

@@ -10,7 +10,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from tests.helpers import keys_of, played, seeded, wait_until
+from tests.helpers import CORNERED, UP, keys_of, played, seeded, wait_until
 from tile_tui.game.record import Timeline
 from tile_tui.storage.game_files import load_game_file
 from tile_tui.storage.games import LAST
@@ -92,6 +92,20 @@ def test_kill_9_in_the_middle_of_play_loses_no_settled_move(start, home):
     assert found.state.turns >= least
     assert found.record.packed == game.record.until(found.state.turns).packed
     assert Timeline(found.record).end == found.state
+
+
+def test_a_stop_outlasts_kill_9(start, home):
+    process = start("--position", CORNERED, "--guard", "blunders")
+    process.send("w")
+    process.wait_until(lambda: saved(home) and saved(home).stop_count)
+    process.process.kill()
+    wait_until(lambda: group_is_gone(process))
+    found = saved(home)
+    assert (found.taken_back, found.guard, found.hints) == (
+        ((1, found.board, UP, True),),
+        "blunders",
+        0,
+    )
 
 
 @pytest.mark.parametrize("form", ["{}", "sh -c '{}; true'"], ids=["alone", "under a parent"])

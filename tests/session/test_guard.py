@@ -1,24 +1,32 @@
+from dataclasses import replace
+
 import pytest
 
 from tests.helpers import (
     CORNERED,
     DOWN,
     LEFT,
+    ONE_MOVE_FROM_WINNING,
     ONE_SAFE_MOVE,
     RIGHT,
     UP,
     play,
     position,
+    rows,
     seeded,
     settled,
+    statistics,
+    stop,
 )
 from tile_tui.coach.judging import Question, is_stopped
 from tile_tui.coach.solvers.coach import Coach
 from tile_tui.engine import Board
 from tile_tui.engine.modes import CLASSIC, MODES
+from tile_tui.game.game import TakenBack
 from tile_tui.session.guard import Guard
 from tile_tui.session.help import hint_task
-from tile_tui.training.statistics import lesson_for_stops, read_statistics, stop_counts
+from tile_tui.storage.rescue import rescue
+from tile_tui.storage.saver import Unsaved
 
 
 def stopped_at(time):
@@ -27,12 +35,6 @@ def stopped_at(time):
     guard.watch(Question(Board.parse(ONE_SAFE_MOVE), MODES["doom"]))
     assert not guard.allows(RIGHT, time, now=lambda: time)
     return guard
-
-
-def stop(session, way):
-    session.guard.watch(session.guard_question())
-    assert not session.guard.allows_typed(way)
-    session.count_stop(session.guard.stop)
 
 
 @pytest.mark.parametrize(
@@ -69,16 +71,59 @@ def test_the_guard_is_off_by_default(new_window):
     assert new_window(position(ONE_SAFE_MOVE)).guard_question() is None
 
 
-def test_a_stop_counts_once_in_a_position_as_a_hint_and_by_its_habit(new_window):
-    session = new_window(position(CORNERED), guard="blunders")
+@pytest.fixture
+def stopped(new_window):
+    """A session whose first move, up, has been stopped."""
+    session = new_window(position(CORNERED, ranks=True), guard="blunders")
     stop(session, UP)
-    session.count_stop(session.guard.stop)
-    settled(session)
+    return settled(session)
+
+
+def stops_of(game):
+    return [move for move in game.taken_back if move.stopped]
+
+
+THE_STOP = [TakenBack(1, Board.parse(CORNERED), UP, stopped=True)]
+
+
+def test_a_stop_is_kept_once_in_a_position_and_is_no_hint(stopped, new_window):
+    stopped.keep_stop(stopped.guard.stop)
+    settled(stopped)
     game = new_window().game
-    assert (game.hints, game.stops, game.clean) == (1, {"chain": 1}, False)
-    game = game.stopped("").stopped("bury").stopped("bury")
-    assert stop_counts(game) == {"Bury nothing": 2, "Build the chain": 1, "Other blunders": 1}
-    assert lesson_for_stops(game) == "bury"
+    assert (stops_of(game), game.guard, game.hints, game.clean) == (THE_STOP, "blunders", 0, False)
+    row = rows(settled(play(stopped, 9)))[0]
+    assert (row.guard, row.stops, row.hints, row.clean) == ("blunders", 1, 0, False)
+
+
+def test_a_stop_outlasts_playing_the_move_anyway_and_undoing_it(stopped, new_window):
+    stopped.slide(UP)
+    stopped.undo()
+    stopped.slide(RIGHT)
+    assert settled(stopped).game == new_window().game
+    assert (stops_of(stopped.game), stopped.game.stop_count) == (THE_STOP, 1)
+
+
+def test_both_lines_of_a_fork_keep_the_stop(stopped, new_window):
+    other = settled(new_window())
+    settled(play(stopped, 2))
+    settled(play(other, 5))
+    games = [other.store.game(row.id).game for row in other.store.records.past_games()]
+    assert [stops_of(game) for game in games] == [THE_STOP] * 2
+
+
+def test_a_rescue_file_keeps_the_stop_the_step_and_the_win(new_window, home):
+    game = replace(position(ONE_MOVE_FROM_WINNING, ranks=True), guard="light")
+    game = game.stopped(DOWN).slid(LEFT, 9)
+    rescue(Unsaved(game, rank=True), None, home / "rescued")
+    found = new_window().game
+    assert (found.taken_back, found.guard, found.win) == (game.taken_back, "light", ("light", 0, 0))
+
+
+def test_a_stopped_move_that_would_have_lost_does_not_end_the_game(new_window):
+    session = new_window(position(ONE_SAFE_MOVE, ranks=True), guard="minimal")
+    stop(session, RIGHT)
+    session.slide(LEFT)
+    assert not rows(settled(session))[0].was_over
 
 
 @pytest.mark.parametrize("step", ["__init__", "is_quick", "advise", "compare"])
@@ -100,7 +145,7 @@ def test_in_doom_the_guard_stops_halving_a_large_tile(new_window):
     assert session.guard.allows_typed(DOWN)
 
 
-@pytest.mark.parametrize("setting", ["blunders", "habits"])
+@pytest.mark.parametrize("setting", ["habits", "blunders", "light", "minimal"])
 def test_a_hint_never_recommends_a_move_that_the_guard_would_stop(new_window, setting):
     session, stops = new_window(seeded(3), guard=setting), 0
     while not play(session, 7).game.board.is_stuck:
@@ -112,7 +157,7 @@ def test_a_hint_never_recommends_a_move_that_the_guard_would_stop(new_window, se
         assert not any(option.is_best and option.direction in stopped for option in advice.options)
         assert advice.options[0].is_best
         stops += len(stopped)
-    assert stops > 5
+    assert stops > (5 if session.step.tolerance == 1 else 0)
 
 
 def test_on_a_solved_board_the_guard_allows_a_best_move_that_takes_a_risk(new_window):
@@ -133,5 +178,5 @@ def test_games_with_help_are_kept_apart_from_the_players_own_strength(new_window
     session.count_help(session.game)
     play(session, 999).start(seeded())
     play(session, 999).start(seeded(2))
-    (figures,) = read_statistics(session.store, session.store.records.past_games()).values()
-    assert figures.comparison()[:2] == [("", "Alone 1", "Helped 1"), ("Made 2048", "0%", "100%")]
+    parts = statistics(session).alone, statistics(session).helped
+    assert [(len(part.games), part.share_reaching(2048)) for part in parts] == [(1, 0), (1, 1)]

@@ -16,7 +16,7 @@ from tile_tui.engine import Board
 from tile_tui.engine.modes import MODES
 from tile_tui.game.game import Game
 from tile_tui.game.record import Timeline
-from tile_tui.session.help import habit_task, hint_task, review_task
+from tile_tui.session.help import counting_task, hint_task, review_task
 
 
 def test_autoplay_counts_as_help(new_window):
@@ -61,10 +61,13 @@ def test_a_review_is_at_the_players_level_and_uses_the_timeline_that_it_is_given
     assert task.title == "Reviewing Classic 4x4 practice, 1 move"
 
 
-def test_habits_are_counted_only_for_games_that_can_be_read(new_window):
+def test_figures_are_counted_only_for_games_that_can_be_read(new_window):
     session = settled(play(new_window(seeded()), 5))
-    task = habit_task(session, [99, session.game_id])
-    assert (list(task.request.args[0]), task.title) == ([session.game_id], "Counting your habits")
+    task = counting_task(session, [99, session.game_id])
+    assert (list(task.request.args[0]), task.title) == (
+        [session.game_id],
+        "Counting your best moves",
+    )
 
 
 def test_help_with_a_game_that_practice_has_interrupted_stays_counted(new_window):

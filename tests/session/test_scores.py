@@ -11,7 +11,7 @@ from tests.helpers import (
     settled,
 )
 from tile_tui.session.help import hint_task
-from tile_tui.training.statistics import read_statistics
+from tile_tui.training.statistics import statistics_of
 
 
 def test_one_game_is_one_row_with_its_peak(new_window):
@@ -23,8 +23,8 @@ def test_one_game_is_one_row_with_its_peak(new_window):
     hint_task(session)
     assert session.game.state.score < peak
     session.restart()
-    (row,) = rows(session)
-    assert (row.score, row.undos, row.hints, row.chosen_seed, session.best) == (
+    (row,), best = rows(session), session.store.best_score(session.category)
+    assert (row.score, row.undos, row.hints, row.chosen_seed, best) == (
         peak,
         9,
         1,
@@ -59,7 +59,7 @@ def test_a_high_score_shows_the_turns_that_it_took(new_window):
 
 
 def counted_scores(session):
-    statistics = read_statistics(session.store, session.store.records.past_games())
+    statistics = statistics_of(session.store.records.past_games())
     return [game.score for figures in statistics.values() for game in figures.games]
 
 

@@ -1,8 +1,11 @@
+from dataclasses import replace
+
 import pytest
 
 from tests.helpers import (
     DOWN,
     LEFT,
+    ONE_MOVE_FROM_WINNING,
     ONE_SAFE_MOVE,
     RIGHT,
     UP,
@@ -15,6 +18,7 @@ from tests.helpers import (
 from tile_tui.coach.answers import (
     Advice,
     Cause,
+    GameFigures,
     Habit,
     Lesson,
     Level,
@@ -34,7 +38,7 @@ NOTHING_FOUND = Review(Method.NETWORK, Level.PERSON, 0)
 
 
 def account_of(game):
-    return Account(Timeline(game.record))
+    return Account(game, Timeline(game.record))
 
 
 def with_mistakes(*better_moves, cause=None):
@@ -63,17 +67,17 @@ def never_down(game):
         (
             "8 8 32|512 128 256|64 512 32",
             LEFT,
-            "The game ended on move 1, with two {512}s on the board. The score is 16.",
+            "The game ended on move 1, with two {512}s on the board.",
         ),
         (
             "8 8 32|64 128 256|512 8 32",
             LEFT,
-            "The game ended on move 1 at {512}, with enough tiles for {1024}. The score is 16.",
+            "The game ended on move 1 at {512}, with enough tiles for {1024}.",
         ),
         (
             ONE_SAFE_MOVE,
             LEFT,
-            "After 1 move, the game is at {512} and is not over. The score is 4.",
+            "After 1 move, the game is at {512} and is not over.",
         ),
     ],
 )
@@ -117,10 +121,31 @@ def test_an_unused_direction_is_named_only_if_the_mistakes_called_for_it(better_
 
 def test_the_advice_follows_a_moment_or_else_the_habit_broken_most():
     account = account_of(by_the_habits(60))
-    habits = {Habit.CHAIN: Tally(50, 54), Habit.BURY: Tally(1, 10)}
-    review = NOTHING_FOUND._replace(habits=habits)
-    assert account.sentences(review)[1] == 'The habit broken most was "Bury nothing", 9 times.'
-    assert account.tip(review)[::2] == (Lesson.BURY, "This game broke that habit 9 times.")
-    assert account.tip(with_mistakes(UP, cause=Cause.JOINS)._replace(habits=habits)).sentence == (
+    figures = GameFigures({Habit.CHAIN: Tally(50, 54), Habit.BURY: Tally(1, 10)})
+    review = NOTHING_FOUND._replace(figures=figures)
+    assert not any("habit" in sentence for sentence in account.sentences(review))
+    assert account.tip(review)[::2] == (Lesson.BURY, "It is the habit broken most, 9 times.")
+    assert account.tip(with_mistakes(UP, cause=Cause.JOINS)._replace(figures=figures)).sentence == (
         "Next game: line up your largest pair. On move 20, up was better than left."
     )
+
+
+def test_a_win_is_told_with_its_step_its_help_and_the_stops():
+    game = replace(position(ONE_MOVE_FROM_WINNING), guard="light").hinted().stopped(DOWN)
+    assert account_of(game.slid(LEFT, 9)).sentences(None) == [
+        "You won on move 1, on step 3, light, with 1 hint.",
+        "The guard stopped 1 move.",
+    ]
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        position(ONE_MOVE_FROM_WINNING).slid(LEFT, 9).undone().slid(DOWN, 9),
+        position("2048 . . .|. . . .|. . . .|. . . .").slid(DOWN, 9),
+    ],
+    ids=["win undone", "goal from the start"],
+)
+def test_a_won_game_without_a_winning_move_still_has_an_account(game):
+    (sentence,) = account_of(game).sentences(None)
+    assert sentence.startswith("After 1 move, the game is at")

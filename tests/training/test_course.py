@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from tests.helpers import DOWN, LEFT, RIGHT, UP, play, played, seeded
+from tests.helpers import DOWN, LEFT, RIGHT, UP, play, played, seeded, statistics
 from tile_tui.coach import keeping_habits
 from tile_tui.coach.answers import Habit, Lesson, Level
 from tile_tui.coach.habits import Afterstate, chain_of, chain_sum, count_habits
@@ -16,7 +16,7 @@ from tile_tui.engine.state import State
 from tile_tui.game.record import Timeline
 from tile_tui.game.wording import with_symbols
 from tile_tui.progress import unwatched
-from tile_tui.session.help import analysis_task, habit_task
+from tile_tui.session.help import analysis_task, counting_task
 from tile_tui.storage.learning import Bookmark
 from tile_tui.training.course import (
     GuidedGame,
@@ -28,7 +28,6 @@ from tile_tui.training.course import (
 )
 from tile_tui.training.drills import Try
 from tile_tui.training.lesson_text import READINGS
-from tile_tui.training.statistics import read_statistics
 
 CHAIN = "256 128 64 32|2 4 8 16|. 2 4 .|. . . 2"
 
@@ -173,19 +172,14 @@ def test_no_one_key_answers_a_sitting():
 
 def test_statistics_count_the_habits_of_old_games_and_again_after_more_moves(new_window):
     session = play(new_window(seeded()), 999)
-
-    def figures():
-        (found,) = read_statistics(session.store, session.store.records.past_games()).values()
-        return found
-
-    habit_task(session, figures().uncounted).run(unwatched)
-    assert figures().habits == [
+    counting_task(session, statistics(session).uncounted).run(unwatched)
+    assert [game.habits for game in statistics(session).figures] == [
         count_habits(Timeline(played(seeded(), 999).record).choices(), CLASSIC)
     ]
     session.undo()
     session.store.saver.flush()
     session.redo()
-    assert (figures().habits, figures().uncounted) == ([], [1])
+    assert (statistics(session).figures, statistics(session).uncounted) == ([], [1])
 
 
 @pytest.mark.parametrize(
@@ -276,7 +270,7 @@ def test_the_right_moves_of_a_lesson_ignore_the_habits_that_come_later():
 
 def test_a_guided_game_asks_the_guard_about_the_habits_learned_so_far():
     game = GuidedGame(Board.parse("256 128 64 32|4 2 8 16|. 16 . .|. . . ."), Lesson.MERGE)
-    assert game.question == (game.start, CLASSIC, "person", ("chain", "merge"))
+    assert game.question == (game.start, CLASSIC, "person", ("chain", "merge"), 1)
     game.stopped_turns.add(0)
     assert (game.slide(UP), game.slide(LEFT)) == (False, True)
     assert game.result == "You made 0 of 1 moves without being stopped."

@@ -1,16 +1,18 @@
+from dataclasses import replace
 from functools import partial
 
 import pytest
 
 from tests.helpers import LEFT, ONE_SAFE_MOVE, RIGHT, played, seeded
-from tile_tui.coach.answers import Level
+from tile_tui.coach.answers import GameFigures, Level
 from tile_tui.coach.habits import count_habits
 from tile_tui.engine import Board
 from tile_tui.engine.modes import CLASSIC
 from tile_tui.game.record import Timeline
 from tile_tui.progress import unwatched
 from tile_tui.session.task import Task
-from tile_tui.training.requests import count_games, find_hint, find_lines, find_move, hint_line
+from tile_tui.training.figures import count_games
+from tile_tui.training.requests import find_hint, find_lines, find_move, hint_line
 
 BOARD = Board.parse(ONE_SAFE_MOVE)
 
@@ -43,9 +45,10 @@ def test_autoplay_gets_the_best_move():
     assert Task(partial(find_move, BOARD, CLASSIC)).run() is LEFT
 
 
-def test_a_damaged_game_has_no_habit_counts_and_the_others_are_still_counted():
-    whole = played(seeded(), 20).record
-    damaged, shares = whole._replace(start=BOARD), []
+def test_a_damaged_game_has_no_figures_and_the_others_are_still_counted():
+    whole, shares = played(seeded(), 20), []
+    damaged = replace(whole, record=whole.record._replace(start=BOARD))
     counts = count_games({7: damaged, 8: whole}, shares.append)
-    assert counts == {7: {}, 8: count_habits(Timeline(whole).choices(), CLASSIC)}
-    assert (shares.count(0) > 19, [share for share in shares if share]) == (True, [0.5, 1])
+    assert (counts[7], counts[8].best_moves.of) == (GameFigures(), 20)
+    assert counts[8].habits == count_habits(Timeline(whole.record).choices(), CLASSIC)
+    assert (len(shares) > 19, min(shares), max(shares)) == (True, 0.5, 1)

@@ -5,38 +5,41 @@ from itertools import accumulate, pairwise
 import pytest
 
 from tests.helpers import (
+    CORNERED,
     DOWN,
     ONE_SAFE_MOVE,
     RIGHT,
+    UP,
     connect,
     play,
     played,
     position,
     seeded,
     settled,
+    statistics,
     warnings_of,
 )
 from tile_tui.coach import keeping_habits
-from tile_tui.coach.answers import Cause, Choice, Habit, Lesson, Level, Tally
+from tile_tui.coach.answers import Cause, Choice, GameFigures, Habit, Lesson, Level, Tally
 from tile_tui.coach.habits import count_habits
 from tile_tui.coach.solvers.coach import Coach
+from tile_tui.engine import Board
 from tile_tui.engine.modes import CLASSIC
 from tile_tui.engine.state import State
 from tile_tui.game.game import Kind
 from tile_tui.game.record import Timeline
 from tile_tui.session.help import review_task
 from tile_tui.session.task import Task
-from tile_tui.storage.saver import Handle
-from tile_tui.training.account import Account
+from tile_tui.training.account import study
 from tile_tui.training.lesson_text import READINGS
-from tile_tui.training.review import Mistake, review_game
-from tile_tui.training.statistics import read_statistics
+from tile_tui.training.review import Mistake
+from tile_tui.training.statistics import statistics_of
 
 SMALL = played(seeded(3, size=(2, 3)), 99)
 
 
 def reviewed(game, level=Level.PERSON):
-    return Task(partial(review_game, game, level, None)).run()
+    return Task(partial(study, game, level, None)).run()
 
 
 def is_reviewed(session):
@@ -77,35 +80,14 @@ def test_wins_are_counted(new_window):
     for tile in (512, 1024, 1024, 2048, 8192):
         session.start(replace(seeded(), best_tile=tile))
         play(session, 60).restart()
-    (figures,) = read_statistics(session.store, session.store.records.past_games()).values()
-    assert (figures.wins, figures.share_reaching(1024)) == (2, 0.8)
+    figures = statistics(session)
+    assert (sum(game.won for game in figures.games), figures.share_reaching(1024)) == (2, 0.8)
 
 
 def test_each_level_has_results_of_its_own():
     game = position(ONE_SAFE_MOVE).slid(RIGHT, 9)
     for level in Level:
         assert reviewed(game, level).mistakes[0].comparison.advice.level is level
-
-
-def test_the_last_twenty_games_are_compared_with_the_twenty_before(new_window):
-    session = new_window()
-    for number in range(45):
-        session.store.saver.save(Handle(), replace(SMALL, family=str(number), peak_score=number))
-    session.store.rows.write(lambda db: db.execute("UPDATE games SET finished = id WHERE finished"))
-    (figures,) = read_statistics(session.store, session.store.records.past_games()).values()
-    assert [game.score for game in figures.recent.games] == list(range(25, 45))
-    assert [game.score for game in figures.earlier.games] == list(range(5, 25))
-    assert figures.comparison()[0] == ("", "Alone 45", "20 before", "Last 20")
-    assert figures.comparison()[-1] == ("Mean score", "22", "14", "34")
-
-
-def test_the_comparison_lists_the_five_largest_tiles(new_window):
-    session = new_window()
-    for tile in (64, 512):
-        session.store.saver.save(Handle(), replace(SMALL, family=str(tile), best_tile=tile))
-    (figures,) = read_statistics(session.store, session.store.records.past_games()).values()
-    shares = {512: "50%", 256: "50%", 128: "50%", 64: "100%", 32: "100%"}
-    assert figures.comparison()[1:-1] == [(f"Made {tile}", s) for tile, s in shares.items()]
 
 
 def test_a_mistake_is_shown_in_its_games_state_or_else_on_a_board_of_its_own():
@@ -127,7 +109,8 @@ def review_with(*mistakes, **fields):
 
     def made(turn, lost, more=None):
         changed = advice._replace(options=(best, own._replace(cost=lost / 9000)), prospects=9000)
-        return Mistake(turn, real.comparison._replace(advice=changed), **more or {})
+        board = Board(4, 4, (2 ** (turn % 13 + 1), *real.comparison.board.cells[1:]))
+        return Mistake(turn, real.comparison._replace(advice=changed, board=board), **more or {})
 
     return result._replace(mistakes=tuple(made(*mistake) for mistake in mistakes), **fields)
 
@@ -156,7 +139,7 @@ def test_a_game_lost_on_a_staircase_has_one_moment_and_leads_to_the_rescue_lesso
     result = reviewed(game)
     (moment,) = result.moments
     assert (moment.best.direction, moment.comparison.why.cause) == (DOWN, Cause.ENDS)
-    assert Account(Timeline(game.record)).tip(result).lesson is Lesson.RESCUE
+    assert result.tip.lesson is Lesson.RESCUE
 
 
 def test_a_program_that_keeps_the_habits_gets_few_mistakes_and_each_says_what_to_do():
@@ -176,19 +159,20 @@ def test_a_program_that_keeps_the_habits_gets_few_mistakes_and_each_says_what_to
 @pytest.mark.parametrize(
     ("damage", "named"),
     [
-        ("UPDATE habits SET counts = replace(counts, ': 5', ': 9')", "habit count of game 1"),
-        ("UPDATE habits SET counts = replace(counts, ': 5', ': -5')", "habit count of game 1"),
+        ("UPDATE habits SET best_moves = 3", "count of game 1"),
+        ("UPDATE habits SET counts = replace(counts, ': 5', ': 9')", "count of game 1"),
+        ("UPDATE habits SET counts = replace(counts, ': 5', ': -5')", "count of game 1"),
         ("""UPDATE habits SET counts = '{"safe": {"kept": 1, "of": 1}}'""", "count of game 1"),
     ],
 )
 def test_a_row_that_makes_no_value_is_skipped_and_named(new_window, database, damage, named):
     session = settled(play(new_window(seeded()), 999))
     learning, stored = session.store.learning, session.store.game(1).handle.stored
-    learning.keep_habit_counts(stored, dict.fromkeys(Habit, Tally(5, 6)))
-    assert len(learning.habit_counts()) == 1
+    learning.keep_figures(stored, GameFigures(dict.fromkeys(Habit, Tally(5, 6)), Tally(1, 2)))
+    assert len(learning.figures([1])) == 1
     with connect(database) as db:
         db.execute(damage)
-    assert learning.habit_counts() == {}
+    assert learning.figures([1]) == {}
     (warning,) = warnings_of(session)
     assert named in warning
 
@@ -206,21 +190,68 @@ def test_statistics_take_games_by_date_in_whatever_order_they_are_listed(new_win
     session = settled(play(new_window(seeded()), 999))
     (listed,) = session.store.records.past_games()
     games = [listed._replace(family=str(-when), id=-when, finished=when) for when in (5, 9, 2)]
-    (figures,) = read_statistics(session.store, games).values()
+    (figures,) = statistics_of(games).values()
     assert [game.when for game in figures.games] == [2, 5, 9]
 
 
 def test_a_review_counts_the_habits_and_reports_progress_in_small_steps():
     game, shares = played(seeded(2), 999), [0]
-    review = review_game(game, Level.PERSON, None, shares.append)
-    assert review.habits == count_habits(Timeline(game.record).choices(), CLASSIC)
+    review = study(game, Level.PERSON, None, shares.append)
+    assert review.figures.habits == count_habits(Timeline(game.record).choices(), CLASSIC)
     furthest = list(accumulate(shares, max))
     assert furthest[-1] == pytest.approx(1)
     assert max(later - earlier for earlier, later in pairwise(furthest)) < 0.25
 
 
-def test_a_review_in_blocks_is_the_same_as_a_whole_one(monkeypatch):
-    game = played(SMALL.undone().undone(), 99)
-    whole = reviewed(game)
-    monkeypatch.setattr("tile_tui.training.review._MOVES_AT_ONCE", 4)
-    assert reviewed(game) == whole
+def test_a_stopped_blunder_is_a_mistake_that_was_caught_and_makes_a_moment_and_a_drill():
+    result = reviewed(position(CORNERED).stopped(UP).slid(RIGHT, 9))
+    (caught,) = result.mistakes
+    assert (caught.turn, caught.note, caught.own.direction) == (1, "stopped", UP)
+    assert (result.moments, result.drills) == ([caught], [caught.drill])
+
+
+def test_a_stopped_move_that_was_played_anyway_is_one_mistake():
+    result = reviewed(position(ONE_SAFE_MOVE).stopped(RIGHT).slid(RIGHT, 9))
+    assert ([mistake.note for mistake in result.mistakes], result.small_stops) == ([""], ())
+
+
+def test_stops_for_a_habit_are_kept_apart_and_a_game_makes_ten_drills_at_most(new_window):
+    session = new_window(seeded(2), guard="habits")
+    while session.game.stop_count < 30:
+        session.guard.watch(session.guard_question())
+        for way in session.game.board.legal_moves[::-1]:
+            if session.guard.allows_typed(way):
+                session.slide(way)
+                break
+            session.keep_stop(session.guard.stop)
+    result = reviewed(session.game)
+    assert len(result.mistakes) + len(result.small_stops) == session.game.stop_count
+    assert {m.comparison.advice.is_blunder(m.own.direction) for m in result.small_stops} == {False}
+    assert len({drill.board for drill in result.drills}) == len(result.drills) == 10
+
+
+@pytest.mark.parametrize(
+    ("game", "best_moves"),
+    [
+        (position(CORNERED).slid(RIGHT, 9), (1, 1)),
+        (position(CORNERED).slid(UP, 9), (0, 1)),
+        (position(CORNERED).stopped(UP).slid(RIGHT, 9), (0, 1)),
+        (position(CORNERED).slid(UP, 9).undone().slid(RIGHT, 9), (0, 1)),
+        (position(CORNERED).slid(RIGHT, 9).undone().stopped(UP).slid(UP, 9), (1, 1)),
+        (position("2 4 8 16|. . . .|. . . .|. . . .").slid(DOWN, 9), (0, 0)),
+        (position(CORNERED.replace("512", "4096")).slid(RIGHT, 9), (0, 0)),
+        (position(CORNERED, "doom").slid(RIGHT, 9), (0, 0)),
+        (SMALL, (0, 0)),
+    ],
+    ids=["best", "worse", "stopped", "undone", "best first", "forced", "4096", "doom", "2x3"],
+)
+def test_best_moves_counts_the_first_try_in_each_choice_at_either_level(game, best_moves):
+    assert [reviewed(game, level).figures.best_moves for level in Level] == [best_moves] * 2
+
+
+@pytest.mark.parametrize(
+    "game", [seeded(), played(seeded(2), 60), played(seeded(1, "doom"), 60), SMALL], ids=range(4)
+)
+def test_the_graph_has_a_share_for_every_move(game):
+    graph = reviewed(game).graph
+    assert (len(graph), all(0 <= share <= 1 for share in graph)) == (game.state.turns, True)

@@ -86,5 +86,5 @@ class Player:
 
     async def review(self, *then):
         await self.press("v")
-        await self.until(lambda: self.app.screen.is_reviewed)
+        await self.until(lambda: self.app.screen.review)
         await self.press(*then)

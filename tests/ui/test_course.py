@@ -98,10 +98,10 @@ async def test_autoplay_switches_between_best_play_and_the_habits(playing):
         assert "By the habits." in player.text
 
 
-async def test_statistics_with_no_game_give_that_as_the_reason_for_no_habits(playing):
+async def test_progress_with_no_game_says_so_once(playing):
     async with playing(seeded()) as player:
         await player.press("b", "tab", "tab")
-        assert player.text.count("No games yet.") == 2
+        assert player.text.count("No games yet.") == 1
         assert "They apply to 4x4" not in player.text
 
 

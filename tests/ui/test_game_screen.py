@@ -63,7 +63,7 @@ async def test_every_tile_is_named_in_the_symbols_on_the_screen(playing):
     async with playing(game, symbols="roman") as player:
         assert "Goal XI" in player.text
         await player.press("left")
-        await player.sees("You win, with XI!")
+        await player.sees("You made XI")
     async with playing(position("2 4|4 256"), symbols="alphabetic") as player:
         assert "Best tile H (256)" in player.words
 
@@ -85,8 +85,8 @@ async def test_the_panels_and_the_buttons(playing):
         )
 
 
-async def test_winning_is_a_banner_shown_once(playing):
-    async with playing(position(ONE_MOVE_FROM_WINNING, ranks=True)) as player:
+async def test_a_win_is_shown_once(playing):
+    async with playing(position(ONE_MOVE_FROM_WINNING, ranks=True).hinted()) as player:
         await player.press("left", "right")
         assert "You win" in player.text
         await player.press("u", "u", "left")
@@ -195,10 +195,10 @@ async def test_a_tile_beyond_the_goal_is_celebrated_without_holding_up_a_key(pla
         assert ("You made 4096" in player.text, player.game.state.turns) == (True, 2)
 
 
-async def test_game_over_shows_the_rank_and_the_time(playing, new_window):
+async def test_game_over_shows_the_rank_and_with_the_clock_on_the_time(playing, new_window):
     play(new_window(seeded(5, size=(2, 2))), 99).close()
     game = played(seeded(size=(2, 2)), 99)
-    async with playing(seeded(size=(2, 2))) as player:
+    async with playing(seeded(size=(2, 2)), clock=True) as player:
         player.session.stopwatch = Stopwatch(count(step=0.25).__next__)
         await player.press(*keys_of(game))
         await player.sees("Rank")

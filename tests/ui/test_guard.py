@@ -20,7 +20,7 @@ async def test_a_stop_says_why_drops_the_keys_behind_it_and_yields_to_a_second_p
         assert (marks.played, marks.cells, marks.best) == (UP, (15,), None)
         assert (player.screen, player.game.state.turns) == ("GameScreen", 0)
         await player.press_later("up")
-        assert (player.game.state.last_move.direction, player.game.hints) == (UP, 1)
+        assert (player.game.state.last_move.direction, player.game.stop_count) == (UP, 1)
         assert "Stopped" not in player.text
 
 
@@ -145,29 +145,17 @@ async def test_nothing_is_rated_unless_the_guard_could_stop_a_move(playing, fail
             assert (player.game.state.turns, player.notices) == (1, [])
 
 
-async def test_a_key_goes_through_the_settings_and_habits_marks_the_chain(playing, home):
+async def test_the_chooser_starts_on_step_1_and_habits_marks_the_chain(playing, home):
     async with playing(position(CORNERED)) as player:
-        await player.press("g")
-        assert ("for a first win" in player.text, player.board.marks.path) == (True, ())
-        await player.press("g")
-        assert ("for learning" in player.text, player.board.marks.path) == (True, (15, 14, 13, 12))
+        await player.press("g", "down", "escape")
+        assert (player.session.step, player.board.marks.path) == ("off", ())
+        await player.press("g", "enter")
+        assert (player.screen, player.board.marks.path) == ("GameScreen", (15, 14, 13, 12))
         assert load_settings(home / "settings.toml")[0].guard == "habits"
         await player.press("up")
         await player.sees("Stopped")
         await player.press_later("up")
         assert "512 is not in a corner" in player.text
-
-
-async def test_a_lost_game_offers_the_guard_and_a_guarded_one_its_lesson(playing):
-    lost = position("8 8 32 4|64 128 256 32|512 8 16 64|8 32 64 128")
-    async with playing(lost) as player:
-        await player.press("left")
-        assert "Try the guard" in player.text
-    async with playing(lost.stopped("bury").stopped("bury").stopped("chain")) as player:
-        await player.press("left")
-        assert "Bury nothing 2 Build the chain 1" in player.words
-        await player.press("t")
-        assert "Lesson 3 of 6" in player.text
 
 
 @pytest.mark.parametrize(
@@ -177,4 +165,4 @@ async def test_training_leads_to_a_guarded_game(playing, keys):
     async with playing(seeded(mode="doom")) as player:
         await player.press(*keys)
         assert (player.screen, player.game.mode.id) == ("GameScreen", "classic")
-        assert "Guard habits" in player.text
+        assert "Guard: habits" in player.text

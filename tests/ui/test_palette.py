@@ -26,7 +26,7 @@ async def test_commands_answer_to_the_words_that_people_type_and_show_their_keys
         "undo": "Undo u",
         "new game": "Restart r",
         "export": "Past games: replay, export",
-        "stats": "Statistics",
+        "stats": "Progress",
         "analyze": "Analysis board e",
         "clock": "Clock: off",
         "5x5": "Board: 5x5",

@@ -47,7 +47,7 @@ async def test_the_result_lies_over_a_dimmed_board_and_hides_no_tile(playing, wi
         lines = player.text.splitlines()
         region = player.board.region
         board = " ".join(line[region.x : region.right] for line in lines[region.y : region.bottom])
-        labels = re.findall(r"\d+", re.sub("Game over: .*? points", "", board))
+        labels = re.findall(r"\d+", board)
         assert labels == list(map(str, player.game.board.cells))
         assert ("Game over" in player.text, player.board.styles.text_opacity < 1) == (True, True)
         await player.press("u")

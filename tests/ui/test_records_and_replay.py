@@ -37,7 +37,9 @@ async def test_the_tabs(playing):
         await player.click("Past games")
         assert player.text.count("Classic 4x4") == 2
         await player.press("tab")
-        assert all(words in player.text for words in ("Alone 1", "Mean score", "0 drills due"))
+        assert all(
+            words in player.text for words in ("Alone, last 1", "Mean score", "Wins on each")
+        )
         await player.press("c")
         assert "No games yet" in player.text
         await player.press("tab")
@@ -163,7 +165,7 @@ async def test_a_click_in_a_scrolled_table_picks_the_row_under_it(playing, new_w
 async def test_a_game_file_opens_from_the_list_and_is_kept(playing, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "my game").write_text(write_game(GAME.record, GAME.state.score))
-    async with playing(seeded()) as player:
+    async with playing(seeded(), size=(100, 24)) as player:
         await player.press("b", "tab", "o", *"my", "enter")
         assert "No such file" in player.text
         player.app.post_message(Paste(" game"))

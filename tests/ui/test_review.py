@@ -1,6 +1,15 @@
 import pytest
 
-from tests.helpers import LEFT, ONE_SAFE_MOVE, RIGHT, out_of_the_corner, played, position, seeded
+from tests.helpers import (
+    CORNERED,
+    ONE_SAFE_MOVE,
+    RIGHT,
+    UP,
+    out_of_the_corner,
+    played,
+    position,
+    seeded,
+)
 from tile_tui.coach.habits import holds_corner
 from tile_tui.engine import Board
 from tile_tui.engine.mirrors import canonical
@@ -26,12 +35,12 @@ async def test_a_moment_is_tried_first_and_then_both_lines_play(playing):
         assert (player.board.state.board, player.board.marks[:2]) == (BOARD, (None, RIGHT))
         await player.press("up", "left")
         assert all(words in player.words for words in ("Correct", "ends the game 9 times"))
+        await player.press("f")
         await player.sees("After right: game over.")
         await player.sees("After left:")
-        await player.sees("watch again")
-        assert (player.board.state.board, player.board.marks[:2]) == (BOARD, (LEFT, RIGHT))
+        await player.sees("Enter next")
         await player.press("enter")
-        assert all(words in player.words for words in ("What to do", "1 Move 1 game ends"))
+        assert "What to do" in player.words
         await player.press("1", "right")
         assert "Not the best" in player.text
 
@@ -57,50 +66,100 @@ async def test_a_move_from_a_file_is_not_called_the_players_own(playing):
         await player.sees("see 1 moment")
         await player.press("enter")
         await player.sees("The player slid right.")
-        assert ("played ▶" in player.text, "you ▶" in player.text) == (True, False)
+        assert "played ▶" in player.text
 
 
 async def test_a_game_with_no_mistake_says_so(playing):
     async with playing(played(seeded(), 1)) as player:
         await player.review()
         assert "After 1 move, the game is at" in player.words
-        await player.press("enter")
         assert "No move was a clear mistake." in player.words
         await player.press("enter")
         assert (player.screen, player.game.hints) == ("GameScreen", 1)
 
 
-async def test_a_review_shows_at_most_three_moments_and_tab_lists_every_mistake(playing):
+async def test_a_review_shows_at_most_three_moments_and_tab_goes_to_every_mistake(playing):
     async with playing(played(seeded(1, "doom"), 999)) as player:
         await player.review("enter")
-        review, shown = player.app.screen.review, []
-        while moment := player.app.screen.mistake:
+        screen, shown = player.app.screen, []
+        while moment := screen.mistake:
             shown.append(moment)
             await player.press("enter", "enter")
-        assert (shown, len(shown)) == (review.moments, min(len(review.runs), 3))
-        await player.press("tab")
-        assert all(
-            words in player.text for words in ("with cost", f"{len(review.mistakes)} in all")
-        )
-        for mistake in review.mistakes[:3]:
+        assert (shown, len(shown)) == (screen.review.moments, min(len(screen.review.runs), 3))
+        assert "Free cells" in player.text
+        for mistake in screen.review.mistakes[:3]:
+            await player.press("tab")
             assert player.board.state.board == mistake.comparison.board
-            await player.press("down")
-        await player.press("tab")
-        assert "What to do" in player.text
 
 
-async def test_the_account_comes_at_once_and_enter_waits_for_the_first_moment(playing, hold):
+async def test_the_graph_marks_the_mistakes_and_a_click_or_a_key_goes_to_a_move(playing):
+    game = played(seeded(2), 999)
+    async with playing(game) as player:
+        await player.review()
+        screen = player.app.screen
+        mistakes, row = screen.review.mistakes, screen.query_one("MarkRow").region
+        marks = player.text.splitlines()[row.y]
+        assert set(marks) - set(" │") == set("123×▲")
+        assert "× mistake   1 2 3 moments" in player.text
+        await player.pilot.click(offset=(marks.index("2"), row.y))
+        await player.settle()
+        assert screen.mistake == screen.review.moments[1]
+        await player.pilot.click(offset=(row.x, row.y - 1))
+        await player.press("left", "right", "right")
+        assert player.board.state == Timeline(game.record).state_at(2)
+        for key, index in (("down", 0), ("]", 1), ("up", 0), ("[", 0)):
+            await player.press(key)
+            assert screen.mistake == mistakes[index]
+        await player.press("home")
+        assert (player.board.state, "Best moves" in player.text) == (game.state, True)
+
+
+async def test_a_stopped_move_is_a_moment_and_a_drill(playing):
+    async with playing(position(CORNERED), guard="blunders") as player:
+        await player.press("up")
+        await player.sees("Stopped")
+        await player.press_later("right")
+        await player.review()
+        assert "The guard stopped 1 move." in player.words
+        await player.press("enter")
+        assert "You tried up, and the guard stopped it." in player.words
+        assert "stopped" in player.board.marks
+        await player.press("t")
+        assert canonical(player.board.state.board) == canonical(Board.parse(CORNERED))
+
+
+@pytest.mark.parametrize(
+    ("game", "size"),
+    [
+        (seeded(), (80, 24)),
+        (position(CORNERED).stopped(UP), (80, 24)),
+        (played(seeded(), 1), (160, 50)),
+        (played(seeded(4, size=(2, 3)), 99), (80, 23)),
+        (position(ONE_SAFE_MOVE).slid(RIGHT, 9), (30, 10)),
+    ],
+    ids=["no move", "only a stop", "one move", "2x3", "tiny window"],
+)
+async def test_every_key_is_safe_in_the_review_of_an_odd_game(playing, game, size):
+    async with playing(game, size=size) as player:
+        player.app.call_later(player.app.open.review, game)
+        await player.until(lambda: player.screen == "ReviewScreen" and player.app.screen.review)
+        await player.press("left", "right", "tab", "f", "[", "down", "up", "0", "3", "1", "left")
+        await player.pilot.click(offset=(size[0] - 2, size[1] - 3))
+        await player.press("home")
+        assert (player.screen, player.board.state) == ("ReviewScreen", game.state)
+
+
+async def test_the_account_comes_at_once_and_esc_cancels_the_rest(playing, hold):
     release = hold("advise_all")
     async with playing(played(seeded(2), 999)) as player:
+        await player.press("v", "enter")
+        assert "The game ended on move" in player.words
+        assert "Reviewing" in player.text
+        await player.press("escape")
+        assert player.screen == "GameScreen"
         await player.press("v")
-        assert ("The game ended on move" in player.words, "Reviewing" in player.text) == (
-            True,
-            True,
-        )
-        await player.press("enter")
         release()
-        await player.sees("Find a better move")
-        assert player.app.screen.mistake == player.app.screen.review.moments[0]
+        await player.sees("see 3 moments")
 
 
 async def test_a_key_goes_to_the_move_on_which_the_corner_was_lost(playing):
@@ -111,19 +170,17 @@ async def test_a_key_goes_to_the_move_on_which_the_corner_was_lost(playing):
         await player.press("0")
         board, played_way = player.board.state.board, player.board.marks.played
         assert (holds_corner(board), holds_corner(board.slide(played_way).board)) == (True, False)
-        await player.press("escape")
+        await player.press("home")
         assert "The game" in player.text
 
 
-async def test_v_marks_the_game_in_the_viewer_where_it_stands(playing):
+async def test_the_viewer_only_replays_and_v_opens_the_review(playing):
     timeline = Timeline(position(ONE_SAFE_MOVE).slid(RIGHT, 0).record)
     async with playing(replay=(timeline, "game")) as player:
-        await player.review()
-        assert (player.screen, player.board.marks[:2]) == ("ViewerScreen", (LEFT, RIGHT))
-        await player.press("v")
-        assert (player.board.marks.best, "with cost" in player.text) == (None, False)
-        await player.press("tab", "enter")
-        assert "Find a better move" in player.text
+        await player.review("enter")
+        assert (player.screen, "Find a better move" in player.text) == ("ReviewScreen", True)
+        await player.press("escape")
+        assert (player.screen, player.board.marks.best) == ("ViewerScreen", None)
 
 
 async def test_esc_leads_from_practice_back_to_the_review_as_it_was_left(playing):
@@ -155,27 +212,11 @@ async def test_going_back_to_a_moment_does_not_make_enter_skip_another(playing, 
 async def test_a_low_window_shows_the_verdict_and_the_key_that_goes_on(playing):
     async with playing(position(ONE_SAFE_MOVE).slid(RIGHT, 9), size=(40, 14)) as player:
         await player.review("enter")
-        await player.press("right", "escape")
+        await player.press("right")
         await player.sees("Not the best.")
-        assert "Enter go on" in player.text
-        await player.press("enter")
+        assert "after right. Enter" in " ".join(player.text.split())
+        await player.press("enter", "enter")
         await player.sees("Next game: stay alive")
-
-
-async def test_the_list_of_mistakes_has_a_row_at_60x20(playing):
-    async with playing(position(ONE_SAFE_MOVE).slid(RIGHT, 9), size=(60, 20)) as player:
-        await player.review("enter")
-        await player.press("tab")
-        await player.sees("1  game ends")
-
-
-async def test_escape_cancels_a_review_in_the_viewer_and_stays_there(playing, hold):
-    hold("advise_all")
-    replay = Timeline(played(seeded(2), 999).record), "game.txt"
-    async with playing(seeded(), replay=replay) as player:
-        await player.press("v", "escape")
-        assert (player.screen, player.app.screen.is_reviewing) == ("ViewerScreen", False)
-        assert player.app.is_running
 
 
 async def test_a_review_that_failed_is_tried_again_with_the_key_that_it_names(playing, failing):

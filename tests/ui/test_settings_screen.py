@@ -13,7 +13,7 @@ async def test_keys_change_every_setting_at_once_and_for_good(playing, home):
         keys = "right down left down right down enter down enter down left" + " down enter" * 3
         await player.press("o", *keys.split())
         saved = Settings(
-            "roman", "light", 8, "long", True, True, level="best", clock=True, guard="blunders"
+            "roman", "light", 8, "long", True, True, level="best", clock=True, guard="habits"
         )
         assert load_settings(home / "settings.toml") == (saved, [])
         assert all(words in player.text for words in ("VIII", "› Debug log"))
@@ -61,12 +61,14 @@ async def test_every_screen_is_ascii_where_it_must_be(playing):
         seeded(mode="endgame", size=(3, 3)), abilities=Abilities(Depth.SIXTEEN, unicode=False)
     ) as player:
         await player.press(*"asdw")
-        for keys in ("", "o", "m", "r", "H", "b", ["b", "tab", "tab"], "v", "e", "i"):
+        for keys in ("", "o", "m", "r", "H", "b", ["b", "tab", "tab"], "v", "e", "g", "i"):
             await player.press(*keys)
             if keys == "v":
-                await player.until(lambda: player.app.screen.is_reviewed)
+                await player.until(lambda: player.app.screen.review)
             assert player.text.isascii()
-            assert "?" not in player.text.replace("? help", "").replace("game?", "")
+            assert "?" not in player.text.replace("? help", "").replace("game?", "").replace(
+                "better?", ""
+            )
             await player.press("escape")
 
 

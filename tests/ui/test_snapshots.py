@@ -7,7 +7,18 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.helpers import ONE_MOVE_FROM_THE_END, ONE_SAFE_MOVE, play, played, position, seeded
+from tests.helpers import (
+    CORNERED,
+    ONE_MOVE_FROM_THE_END,
+    ONE_MOVE_FROM_WINNING,
+    ONE_SAFE_MOVE,
+    RIGHT,
+    UP,
+    play,
+    played,
+    position,
+    seeded,
+)
 from tests.ui.player import Player
 from tile_tui.engine.modes import MODES
 from tile_tui.game.clock import Stopwatch
@@ -35,13 +46,14 @@ def steady(monkeypatch):
 def looks_right(snap_compare, new_app):
     def compare(game=None, keys=(), *, size=(80, 24), waiting_for="", then=(), **options):
         async def press(pilot):
+            await Player(pilot).until(lambda: not coach_is_busy(pilot.app))
             await Player(pilot).press(*keys)
             await Player(pilot).sees(waiting_for)
             await Player(pilot).until(lambda: not coach_is_busy(pilot.app))
             await Player(pilot).press(*then)
 
         app = new_app(game, **options)
-        app.session.best = app.session.game.peak_score
+        app.session._best = app.session._best_alone = app.session.game.peak_score
         return snap_compare(app, terminal_size=size, run_before=press)
 
     return compare
@@ -89,13 +101,13 @@ def test_game_over(looks_right):
     assert looks_right(position(ONE_MOVE_FROM_THE_END, ranks=True), "a", waiting_for="Rank")
 
 
-@pytest.mark.parametrize("key", "mor?", ids=["modes", "settings", "restart", "help"])
+@pytest.mark.parametrize("key", "mor?g", ids=["modes", "settings", "restart", "help", "steps"])
 def test_dialog(looks_right, key):
     assert looks_right(seeded(), key)
 
 
 @pytest.mark.parametrize(
-    "keys", [[], ["tab"], ["tab", "tab"], ["e"]], ids=["scores", "past", "statistics", "export"]
+    "keys", [[], ["tab"], ["tab", "tab"], ["e"]], ids=["scores", "past", "progress", "export"]
 )
 def test_records(looks_right, new_window, monkeypatch, keys):
     monkeypatch.setattr("textual.widgets.Input.cursor_blink", False)
@@ -103,7 +115,7 @@ def test_records(looks_right, new_window, monkeypatch, keys):
         play(
             new_window(seeded(seed, "doom" if seed % 5 == 2 else "classic")), 40 + 10 * seed
         ).close()
-    assert looks_right(None, ["b", *keys])
+    assert looks_right(None, ["b", *keys], waiting_for="Practise" if len(keys) == 2 else "")
 
 
 def test_replay(looks_right):
@@ -113,11 +125,11 @@ def test_replay(looks_right):
 
 @pytest.mark.parametrize(
     "then",
-    [[], ["1"], ["1", "enter", "escape"], ["1", *["enter"] * 6], ["tab", "down"]],
-    ids=["account", "moment", "cause", "advice", "list"],
+    [[], ["1"], ["1", "enter"], ["1", *["enter"] * 6]],
+    ids=["account", "moment", "cause", "advice"],
 )
 def test_review(looks_right, then):
-    assert looks_right(played(seeded(2), 999), "v", waiting_for="moment", then=then)
+    assert looks_right(played(seeded(2), 999), "v", waiting_for="Enter see", then=then)
 
 
 @pytest.mark.parametrize("key", "ie", ids=["hint", "analysis"])
@@ -142,3 +154,14 @@ def test_course(looks_right, keys):
 
 def test_a_large_window_shows_where_two_moves_lead(looks_right):
     assert looks_right(position(ONE_SAFE_MOVE), "e", size=(140, 42), waiting_for="After right")
+
+
+@pytest.mark.parametrize("guard", ["habits", "off"], ids=["guarded", "first alone"])
+def test_a_win(looks_right, guard):
+    game = position(ONE_MOVE_FROM_WINNING, ranks=True)
+    assert looks_right(game, "a", waiting_for="100%", guard=guard)
+
+
+def test_the_review_of_a_stop(looks_right):
+    game = replace(position(CORNERED), guard="blunders").stopped(UP).slid(RIGHT, 9)
+    assert looks_right(played(game, 30), "v", waiting_for="Enter see", then="1")
