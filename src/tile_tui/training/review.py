@@ -157,7 +157,8 @@ def review_game(game: Game, level: Level, timeline: Timeline, progress: Progress
         made.setdefault((turn, board, way), (not stopped, stopped))
     asked = list(dict.fromkeys(board for _, board, _ in made))
     advised = load_coach(mode, level, part_of(progress, 0, 0.6)).advise_all(asked)
-    rated, coach = dict(zip(asked, advised, strict=True)), load_coach(mode, level)
+    rated = dict(zip(asked, advised, strict=True))
+    coach = load_coach(mode, level, lambda share: progress(0))
 
     mistakes: list[Mistake] = []
     small_stops: list[Mistake] = []
