@@ -46,9 +46,10 @@ def letter(label: str, width: int, height: int) -> list[str] | None:
     # Without its serifs, I leaves room for numerals as long as XVII.
     glyphs = [_glyphs()[c] for c in (label if label == "I" else label.replace("I", "|"))]
     for tall in range(height // HEIGHT, 0, -1):
-        for stroke in range(2 * tall, tall - 1, -1):
-            # Where strokes are at their thinnest, room between the digits matters most.
-            spacings = ((2, 2), (1, 2), (1, 1)) if stroke == 1 else ((stroke, stroke // 2 + 1),)
+        for stroke in range(2 * tall, max(tall - 2, 0), -1):
+            # Digits look joined unless the gap between them is wider than a stroke.
+            thinnest = ((2, 2), (1, 2), (1, 1)) if tall == 1 else ((2, 3),)
+            spacings = thinnest if stroke == 1 else ((stroke, stroke + (tall > 1)),)
             for inside, gap in spacings:
                 space = "." * gap
                 lines = [
