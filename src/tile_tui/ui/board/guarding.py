@@ -61,7 +61,7 @@ class Guarding:
         if self.covers_board:
             state, marks = _preview_of(stop)
             return state, marks._replace(played=stop.worse, played_label="preview")
-        return state, Marks(played=stop.worse, cells=stop.why.cells, played_label="stopped")
+        return state, Marks(played=stop.worse, cells=stop.why.cells, played_label="")
 
     def draw_preview(self, *, has_room: bool = True) -> None:
         """Show or hide the small board in the panel."""

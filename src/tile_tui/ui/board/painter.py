@@ -263,9 +263,11 @@ class Painter:
         canvas.write(self._top + y, text)
 
     def _point(self, canvas: Canvas, way: Direction, word: str, colour: int) -> None:
-        """A labelled arrow against the wall that the move slides to, between the middle tiles."""
+        """An arrow against the wall that the move slides to, between the middle tiles."""
         geometry, text = self._geometry, _POINTERS[way]
-        if geometry.tile_height >= _ROOM_FOR_A_WORD and geometry.tile_width >= len(word):
+        if not word:
+            self._colour_wall(canvas, way, colour)
+        elif geometry.tile_height >= _ROOM_FOR_A_WORD and geometry.tile_width >= len(word):
             parts = (word, text) if way is Direction.RIGHT else (text, word)
             text = f" {' '.join(parts).strip()} "
         x, y = geometry.corner(geometry.rows // 2, geometry.columns // 2)
@@ -275,6 +277,16 @@ class Painter:
         else:
             y = 0 if way is Direction.UP else geometry.height - 1
         self._write(canvas, max(x, 0), y, text, colour)
+
+    def _colour_wall(self, canvas: Canvas, way: Direction, colour: int) -> None:
+        """Unlike a word, this covers no tile."""
+        geometry, x, y = self._geometry, self._left, self._top
+        width, height = geometry.width, geometry.height
+        if way in (Direction.LEFT, Direction.RIGHT):
+            x, width = x + (width - geometry.gap_x) * (way is Direction.RIGHT), geometry.gap_x
+        else:
+            y, height = y + (height - geometry.wall) * (way is Direction.DOWN), geometry.wall
+        canvas.fill(x, y, width, height, colour)
 
     def _write(self, canvas: Canvas, x: int, y: int, text: str, fill: int) -> None:
         y = min(max(self._top + y, 0), canvas.height - 1)
