@@ -12,6 +12,7 @@ from tile_tui.ui.widgets.keymap import Keymap
 _MOVES_A_SECOND = (1, 2, 4, 8, 16, 32, 64, 128)
 # Any faster, and a slide would be cut off before it ends.
 _FASTEST_ANIMATED = 8
+_MARGINS = 2
 
 
 class Shortcut(NamedTuple):
@@ -63,12 +64,13 @@ class KeyBar(Widget):
 
     def render(self) -> Content:
         text, shortcuts, tone = self.prompt
-        parts = [shortcut.content for shortcut in (*self.borrowed, *shortcuts) if shortcut.key]
+        listed = dict.fromkeys((*self.borrowed, *shortcuts))
+        parts = [shortcut.content for shortcut in listed if shortcut.key]
         lead = [Content.styled(text, f"bold ${tone}")] if text else []
         while True:
-            for gap, margin in (("   ", 2), ("  ", 0)):
+            for gap in ("   ", "  "):
                 line = Content(gap).join(lead + parts)
-                if line.cell_length <= self.size.width - margin:
+                if line.cell_length <= self.size.width - _MARGINS:
                     return line
             if len(parts) <= 1:
                 break
