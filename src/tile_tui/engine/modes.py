@@ -32,7 +32,7 @@ class Mode(NamedTuple):
         return self.goal if 2 ** (size[0] * size[1] + 1) >= self.goal else None
 
 
-CLASSIC = Mode("classic", "Classic", "Join equal tiles until you reach 2048.")
+CLASSIC = Mode("classic", "Classic", "The original game.")
 
 # In the order of the mode picker's digits.
 MODES = {
@@ -55,9 +55,7 @@ MODES = {
             halver_percent=60,
             gates_last=True,
         ),
-        Mode(
-            "1024", "1024", "Reach 1024; half of all new tiles are 4s.", goal=1024, four_percent=50
-        ),
+        Mode("1024", "1024", "A nearer goal, and larger new tiles.", goal=1024, four_percent=50),
     )
 }
 

@@ -40,8 +40,7 @@ def labels(cell: int, symbols: str) -> tuple[str, ...]:
 
 
 def tile_name(tile: int, symbols: str) -> str:
-    """The tile's label, and its value too if the label is not that."""
-    return str(tile) if symbols == "numeric" else f"{labels(tile, symbols)[0]} ({tile})"
+    return labels(tile, symbols)[0]
 
 
 def _letters(number: int) -> str:
