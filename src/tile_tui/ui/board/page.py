@@ -35,7 +35,7 @@ def swipe(drag: Offset) -> Direction | None:
 
 class BoardPage(Page):
     # The stage does its own arithmetic, and a class on the screen would restyle it all at launch.
-    HORIZONTAL_BREAKPOINTS = []
+    HORIZONTAL_BREAKPOINTS = VERTICAL_BREAKPOINTS = []
     needs_panel = True
     """Whether the panel is worth smaller tiles."""
 

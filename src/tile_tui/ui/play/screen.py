@@ -14,6 +14,15 @@ from tile_tui.ui.play.widgets import UndoStack
 from tile_tui.ui.widgets.keybar import Prompt
 from tile_tui.ui.widgets.keymap import bindings, named
 
+_GATES_HELP = """
+
+[b $accent]Gates[/]
+The first tile to enter a gate uses it up.
+[b $success]x2[/]  doubles that tile.
+[b $warning]/2[/]  halves it.
+[b $error]1[/]   is what is left of a halved 2: the forbidden tile. It joins only another 1. \
+[b]x2[/] makes it a 2, and [b]/2[/] removes it."""
+
 
 class GameScreen(GameView):
     NAME = "The game"
@@ -38,18 +47,14 @@ Slide, by key or by a drag of the mouse. Two equal tiles that meet join, and sco
 Then a new tile appears, marked [b]❯[/]. Make the goal tile to win, \
 and play on until no move is left.
 
-[b $accent]Gates, in Doom and Endgame[/]
-The first tile to enter a gate uses it up.
-[b $success]x2[/]  doubles that tile.
-[b $warning]/2[/]  halves it.
-[b $error]1[/]   is what is left of a halved 2: the forbidden tile. It joins only another 1. \
-[b]x2[/] makes it a 2, and [b]/2[/] removes it.
-
 [b $accent]Also[/]
 Every move is saved. [b]Ctrl+C[/] always quits. \
 [b]Ctrl+P[/] finds any screen, mode or theme. [b]Ctrl+L[/] redraws, and [b]Esc[/] goes back."""
 
     _help_asked: tuple[str, State] | None = None
+
+    def help_text(self) -> str:
+        return self.HELP + (_GATES_HELP if self.session.game.mode.has_gates else "")
 
     def on_undo_stack_chosen(self, event: UndoStack.Chosen) -> None:
         self.coaching.stop()

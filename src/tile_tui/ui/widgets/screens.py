@@ -30,6 +30,7 @@ class BaseScreen(Screen[None]):
     app: Services
     AUTO_FOCUS = ""
     HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (NARROW, "wide")]
+    VERTICAL_BREAKPOINTS = [(0, "low"), (36, "tall")]
     NAME: ClassVar[str] = ""
     HELP: ClassVar[str] = ""
     """What `?` says of this screen, in markup."""
@@ -74,6 +75,9 @@ class BaseScreen(Screen[None]):
     def action_palette(self) -> None:
         self.app.open.palette()
 
+    def help_text(self) -> str:
+        return self.HELP
+
     def action_help(self) -> None:
         keys = [
             (
@@ -83,7 +87,7 @@ class BaseScreen(Screen[None]):
             for b in self.BINDINGS
             if isinstance(b, Binding) and b.description and b.id != "help"
         ]
-        self.app.open.help(self.NAME, keys, self.HELP)
+        self.app.open.help(self.NAME, keys, self.help_text())
 
 
 class Dialog(BaseScreen, ModalScreen[None]):
