@@ -113,10 +113,10 @@ class CommandScreen(Dialog):
         yield Command("Modes and boards", screens.modes, "modes", "size")
         yield Command("Settings", screens.settings, "settings", "options preferences")
         yield Command("High scores", screens.records, "scores", "records best")
-        past_games = partial(screens.records, 1)
+        past_games = partial(screens.records, by_date=True)
         yield Command("Past games: replay, export or open one", past_games, "", "import load file")
-        yield Command("Progress", partial(screens.records, 2), "", "stats statistics")
-        yield Command("Best times", partial(screens.records, 3), "", "splits")
+        yield Command("Progress", partial(screens.records, 1), "", "stats statistics")
+        yield Command("Best times", partial(screens.records, 2), "", "splits")
         for action, synonyms in _GAME_ACTIONS.items():
             name = ACTIONS[action].meaning.capitalize()
             yield Command(name, partial(self._run_action, action), action, synonyms)

@@ -82,10 +82,10 @@ class Opener:
 
         self.screen(SettingsScreen())
 
-    def records(self, tab: int = 0) -> None:
+    def records(self, tab: int = 0, *, by_date: bool = False) -> None:
         from tile_tui.ui.records.screen import RecordsScreen
 
-        self.screen(RecordsScreen(tab))
+        self.screen(RecordsScreen(tab, by_date=by_date))
 
     def training(self) -> None:
         from tile_tui.ui.course import TrainingScreen

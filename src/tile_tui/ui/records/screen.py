@@ -1,6 +1,5 @@
-"""The records screen: high scores, past games, statistics and best times."""
+"""The records screen: games, progress and best times."""
 
-import time
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -10,102 +9,41 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
 from tile_tui.engine.modes import MODES
-from tile_tui.game.game import NO_GUARD, Game, Kind
-from tile_tui.game.wording import count, duration, fitted, labels, symbols_for
+from tile_tui.game.game import Game, Kind
+from tile_tui.game.wording import count
 from tile_tui.session.help import counting_task
 from tile_tui.session.task import Task, cancel
 from tile_tui.storage.files import StorageError
-from tile_tui.storage.records import BestTime, Category, Listing, high_scores, menu_order
+from tile_tui.storage.records import Category, Listing, high_scores, menu_order
 from tile_tui.training.overview import CHARTED_GAMES
 from tile_tui.training.statistics import Statistics, statistics_of
 from tile_tui.ui.board.view import BoardView
 from tile_tui.ui.records.files import ExportScreen, OpenScreen
 from tile_tui.ui.records.progress import ProgressPane
+from tile_tui.ui.records.tables import game_table, time_table
 from tile_tui.ui.widgets.dialogs import ConfirmScreen
 from tile_tui.ui.widgets.keybar import Prompt, Shortcut, progress_bar
 from tile_tui.ui.widgets.keymap import bindings, fixed, named
-from tile_tui.ui.widgets.lists import Column, OptionRow, Table
+from tile_tui.ui.widgets.lists import OptionRow, Table
 from tile_tui.ui.widgets.screens import Page
 from tile_tui.ui.widgets.services import RECORD_TABS
 
-_SCORES, _PAST, _PROGRESS, _TIMES = range(len(RECORD_TABS))
+_GAMES, _PROGRESS, _TIMES = range(len(RECORD_TABS))
 _ROOM_FOR_A_BOARD = 118
 _SMALLEST_RACED_TILE = 16
 _COUNTED_AT_ONCE = 4
 
 
-def score_table(symbols: str) -> Table[tuple[int, Listing]]:
-    def cells(row: tuple[int, Listing]) -> tuple[object, ...]:
-        rank, game = row
-        seed = "" if game.chosen_seed is None else game.chosen_seed
-        figures = fitted(game.score, 9), _tile(game.best_tile, game, symbols), fitted(game.turns, 6)
-        origin = "daily" if game.kind == Kind.DAILY else seed
-        return rank, *figures, _time(game), game.undos, game.hints, _guard(game), game.date, origin
-
-    columns = [
-        *(Column("#", 2), Column("Score", 9), Column("Tile", 6), Column("Turns", 6)),
-        *(Column("Time", 7), Column("Undos", 6), Column("Hints", 5), Column("Guard", 8)),
-        *(Column("Date", 10), Column("Seed", 10)),
-    ]
-    return Table(columns, cells, "No score yet. Join two tiles, and this game ranks.")
-
-
-def past_table(symbols: str) -> Table[tuple[int, Listing]]:
-    def cells(row: tuple[int, Listing]) -> tuple[object, ...]:
-        _, game = row
-        kind = "running" if game.running else "" if game.kind == Kind.REGULAR else game.kind
-        played = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.when))
-        tile = ("★ " if game.won else "") + _tile(game.best_tile, game, symbols)
-        return (
-            game.id,
-            game.category.name,
-            fitted(game.score, 9),
-            tile,
-            fitted(game.turns, 6),
-            _guard(game),
-            played,
-            kind,
-        )
-
-    columns = [
-        *(Column("Game", 5), Column("Mode", 13), Column("Score", 9), Column("Tile", 8)),
-        *(Column("Turns", 6), Column("Guard", 8), Column("Played", 16), Column("", 8)),
-    ]
-    return Table(columns, cells, "No game yet. Every game that you play is kept here.")
-
-
-def time_table(symbols: str) -> Table[tuple[BestTime, Listing]]:
-    def cells(row: tuple[BestTime, Listing]) -> tuple[object, ...]:
-        best, game = row
-        return _tile(best.tile, game, symbols), duration(best.milliseconds, 2), game.date, game.id
-
-    columns = [Column("Tile", 6), Column("Best time", 11), Column("Date", 11), Column("Game", 6)]
-    return Table(columns, cells, "No time yet. It takes a run with no undo, help or pause.")
-
-
-def _tile(tile: int, game: Listing, symbols: str) -> str:
-    whole, *shorter = labels(tile, symbols_for(symbols, MODES[game.mode]))
-    return whole if len(whole) <= 6 else shorter[0]
-
-
-def _guard(game: Listing) -> str:
-    return "" if game.guard == NO_GUARD else game.guard
-
-
-def _time(game: Listing) -> str:
-    return duration(game.elapsed, 0) if game.elapsed else ""
-
-
 class RecordsScreen(Page):
     NAME = "Records"
     CSS_PATH = "records.tcss"
-    VERTICAL_BREAKPOINTS = [(0, "low"), (36, "tall")]
     BINDINGS = bindings(
         *(fixed("tab", "tab(1)", "next page"), fixed("shift+tab", "tab(-1)")),
         *(named("up", "move(-1)", "row above"), named("down", "move(1)", "row below")),
         *(named("left", "side(-1)", "last mode"), named("right", "side(1)", "next mode")),
         *(fixed("pageup", "page(-1)"), fixed("pagedown", "page(1)")),
         *(fixed("home", "page(-1_000_000)"), fixed("end", "page(1_000_000)")),
+        fixed("space", "order", "by score or by date"),
         fixed("enter", "resume", "resume the game"),
         fixed("r", "replay", "replay it"),
         named("review", meaning="review it"),
@@ -116,8 +54,9 @@ class RecordsScreen(Page):
         *("train", "guard", "help", "back", "quit", named("scores", "back", "")),
     )
     HELP = """\
-[b $accent]High scores[/]
-Each mode and board has its own. A game is [b]clean[/] if it had no undo, no chosen seed, and no \
+[b $accent]Games[/]
+By score, each mode and board has its own list, and # is the rank. By date, # is the game's id. \
+A game is [b]clean[/] if it had no undo, no chosen seed, and no \
 hint, stop, review, autoplay or analysis while it ran.
 
 [b $accent]Best moves[/]
@@ -128,14 +67,14 @@ or without the guard. One game varies by about five points.
 The quickest that you have made each tile, in a game that was clean, and whose clock had never \
 stopped, up to then."""
 
-    def __init__(self, tab: int) -> None:
+    def __init__(self, tab: int, *, by_date: bool) -> None:
         super().__init__()
-        category, symbols = self.session.category, self.session.settings.symbols
+        self._by_date, symbols = by_date, self.session.settings.symbols
+        category = None if by_date else self.session.category
         self._tabs = OptionRow("", list(enumerate(RECORD_TABS)), tab, self._show, id="tabs")
-        self._category = OptionRow("", [(category, category.name)], category, self._show)
+        self._category = OptionRow("", [(category, "")], category, self._show)
         self._tables: dict[int, Table[tuple[Any, Listing]]] = {
-            _SCORES: score_table(symbols),
-            _PAST: past_table(symbols),
+            _GAMES: game_table(symbols),
             _TIMES: time_table(symbols),
         }
         self._list = Vertical(*self._tables.values(), id="list", classes="card")
@@ -149,7 +88,7 @@ stopped, up to then."""
         self._load()
 
     def compose(self) -> ComposeResult:
-        with Vertical(id="records"):
+        with Vertical(id="page"), Vertical(id="records"):
             yield from (self._tabs, self._category)
             yield Horizontal(self._list, self._preview, self._progress, id="body")
         yield from (self.banner, self.footer)
@@ -186,7 +125,7 @@ stopped, up to then."""
         self._tabs.step(by)
 
     def action_side(self, by: int) -> None:
-        (self._tabs if self._tabs.value == _PAST else self._category).step(by)
+        self._category.step(by)
 
     def action_move(self, by: int) -> None:
         if table := self._table:
@@ -195,6 +134,13 @@ stopped, up to then."""
     def action_page(self, pages: int) -> None:
         if table := self._table:
             table.cursor += pages * table.page
+
+    def action_order(self) -> None:
+        """By date, the list begins with the games of every mode."""
+        if self._tabs.value == _GAMES:
+            self._by_date, self._tables[_GAMES].cursor = not self._by_date, 0
+            self._category.offer([(None, "")], None)
+            self._show()
 
     def action_clean(self) -> None:
         self._clean_only = not self._clean_only
@@ -208,7 +154,7 @@ stopped, up to then."""
             with self.reporting():
                 self.session.open_past(listing.id)
                 self.app.open.game()
-                self.app.mention(f"Resumed game {listing.id}. Past games keeps the others.")
+                self.app.mention(f"Resumed game {listing.id}. The others stay in the list.")
 
     def action_replay(self) -> None:
         if game := self._selected_game():
@@ -256,10 +202,6 @@ stopped, up to then."""
         self._stale, self._asked = False, set()
         with self.reporting():
             self._games = self.session.store.records.past_games()
-        played = {(game.mode, game.size) for game in self._games if game.can_rank}
-        categories = {*map(Category._make, played), self.session.category}
-        names = [(category, category.name) for category in sorted(categories, key=menu_order)]
-        self._category.offer(names, self._category.value)
         self._show()
 
     def _delete(self, game: Listing) -> None:
@@ -268,43 +210,60 @@ stopped, up to then."""
         self._load()
 
     def _show(self, _: object = None) -> None:
-        tab, category, records = self._tabs.value, self._category.value, self.session.store.records
+        tab = self._tabs.value
+        self._offer_categories()
+        self.set_class(tab == _PROGRESS, "progress")
         games = [game for game in self._games if game.clean or not self._clean_only]
         for own_tab, table in self._tables.items():
             table.display = own_tab == tab
         self._list.display, self._progress.display = tab != _PROGRESS, tab == _PROGRESS
+        order = "Latest first" if self._by_date else "Highest score first"
+        self._list.border_title = order if tab == _GAMES else None
         self._list.border_subtitle = "clean games only" if self._clean_only else None
-        self._category.visible = tab != _PAST
-        status = Prompt("", self._game_keys())
+        status, category = Prompt("", self._game_keys()), self._category.value
         with self.reporting():
-            if tab == _SCORES:
-                scores = high_scores(games, top=None).get(category, [])
-                self._tables[tab].fill(list(enumerate(scores, 1)))
-            elif tab == _PAST:
-                self._tables[tab].fill(list(enumerate(games)))
-            elif tab == _TIMES:
-                by_id = {game.id: game for game in self._games}
-                bests = (b for b in records.best_times(category) if b.tile >= _SMALLEST_RACED_TILE)
-                self._tables[tab].fill([(b, by_id[b.game]) for b in bests if b.game in by_id][::-1])
-            else:
-                status = self._show_progress(games)
+            if tab == _GAMES:
+                self._show_games([game for game in games if category in (None, game.category)])
+            elif category and tab == _TIMES:
+                self._show_times(category)
+            elif category:
+                status = self._show_progress(games, category)
         self.on_table_moved()
         self.announce(status)
+        clean = "all games" if self._clean_only else "clean only"
         self.offer(
             Shortcut("Tab", RECORD_TABS[(tab + 1) % len(RECORD_TABS)].lower(), "tab(1)"),
-            Shortcut("" if tab == _PAST else "←→", "mode", "side(1)", "side(-1)"),
-            Shortcut(
-                "" if tab == _TIMES else "c",
-                "all games" if self._clean_only else "clean only",
-                "clean",
-            ),
+            Shortcut("Space" if tab == _GAMES else "", "order", "order"),
+            Shortcut("←→", "mode", "side(1)", "side(-1)"),
             Shortcut("o", "open a file", "open"),
-            Shortcut("" if tab == _PROGRESS else "↑↓", "choose", "move(1)", "move(-1)"),
+            Shortcut("" if tab == _TIMES else "c", clean, "clean"),
         )
 
-    def _show_progress(self, games: list[Listing]) -> Prompt:
+    def _offer_categories(self) -> None:
+        played = {(game.mode, game.size) for game in self._games if game.can_rank}
+        categories = sorted({*map(Category._make, played), self.session.category}, key=menu_order)
+        names: list[tuple[Category | None, str]] = [(each, each.name) for each in categories]
+        if self._tabs.value == _GAMES and self._by_date:
+            self._category.offer([(None, "All"), *names], self._category.value)
+        else:
+            self._category.offer(names, self._category.value or self.session.category)
+
+    def _show_games(self, games: list[Listing]) -> None:
+        if self._by_date:
+            self._tables[_GAMES].fill([(game.id, game) for game in games])
+        else:
+            ranked = next(iter(high_scores(games, top=None).values()), [])
+            self._tables[_GAMES].fill(list(enumerate(ranked, 1)))
+
+    def _show_times(self, category: Category) -> None:
+        by_id = {game.id: game for game in self._games}
+        bests = self.session.store.records.best_times(category)[::-1]
+        raced = (best for best in bests if best.tile >= _SMALLEST_RACED_TILE and best.game in by_id)
+        self._tables[_TIMES].fill([(best, by_id[best.game]) for best in raced])
+
+    def _show_progress(self, games: list[Listing], category: Category) -> Prompt:
         """Games that have no figures yet go to the coach, a few at a time."""
-        session, category = self.session, self._category.value
+        session = self.session
         figures = statistics_of(games).get(category, Statistics([]))
         symbols = session.symbols_for(MODES[category.mode])
         overview = session.history.overview(figures, category, session.step, symbols)
