@@ -81,4 +81,4 @@ class Overview(NamedTuple):
     def habits(self) -> Section:
         recent = self.figures.last(RECENT_GAMES)
         rows = [(h.rule, f"{kept.share:.0%}") for h, kept in recent.habit_totals.items() if kept.of]
-        return Section(f"Habits, last {len(recent.games)}" if rows else "Habits", rows)
+        return Section(f"Habits, last {len(recent.figures)}" if rows else "Habits", rows)

@@ -1,17 +1,17 @@
 """The progress page: whether the player is getting better, and how far along the steps."""
 
-from statistics import fmean
-
 from textual.containers import Container
 from textual.widgets import Sparkline
 
 from tile_tui.training.overview import RANGE, Overview, Section
 from tile_tui.ui.widgets.card import Caption, Card, CardText, Line
 
+_FLOOR, _MOST_SEPARATE_BARS = 0.25, 16
+
 
 class ProgressPane(Container):
     def __init__(self) -> None:
-        self._trend, self._curve = Caption(id="trend"), Sparkline(summary_function=fmean)
+        self._trend, self._curve = Caption(id="trend"), Sparkline()
         self._range = Caption(id="range")
         self._chart = Container(self._trend, self._curve, self._range, id="chart", classes="card")
         self._chart.border_title = "Am I getting better?"
@@ -21,12 +21,20 @@ class ProgressPane(Container):
     def show(self, overview: Overview) -> None:
         shares = overview.chart
         self._trend.text, self._range.text = overview.trend, RANGE if shares else ""
-        self._curve.data, self._curve.visible = shares, len(shares) > 1
+        self._curve.data, self._curve.visible = _as_bars(shares), len(shares) > 1
         scale = f"a bar a game, {min(shares):.0%} to {max(shares):.0%}" if len(shares) > 1 else None
         self._chart.border_subtitle = scale
         sections = overview.path, overview.tiles, overview.habits
         for card, section in zip(self._cards, sections, strict=True):
             card.text = _as_card(section)
+
+
+def _as_bars(shares: list[float]) -> list[float]:
+    """A sparkline starts from its lowest value, which would draw the worst game as nothing."""
+    floor = min([_FLOOR, *shares])
+    if len(shares) > _MOST_SEPARATE_BARS:
+        return [floor, *shares]
+    return [value for share in shares for value in (floor, share, share, share)]
 
 
 def _as_card(section: Section) -> CardText:

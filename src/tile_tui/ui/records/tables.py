@@ -21,7 +21,7 @@ def game_table(symbols: str) -> Table[tuple[int, Listing]]:
 
     columns = [
         *(Column("#", 4), Column("Game", _NAME_WIDTH, "<"), Column("Score", 8), Column("Tile", 6)),
-        *(Column("Undos", 5), Column("Hints", 5), Column("Guard", 8), Column("Date", 10)),
+        *(Column("Undos", 5), Column("Hints", 5), Column("Guard", 8), Column("Date", 11)),
         *(Column("Turns", 6), Column("Time", 7)),
     ]
     return Table(columns, cells, "No game yet. Every game that you play is kept here.")
