@@ -144,9 +144,9 @@ class TileApp(Services, inherit_bindings=False):
     async def _prepare_key(self, event: events.Key, screen: BaseScreen) -> bool:
         """Give the key the name that the bindings know it by. Return whether to pass it on."""
         self.session.stopwatch.touch()
-        if self._exit or _MODIFIER_KEY.fullmatch(event.key):
+        if self.is_exiting or _MODIFIER_KEY.fullmatch(event.key):
             return False
-        if event.key == "escape" and self._notifications:
+        if event.key == "escape" and self.has_notices:
             self.clear_notifications()
             return False
         if self.next_key_clears_notices:

@@ -20,6 +20,14 @@ class MinimalRepaintApp(App[None]):
         super().__init__(ansi_color=True if os.environ.get("NO_COLOR") else None)
         self._shown = repaint.Shown()
 
+    @property
+    def is_exiting(self) -> bool:
+        return self._exit
+
+    @property
+    def has_notices(self) -> bool:
+        return bool(self._notifications)
+
     def _display(self, screen: Any, renderable: Any) -> None:
         # In a batch Textual drops the update, which must then not be noted as shown.
         if renderable is not None and not self._batch_count:
