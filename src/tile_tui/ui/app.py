@@ -22,14 +22,14 @@ from tile_tui.storage import paths
 from tile_tui.storage.debug_log import log
 from tile_tui.storage.paths import DEFAULT_THEME
 from tile_tui.ui.board.page import BoardPage
-from tile_tui.ui.opener import Opener
 from tile_tui.ui.play.screen import GameScreen
 from tile_tui.ui.terminal import process
 from tile_tui.ui.terminal.abilities import Abilities
 from tile_tui.ui.terminal.theming import ThemeError, load_built_in, load_theme, usable_theme
 from tile_tui.ui.widgets.keymap import RESERVED_KEYS, key_meant, normal_key, textual_keymap
+from tile_tui.ui.widgets.opener import Opener
 from tile_tui.ui.widgets.screens import BaseScreen, Page
-from tile_tui.ui.widgets.services import Opens, Services
+from tile_tui.ui.widgets.services import Services
 
 _WARNING_SECONDS = 12
 _ORDERED_INPUT = (events.Key, events.Paste, events.MouseDown, events.MouseUp)
@@ -55,12 +55,12 @@ class TileApp(Services, inherit_bindings=False):
         self,
         session: Session,
         *,
-        opening: Callable[[Opens], object] | None = None,
+        opening: Callable[[Opener], object] | None = None,
         abilities: Abilities | None = None,
     ) -> None:
         """`opening` opens another screen than the game's, from which Esc leads to the shell."""
         super().__init__(session, abilities)
-        self.open: Opener = Opener(self, exits=opening is not None)
+        self.open.exits = opening is not None
         self._opening = opening
         self._own_filters = self.abilities.filters()
         self._theme_shown = ""
@@ -72,7 +72,7 @@ class TileApp(Services, inherit_bindings=False):
             session.notices.warn(f"{paths.settings_file()}: {problem}.")
 
     def get_default_screen(self) -> GameScreen:
-        return self.open.game_screen
+        return GameScreen()
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), *self._own_filters]

@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING
 from tile_tui.session.session import Session
 
 if TYPE_CHECKING:
-    from tile_tui.ui.widgets.services import Opens
+    from tile_tui.ui.widgets.opener import Opener
 
 
-def launch(session: Session, opening: "Callable[[Opens], object] | None" = None) -> int:
+def launch(session: Session, opening: "Callable[[Opener], object] | None" = None) -> int:
     """`opening` opens another screen than the game's, from which Esc leads back to the shell."""
     # Textual reads this on import. At its default of 60, frames of a slide fall between updates.
     os.environ.setdefault("TEXTUAL_FPS", "120")

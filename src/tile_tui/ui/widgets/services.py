@@ -4,25 +4,19 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable
-from typing import Protocol, TypeVar
+from typing import TypeVar
 
-from textual.screen import Screen
 from textual.worker import get_current_worker
 
-from tile_tui.coach.answers import Lesson
-from tile_tui.engine import Board
-from tile_tui.engine.modes import Mode
-from tile_tui.game.game import Game
-from tile_tui.game.record import Timeline
-from tile_tui.progress import CancelledError, Progress
+from tile_tui.progress import CancelledError
 from tile_tui.session.session import Session
 from tile_tui.session.task import Task
 from tile_tui.storage.debug_log import log
-from tile_tui.training.drills import Sitting
 from tile_tui.ui.terminal.abilities import Abilities, detect
 from tile_tui.ui.terminal.base_app import MinimalRepaintApp
 from tile_tui.ui.terminal.clipboard import copy_locally
 from tile_tui.ui.widgets.keymap import Keymap
+from tile_tui.ui.widgets.opener import Opener
 
 T = TypeVar("T")
 
@@ -33,38 +27,10 @@ _NOTICE_MARGINS = 4
 _PROGRESS_STEP = 0.02
 
 
-class Opens(Protocol):
-    """What a screen can open. `ui.opener.Opener` does it."""
-
-    def screen(self, screen: Screen[None]) -> None: ...
-    def back_from(self, screen: Screen[None]) -> None: ...
-    def game(self) -> None: ...
-    def guarded_game(self) -> None: ...
-    def practice(self, game: Game, *, demonstrates: bool = False) -> None: ...
-    def help(self, title: str, keys: list[tuple[str, str]], text: str) -> None: ...
-    def palette(self) -> None: ...
-    def modes(self) -> None: ...
-    def settings(self) -> None: ...
-    def records(self, tab: int = 0, *, by_date: bool = False) -> None: ...
-    def training(self) -> None: ...
-    def lesson(self, lesson: Lesson) -> None: ...
-    def drills(self, sitting: Sitting | None = None) -> None: ...
-    def analysis(self, board: Board, mode: Mode, *, exponents: bool = False) -> None: ...
-    def replay(self, game: Game, timeline: Timeline | None = None, title: str = "") -> None: ...
-    def pasted_game(self, text: str) -> None: ...
-    def review(self, game: Game, timeline: Timeline | None = None, title: str = "") -> None: ...
-    def steps(self) -> None: ...
-    def work(
-        self, title: str, moves: int, work: Callable[[Progress], T], done: Callable[[T], object]
-    ) -> None: ...
-
-
 class Services(MinimalRepaintApp, inherit_bindings=False):
-    open: Opens
-
     def __init__(self, session: Session, abilities: Abilities | None) -> None:
         super().__init__()
-        self.session = session
+        self.session, self.open = session, Opener(self, session)
         self.abilities = abilities or detect(self.console.color_system)
         self.keymap = Keymap(session.settings.keys)
         self.key_time = 0.0

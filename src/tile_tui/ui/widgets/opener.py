@@ -1,10 +1,16 @@
-"""Opening and closing screens. Each is imported when it opens, which keeps the launch quick."""
+"""Opening and closing screens.
+
+Each screen is found by name when it opens. That keeps the launch quick, and lets screens open each
+other without importing each other.
+"""
 
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import TypeVar
 
+from textual.app import App
 from textual.screen import Screen
 
 from tile_tui.coach.answers import Lesson
@@ -13,27 +19,23 @@ from tile_tui.engine.modes import Mode
 from tile_tui.game.game import Game
 from tile_tui.game.record import Timeline
 from tile_tui.progress import Progress, unwatched
+from tile_tui.session.session import Session
 from tile_tui.storage.files import StorageError
 from tile_tui.storage.game_files import load_game_data
 from tile_tui.storage.games import timeline_of
 from tile_tui.training.drills import Sitting
-from tile_tui.ui.play.screen import GameScreen
-from tile_tui.ui.widgets.services import Services
 
 T = TypeVar("T")
 
 _MOST_MOVES_WITHOUT_A_PROGRESS_BAR = 4000
-_SCREENS_CSS = Path(__file__).with_name("screens.tcss")
+_SCREENS_CSS = Path(__file__).parents[1] / "screens.tcss"
 
 
 class Opener:
-    def __init__(self, app: Services, *, exits: bool) -> None:
-        """With `exits`, closing the first screen leads to the shell, and not to the game."""
-        self._app, self._session, self._exits = app, app.session, exits
-
-    @cached_property
-    def game_screen(self) -> GameScreen:
-        return GameScreen()
+    def __init__(self, app: App[None], session: Session) -> None:
+        self._app, self._session = app, session
+        self.exits = False
+        """Whether closing the first screen leads to the shell, and not to the game."""
 
     def screen(self, screen: Screen[None]) -> None:
         self._session.stopwatch.stop()
@@ -41,17 +43,21 @@ class Opener:
             self._app.stylesheet.read(_SCREENS_CSS)
         self._app.push_screen(screen)
 
+    def named(self, name: str, *arguments: object, **keywords: object) -> None:
+        """`name` is a module of `ui` and a class in it, such as `modes:ModesScreen`."""
+        self.screen(resolve_name(f"tile_tui.ui.{name}")(*arguments, **keywords))
+
     def back_from(self, screen: Screen[None]) -> None:
         if screen is not self._app.screen:
             return
-        if self._exits and len(self._app.screen_stack) == 2:
+        if self.exits and len(self._app.screen_stack) == 2:
             self._app.exit()
         else:
             self._app.pop_screen()
 
     def game(self) -> None:
-        self._exits = False
-        while self._app.screen is not self.game_screen:
+        self.exits = False
+        while len(self._app.screen_stack) > 1:
             self._app.pop_screen()
 
     def guarded_game(self) -> None:
@@ -60,67 +66,37 @@ class Opener:
 
     def practice(self, game: Game, *, demonstrates: bool = False) -> None:
         self._session.enter(game)
-        self.screen(GameScreen(self._session.depth, demonstrates=demonstrates))
-
-    def help(self, title: str, keys: list[tuple[str, str]], text: str) -> None:
-        from tile_tui.ui.widgets.dialogs import HelpScreen
-
-        self.screen(HelpScreen(title, keys, text))
-
-    def palette(self) -> None:
-        from tile_tui.ui.commands import CommandScreen
-
-        self.screen(CommandScreen())
+        self.named("play.screen:GameScreen", self._session.depth, demonstrates=demonstrates)
 
     def modes(self) -> None:
-        from tile_tui.ui.modes import ModesScreen
-
-        self.screen(ModesScreen())
+        self.named("modes:ModesScreen")
 
     def settings(self) -> None:
-        from tile_tui.ui.settings import SettingsScreen
-
-        self.screen(SettingsScreen())
-
-    def records(self, tab: int = 0, *, by_date: bool = False) -> None:
-        from tile_tui.ui.records.screen import RecordsScreen
-
-        self.screen(RecordsScreen(tab, by_date=by_date))
-
-    def training(self) -> None:
-        from tile_tui.ui.course import TrainingScreen
-
-        self.screen(TrainingScreen())
-
-    def lesson(self, lesson: Lesson) -> None:
-        from tile_tui.ui.lesson import LessonScreen
-
-        self.screen(LessonScreen(lesson))
-
-    def drills(self, sitting: Sitting | None = None) -> None:
-        from tile_tui.ui.drills import DrillScreen
-
-        self.screen(DrillScreen(sitting))
-
-    def analysis(self, board: Board, mode: Mode, *, exponents: bool = False) -> None:
-        from tile_tui.ui.analysis.screen import AnalysisScreen
-
-        self.screen(AnalysisScreen(board, mode, exponents=exponents))
+        self.named("settings:SettingsScreen")
 
     def steps(self) -> None:
-        from tile_tui.ui.steps import StepsScreen
+        self.named("steps:StepsScreen")
 
-        self.screen(StepsScreen())
+    def records(self, tab: int = 0, *, by_date: bool = False) -> None:
+        self.named("records.screen:RecordsScreen", tab, by_date=by_date)
+
+    def training(self) -> None:
+        self.named("course:TrainingScreen")
+
+    def lesson(self, lesson: Lesson) -> None:
+        self.named("lesson:LessonScreen", lesson)
+
+    def drills(self, sitting: Sitting | None = None) -> None:
+        self.named("drills:DrillScreen", sitting)
+
+    def analysis(self, board: Board, mode: Mode, *, exponents: bool = False) -> None:
+        self.named("analysis.screen:AnalysisScreen", board, mode, exponents=exponents)
 
     def replay(self, game: Game, timeline: Timeline | None = None, title: str = "") -> None:
-        from tile_tui.ui.review.viewer import ViewerScreen
-
-        self._look_back(ViewerScreen, game, timeline, title)
+        self._look_back("review.viewer:ViewerScreen", game, timeline, title)
 
     def review(self, game: Game, timeline: Timeline | None = None, title: str = "") -> None:
-        from tile_tui.ui.review.screen import ReviewScreen
-
-        self._look_back(ReviewScreen, game, timeline, title)
+        self._look_back("review.screen:ReviewScreen", game, timeline, title)
 
     def pasted_game(self, text: str) -> None:
         def show(timeline: Timeline) -> None:
@@ -133,10 +109,8 @@ class Opener:
         self, title: str, moves: int, work: Callable[[Progress], T], done: Callable[[T], object]
     ) -> None:
         """Work on so many moves: at once if they are few, or else behind a progress bar."""
-        from tile_tui.ui.widgets.dialogs import BusyScreen
-
         if moves > _MOST_MOVES_WITHOUT_A_PROGRESS_BAR:
-            self.screen(BusyScreen(title, work, done))
+            self.named("widgets.dialogs:BusyScreen", title, work, done)
             return
         try:
             result = work(unwatched)
@@ -145,15 +119,9 @@ class Opener:
         else:
             done(result)
 
-    def _look_back(
-        self,
-        page: Callable[[Game, Timeline, str], Screen[None]],
-        game: Game,
-        timeline: Timeline | None,
-        title: str,
-    ) -> None:
+    def _look_back(self, name: str, game: Game, timeline: Timeline | None, title: str) -> None:
         def show(checked: Timeline) -> None:
-            self.screen(page(game, checked, title or game.title))
+            self.named(name, game, checked, title or game.title)
 
         if timeline:
             show(timeline)
