@@ -89,10 +89,10 @@ def test_a_move_and_an_undo_are_told_on_a_line_after_the_position(run):
 
 
 def test_a_followed_game_gets_no_tile_by_chance(run, new_window):
-    session = new_window(Game.followed(CLASSIC, Board.parse(". 2|. .")))
+    session = new_window(Game.tracked(CLASSIC, Board.parse(". 2|. .")))
     session.place(Move(Direction.LEFT, Spawn(1, 4)))
     session.close()
-    assert "a copy of your followed game" in run("--plain", typed="s").out
+    assert "a copy of your tracked game" in run("--plain", typed="s").out
     assert new_window().store.game(1).game == session.game
 
 

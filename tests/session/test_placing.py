@@ -12,7 +12,7 @@ from tile_tui.session.placing import Placing
 @pytest.fixture
 def follow(new_window):
     def start(text, mode="classic", **settings):
-        session = new_window(Game.followed(MODES[mode], Board.parse(text)), **settings)
+        session = new_window(Game.tracked(MODES[mode], Board.parse(text)), **settings)
         return session, Placing(session)
 
     return start

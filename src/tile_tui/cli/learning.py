@@ -37,7 +37,7 @@ class _QuitError(Exception):
     pass
 
 
-def train_plain(session: Session) -> int:
+def drills_plain(session: Session) -> int:
     session.notices.listen(complain)
     training = session.trainer
     for task in tasks_before_drills(session):

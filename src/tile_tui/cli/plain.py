@@ -110,7 +110,7 @@ class _PlainGame:
         self._summed_up: tuple[State, Review | None] | None = None
         if session.game.by_hand:
             session.enter(Game.branch(session.game.record, session.game.state))
-            self._messages.append("This is a copy of your followed game. Its tiles fall by chance.")
+            self._messages.append("This is a copy of your tracked game. Its tiles fall by chance.")
         elif resumed and not session.game.kind.ranks:
             what = "autoplay's copy" if session.game.kind is Kind.AUTOPLAY else "a practice game"
             mode = session.game.mode.id

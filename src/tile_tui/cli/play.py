@@ -15,7 +15,7 @@ from tile_tui.cli.io import (
     read_game_file,
     read_position,
 )
-from tile_tui.cli.learning import learn_plain, train_plain
+from tile_tui.cli.learning import drills_plain, learn_plain
 from tile_tui.cli.plain import board_lines, play_plain
 from tile_tui.coach.answers import Lesson
 from tile_tui.engine import PositionError
@@ -99,7 +99,7 @@ def train(options: Namespace) -> int:
     with open_session(options) as session:
         session.open_behind()
         if _is_plain(options):
-            return train_plain(session)
+            return drills_plain(session)
         return launch(session, lambda screens: screens.drills())
 
 

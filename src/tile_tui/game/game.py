@@ -117,7 +117,7 @@ class Game:
     day: str = ""
     seed_chosen: bool = False
     by_hand: bool = False
-    """Whether the player places the new tiles, to follow a game that is played elsewhere."""
+    """Whether the player places the new tiles, to track a game that is played elsewhere."""
     # Undo erases none of the fields below.
     peak_score: int = 0
     best_tile: int = 0
@@ -164,7 +164,7 @@ class Game:
         )
 
     @classmethod
-    def followed(cls, mode: Mode, board: Board) -> Game:
+    def tracked(cls, mode: Mode, board: Board) -> Game:
         return replace(cls.branch(Record(mode, board), State(board)), by_hand=True)
 
     @classmethod
@@ -244,7 +244,7 @@ class Game:
     def first_own_turn(self) -> int | None:
         """Where the player's own moves, and so their mistakes, begin. None if there are none."""
         if self.kind is Kind.IMPORTED:
-            return 1 if self.own_moves else None  # Older releases stored followed games so.
+            return 1 if self.own_moves else None  # Older releases stored tracked games so.
         return self.origin.turns + 1 if self.kind.is_own else None
 
     @property

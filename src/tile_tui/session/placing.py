@@ -1,4 +1,4 @@
-"""In a game that is followed from elsewhere, the player says where each new tile and gate fell."""
+"""In a game that is tracked from elsewhere, the player says where each new tile and gate fell."""
 
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.cells import EMPTY
@@ -56,18 +56,14 @@ class Placing:
             self._session.amend(move._replace(gate=None))
             self._ask(gate)
 
-    def set_tile(self, value: int) -> None:
-        if move := self.last_move:
-            self._session.amend(move._replace(tile=Spawn(move.tile.cell, value)))
-
     def type(self, digit: str) -> None:
         cells, typed = {keys: cell for cell, keys in self.keys.items()}, self._typed + digit
         if typed in cells:
             self.place(cells[typed])
         elif self.waiting:
             self._typed = typed if any(keys.startswith(typed) for keys in cells) else ""
-        elif digit in "24":
-            self.set_tile(int(digit))
+        elif digit in "24" and (move := self.last_move):
+            self._session.amend(move._replace(tile=Spawn(move.tile.cell, int(digit))))
 
     def place(self, cell: int, tile: int = 2) -> None:
         waiting, move = self.waiting, self._session.game.state.last_move

@@ -41,7 +41,7 @@ class AnalysisScreen(CardPage):
         named("slower", "scale(False)", "halve the tile"),
         named("modes", "turn", "mirror or turn"),
         fixed("^", "exponents", "read as exponents"),
-        fixed("n", "follow_game", "follow a game"),
+        fixed("n", "track_game", "track a game"),
         "follow",
         fixed("enter", "enter", "play from here"),
         *("undo", "copy", "help", "back", "quit"),
@@ -52,7 +52,7 @@ Paste one, or type it row by row, with [b].[/] for an empty cell: [b]2 4 . 16|. 
 A click picks a cell, more clicks or the wheel change it, and \
 a right click empties it.
 
-[b $accent]Follow a game played elsewhere[/]
+[b $accent]Track a game played elsewhere[/]
 Set its position, and press [b]n[/]. That starts a practice game in which you place \
 each new tile."""
 
@@ -107,7 +107,7 @@ each new tile."""
         self.offer(
             self.arrows("go" if editor.editing else "slide"),
             Shortcut("Tab", "slide" if editor.editing else "edit", "switch"),
-            Shortcut("n", "follow a game", "follow_game"),
+            Shortcut("n", "track a game", "track_game"),
             self.shortcut("modes", "turn"),
             self.shortcut("undo"),
             self.shortcut("copy"),
@@ -163,9 +163,9 @@ each new tile."""
             self.pasted(text)
         self.show()
 
-    def action_follow_game(self) -> None:
+    def action_track_game(self) -> None:
         if not self._why_no_answer():
-            self.app.open.practice(Game.followed(self.analysis.mode, self.analysis.board))
+            self.app.open.practice(Game.tracked(self.analysis.mode, self.analysis.board))
 
     def action_type(self, key: str) -> None:
         self._editor.type(key)

@@ -82,7 +82,7 @@ class Coaching:
             self._changed()
 
     def keep_hinting(self, *, is_wanted: bool) -> None:
-        """A followed game has a hint for each position, without being asked."""
+        """A tracked game has a hint for each position, without being asked."""
         if self._hinted is not self._session.game.state or not is_wanted:
             self.stop()
             self._hinted = None

@@ -26,7 +26,7 @@ def _origin(game: Game) -> str:
         return f"Daily {game.day}"
     # The player may have taken over from autoplay, and its copy is practice either way.
     if not game.kind.ranks:
-        return "Followed game" if game.by_hand else "Practice"
+        return "Tracked game" if game.by_hand else "Practice"
     return f"Seed {game.seed}" if game.seed_chosen else ""
 
 

@@ -74,15 +74,15 @@ def coaching(page: BoardPage, coach: Coaching, depth: int) -> Prompt:
     return Prompt(text, (Shortcut("Tab", other, "switch_style"), *keys, *_way_back(page, depth)))
 
 
-def following(page: BoardPage, placing: Placing, depth: int) -> Prompt:
+def tracking(page: BoardPage, placing: Placing, depth: int) -> Prompt:
     game, move, back = page.session.game, placing.last_move, _way_back(page, depth)
     if waiting := placing.waiting:
         what = "new tile" if isinstance(waiting, Direction) else "gate"
         return Prompt(f"Where did the {what} fall? Press its number.", tone="accent")
     if move is None:
-        return Prompt("Slide as in the game that you follow.", back)
-    other = ("faster", "it was a 4") if move.tile.value == 2 else ("slower", "it was a 2")
-    keys = [page.shortcut(*other)]
+        return Prompt("Slide as in the game that you track.", back)
+    other = "4" if move.tile.value == 2 else "2"
+    keys = [Shortcut(other, f"it was a {other}", f"digit('{other}')")]
     if game.mode.has_gates:
         keys.append(Shortcut("x", "add x2", f"gate({DOUBLER})"))
         keys.append(Shortcut("/", "add /2", f"gate({HALVER})"))

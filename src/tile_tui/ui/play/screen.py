@@ -35,7 +35,7 @@ class GameScreen(GameView):
         # A keymap that uses one of the keys below takes it away from them.
         Binding("enter", "play_again", priority=True),
         Binding("tab", "switch_style", priority=True),
-        # These place the new tiles and gates of a followed game.
+        # These place the new tiles and gates of a tracked game.
         *(Binding(digit, f"digit('{digit}')", priority=True) for digit in string.digits),
         Binding("x,asterisk", f"gate({DOUBLER})", priority=True),
         Binding("slash", f"gate({HALVER})", priority=True),
@@ -147,11 +147,9 @@ Every move is saved. [b]Ctrl+C[/] always quits. \
             self.coaching.toggle_autoplay()
 
     def action_faster(self) -> None:
-        self.placing.set_tile(4)
         self.coaching.change_speed(1)
 
     def action_slower(self) -> None:
-        self.placing.set_tile(2)
         self.coaching.change_speed(-1)
 
     def action_copy(self) -> None:

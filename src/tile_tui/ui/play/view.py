@@ -244,7 +244,7 @@ class GameView(BoardPage):
         if self.news.has_won:
             return prompts.won(self, self.results.next_game)
         if game.by_hand:
-            return prompts.following(self, self.placing, self.depth)
+            return prompts.tracking(self, self.placing, self.depth)
         if game.board.is_stuck:
             return prompts.game_over(self, self.depth)
         if self.coaching.is_busy:
