@@ -71,7 +71,7 @@ def test_a_tile_changes_as_it_crosses_a_gate():
 @pytest.mark.parametrize("blocks", [True, False])
 async def test_every_frame_fills_its_rows_exactly(playing, blocks):
     async with playing(seeded()) as player:
-        palette = Palette(player.app.open.game_screen.board, limited=False)
+        palette = Palette(player.app.screen_stack[0].board, limited=False)
     before, printer = played(seeded(mode="endgame"), 30), canvas.Printer(palette, ())
     for width, lines in [(25, 4), (29, 8), (31, 12), (31, 13), (33, 14), (45, 21), (95, 47)]:
         geometry = fit(width, lines, (4, 4), half_rows=blocks)
@@ -87,7 +87,7 @@ async def test_every_frame_fills_its_rows_exactly(playing, blocks):
 @pytest.mark.parametrize("theme", ["dark", "contrast", "terminal"])
 async def test_labels_are_strokes_even_in_another_tiles_colour(playing, theme):
     async with playing(seeded(), theme=theme) as player:
-        palette = Palette(player.app.open.game_screen.board, limited=False)
+        palette = Palette(player.app.screen_stack[0].board, limited=False)
     assert {palette.paint(cell).ink for cell in CELL_CLASSES if cell} <= palette.strokes
 
 
@@ -112,6 +112,6 @@ async def test_animation_can_be_turned_off_and_leaves_no_timer(
     async with playing(position(". . . 2|. . . ."), animation=animation) as player:
         player.app.animation_level = level
         await player.press("left")
-        await player.until(lambda: player.app.open.game_screen.board._timer is None)
+        await player.until(lambda: player.app.screen_stack[0].board._timer is None)
         assert any(piece.column % 1 for frame in drawn for piece in frame) is moves
         assert drawn[-1] == at_rest(player.game.state)

@@ -71,7 +71,7 @@ async def test_autoplay_plays_a_copy_until_a_move_key_takes_over(playing):
         assert "64/s" in player.text
         await player.until(lambda: player.game.state.turns > 25)
         await player.press("left", "right")
-        assert (player.game.kind, player.app.open.game_screen.coaching.playing) == (
+        assert (player.game.kind, player.app.screen_stack[0].coaching.playing) == (
             Kind.AUTOPLAY,
             False,
         )
@@ -83,11 +83,11 @@ async def test_autoplay_plays_a_copy_until_a_move_key_takes_over(playing):
 async def test_autoplay_stops_behind_a_dialog(playing):
     async with playing(GAME) as player:
         await player.press("p", "o")
-        assert not player.app.open.game_screen.coaching.playing
+        assert not player.app.screen_stack[0].coaching.playing
 
 
 async def test_autoplay_stops_at_the_end_of_the_game(playing):
     async with playing(seeded(size=(2, 2))) as player:
         await player.press("p", *"+++++")
         await player.sees("Game over")
-        await player.until(lambda: not player.app.open.game_screen.coaching.playing)
+        await player.until(lambda: not player.app.screen_stack[0].coaching.playing)

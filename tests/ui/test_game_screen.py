@@ -287,7 +287,7 @@ async def test_the_mode_picker(playing):
         for digit, mode in enumerate(["classic", "survivor", "doom", "endgame", "1024"]):
             await player.press("m", str(digit))
             assert (player.game.mode.id, player.game.board.size) == (mode, MODES[mode].size)
-        assert player.app.open.game_screen.board.has_class("exponent")
+        assert player.app.screen_stack[0].board.has_class("exponent")
         await player.press("m", "up", "right", *"[[[", "enter")
         assert (player.game.mode.id, player.game.board.size) == ("endgame", (3, 7))
         await player.press("m", "d")

@@ -9,7 +9,7 @@ from tile_tui.ui.terminal.abilities import Abilities, Depth, _in_ascii
 
 async def test_keys_change_every_setting_at_once_and_for_good(playing, home):
     async with playing(seeded()) as player:
-        dark = player.app.open.game_screen.styles.background
+        dark = player.app.screen_stack[0].styles.background
         keys = "right down left down right down enter down enter down left" + " down enter" * 3
         await player.press("o", *keys.split())
         saved = Settings(
@@ -18,8 +18,8 @@ async def test_keys_change_every_setting_at_once_and_for_good(playing, home):
         assert load_settings(home / "settings.toml") == (saved, [])
         assert all(words in player.text for words in ("VIII", "› Debug log"))
         await player.press("escape")
-        assert player.app.open.game_screen.board.has_class("roman")
-        assert player.app.open.game_screen.styles.background != dark
+        assert player.app.screen_stack[0].board.has_class("roman")
+        assert player.app.screen_stack[0].styles.background != dark
         assert player.app.screen.query_one("UndoStack").border_subtitle == "up to 8"
         assert "key 'escape'" in (home / "debug.log").read_text()
 

@@ -54,7 +54,7 @@ def test_contrast_is_wcags():
 @pytest.mark.parametrize("theme", COLOURED)
 async def test_labels_are_readable_and_neighbours_differ(playing, theme):
     async with playing(seeded(), theme=theme) as player:
-        board = player.app.open.game_screen.board
+        board = player.app.screen_stack[0].board
         for symbols in SYMBOL_SETS:
             board.symbols = symbols
             await player.settle()
@@ -85,7 +85,7 @@ def test_the_text_around_the_board_is_readable(theme):
 
 async def test_in_the_contrast_theme_lightness_alone_tells_neighbours_apart(playing):
     async with playing(seeded(), theme="contrast") as player:
-        palette = Palette(player.app.open.game_screen.board, limited=False)
+        palette = Palette(player.app.screen_stack[0].board, limited=False)
         assert (
             min(contrast(rgb(palette, a)[0], rgb(palette, b)[0]) for a, b in pairwise(TILES)) >= 3
         )
@@ -93,7 +93,7 @@ async def test_in_the_contrast_theme_lightness_alone_tells_neighbours_apart(play
 
 async def test_the_terminal_theme_uses_the_sixteen_colours(playing):
     async with playing(seeded(), theme="terminal") as player:
-        palette = Palette(player.app.open.game_screen.board, limited=False)
+        palette = Palette(player.app.screen_stack[0].board, limited=False)
         numbers = [[colour.number for colour in colours(palette, cell)] for cell in TILES]
         assert all(0 <= fill < 16 and 0 <= ink < 16 and fill != ink for fill, ink in numbers)
         assert all(a[0] % 8 != b[0] % 8 for a, b in pairwise(numbers))
@@ -105,7 +105,7 @@ async def test_symbol_sets_gates_and_the_forbidden_tile_have_shapes_of_their_own
         return {side: edge.dashed for side, edge in palette.paint(cell).edges.items()}
 
     async with playing(position("2 128|. ."), theme=theme) as player:
-        board, sets = player.app.open.game_screen.board, []
+        board, sets = player.app.screen_stack[0].board, []
         for symbols in SYMBOL_SETS:
             board.symbols = symbols
             await player.settle()
@@ -120,7 +120,7 @@ async def test_symbol_sets_gates_and_the_forbidden_tile_have_shapes_of_their_own
 async def test_a_players_theme_need_only_say_what_differs(playing, write_theme):
     name = write_theme("$background: navy;\n$mine: red;\n.tile-2 { background: $mine; }")
     async with playing(seeded(), theme=name) as player:
-        palette = Palette(player.app.open.game_screen.board, limited=False)
+        palette = Palette(player.app.screen_stack[0].board, limited=False)
         assert player.app.screen.styles.background == Color.parse("navy")
         assert [rgb(palette, cell)[0].hex for cell in (2, 8)] == ["#FF0000", "#55AEF0"]
 
