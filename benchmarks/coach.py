@@ -10,7 +10,7 @@ from statistics import median
 
 from benchmarks.common import BOARD_IS_DRAWN, played, report, scratch, start_game, stock
 from benchmarks.players import play_out, snake
-from tile_tui.coach.answers import Level
+from tile_tui.coach.settings import Level
 from tile_tui.engine import Board
 from tile_tui.engine.modes import CLASSIC, MODES
 from tile_tui.game.formats.native import write_game

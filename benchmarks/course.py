@@ -6,8 +6,8 @@ from functools import partial
 from statistics import fmean
 
 from benchmarks.common import report
-from tile_tui.coach.answers import Habit, Lesson
 from tile_tui.coach.habits import Position, holds_corner
+from tile_tui.coach.lessons import Habit, Lesson
 from tile_tui.engine import Board
 from tile_tui.engine.modes import CLASSIC
 from tile_tui.engine.state import State, opening, play

@@ -26,8 +26,9 @@ from benchmarks.feel import key_latency, status
 from benchmarks.packed import PackedSlides, pack
 from benchmarks.people import judges_of, mode_of
 from benchmarks.players import allowed_moves
-from tile_tui.coach.answers import GuardSetting, Habit, Level
 from tile_tui.coach.judging import Question, is_stopped
+from tile_tui.coach.lessons import Habit
+from tile_tui.coach.settings import GuardSetting, Level
 from tile_tui.coach.solvers.batch import DIRECTIONS, stack
 from tile_tui.coach.solvers.coach import Coach
 from tile_tui.engine.mirrors import upright_mirror

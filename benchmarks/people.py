@@ -19,8 +19,10 @@ from benchmarks.common import report, report_share
 from benchmarks.course_player import CoursePlayer
 from benchmarks.packed import unpack
 from benchmarks.playouts import Softmax, gains_of, play_on
-from tile_tui.coach.answers import GameFigures, Level, Method
+from tile_tui.coach.answers import Method
 from tile_tui.coach.habits import Afterstate, count_habits, holds_corner
+from tile_tui.coach.lessons import GameFigures
+from tile_tui.coach.settings import Level
 from tile_tui.coach.solvers.coach import Coach
 from tile_tui.coach.solvers.people import LineFeature, Model, every_line, line_features
 from tile_tui.engine.modes import CLASSIC

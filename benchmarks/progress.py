@@ -15,8 +15,8 @@ from benchmarks.common import report
 from benchmarks.guard import guarded_games
 from benchmarks.people import judges_at, mode_of
 from benchmarks.playouts import play_on
-from tile_tui.coach.answers import GuardSetting, Level
 from tile_tui.coach.profiles import LARGEST_TILE_FOR_A_PERSON
+from tile_tui.coach.settings import GuardSetting, Level
 from tile_tui.coach.solvers.coach import Coach
 from tile_tui.engine.modes import CLASSIC
 from tile_tui.engine.state import opening

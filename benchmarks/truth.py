@@ -9,7 +9,8 @@ from statistics import fmean
 from benchmarks.common import report
 from benchmarks.players import Snake, corner, play_out, snake
 from benchmarks.playouts import gains_of
-from tile_tui.coach.answers import Choice, Level
+from tile_tui.coach.answers import Choice
+from tile_tui.coach.settings import Level
 from tile_tui.coach.solvers.batch import DIRECTIONS, stack
 from tile_tui.coach.solvers.coach import Coach
 from tile_tui.coach.solvers.exact import openings, solve

@@ -10,9 +10,10 @@ import sys
 from concurrent.futures import ProcessPoolExecutor
 from itertools import count
 
-from tile_tui.coach.answers import Habit, Lesson, Level
 from tile_tui.coach.habits import Position, chain_of, chain_sum, holds_corner
 from tile_tui.coach.judging import right_answers
+from tile_tui.coach.lessons import Habit, Lesson
+from tile_tui.coach.settings import Level
 from tile_tui.coach.solvers.coach import Coach
 from tile_tui.engine.cells import EMPTY
 from tile_tui.engine.mirrors import mirrors_of

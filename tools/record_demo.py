@@ -10,8 +10,9 @@ import pyte
 
 from tile_tui import bots
 from tile_tui.coach import best_move, keeping_habits
-from tile_tui.coach.answers import GuardSetting, Habit
 from tile_tui.coach.judging import Question
+from tile_tui.coach.lessons import Habit
+from tile_tui.coach.settings import GuardSetting
 from tile_tui.engine.modes import CLASSIC
 from tile_tui.game.game import Game
 from tile_tui.session.guard import Guard

@@ -5,8 +5,8 @@ import pytest
 from tests.helpers import CORNERED, KEY_OF, ONE_SAFE_MOVE
 from tile_tui.cli import main
 from tile_tui.coach import keeping_habits
-from tile_tui.coach.answers import Lesson
 from tile_tui.coach.habits import Position
+from tile_tui.coach.lessons import Lesson
 from tile_tui.engine import Board
 from tile_tui.engine.mirrors import canonical
 from tile_tui.engine.modes import CLASSIC

@@ -12,7 +12,7 @@ from tests.helpers import (
     finish,
     position,
 )
-from tile_tui.coach.answers import Lesson
+from tile_tui.coach.lessons import Lesson
 
 
 @pytest.fixture

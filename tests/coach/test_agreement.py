@@ -7,9 +7,11 @@ import pytest
 
 from tests.helpers import LEFT, RIGHT, UP, seeded
 from tile_tui.coach import advise, best_move
-from tile_tui.coach.answers import Choice, Drill, GuardSetting, Habit, Level, Method
+from tile_tui.coach.answers import Choice, Drill, Method
 from tile_tui.coach.habits import Afterstate
 from tile_tui.coach.judging import Question, is_stopped
+from tile_tui.coach.lessons import Habit
+from tile_tui.coach.settings import GuardSetting, Level
 from tile_tui.coach.solvers.coach import Coach
 from tile_tui.coach.wording import chances_line
 from tile_tui.engine import Board

@@ -1,9 +1,11 @@
 import pytest
 
 from tests.helpers import DOWN, LEFT, ONE_SAFE_MOVE, RIGHT, UP
-from tile_tui.coach.answers import Advice, Cause, Habit, Level, Method, Option, Outlook
+from tile_tui.coach.answers import Advice, Cause, Method, Option, Outlook
 from tile_tui.coach.explaining import Comparison, explain, line_ending
 from tile_tui.coach.habits import Afterstate
+from tile_tui.coach.lessons import Habit
+from tile_tui.coach.settings import Level
 from tile_tui.coach.solvers.coach import Coach
 from tile_tui.engine import Board
 from tile_tui.engine.modes import CLASSIC, MODES

@@ -3,9 +3,10 @@
 import pytest
 
 from tests.helpers import DOWN, LEFT, ONE_SAFE_MOVE, RIGHT, UP
-from tile_tui.coach.answers import Habit, Level
 from tile_tui.coach.judging import Question, Ratings, advice_from, is_stopped, right_answers
+from tile_tui.coach.lessons import Habit
 from tile_tui.coach.profiles import EXACT, PERSON, RULE_OF_THUMB
+from tile_tui.coach.settings import Level
 from tile_tui.coach.wording import figures_line
 from tile_tui.engine import Board
 from tile_tui.engine.modes import CLASSIC, MODES

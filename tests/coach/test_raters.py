@@ -9,9 +9,10 @@ from hypothesis import strategies as st
 from tests.helpers import LEFT, ONE_SAFE_MOVE, RIGHT
 from tile_tui.bots import new_tiles
 from tile_tui.coach import advise, best_move
-from tile_tui.coach.answers import Choice, Level
+from tile_tui.coach.answers import Choice
 from tile_tui.coach.habits import holds_corner
 from tile_tui.coach.judging import Ratings
+from tile_tui.coach.settings import Level
 from tile_tui.coach.solvers.batch import DIRECTIONS, RandomStreams, Slides, stack
 from tile_tui.coach.solvers.coach import Coach
 from tile_tui.coach.solvers.network import FOLDER, Network, load, ranked_down

@@ -1,13 +1,7 @@
 import pytest
 
-from tile_tui.game.text import (
-    as_latin,
-    decode,
-    encode_like,
-    is_other_script,
-    unify_spacing,
-    unreadable,
-)
+from tile_tui.game.keyboards import as_latin, is_other_script
+from tile_tui.game.text import decode, encode_like, unify_spacing, unreadable
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,7 @@ from tests.helpers import (
     statistics,
     stop,
 )
-from tile_tui.coach.answers import GuardSetting
+from tile_tui.coach.settings import GuardSetting
 from tile_tui.session.help import summary_task
 from tile_tui.training.steps import how_it_was_won
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.helpers import connect, next_sitting, play, settled, warnings_of
-from tile_tui.coach.answers import Lesson
+from tile_tui.coach.lessons import Lesson
 from tile_tui.engine.mirrors import canonical
 from tile_tui.game.formats.native import write_game
 from tile_tui.game.record import Timeline

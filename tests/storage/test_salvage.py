@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.helpers import connect, play, played, seeded, settled, warnings_of
-from tile_tui.coach.answers import Lesson
+from tile_tui.coach.lessons import Lesson
 from tile_tui.engine import Board
 from tile_tui.engine.modes import CLASSIC
 from tile_tui.session.help import analysis_task

@@ -15,20 +15,11 @@ from tests.helpers import (
     position,
     seeded,
 )
-from tile_tui.coach.answers import (
-    Advice,
-    Cause,
-    GameFigures,
-    Habit,
-    Lesson,
-    Level,
-    Method,
-    Option,
-    Reason,
-    Tally,
-)
+from tile_tui.coach.answers import Advice, Cause, Method, Option, Reason
 from tile_tui.coach.explaining import Comparison
 from tile_tui.coach.habits import holds_corner
+from tile_tui.coach.lessons import GameFigures, Habit, Lesson, Tally
+from tile_tui.coach.settings import Level
 from tile_tui.engine.modes import CLASSIC
 from tile_tui.game.record import Timeline
 from tile_tui.training.account import Account

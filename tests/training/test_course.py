@@ -5,9 +5,10 @@ import pytest
 
 from tests.helpers import DOWN, LEFT, RIGHT, UP, play, played, seeded, statistics
 from tile_tui.coach import keeping_habits
-from tile_tui.coach.answers import Habit, Lesson, Level
 from tile_tui.coach.habits import Afterstate, chain_of, chain_sum, count_habits
 from tile_tui.coach.judging import Question, is_stopped
+from tile_tui.coach.lessons import Habit, Lesson
+from tile_tui.coach.settings import Level
 from tile_tui.coach.solvers.coach import Coach
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.mirrors import canonical

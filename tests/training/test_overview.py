@@ -1,7 +1,8 @@
 import pytest
 
 from tests.helpers import played, seeded, statistics
-from tile_tui.coach.answers import GameFigures, GuardSetting, Tally
+from tile_tui.coach.lessons import GameFigures, Tally
+from tile_tui.coach.settings import GuardSetting
 from tile_tui.storage.records import Wins
 from tile_tui.storage.saver import Handle
 from tile_tui.training.overview import Overview

@@ -4,8 +4,9 @@ from functools import partial
 import pytest
 
 from tests.helpers import LEFT, ONE_SAFE_MOVE, RIGHT, played, seeded
-from tile_tui.coach.answers import GameFigures, Level
 from tile_tui.coach.habits import count_habits
+from tile_tui.coach.lessons import GameFigures
+from tile_tui.coach.settings import Level
 from tile_tui.engine import Board
 from tile_tui.engine.modes import CLASSIC
 from tile_tui.game.record import Timeline

@@ -20,8 +20,10 @@ from tests.helpers import (
     warnings_of,
 )
 from tile_tui.coach import keeping_habits
-from tile_tui.coach.answers import Cause, Choice, GameFigures, Habit, Lesson, Level, Tally
+from tile_tui.coach.answers import Cause, Choice
 from tile_tui.coach.habits import count_habits
+from tile_tui.coach.lessons import GameFigures, Habit, Lesson, Tally
+from tile_tui.coach.settings import Level
 from tile_tui.coach.solvers.coach import Coach
 from tile_tui.engine import Board
 from tile_tui.engine.modes import CLASSIC

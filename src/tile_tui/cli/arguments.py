@@ -10,7 +10,8 @@ from typing import NoReturn
 from tile_tui import __version__
 from tile_tui.cli import coach, play, records
 from tile_tui.cli.io import complain
-from tile_tui.coach.answers import GuardSetting, Lesson, Level
+from tile_tui.coach.lessons import Lesson
+from tile_tui.coach.settings import GuardSetting, Level
 from tile_tui.engine import PositionError
 from tile_tui.engine.chance import SEED_LIMIT
 from tile_tui.engine.modes import MODES

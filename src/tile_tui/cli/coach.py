@@ -18,9 +18,9 @@ from tile_tui.cli.io import (
 )
 from tile_tui.cli.plain import board_lines
 from tile_tui.cli.records import last_game
-from tile_tui.coach.answers import Level
 from tile_tui.coach.explaining import Comparison
 from tile_tui.coach.report import Report, first_moves
+from tile_tui.coach.settings import Level
 from tile_tui.coach.wording import figure_name, figure_text, player_phrase
 from tile_tui.engine import Board, Direction, PositionError
 from tile_tui.engine.chance import SEED_LIMIT

@@ -6,14 +6,14 @@ from contextlib import suppress
 
 from tile_tui.cli.io import complain
 from tile_tui.cli.plain import SLIDES, board_lines, stop_line
-from tile_tui.coach.answers import Lesson
 from tile_tui.coach.explaining import Comparison
 from tile_tui.coach.habits import chain_of
+from tile_tui.coach.lessons import Lesson
 from tile_tui.coach.wording import figures_line
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.modes import CLASSIC
+from tile_tui.game.keyboards import as_latin
 from tile_tui.game.record import BrokenRecordError
-from tile_tui.game.text import as_latin
 from tile_tui.game.wording import labels, with_symbols
 from tile_tui.progress import unwatched
 from tile_tui.session.help import drills_task, tasks_before_drills

@@ -5,14 +5,14 @@ import sys
 from contextlib import suppress
 
 from tile_tui.cli.io import ENDING_SIGNALS, complain
-from tile_tui.coach.answers import GuardSetting
 from tile_tui.coach.explaining import Comparison
 from tile_tui.coach.habits import Afterstate
+from tile_tui.coach.settings import GuardSetting
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.board import tile_paths
 from tile_tui.engine.state import State
 from tile_tui.game.game import Game, Kind
-from tile_tui.game.text import as_latin
+from tile_tui.game.keyboards import as_latin
 from tile_tui.game.wording import labels, with_symbols
 from tile_tui.session.help import hint_task, summary_task
 from tile_tui.session.history import Standing

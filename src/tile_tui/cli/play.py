@@ -17,7 +17,7 @@ from tile_tui.cli.io import (
 )
 from tile_tui.cli.learning import drills_plain, learn_plain
 from tile_tui.cli.plain import board_lines, play_plain
-from tile_tui.coach.answers import Lesson
+from tile_tui.coach.lessons import Lesson
 from tile_tui.engine import PositionError
 from tile_tui.engine.modes import CLASSIC, MODES
 from tile_tui.engine.notation import format_size

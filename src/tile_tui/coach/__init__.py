@@ -7,9 +7,10 @@ from __future__ import annotations
 
 from typing import SupportsIndex
 
-from tile_tui.coach.answers import Habit, Level
 from tile_tui.coach.habits import Position
+from tile_tui.coach.lessons import Habit
 from tile_tui.coach.report import Report
+from tile_tui.coach.settings import Level
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.board import check_board
 from tile_tui.engine.modes import mode_for, mode_named

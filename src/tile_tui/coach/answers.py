@@ -1,4 +1,4 @@
-"""What the coach is asked and what it answers, as plain values."""
+"""What the coach answers, as plain values."""
 
 from __future__ import annotations
 
@@ -6,134 +6,12 @@ from collections.abc import Mapping
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from tile_tui.coach.lessons import Habit
+from tile_tui.coach.settings import Level
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.cells import Cells
 from tile_tui.engine.mirrors import Mirror
 from tile_tui.engine.modes import Mode
-
-
-class Level(StrEnum):
-    """Who is taken to play the rest of the game."""
-
-    PERSON = auto()
-    BEST = auto()
-
-    @classmethod
-    def named(cls, name: object) -> Level:
-        if name not in tuple(cls):
-            raise ValueError(f"{name!r} is not a level: use {' or '.join(cls)}")
-        return cls(str(name))
-
-
-class GuardSetting(StrEnum):
-    """The steps to winning alone, from the strongest guard down."""
-
-    HABITS = auto()
-    BLUNDERS = auto()
-    LIGHT = auto()
-    MINIMAL = auto()
-    OFF = auto()
-
-    @property
-    def number(self) -> int:
-        return list(GuardSetting).index(self) + 1
-
-    @property
-    def step(self) -> str:
-        return f"step {self.number}, {'alone' if self is GuardSetting.OFF else self}"
-
-    @property
-    def purpose(self) -> str:
-        return {
-            GuardSetting.HABITS: "Stops blunders and broken habits.",
-            GuardSetting.BLUNDERS: "Stops every blunder.",
-            GuardSetting.LIGHT: "Stops only large blunders.",
-            GuardSetting.MINIMAL: "Stops only the worst blunders.",
-            GuardSetting.OFF: "Stops nothing. You play alone.",
-        }[self]
-
-    @property
-    def tolerance(self) -> float:
-        """The loss that it stops, as a multiple of the smallest blunder's."""
-        return {GuardSetting.LIGHT: 2, GuardSetting.MINIMAL: 10 / 3}.get(self, 1)
-
-    def moved(self, steps: int) -> GuardSetting:
-        """The setting so many steps lighter, as far as there is one."""
-        return list(GuardSetting)[min(max(self.number + steps, 1), len(GuardSetting)) - 1]
-
-
-class Habit(StrEnum):
-    """In order of priority: each narrows the moves that the one before it left."""
-
-    SAFE = auto()
-    CHAIN = auto()
-    ESCAPE = auto()
-    MERGE = auto()
-    BURY = auto()
-
-    @property
-    def rule(self) -> str:
-        return Lesson(self).rule
-
-
-class Lesson(StrEnum):
-    """In the order of teaching. Each of the first five has the id of its habit."""
-
-    CHAIN = auto()
-    MERGE = auto()
-    BURY = auto()
-    SAFE = auto()
-    ESCAPE = auto()
-    RESCUE = auto()
-
-    @property
-    def rule(self) -> str:
-        return _RULES[self]
-
-    @property
-    def number(self) -> int:
-        return list(Lesson).index(self) + 1
-
-    @property
-    def following(self) -> Lesson | None:
-        return next(iter(list(Lesson)[self.number :]), None)
-
-    @property
-    def habits(self) -> list[Habit]:
-        """The habits of this lesson and the earlier ones, in order of priority."""
-        return [habit for habit in Habit if Lesson(habit).number <= self.number]
-
-
-_RULES = {
-    Lesson.CHAIN: "Build the chain",
-    Lesson.MERGE: "Line up merges",
-    Lesson.BURY: "Bury nothing",
-    Lesson.SAFE: "Stay alive",
-    Lesson.ESCAPE: "Keep a way out",
-    Lesson.RESCUE: "Get out of trouble",
-}
-
-
-class Tally(NamedTuple):
-    kept: int = 0
-    of: int = 0
-    """The moves that count. For a habit, those on which it had a preference."""
-
-    @property
-    def share(self) -> float:
-        return self.kept / self.of
-
-
-HabitCounts = Mapping[Habit, Tally]
-"""Empty where the habits do not apply."""
-
-
-class GameFigures(NamedTuple):
-    """How a game was played, judged by the first move that was tried in each position."""
-
-    habits: HabitCounts = {}
-    best_moves: Tally = Tally()
-    """It counts nothing where the rating for a person does not apply."""
 
 
 class Method(StrEnum):

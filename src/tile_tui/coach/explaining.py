@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from tile_tui.coach import facts
-from tile_tui.coach.answers import Advice, Cause, Habit, Lesson, Method, Outlook, Reason
+from tile_tui.coach.answers import Advice, Cause, Method, Outlook, Reason
 from tile_tui.coach.habits import (
     WORTH_A_CORNER,
     Afterstate,
@@ -13,6 +13,7 @@ from tile_tui.coach.habits import (
     habits_apply,
     holds_corner,
 )
+from tile_tui.coach.lessons import Habit, Lesson
 from tile_tui.coach.wording import tile
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.cells import EMPTY

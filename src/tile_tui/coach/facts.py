@@ -7,7 +7,7 @@ is filled in when the sentence is shown.
 
 from collections.abc import Sequence
 
-from tile_tui.coach.answers import Cause, Habit, Reason
+from tile_tui.coach.answers import Cause, Reason
 from tile_tui.coach.habits import (
     SMALLEST_TILE,
     Afterstate,
@@ -16,6 +16,7 @@ from tile_tui.coach.habits import (
     chain_sum,
     holds_corner,
 )
+from tile_tui.coach.lessons import Habit
 from tile_tui.coach.wording import how_often, tile
 from tile_tui.engine import Board
 from tile_tui.engine.cells import EMPTY, Cells

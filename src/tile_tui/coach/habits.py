@@ -5,7 +5,7 @@ from functools import cache, cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
-from tile_tui.coach.answers import Habit, HabitCounts, Tally
+from tile_tui.coach.lessons import Habit, HabitCounts, Tally
 from tile_tui.coach.profiles import is_plain
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.board import lines, slider, sliders, tile_paths

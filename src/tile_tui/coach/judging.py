@@ -4,9 +4,11 @@ from collections.abc import Mapping, Sequence
 from math import inf
 from typing import NamedTuple
 
-from tile_tui.coach.answers import Advice, Figure, Habit, Level, Method, Option
+from tile_tui.coach.answers import Advice, Figure, Method, Option
 from tile_tui.coach.habits import Afterstate, deciding_habit, habits_apply
+from tile_tui.coach.lessons import Habit
 from tile_tui.coach.profiles import LARGEST_KNOWN_TILE, PERSON, Profile, goal_for
+from tile_tui.coach.settings import Level
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.modes import CLASSIC, Mode
 

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from tile_tui.coach.answers import Level, Method
+from tile_tui.coach.answers import Method
+from tile_tui.coach.settings import Level
 from tile_tui.engine import Board
 from tile_tui.engine.cells import EMPTY, HALVER
 from tile_tui.engine.modes import Mode

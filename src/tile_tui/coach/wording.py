@@ -2,7 +2,8 @@
 
 from math import floor, log10
 
-from tile_tui.coach.answers import Advice, Figure, Level, Method, Option
+from tile_tui.coach.answers import Advice, Figure, Method, Option
+from tile_tui.coach.settings import Level
 
 
 def tile(value: int) -> str:

@@ -1,19 +1,7 @@
-"""Text as people save and type it: its encodings, its spaces, and letters of other alphabets."""
+"""Text as people save and type it: its encodings and its spaces."""
 
 import codecs
 import json
-import unicodedata
-
-_ON_THE_SAME_KEYS = (
-    ("йцукенгшщзфывапролдячсмить", "qwertyuiopasdfghjklzxcvbnm"),
-    ("іўљњѕџ", "soqwzx"),  # Where Ukrainian, Belarusian, Serbian and Macedonian add a letter.
-    ("ςερτυθιοπασδφγηξκλζχψωβνμ", "wertyuiopasdfghjklzxcvbnm"),
-)
-_LATIN = {
-    letter: latin
-    for theirs, ours in _ON_THE_SAME_KEYS
-    for letter, latin in zip(theirs, ours, strict=True)
-}
 
 
 def decode(data: bytes) -> str:
@@ -37,14 +25,3 @@ def unify_spacing(text: str) -> str:
 
 def unreadable(error: UnicodeError) -> str:
     return f"the text is damaged ({getattr(error, 'reason', error)}); save it again as UTF-8"
-
-
-def as_latin(character: str) -> str:
-    latin = _LATIN.get(character.lower(), character)
-    return latin.upper() if character.isupper() and latin != character else latin
-
-
-def is_other_script(character: str) -> bool:
-    """Whether this is a letter that `as_latin` cannot place."""
-    name = unicodedata.name(character, "")
-    return character.isalpha() and not name.startswith(("LATIN", "CYRILLIC", "GREEK"))

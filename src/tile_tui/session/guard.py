@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from tile_tui.coach.answers import Advice, Habit
+from tile_tui.coach.answers import Advice
 from tile_tui.coach.explaining import Comparison
 from tile_tui.coach.judging import Question, is_stopped
+from tile_tui.coach.lessons import Habit
 from tile_tui.coach.profiles import is_decision
 from tile_tui.engine import Direction
 from tile_tui.progress import CancelledError, Progress, unwatched

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from tile_tui.coach.answers import Drill, GameFigures
+from tile_tui.coach.answers import Drill
 from tile_tui.coach.explaining import Comparison
 from tile_tui.coach.habits import habits_apply
+from tile_tui.coach.lessons import GameFigures
 from tile_tui.engine import Board
 from tile_tui.engine.mirrors import canonical
 from tile_tui.engine.modes import Mode

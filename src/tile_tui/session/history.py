@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from tile_tui.coach.answers import GuardSetting
+from tile_tui.coach.settings import GuardSetting
 from tile_tui.game.game import NO_GUARD, Game
 from tile_tui.game.wording import count
 from tile_tui.storage.records import Category

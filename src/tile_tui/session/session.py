@@ -9,9 +9,10 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from tile_tui.coach.answers import GuardSetting, Habit, Level
 from tile_tui.coach.explaining import Comparison
 from tile_tui.coach.judging import Question
+from tile_tui.coach.lessons import Habit
+from tile_tui.coach.settings import GuardSetting, Level
 from tile_tui.engine import Direction
 from tile_tui.engine.modes import CLASSIC, Mode
 from tile_tui.engine.state import Move, State, cell_name

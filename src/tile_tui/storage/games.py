@@ -8,7 +8,7 @@ from dataclasses import replace
 from datetime import date
 from typing import Any, NamedTuple
 
-from tile_tui.coach.answers import GuardSetting
+from tile_tui.coach.settings import GuardSetting
 from tile_tui.engine import Direction
 from tile_tui.engine.modes import MODES, Mode
 from tile_tui.engine.notation import format_size

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from tile_tui.coach.answers import Drill, GameFigures, Habit, Lesson, Tally
+from tile_tui.coach.answers import Drill
+from tile_tui.coach.lessons import GameFigures, Habit, Lesson, Tally
 from tile_tui.engine import Direction
 from tile_tui.engine.mirrors import canonical
 from tile_tui.engine.modes import MODES

@@ -10,7 +10,7 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from tile_tui.coach.answers import GuardSetting, Level
+from tile_tui.coach.settings import GuardSetting, Level
 from tile_tui.game.game import MAX_UNDO_LEVELS
 from tile_tui.game.text import decode, encode_like, unreadable
 from tile_tui.game.wording import SYMBOL_CHOICES

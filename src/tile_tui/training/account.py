@@ -3,8 +3,10 @@
 from collections import Counter
 from typing import NamedTuple
 
-from tile_tui.coach.answers import Cause, Lesson, Level
+from tile_tui.coach.answers import Cause
 from tile_tui.coach.habits import WORTH_A_CORNER, Position, habits_apply, holds_corner
+from tile_tui.coach.lessons import Lesson
+from tile_tui.coach.settings import Level
 from tile_tui.coach.wording import how_often, tile
 from tile_tui.engine import Direction
 from tile_tui.game.game import NO_GUARD, Game

@@ -9,11 +9,13 @@ from functools import cache
 from pathlib import Path
 from random import Random, choice
 
-from tile_tui.coach.answers import Advice, Drill, Habit, Lesson, Level, Reason
+from tile_tui.coach.answers import Advice, Drill, Reason
 from tile_tui.coach.explaining import Comparison
 from tile_tui.coach.facts import by_habit, name_pairs
 from tile_tui.coach.habits import Afterstate, Directions, Position, holds_corner
 from tile_tui.coach.judging import Question
+from tile_tui.coach.lessons import Habit, Lesson
+from tile_tui.coach.settings import Level
 from tile_tui.coach.wording import tile
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.mirrors import mirrors_of

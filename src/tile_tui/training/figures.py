@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 
-from tile_tui.coach.answers import Advice, Choice, GameFigures, Level, Tally
+from tile_tui.coach.answers import Advice, Choice
 from tile_tui.coach.habits import count_habits, habits_apply
+from tile_tui.coach.lessons import GameFigures, Tally
 from tile_tui.coach.profiles import LARGEST_TILE_FOR_A_PERSON
+from tile_tui.coach.settings import Level
 from tile_tui.engine import Board
 from tile_tui.game.game import Game
 from tile_tui.game.record import BrokenRecordError, Timeline

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tile_tui.coach.answers import Lesson
+from tile_tui.coach.lessons import Lesson
 from tile_tui.engine import Board, Direction
 
 _UP, _DOWN, _LEFT, _RIGHT = Direction

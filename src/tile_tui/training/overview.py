@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-from tile_tui.coach.answers import GuardSetting
+from tile_tui.coach.settings import GuardSetting
 from tile_tui.game.wording import count, tile_name
 from tile_tui.training.statistics import Statistics
 from tile_tui.training.steps import Steps

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from tile_tui.coach.answers import Advice, Drill, Level
+from tile_tui.coach.answers import Advice, Drill
 from tile_tui.coach.explaining import Comparison
 from tile_tui.coach.judging import right_answers
+from tile_tui.coach.settings import Level
 from tile_tui.coach.wording import figures_line
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.modes import Mode

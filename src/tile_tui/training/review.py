@@ -3,9 +3,11 @@
 from itertools import islice
 from typing import NamedTuple
 
-from tile_tui.coach.answers import Advice, Choice, Drill, GameFigures, Lesson, Level, Method, Option
+from tile_tui.coach.answers import Advice, Choice, Drill, Method, Option
 from tile_tui.coach.explaining import Comparison
+from tile_tui.coach.lessons import GameFigures, Lesson
 from tile_tui.coach.profiles import is_decision, profile_for
+from tile_tui.coach.settings import Level
 from tile_tui.engine import Board
 from tile_tui.engine.cells import EMPTY
 from tile_tui.engine.state import State

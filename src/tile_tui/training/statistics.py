@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from tile_tui.coach.answers import GameFigures, Habit, HabitCounts, Tally
+from tile_tui.coach.lessons import GameFigures, Habit, HabitCounts, Tally
 from tile_tui.engine.modes import MODES
 from tile_tui.storage.records import Category, Listing, by_category
 

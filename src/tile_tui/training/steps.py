@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tile_tui.coach.answers import GameFigures, GuardSetting
+from tile_tui.coach.lessons import GameFigures
+from tile_tui.coach.settings import GuardSetting
 from tile_tui.game.game import NO_GUARD, Game, Win
 from tile_tui.game.wording import count
 from tile_tui.storage.records import Category, Listing, Records, Wins

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import date, datetime, timedelta
 
-from tile_tui.coach.answers import Drill, GameFigures, Lesson
+from tile_tui.coach.answers import Drill
+from tile_tui.coach.lessons import GameFigures, Lesson
 from tile_tui.game.game import Game
 from tile_tui.game.wording import count
 from tile_tui.storage.files import StorageError

@@ -16,7 +16,7 @@ from textual.filter import LineFilter
 from textual.message import Message
 from textual.widget import Widget
 
-from tile_tui.game.text import is_other_script
+from tile_tui.game.keyboards import is_other_script
 from tile_tui.session.session import Session
 from tile_tui.storage import paths
 from tile_tui.storage.debug_log import log

@@ -12,7 +12,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
 
-from tile_tui.coach.answers import Lesson
+from tile_tui.coach.lessons import Lesson
 from tile_tui.engine import PositionError
 from tile_tui.engine.cells import Size
 from tile_tui.engine.modes import MODES, Mode

@@ -2,7 +2,7 @@
 
 from textual.reactive import var
 
-from tile_tui.coach.answers import Lesson
+from tile_tui.coach.lessons import Lesson
 from tile_tui.engine.modes import CLASSIC
 from tile_tui.engine.state import State
 from tile_tui.game.game import Game, Kind

@@ -1,9 +1,9 @@
 """A lesson: something to read, positions to solve, and a guided game."""
 
-from tile_tui.coach.answers import Lesson
 from tile_tui.coach.explaining import Comparison
 from tile_tui.coach.habits import chain_of
 from tile_tui.coach.judging import Question
+from tile_tui.coach.lessons import Lesson
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.cells import Cells
 from tile_tui.engine.modes import CLASSIC

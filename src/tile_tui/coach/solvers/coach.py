@@ -9,12 +9,14 @@ from collections.abc import Collection, Sequence
 from functools import cache, partial
 from pathlib import Path
 
-from tile_tui.coach.answers import Advice, Choice, Habit, Level, Method, Outlook
+from tile_tui.coach.answers import Advice, Choice, Method, Outlook
 from tile_tui.coach.explaining import Comparison, explain, explain_alone
 from tile_tui.coach.habits import Afterstate, deciding_habit, habits_apply
 from tile_tui.coach.judging import advice_from
+from tile_tui.coach.lessons import Habit
 from tile_tui.coach.profiles import PERSON, Profile, profile_for
 from tile_tui.coach.report import Report
+from tile_tui.coach.settings import Level
 from tile_tui.coach.solvers.exact import Exact
 from tile_tui.coach.solvers.person import Person
 from tile_tui.coach.solvers.players import Search, strong_ratings

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from tile_tui.coach.answers import GuardSetting
+from tile_tui.coach.settings import GuardSetting
 from tile_tui.engine.notation import format_size
 from tile_tui.game.game import Game, Kind
 from tile_tui.game.wording import duration, labels, tile_name

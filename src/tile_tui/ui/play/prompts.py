@@ -1,7 +1,7 @@
 """The lines of words and keys below the game's board."""
 
-from tile_tui.coach.answers import GuardSetting
 from tile_tui.coach.habits import WORTH_A_CORNER, habits_apply, holds_corner
+from tile_tui.coach.settings import GuardSetting
 from tile_tui.coach.wording import tile
 from tile_tui.engine import Direction
 from tile_tui.engine.cells import DOUBLER, HALVER

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from tile_tui.coach.answers import GuardSetting
+from tile_tui.coach.settings import GuardSetting
 from tile_tui.game.game import Game
 from tile_tui.game.wording import duration, labels, tile_name
 from tile_tui.session.help import summary_task

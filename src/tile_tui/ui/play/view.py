@@ -8,8 +8,8 @@ from textual.app import ComposeResult
 from textual.reactive import var
 from textual.timer import Timer
 
-from tile_tui.coach.answers import GuardSetting
 from tile_tui.coach.habits import chain_of, habits_apply
+from tile_tui.coach.settings import GuardSetting
 from tile_tui.engine import Direction
 from tile_tui.engine.state import State
 from tile_tui.game.game import Step

@@ -3,8 +3,9 @@
 from typing import Any
 
 from tile_tui.coach import wording
-from tile_tui.coach.answers import Advice, Figure, Habit, Option, Reason
+from tile_tui.coach.answers import Advice, Figure, Option, Reason
 from tile_tui.coach.explaining import Comparison
+from tile_tui.coach.lessons import Habit
 from tile_tui.engine import Direction
 from tile_tui.game.wording import with_symbols
 from tile_tui.session.task import Task

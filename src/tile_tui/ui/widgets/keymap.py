@@ -10,7 +10,7 @@ from textual.binding import Binding, BindingType
 from textual.keys import REPLACED_KEYS, Keys, key_to_character
 
 from tile_tui.engine import Direction
-from tile_tui.game.text import as_latin
+from tile_tui.game.keyboards import as_latin
 from tile_tui.storage.settings import plain_name
 
 

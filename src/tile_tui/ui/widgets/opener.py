@@ -13,7 +13,7 @@ from typing import TypeVar
 from textual.app import App
 from textual.screen import Screen
 
-from tile_tui.coach.answers import Lesson
+from tile_tui.coach.lessons import Lesson
 from tile_tui.engine import Board
 from tile_tui.engine.modes import Mode
 from tile_tui.game.game import Game

@@ -1,0 +1,55 @@
+"""The settings of the coach: whom it rates for, and how strict its guard is."""
+
+from __future__ import annotations
+
+from enum import StrEnum, auto
+
+
+class Level(StrEnum):
+    """Who is taken to play the rest of the game."""
+
+    PERSON = auto()
+    BEST = auto()
+
+    @classmethod
+    def named(cls, name: object) -> Level:
+        if name not in tuple(cls):
+            raise ValueError(f"{name!r} is not a level: use {' or '.join(cls)}")
+        return cls(str(name))
+
+
+class GuardSetting(StrEnum):
+    """The steps to winning alone, from the strongest guard down."""
+
+    HABITS = auto()
+    BLUNDERS = auto()
+    LIGHT = auto()
+    MINIMAL = auto()
+    OFF = auto()
+
+    @property
+    def number(self) -> int:
+        return list(GuardSetting).index(self) + 1
+
+    @property
+    def step(self) -> str:
+        return f"step {self.number}, {'alone' if self is GuardSetting.OFF else self}"
+
+    @property
+    def purpose(self) -> str:
+        return {
+            GuardSetting.HABITS: "Stops blunders and broken habits.",
+            GuardSetting.BLUNDERS: "Stops every blunder.",
+            GuardSetting.LIGHT: "Stops only large blunders.",
+            GuardSetting.MINIMAL: "Stops only the worst blunders.",
+            GuardSetting.OFF: "Stops nothing. You play alone.",
+        }[self]
+
+    @property
+    def tolerance(self) -> float:
+        """The loss that it stops, as a multiple of the smallest blunder's."""
+        return {GuardSetting.LIGHT: 2, GuardSetting.MINIMAL: 10 / 3}.get(self, 1)
+
+    def moved(self, steps: int) -> GuardSetting:
+        """The setting so many steps lighter, as far as there is one."""
+        return list(GuardSetting)[min(max(self.number + steps, 1), len(GuardSetting)) - 1]
