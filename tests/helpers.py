@@ -9,7 +9,7 @@ from tile_tui.coach.habits import holds_corner
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.modes import MODES
 from tile_tui.game.game import Game, Kind
-from tile_tui.session.help import drills_task
+from tile_tui.session.coach_tasks import drills_task
 from tile_tui.storage.records import high_scores
 from tile_tui.training.statistics import statistics_of
 

@@ -23,8 +23,8 @@ from tile_tui.coach.solvers.coach import Coach
 from tile_tui.engine import Board
 from tile_tui.engine.modes import CLASSIC, MODES
 from tile_tui.game.game import TakenBack
+from tile_tui.session.coach_tasks import hint_task
 from tile_tui.session.guard import Guard
-from tile_tui.session.help import hint_task
 from tile_tui.storage.rescue import rescue
 from tile_tui.storage.saver import Unsaved
 

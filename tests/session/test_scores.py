@@ -10,7 +10,7 @@ from tests.helpers import (
     seeded,
     settled,
 )
-from tile_tui.session.help import hint_task
+from tile_tui.session.coach_tasks import hint_task
 from tile_tui.training.statistics import statistics_of
 
 

@@ -18,7 +18,7 @@ from tests.helpers import (
     stop,
 )
 from tile_tui.coach.settings import GuardSetting
-from tile_tui.session.help import summary_task
+from tile_tui.session.coach_tasks import summary_task
 from tile_tui.training.steps import how_it_was_won
 
 

@@ -13,7 +13,7 @@ from tile_tui.coach.lessons import Lesson
 from tile_tui.engine.mirrors import canonical
 from tile_tui.game.formats.native import write_game
 from tile_tui.game.record import Timeline
-from tile_tui.session.help import counting_task, drills_task
+from tile_tui.session.coach_tasks import counting_task, drills_task
 from tile_tui.storage import schema
 from tile_tui.storage.records import high_scores
 from tile_tui.training.statistics import statistics_of

@@ -9,7 +9,7 @@ from tests.helpers import connect, play, played, seeded, settled, warnings_of
 from tile_tui.coach.lessons import Lesson
 from tile_tui.engine import Board
 from tile_tui.engine.modes import CLASSIC
-from tile_tui.session.help import analysis_task
+from tile_tui.session.coach_tasks import analysis_task
 from tile_tui.session.session import Session
 from tile_tui.storage import schema
 from tile_tui.storage.saver import Handle

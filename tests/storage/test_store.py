@@ -21,7 +21,7 @@ from tests.helpers import (
 from tile_tui.game.formats import read_game
 from tile_tui.game.formats.native import write_game
 from tile_tui.game.record import Timeline
-from tile_tui.session.help import hint_task
+from tile_tui.session.coach_tasks import hint_task
 from tile_tui.storage import debug_log, schema
 from tile_tui.storage.database import DamagedGameError
 from tile_tui.storage.files import StorageError

@@ -17,7 +17,7 @@ from tile_tui.engine.state import State
 from tile_tui.game.record import Timeline
 from tile_tui.game.wording import with_symbols
 from tile_tui.progress import unwatched
-from tile_tui.session.help import analysis_task, counting_task
+from tile_tui.session.coach_tasks import analysis_task, counting_task
 from tile_tui.storage.learning import Bookmark
 from tile_tui.training.course import (
     GuidedGame,

@@ -23,7 +23,7 @@ from tile_tui.engine.mirrors import mirrors_of
 from tile_tui.engine.modes import CLASSIC
 from tile_tui.game.game import Game, Kind
 from tile_tui.progress import unwatched
-from tile_tui.session.help import analysis_task, drills_task, tasks_before_drills
+from tile_tui.session.coach_tasks import analysis_task, drills_task, tasks_before_drills
 from tile_tui.storage import learning
 from tile_tui.storage.learning import Schedule
 from tile_tui.training.trainer import after_try, days_until

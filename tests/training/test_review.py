@@ -30,7 +30,7 @@ from tile_tui.engine.modes import CLASSIC
 from tile_tui.engine.state import State
 from tile_tui.game.game import Kind
 from tile_tui.game.record import Timeline
-from tile_tui.session.help import review_task
+from tile_tui.session.coach_tasks import review_task
 from tile_tui.session.task import Task
 from tile_tui.training.account import study
 from tile_tui.training.lesson_text import READINGS

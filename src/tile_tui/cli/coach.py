@@ -30,7 +30,7 @@ from tile_tui.engine.pasted import split_grid
 from tile_tui.game.game import Game, fresh_seed
 from tile_tui.game.wording import with_symbols
 from tile_tui.progress import Progress
-from tile_tui.session.help import review_task
+from tile_tui.session.coach_tasks import review_task
 from tile_tui.session.session import Session
 from tile_tui.storage.games import timeline_of
 from tile_tui.storage.store import as_imported

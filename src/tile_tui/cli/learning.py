@@ -16,7 +16,7 @@ from tile_tui.game.keyboards import as_latin
 from tile_tui.game.record import BrokenRecordError
 from tile_tui.game.wording import labels, with_symbols
 from tile_tui.progress import unwatched
-from tile_tui.session.help import drills_task, tasks_before_drills
+from tile_tui.session.coach_tasks import drills_task, tasks_before_drills
 from tile_tui.session.session import Session
 from tile_tui.training.course import (
     GUIDED_MOVES,

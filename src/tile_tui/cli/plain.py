@@ -14,7 +14,7 @@ from tile_tui.engine.state import State
 from tile_tui.game.game import Game, Kind
 from tile_tui.game.keyboards import as_latin
 from tile_tui.game.wording import labels, with_symbols
-from tile_tui.session.help import hint_task, summary_task
+from tile_tui.session.coach_tasks import hint_task, summary_task
 from tile_tui.session.history import Standing
 from tile_tui.session.session import Session, Turn
 from tile_tui.storage.debug_log import log

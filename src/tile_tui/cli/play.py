@@ -23,7 +23,7 @@ from tile_tui.engine.modes import CLASSIC, MODES
 from tile_tui.engine.notation import format_size
 from tile_tui.game.game import Game
 from tile_tui.game.wording import checked_line, parting_line, printable, with_symbols
-from tile_tui.session.help import analysis_task
+from tile_tui.session.coach_tasks import analysis_task
 from tile_tui.training.requests import hint_line
 from tile_tui.ui.launch import launch
 

@@ -7,7 +7,7 @@ from tile_tui.cli.io import complain, open_session, print_json, print_table, pro
 from tile_tui.game.formats.native import write_game
 from tile_tui.game.game import Game
 from tile_tui.game.wording import count
-from tile_tui.session.help import counting_task
+from tile_tui.session.coach_tasks import counting_task
 from tile_tui.session.session import Session
 from tile_tui.storage import paths
 from tile_tui.storage.files import StorageError

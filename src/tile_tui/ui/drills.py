@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from tile_tui.coach.answers import Drill
-from tile_tui.session.help import drills_task, tasks_before_drills
+from tile_tui.session.coach_tasks import drills_task, tasks_before_drills
 from tile_tui.session.task import Task, cancel
 from tile_tui.training.drills import Sitting, Try
 from tile_tui.ui.board.quiz import BLANK, QUIZ_KEYS, QuizPage

@@ -12,7 +12,7 @@ from tile_tui.game.formats import is_game_text
 from tile_tui.game.game import Game, describe
 from tile_tui.game.positions import parse_given, remarks_on
 from tile_tui.game.wording import printable
-from tile_tui.session.help import analysis_task
+from tile_tui.session.coach_tasks import analysis_task
 from tile_tui.session.task import Task, cancel
 from tile_tui.training.analysis import Analysis
 from tile_tui.ui.analysis.editing import Editor

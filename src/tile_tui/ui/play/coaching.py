@@ -11,7 +11,7 @@ from tile_tui.coach.explaining import Comparison
 from tile_tui.coach.habits import habits_apply
 from tile_tui.engine import Direction
 from tile_tui.engine.state import State
-from tile_tui.session.help import hint_task
+from tile_tui.session.coach_tasks import hint_task
 from tile_tui.session.task import Task, cancel
 from tile_tui.training.course import habit_move
 from tile_tui.training.requests import find_move

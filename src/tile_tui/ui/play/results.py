@@ -5,7 +5,7 @@ from collections.abc import Callable
 from tile_tui.coach.settings import GuardSetting
 from tile_tui.game.game import Game
 from tile_tui.game.wording import duration, labels, tile_name
-from tile_tui.session.help import summary_task
+from tile_tui.session.coach_tasks import summary_task
 from tile_tui.session.history import Standing
 from tile_tui.session.task import Task, cancel
 from tile_tui.training.review import Review

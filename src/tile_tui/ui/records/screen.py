@@ -11,7 +11,7 @@ from textual.containers import Horizontal, Vertical
 from tile_tui.engine.modes import MODES
 from tile_tui.game.game import Game, Kind
 from tile_tui.game.wording import count
-from tile_tui.session.help import counting_task
+from tile_tui.session.coach_tasks import counting_task
 from tile_tui.session.task import Task, cancel
 from tile_tui.storage.files import StorageError
 from tile_tui.storage.records import Category, Listing, high_scores, menu_order

@@ -8,7 +8,7 @@ from tile_tui.engine import Direction
 from tile_tui.game.game import Game
 from tile_tui.game.record import Timeline
 from tile_tui.game.wording import count
-from tile_tui.session.help import review_task
+from tile_tui.session.coach_tasks import review_task
 from tile_tui.session.task import Task, cancel
 from tile_tui.training.account import Account
 from tile_tui.training.drills import Sitting, Try

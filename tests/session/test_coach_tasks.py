@@ -16,7 +16,7 @@ from tile_tui.engine import Board
 from tile_tui.engine.modes import MODES
 from tile_tui.game.game import Game
 from tile_tui.game.record import Timeline
-from tile_tui.session.help import counting_task, hint_task, review_task
+from tile_tui.session.coach_tasks import counting_task, hint_task, review_task
 
 
 def test_autoplay_counts_as_help(new_window):
