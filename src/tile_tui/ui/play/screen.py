@@ -78,14 +78,6 @@ Every move is saved. [b]Ctrl+C[/] always quits. \
             self.coaching.stop()
             self.guarding.try_move(Direction(direction))
 
-    def play(self, way: Direction) -> None:
-        if way not in self.session.game.board.legal_moves:
-            self.show_blocked(way)
-        elif self.session.game.by_hand:
-            self.placing.slide(way)
-        else:
-            self.session.slide(way)
-
     def action_guard(self) -> None:
         self.app.open.steps()
 

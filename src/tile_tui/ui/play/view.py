@@ -102,7 +102,12 @@ class GameView(BoardPage):
             self.draw_panel()
 
     def play(self, way: Direction) -> None:
-        raise NotImplementedError
+        if way not in self.session.game.board.legal_moves:
+            self.show_blocked(way)
+        elif self.session.game.by_hand:
+            self.placing.slide(way)
+        else:
+            self.session.slide(way)
 
     def changed(self) -> None:
         """Show the game again after the present key, or after the last of a burst."""
