@@ -191,6 +191,8 @@ class Painter:
         if marks.blocked:
             self._point(canvas, marks.blocked, "", self._palette.mark)
         if marks.played and marks.played is not marks.best:
+            if not marks.played_label:
+                self._colour_wall(canvas, marks.played, self._palette.played)
             self._point(canvas, marks.played, marks.played_label, self._palette.played)
         if marks.best:
             self._point(canvas, marks.best, marks.best_label, self._palette.hint)
@@ -265,9 +267,7 @@ class Painter:
     def _point(self, canvas: Canvas, way: Direction, word: str, colour: int) -> None:
         """An arrow against the wall that the move slides to, between the middle tiles."""
         geometry, text = self._geometry, _POINTERS[way]
-        if not word:
-            self._colour_wall(canvas, way, colour)
-        elif geometry.tile_height >= _ROOM_FOR_A_WORD and geometry.tile_width >= len(word):
+        if word and geometry.tile_height >= _ROOM_FOR_A_WORD and geometry.tile_width >= len(word):
             parts = (word, text) if way is Direction.RIGHT else (text, word)
             text = f" {' '.join(parts).strip()} "
         x, y = geometry.corner(geometry.rows // 2, geometry.columns // 2)
