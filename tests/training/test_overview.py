@@ -28,16 +28,21 @@ def overview(new_window):
 @pytest.mark.parametrize(
     ("shares", "trend"),
     [
-        ([60], "game: 60%. A trend needs 9 more games."),
-        ([10] * 4 + [90] * 5, "5 games: 90%. A trend needs 1 more game."),
-        ([60] * 5 + [65] * 5, "5 games: 65%, about the same as before."),
-        ([0] + [60] * 5 + [67] * 5, "5 games: 67%, up from 60%."),
-        ([60] * 5 + [53] * 5, "5 games: 53%, down from 60%."),
+        ([60], "game on step 1: 60%. A trend needs 9 more games."),
+        ([10] * 4 + [90] * 5, "5 games on step 1: 90%. A trend needs 1 more game."),
+        ([60] * 5 + [65] * 5, "5 games on step 1: 65%, about the same as before."),
+        ([0] + [60] * 5 + [67] * 5, "5 games on step 1: 67%, up from 60%."),
+        ([60] * 5 + [53] * 5, "5 games on step 1: 53%, down from 60%."),
     ],
 )
 def test_a_trend_needs_two_sets_of_five_games_and_more_than_noise(overview, shares, trend):
     found = overview(*((share, {"guard": "habits"}) for share in shares))
-    assert found.trend == f"Best moves in your last {trend}"
+    assert found.trend == f"Best moves, last {trend}"
+
+
+def test_a_change_of_step_is_not_taken_for_a_trend(overview):
+    found = overview(*[(75, {"guard": "habits"})] * 5, *[(62, {"guard": "off"})] * 5)
+    assert found.trend == "Best moves, last 5 games on step 5: 62%. A trend needs 5 more games."
 
 
 def test_the_tiles_are_the_four_largest_of_the_last_twenty_games_alone(overview):

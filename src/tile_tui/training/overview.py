@@ -45,9 +45,14 @@ class Overview(NamedTuple):
             return NO_GAMES
         if not shares:
             return "" if self.uncounted else "Best moves are counted on 4x4, without gates."
+        # The same player finds more best moves on the tidy boards that a stronger guard keeps.
+        step = GuardSetting(games[-1].guard)
+        alike = [game for game in games[-CHARTED_GAMES:] if game.guard == step]
+        if not (shares := self.figures._replace(games=alike).best_moves):
+            return ""
         last, before = shares[-TREND_GAMES:], shares[-2 * TREND_GAMES : -TREND_GAMES]
         recent = "game" if len(last) == 1 else f"{len(last)} games"
-        found = f"Best moves in your last {recent}: {fmean(last):.0%}"
+        found = f"Best moves, last {recent} on step {step.number}: {fmean(last):.0%}"
         if len(before) < TREND_GAMES:
             return f"{found}. A trend needs {count(2 * TREND_GAMES - len(shares), 'more game')}."
         change = fmean(last) - fmean(before)
