@@ -120,11 +120,11 @@ These come from reviews of your own games."""
 
     def _load(self) -> int:
         """Read the player's progress, and return the row of their next step."""
-        self._is_stale, advised = False, None
+        is_back, self._is_stale, advised = self._is_stale, False, None
         with self.reporting():
             self._due = self.session.trainer.count_due()
             advised = self.session.trainer.lesson_to_practise()
         lesson = self.session.trainer.next_lesson()
-        if advised and advised not in self.session.trainer.passed:
+        if advised and not is_back:
             lesson = advised
         return _LESSONS.index(lesson) if lesson else _GUARD

@@ -78,7 +78,7 @@ class Results:
         if self.review and (tip := self.review.tip):
             rows += self._key("train", "Practise:"), Line(f"  {tip.lesson.rule}", action="train")
         if self._task and standing.family and (step := standing.steps.suggestion(session.step)):
-            is_new = session.step is GuardSetting.OFF and not standing.steps.has_begun
+            is_new = step is GuardSetting.HABITS and not standing.steps.has_begun
             rows.append(self._key("guard", "Try the guard" if is_new else f"Try {step.step}"))
         return CardText(
             "Game over", [fact_lines(facts), [*rows, self._key("scores", "Scores")]], "error"
