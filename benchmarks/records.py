@@ -110,7 +110,7 @@ def lists(home):
     open_pages(
         home,
         ("open the high scores", "b", b"Undos"),
-        ("go to past games", "\t", b"Played"),
+        ("order them by date", " ", b"Latest first"),
         ("go to the last row", "\x1b[F", b"Classic"),
         ("go to progress, with no figures yet", "\t", b"Wins on each step"),
     )
@@ -118,8 +118,8 @@ def lists(home):
     open_pages(
         home,
         ("open the high scores, with figures", "b", b"Undos"),
-        ("go to past games, with figures", "\t", b"Played"),
-        ("go to progress, with figures", "\t", b"Best moves in your last"),
+        ("order them by date, with figures", " ", b"Latest first"),
+        ("go to progress, with figures", "\t", b"Best moves, last"),
         ("open training, with 100,000 drills due", "t", b"Drills"),
     )
 

@@ -415,12 +415,12 @@ def test_ctrl_c_and_sigterm_end_a_game_whose_handler_never_returns(start, home, 
 ENDLESS_HINT = """
 import sys, time
 from tile_tui.cli import main
-from tile_tui.session import help
+from tile_tui.session import coach_tasks
 def find_hint(board, mode, level, progress):
     while True:
         progress(0.5)
         time.sleep(0.01)
-help.find_hint = find_hint
+coach_tasks.find_hint = find_hint
 sys.exit(main(["--seed", "1"]))
 """
 

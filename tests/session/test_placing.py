@@ -40,7 +40,7 @@ def test_with_many_free_cells_a_row_and_a_column_place_the_tile(follow):
 
 def test_the_last_tile_and_gate_are_corrected_with_no_undo(follow, new_window):
     session, placing = follow(". . 2|. . .", "doom", undo_levels=0)
-    placing.set_tile(4)
+    placing.type("4")
     placing.slide(LEFT)
     placing.type("1")
     for gate, digit in ((DOUBLER, "1"), (HALVER, "2")):

@@ -64,13 +64,13 @@ async def test_part_of_a_position_is_typed_from_the_cursor_and_a_wrong_tile_is_n
         assert "12 is not a tile" in player.text
 
 
-async def test_a_game_played_elsewhere_is_followed_with_a_key_a_tile_and_resumes(playing):
+async def test_a_game_played_elsewhere_is_tracked_with_a_key_a_tile_and_resumes(playing):
     async with playing(position(". . 2|. . 2|. . .")) as player:
         await player.press("e", "n", "left", "down", "i")
         assert "Where did the new tile fall?" in player.text
         assert len(player.board.marks.notes) == 7
         assert player.app.screen.coaching.waiting is None
-        await player.press("2", "plus", "up", "1")
+        await player.press("2", "4", "up", "1")
         assert str(player.board.state.board) == "4 2 4|. . .|. . ."
         await player.sees("Hint")
         settled(player.session)

@@ -100,7 +100,7 @@ async def test_autoplay_switches_between_best_play_and_the_habits(playing):
 
 async def test_progress_with_no_game_says_so_once(playing):
     async with playing(seeded()) as player:
-        await player.press("b", "tab", "tab")
+        await player.press("b", "tab")
         assert player.text.count("No games yet.") == 1
         assert "They apply to 4x4" not in player.text
 
@@ -108,7 +108,7 @@ async def test_progress_with_no_game_says_so_once(playing):
 async def test_statistics_count_the_habits_in_the_background(playing, new_window):
     play(new_window(seeded()), 999).close()
     async with playing() as player:
-        await player.press("b", "tab", "tab")
+        await player.press("b", "tab")
         await player.sees("Build the chain")
 
 

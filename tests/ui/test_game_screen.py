@@ -65,7 +65,7 @@ async def test_every_tile_is_named_in_the_symbols_on_the_screen(playing):
         await player.press("left")
         await player.sees("You made XI")
     async with playing(position("2 4|4 256"), symbols="alphabetic") as player:
-        assert "Best tile H (256)" in player.words
+        assert "Best tile H " in player.words
 
 
 async def test_the_panels_and_the_buttons(playing):
@@ -243,7 +243,7 @@ async def test_any_other_script_is_told_once_about_the_arrows(playing):
 async def test_a_rebound_key_takes_a_default_one_but_never_a_screens_own(playing, home):
     (home / "settings.toml").write_text('[keys]\nundo = ["T", "x"]\nleft = ["n"]\nhint = ["enter"]')
     async with playing(played(seeded(), 5)) as player:
-        await player.press("t", "left", "a", "r", "n", "b", "tab", "x")
+        await player.press("t", "left", "a", "r", "n", "b", "space", "x")
         assert (player.game.state.turns, player.notices) == (4, [])
         assert "Delete game" in player.text
         await player.press("escape", "escape", "enter")
@@ -301,6 +301,12 @@ async def test_the_mode_picker(playing):
 async def test_help_opens(playing, key):
     async with playing(seeded()) as player:
         await player.press(key)
+        assert ("Rules" in player.text, "gate" in player.text) == (True, False)
+
+
+async def test_help_explains_gates_in_a_mode_that_has_them(playing):
+    async with playing(seeded(mode="doom")) as player:
+        await player.press("?")
         assert "forbidden" in player.text
 
 

@@ -113,7 +113,7 @@ async def test_every_screen_names_the_same_lesson(playing):
         assert "Practise: Stay alive" in player.words
         await player.press("t")
         assert "Stay alive" in player.text
-        await player.press("escape", "b", "tab", "tab")
+        await player.press("escape", "b", "tab")
         await player.sees("Practise: stay alive")
         await player.press("escape", "enter")
     async with playing() as player:
@@ -141,11 +141,11 @@ async def test_the_progress_page_fills_in_behind_a_bar_and_stats_prints_the_same
     session.close()
     release = hold("advise_all")
     async with playing() as player:
-        await player.press("b", "tab", "tab")
+        await player.press("b", "tab")
         await player.sees("Counting your best moves")
-        assert ("★ 1" in player.text, "Best moves in" in player.text) == (True, False)
+        assert ("★ 1" in player.text, "Best moves," in player.text) == (True, False)
         release()
-        await player.sees("A trend needs 4 more games.")
+        await player.sees("A trend needs 5 more games.")
         await player.until(lambda: "Counting" not in player.text)
         page = " ".join(player.text.split())
     monkeypatch.setattr("signal.signal", lambda *_: None)

@@ -34,8 +34,9 @@ async def test_the_tabs(playing):
     async with playing() as player:
         await player.press("b")
         assert f"{GAME.state.score:,}" in player.text
-        await player.click("Past games")
-        assert player.text.count("Classic 4x4") == 2
+        assert re.search(r"1 Classic 4x4 seed 3 .*\n.* 2 Classic 4x4 seed 4", player.text)
+        await player.press("space")
+        assert re.search(r"2 Classic 4x4 seed 4 .*\n.* 1 Classic 4x4 seed 3", player.text)
         await player.press("tab")
         assert all(
             words in player.text for words in ("Alone, last 1", "Mean score", "Wins on each")
@@ -49,7 +50,7 @@ async def test_the_tabs(playing):
 @pytest.mark.usefixtures("two_games")
 async def test_a_past_game_is_replayed_and_resumed(playing):
     async with playing() as player:
-        await player.press("b", "tab", "down", "r", "end")
+        await player.press("b", "space", "down", "r", "end")
         assert shown(player) == GAME.state
         await player.press("escape", "enter")
         assert (player.screen, player.game.state) == ("GameScreen", GAME.state)
@@ -82,8 +83,8 @@ async def test_exporting_asks_before_it_overwrites(playing, tmp_path, monkeypatc
 
 async def test_the_lists_can_be_empty(playing):
     async with playing() as player:
-        await player.press("b", *["down", "enter", "r", "x", "e", "v", "tab"] * 4)
-        assert "No score yet" in player.text
+        await player.press("b", *["down", "enter", "r", "x", "e", "v", "tab"] * 3)
+        assert "No game yet" in player.text
 
 
 async def test_seeking(playing):
@@ -156,8 +157,8 @@ async def test_a_click_in_a_scrolled_table_picks_the_row_under_it(playing, new_w
         play(session, 1)
     session.close()
     async with playing() as player:
-        await player.press("b", "tab", "end")
-        await player.click(" 7   Classic")
+        await player.press("b", "space", "end")
+        await player.click(" 7 Classic")
         await player.press("x")
         assert "Delete game 7?" in player.text
 
@@ -165,8 +166,8 @@ async def test_a_click_in_a_scrolled_table_picks_the_row_under_it(playing, new_w
 async def test_a_game_file_opens_from_the_list_and_is_kept(playing, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "my game").write_text(write_game(GAME.record, GAME.state.score))
-    async with playing(seeded(), size=(100, 24)) as player:
-        await player.press("b", "tab", "o", *"my", "enter")
+    async with playing(seeded()) as player:
+        await player.press("b", "space", "o", *"my", "enter")
         assert "No such file" in player.text
         player.app.post_message(Paste(" game"))
         await player.press("enter", "end")
@@ -209,9 +210,9 @@ async def test_long_work_shows_progress_and_esc_ends_it(playing):
 
 async def test_looking_at_a_running_game_through_a_practice_copy_is_help(playing):
     async with playing(seeded()) as player:
-        await player.press(*"asas", "b", "tab", "r", "end", "escape", "escape")
+        await player.press(*"asas", "b", "space", "r", "end", "escape", "escape")
         assert player.game.hints == 0
-        await player.press("b", "tab", "r", "end", "enter", "i", *["escape"] * 3)
+        await player.press("b", "space", "r", "end", "enter", "i", *["escape"] * 3)
         assert (player.game.kind, player.game.hints) == (Kind.REGULAR, 1)
 
 
@@ -229,8 +230,8 @@ async def test_the_records_name_a_tile_as_the_game_does(playing):
     game = replace(seeded(mode="1024"), best_tile=512)
     async with playing(game) as player:
         play(player.session, 999)
-        await player.sees("9 (512)")
+        await player.sees("Best tile             9")
         await player.press("b")
         assert ("512" in player.text, bool(re.search(r" 9 +[0-9]+ ", player.text))) == (False, True)
-        await player.press("tab", "tab")
-        assert "Made 9 (512)" in player.text
+        await player.press("tab")
+        assert ("Made 9 " in player.text, "512" in player.text) == (True, False)

@@ -107,7 +107,7 @@ def test_dialog(looks_right, key):
 
 
 @pytest.mark.parametrize(
-    "keys", [[], ["tab"], ["tab", "tab"], ["e"]], ids=["scores", "past", "progress", "export"]
+    "keys", [[], ["space"], ["tab"], ["e"]], ids=["scores", "past", "progress", "export"]
 )
 def test_records(looks_right, new_window, monkeypatch, keys):
     monkeypatch.setattr("textual.widgets.Input.cursor_blink", False)
