@@ -34,7 +34,8 @@ def won(page: BoardPage, next_game: str) -> Prompt:
     """The card over the board says it all, if there is room for one."""
     if page.stage.overlay.visible:
         return Prompt()
-    return Prompt("★ You win!", (Shortcut("Enter", next_game, "play_again"),), "success")
+    keys = Shortcut("Enter", next_game, "play_again"), page.shortcut("back", "play on")
+    return Prompt("★ You win!", keys, "success")
 
 
 def game_over(page: BoardPage, depth: int) -> Prompt:
