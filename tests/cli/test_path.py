@@ -68,7 +68,8 @@ def test_the_end_the_review_stats_and_the_next_launch_name_one_lesson(run, play_
     launch, stats = run("--plain").out, run("stats").out
     run("export", 1, "-o", home / "game.txt")
     lesson = Lesson(json.loads(run("review", home / "game.txt", "--json").out)["next_habit"])
-    assert all(f"Practise: {lesson.rule.lower()}" in out for out in (end, launch, stats))
+    assert f"Practise: {lesson.rule.lower()}" in end
+    assert all(f"Last review: {lesson.rule.lower()}" in out for out in (launch, stats))
 
 
 def test_a_stop_is_in_the_review_and_the_scores_and_is_no_hint(run, play_from):

@@ -165,8 +165,7 @@ def test_with_no_reason_it_gives_the_cost_and_names_the_better_move():
             "256 128 64 32|8 16 2 16|. 4 . .|. . 8 .",
             LEFT,
             UP,
-            "Bury nothing. Left buries no tile. "
-            "Up leaves the 2 in row 2, column 3 buried among larger tiles.",
+            "Bury nothing. Left buries no tile. Up leaves one 2 buried among larger tiles.",
         ),
     ],
 )

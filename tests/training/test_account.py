@@ -53,7 +53,8 @@ def never_down(game):
         (
             ONE_SAFE_MOVE,
             RIGHT,
-            "The game ended on move 1 at {512}. That move loses 9 times in 10, and left was safe.",
+            "The game ended on move 1, with a best tile of {512}. "
+            "That move loses 9 times in 10, and left was safe.",
         ),
         (
             "8 8 32|512 128 256|64 512 32",
@@ -63,7 +64,7 @@ def never_down(game):
         (
             "8 8 32|64 128 256|512 8 32",
             LEFT,
-            "The game ended on move 1 at {512}, with enough tiles for {1024}.",
+            "The game ended on move 1, with one {512} and enough tiles for {1024}.",
         ),
         (
             ONE_SAFE_MOVE,

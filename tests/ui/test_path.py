@@ -114,10 +114,10 @@ async def test_every_screen_names_the_same_lesson(playing):
         await player.press("t")
         assert "Stay alive" in player.text
         await player.press("escape", "b", "tab")
-        await player.sees("Practise: stay alive")
+        await player.sees("Last review: stay alive")
         await player.press("escape", "enter")
     async with playing() as player:
-        await player.sees("Practise: stay alive")
+        await player.sees("Last review: stay alive")
         await player.press("b", "down", "up", "v")
         await player.sees("Practise: stay alive")
 
@@ -154,3 +154,12 @@ async def test_the_progress_page_fills_in_behind_a_bar_and_stats_prints_the_same
     lines = [" ".join(line.split()) for line in capsys.readouterr().out.splitlines()[1:]]
     assert len(lines) > 20
     assert [line for line in lines if line not in page and "oldest first" not in line] == []
+
+
+@pytest.mark.parametrize("theme", ["mono", "terminal"])
+async def test_a_board_that_cannot_fade_is_hidden_behind_the_card_of_a_win(playing, theme):
+    async with playing(nearly_won(), theme=theme) as player:
+        await wins(player)
+        assert not player.board.visible
+        await player.press("escape")
+        await player.until(lambda: player.board.visible)

@@ -39,7 +39,7 @@ async def test_the_tabs(playing):
         assert re.search(r"2 Classic 4x4 seed 4 .*\n.* 1 Classic 4x4 seed 3", player.text)
         await player.press("tab")
         assert all(
-            words in player.text for words in ("Alone, last 1", "Mean score", "Wins on each")
+            words in player.text for words in ("Alone, 1 game", "Mean score", "Wins on each")
         )
         await player.press("c")
         assert "No games yet" in player.text

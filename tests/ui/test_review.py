@@ -123,7 +123,7 @@ async def test_a_stopped_move_is_a_moment_and_a_drill(playing):
         assert "The guard stopped 1 move." in player.words
         await player.press("enter")
         assert "You tried up, and the guard stopped it." in player.words
-        assert "stopped" in player.board.marks
+        assert player.board.marks.played.value == "up"
         await player.press("t")
         assert canonical(player.board.state.board) == canonical(Board.parse(CORNERED))
 

@@ -138,9 +138,8 @@ def buried_tile(good: Afterstate, bad: Afterstate) -> Reason | None:
         return None
     anyway = set(good.origins(*good.buried))
     cell = min(bad.buried, key=lambda cell: anyway.issuperset(bad.origins(cell)))
-    which = f"the {tile(bad.cells[cell])} in {_place_of(cell, bad.board)}"
     return Reason(
-        f"{bad.title} leaves {which} buried among larger tiles.",
+        f"{bad.title} leaves one {tile(bad.cells[cell])} buried among larger tiles.",
         f"{good.title} buries {'fewer tiles' if good.buried else 'no tile'}.",
         Cause.BURIED,
         bad.origins(cell),

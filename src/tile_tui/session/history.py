@@ -54,7 +54,7 @@ class History:
         if steps.has_begun and (step := steps.suggestion(setting)):
             found.append(NextStep(f"Try {step.step}.", "guard"))
         if lesson := self._trainer.lesson_to_practise():
-            found.append(NextStep(f"Practise: {lesson.rule.lower()}.", "train"))
+            found.append(NextStep(f"Last review: {lesson.rule.lower()}.", "train"))
         return found
 
     def standing(self, game: Game) -> Standing:

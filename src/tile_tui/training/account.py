@@ -73,8 +73,8 @@ class Account:
         if (copies := board.cells.count(largest)) > 1:
             return f"{ended}, with {'two' if copies == 2 else 'several'} {name}s on the board."
         if sum(map(sum, board.tiles)) >= 2 * largest:
-            return f"{ended} at {name}, with enough tiles for {tile(2 * largest)}."
-        return f"{ended} at {name}."
+            return f"{ended}, with one {name} and enough tiles for {tile(2 * largest)}."
+        return f"{ended}, with a best tile of {name}."
 
     def _victory(self) -> str:
         game, goal = self._game, self._game.goal

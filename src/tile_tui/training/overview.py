@@ -11,7 +11,7 @@ from tile_tui.training.steps import Steps
 
 CHARTED_GAMES, RECENT_GAMES, TREND_GAMES = 60, 20, 5
 NO_GAMES = "No games yet. A game counts once it is won or over, or was given up after 50 moves."
-RANGE = "In people's logs, 50% went with games of 250 moves, and 75% with 1,000."
+RANGE = "People find about 50% in games of 250 moves, and 75% in games of 1,000."
 # One game varies by about five points, so a smaller change between two means of five is noise.
 _LEAST_CHANGE = 0.06
 _TILES_SHOWN = 4
@@ -79,11 +79,11 @@ class Overview(NamedTuple):
             (f"Made {tile_name(tile, self.symbols)}", f"{recent.share_reaching(tile):.0%}")
             for tile in recent.tiles[-_TILES_SHOWN:][::-1]
         ]
-        title = f"Alone, last {len(recent.games)}"
+        title = f"Alone, {count(len(recent.games), 'game')}"
         return Section(title, [*rows, ("Mean score", f"{recent.mean_score:,}")])
 
     @property
     def habits(self) -> Section:
         recent = self.figures.last(RECENT_GAMES)
         rows = [(h.rule, f"{kept.share:.0%}") for h, kept in recent.habit_totals.items() if kept.of]
-        return Section(f"Habits, last {len(recent.figures)}" if rows else "Habits", rows)
+        return Section(f"Habits, {count(len(recent.figures), 'game')}" if rows else "Habits", rows)

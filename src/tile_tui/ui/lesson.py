@@ -34,7 +34,7 @@ _PREVIOUS = Shortcut("b", "page before", "previous")
 def marks_of(reading: Reading) -> Marks:
     chain = chain_of(reading.board.cells)
     return Marks(
-        reading.good, reading.bad, reading.cells, chain, played_label="not", best_label="play"
+        reading.good, reading.bad, reading.cells, chain, played_label="avoid", best_label="play"
     )
 
 

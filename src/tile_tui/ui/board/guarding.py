@@ -88,7 +88,7 @@ class Guarding:
     def prompt(self, stop: Comparison) -> Prompt:
         page = self._page
         again = Shortcut(page.app.keymap.label(stop.worse.value), "again plays it")
-        keys = page.shortcut("hint", "answer"), again, page.shortcut("follow", "what follows")
+        keys = page.shortcut("hint", "best move"), again, page.shortcut("follow", "what follows")
         if self.covers_board:
             return Prompt("Preview.", (page.shortcut("back", "your board"), *keys), "warning")
         return Prompt("Try another move.", keys, "warning")

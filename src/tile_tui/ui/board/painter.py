@@ -187,7 +187,8 @@ class Painter:
             x, y = self._geometry.corner(*divmod(marks.path[0], self._geometry.columns))
             self._write(canvas, x, y - 1, " chain ", self._palette.mark)
         for cell, following in pairwise(marks.path):
-            self._link(canvas, cell, following)
+            is_on_a_ring = has_rings and (cell in highlighted or following in highlighted)
+            self._link(canvas, cell, following, is_on_a_ring=is_on_a_ring)
         if marks.blocked:
             self._point(canvas, marks.blocked, "", self._palette.mark)
         if marks.played and marks.played is not marks.best:
@@ -250,7 +251,7 @@ class Painter:
         x, y = x + geometry.tile_width // 2 - 1, y + (geometry.tile_height - 1) // 2
         self._write(canvas, x, y, f" {note} ", self._palette.hint)
 
-    def _link(self, canvas: Canvas, cell: int, following: int) -> None:
+    def _link(self, canvas: Canvas, cell: int, following: int, *, is_on_a_ring: bool) -> None:
         """An arrow in the gap between two neighbours."""
         geometry, columns = self._geometry, self._geometry.columns
         way = {1: Direction.RIGHT, -1: Direction.LEFT, columns: Direction.DOWN}.get(
@@ -261,8 +262,9 @@ class Painter:
             x, y = x - 1, y + (geometry.tile_height - 1) // 2
         else:
             x, y = x + geometry.tile_width // 2, y - 1
-        text = Text(self._left + x, _POINTERS[way], self._palette.mark, self._palette.tray)
-        canvas.write(self._top + y, text)
+        mark, tray = self._palette.mark, self._palette.tray
+        ink, fill = (tray, mark) if is_on_a_ring else (mark, tray)
+        canvas.write(self._top + y, Text(self._left + x, _POINTERS[way], ink, fill))
 
     def _point(self, canvas: Canvas, way: Direction, word: str, colour: int) -> None:
         """An arrow against the wall that the move slides to, between the middle tiles."""

@@ -70,7 +70,8 @@ class QuizPage(CardPage):
             self.announce(Prompt(f"This is the board after {way.value}.", (better,), "error"))
         else:
             self.put(State(move.board), marks=marks._replace(best=way))
-            text = made.verdict if made.right else f"This is the board after {way.value}."
+            verdict = f"{made.verdict} " if made.right else ""
+            text = f"{verdict}This is the board after {way.value}."
             self.announce(Prompt(text, (NEXT,), "success"))
         self.offer(*more_keys, self.shortcut("analyse"))
 

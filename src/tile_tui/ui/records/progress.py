@@ -6,7 +6,7 @@ from textual.widgets import Sparkline
 from tile_tui.training.overview import RANGE, Overview, Section
 from tile_tui.ui.widgets.card import Caption, Card, CardText, Line
 
-_FLOOR, _MOST_SEPARATE_BARS = 0.25, 16
+_MOST_SEPARATE_BARS = 16
 
 
 class ProgressPane(Container):
@@ -22,8 +22,9 @@ class ProgressPane(Container):
         shares = overview.chart
         self._trend.text, self._range.text = overview.trend, RANGE if shares else ""
         self._curve.data, self._curve.visible = _as_bars(shares), len(shares) > 1
-        scale = f"a bar a game, {min(shares):.0%} to {max(shares):.0%}" if len(shares) > 1 else None
-        self._chart.border_subtitle = scale
+        span = f"{min(shares, default=0):.0%} to {max(shares, default=0):.0%}"
+        scale = f"one bar for each game, on any step: {span}"
+        self._chart.border_subtitle = scale if len(shares) > 1 else None
         sections = overview.path, overview.tiles, overview.habits
         for card, section in zip(self._cards, sections, strict=True):
             card.text = _as_card(section)
@@ -31,10 +32,9 @@ class ProgressPane(Container):
 
 def _as_bars(shares: list[float]) -> list[float]:
     """A sparkline starts from its lowest value, which would draw the worst game as nothing."""
-    floor = min([_FLOOR, *shares])
     if len(shares) > _MOST_SEPARATE_BARS:
-        return [floor, *shares]
-    return [value for share in shares for value in (floor, share, share, share)]
+        return [0, *shares]
+    return [value for share in shares for value in (0, share, share, share)]
 
 
 def _as_card(section: Section) -> CardText:

@@ -220,7 +220,7 @@ stopped, up to then."""
         order = "Latest first" if self._by_date else "Highest score first"
         self._list.border_title = order if tab == _GAMES else None
         self._list.border_subtitle = "clean games only" if self._clean_only else None
-        status, category = Prompt("", self._game_keys()), self._category.value
+        status, category = Prompt(), self._category.value
         with self.reporting():
             if tab == _GAMES:
                 self._show_games([game for game in games if category in (None, game.category)])
@@ -229,7 +229,7 @@ stopped, up to then."""
             elif category:
                 status = self._show_progress(games, category)
         self.on_table_moved()
-        self.announce(status)
+        self.announce(Prompt("", self._game_keys()) if self._selected else status)
         clean = "all games" if self._clean_only else "clean only"
         self.offer(
             Shortcut("Tab", RECORD_TABS[(tab + 1) % len(RECORD_TABS)].lower(), "tab(1)"),

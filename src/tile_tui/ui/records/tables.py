@@ -1,7 +1,7 @@
 """The tables of games and of best times."""
 
 from tile_tui.engine.modes import MODES
-from tile_tui.game.game import NO_GUARD, Kind
+from tile_tui.game.game import Kind
 from tile_tui.game.wording import duration, fitted, labels, symbols_for
 from tile_tui.storage.records import BestTime, Listing
 from tile_tui.ui.widgets.lists import Column, Table
@@ -15,7 +15,7 @@ def game_table(symbols: str) -> Table[tuple[int, Listing]]:
     def cells(row: tuple[int, Listing]) -> tuple[object, ...]:
         number, game = row
         tile = ("★" if game.won else "") + _tile(game.best_tile, game, symbols)
-        helps = game.undos, game.hints, "" if game.guard == NO_GUARD else game.guard
+        helps = game.undos, game.hints, game.guard
         length = fitted(game.turns, 6), duration(game.elapsed, 0) if game.elapsed else ""
         return number, _name(game), fitted(game.score, 8), tile, *helps, game.date, *length
 

@@ -105,7 +105,7 @@ The share of your choices in which the first move that you tried was within 1% o
         self.announce(self._prompt())
         keys = [self.arrows("try") if self.sitting else Shortcut("←→", "step"), marks]
         if self.mistake:
-            keys += self.shortcut("follow", "what follows"), Shortcut("r", "play on", "practise")
+            keys += self.shortcut("follow", "what follows"), Shortcut("r", "practise", "practise")
         elif self.review and self.review.drills:
             keys.append(self.shortcut("train", "drill them"))
         self.offer(*keys, Shortcut("" if self._is_on_summary else "Home", "summary", "summary"))
@@ -234,7 +234,7 @@ The share of your choices in which the first move that you tried was within 1% o
 
     def _marks(self) -> Marks:
         if mistake := self.mistake:
-            found, label = mistake.comparison, "stopped" if mistake.stopped else "played"
+            found, label = mistake.comparison, "" if mistake.stopped else "played"
             marks = Marks(played=found.worse, played_label=label)
             return (
                 marks if self.sitting else marks._replace(best=found.better, cells=found.why.cells)

@@ -138,7 +138,7 @@ This starts a practice game with new tiles of its own. Esc brings you back."""
         turn = self._scrubber.cursor = self.state.turns
         heading, self._list.text = HeadingText("Replay", note=self._title), self._split_list()
         time = self.timeline.time_at(turn)
-        facts = {"After move": f"{turn:,} of {self._last:,}", "Score": f"{self.state.score:,}"}
+        facts = {"Move": f"{turn:,} of {self._last:,}", "Score": f"{self.state.score:,}"}
         facts["Time"] = "not recorded" if time is None else duration(time)
         card = CardText("", [fact_lines(facts)])
         self.fill_panel(heading, card, f"{turn:,}/{self._last:,}  Score {self.state.score:,}")
