@@ -179,3 +179,8 @@ def test_the_moves_after_a_broken_habit_are_still_counted():
 def test_each_of_the_four_corners_is_one():
     boards = [Board(3, 3, tuple(8 if cell == at else 2 for cell in range(9))) for at in range(9)]
     assert list(compress(range(9), map(holds_corner, boards))) == [0, 2, 6, 8]
+
+
+def test_the_pairs_that_a_move_lines_up_come_largest_first():
+    move = Afterstate(Board.parse(". . . .|. . . .|8 32 . .|4 8 32 ."), Direction.RIGHT, CLASSIC)
+    assert [pair.tile for pair in move.lined_up] == [32, 8]

@@ -180,3 +180,15 @@ def test_games_with_help_are_kept_apart_from_the_players_own_strength(new_window
     play(session, 999).start(seeded(2))
     parts = statistics(session).alone, statistics(session).helped
     assert [(len(part.games), part.share_reaching(2048)) for part in parts] == [(1, 0), (1, 1)]
+
+
+def test_a_move_that_slides_nothing_is_let_through_and_the_stop_stays():
+    guard = stopped_at(10)
+    assert (guard.allows(UP, 20, lambda: 20), guard.stop.worse) == (True, RIGHT)
+
+
+def test_choosing_a_step_gives_a_guard_that_failed_another_try(new_window):
+    session = new_window(guard="habits")
+    session.guard.has_failed = True
+    session.change_setting("guard", "blunders")
+    assert not session.guard.has_failed

@@ -1,5 +1,7 @@
 """The way from a first guarded win to winning alone."""
 
+from dataclasses import replace
+
 import pytest
 
 from tests.helpers import (
@@ -17,9 +19,10 @@ from tests.helpers import (
     statistics,
     stop,
 )
+from tile_tui.coach.lessons import GameFigures, Tally
 from tile_tui.coach.settings import GuardSetting
-from tile_tui.session.coach_tasks import summary_task
-from tile_tui.training.steps import how_it_was_won
+from tile_tui.session.coach_tasks import review_task, summary_task
+from tile_tui.training.steps import how_it_was_won, summary_of
 
 
 @pytest.fixture
@@ -131,3 +134,39 @@ def test_the_review_behind_a_win_is_no_help(nearly_won):
 @pytest.mark.parametrize("game", [seeded(mode="doom"), seeded(size=(3, 3))], ids=["doom", "3x3"])
 def test_other_boards_are_not_reviewed_unasked(new_window, game):
     assert summary_task(new_window(played(game, 999))) is None
+
+
+def test_a_win_keeps_the_hints_that_came_before_it(nearly_won):
+    nearly_won.count_help(nearly_won.game)
+    nearly_won.slide(LEFT)
+    assert (nearly_won.game.win.hints, nearly_won.game.win.is_unaided) == (1, False)
+
+
+def test_the_standing_of_a_lost_game_has_its_rank_and_the_steps_won(nearly_won):
+    nearly_won.change_setting("guard", "light")
+    nearly_won.slide(LEFT)
+    nearly_won.start(position(ONE_SAFE_MOVE, ranks=True))
+    nearly_won.slide(RIGHT)
+    standing = settled(nearly_won).history.standing(nearly_won.game)
+    assert (standing.rank, standing.steps.wins_on(GuardSetting.LIGHT)) == ((2, 2), "★ 1")
+
+
+def test_drills_come_before_the_next_step_and_the_advice(new_window):
+    session = new_window(position(ONE_SAFE_MOVE, ranks=True))
+    session.slide(RIGHT)
+    review_task(session, session.game).run()
+    finish(session, "light", wins=True)
+    found = session.history.next_steps(steps(session), GuardSetting.LIGHT)
+    assert [tuple(step) for step in found] == [
+        ("1 drill due.", "train"),
+        ("Try step 4, minimal.", "guard"),
+        ("Last review: stay alive.", "train"),
+    ]
+
+
+def test_a_summary_counts_stops_only_under_the_guard():
+    game = position(ONE_SAFE_MOVE).slid(LEFT, 0)
+    assert summary_of(game, None) == {"Moves": "1"}
+    guarded = replace(game, guard="light").stopped(DOWN)
+    figures = GameFigures(best_moves=Tally(1, 4))
+    assert summary_of(guarded, figures) == {"Moves": "1", "Stops": "1", "Best moves": "25%"}

@@ -6,6 +6,7 @@ from tests.helpers import (
     played,
     rows,
     seeded,
+    settled,
 )
 from tile_tui.game.clock import Stopwatch
 from tile_tui.game.record import Timeline
@@ -64,3 +65,10 @@ def test_a_game_played_mostly_without_a_clock_shows_no_time(new_window):
         0,
     )
     assert Timeline(game.record).time_at(100) is None
+
+
+def test_a_game_does_not_race_its_own_times(new_window):
+    session = new_window()
+    game = timed_run(session, 1, "only")
+    assert settled(session).history.standing(game).best_times == {}
+    assert session.history.standing(seeded()).best_times != {}

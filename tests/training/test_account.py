@@ -141,3 +141,13 @@ def test_a_win_is_told_with_its_step_its_help_and_the_stops():
 def test_a_won_game_without_a_winning_move_still_has_an_account(game):
     (sentence,) = account_of(game).sentences(None)
     assert sentence.startswith("After 1 move, the game is at")
+
+
+def test_a_win_is_dated_from_the_goal_and_not_from_an_earlier_tile():
+    game = position("512 512 1024 .|. . . .|. . . .|. . . .").slid(LEFT, 9).slid(LEFT, 9)
+    assert account_of(game).sentences(None)[0].startswith("You won on move 2, ")
+
+
+def test_the_advice_about_an_unused_direction_gives_its_reason():
+    tip = account_of(never_down(seeded())).tip(with_mistakes(DOWN, DOWN))
+    assert tip.reason.endswith("Down was better in both mistakes.")

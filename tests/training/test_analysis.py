@@ -58,3 +58,11 @@ def test_turning_shows_every_mirror_image_and_comes_back(text, images):
         analysis.turn()
         seen.append(analysis.board)
     assert (len(set(seen)), str(seen[-1]), seen[0].grid[0]) == (images, text, (0, 4, 2))
+
+
+def test_setting_cells_leaves_the_others_and_can_be_undone():
+    analysis = Analysis(START, CLASSIC)
+    analysis.set_cells({0: EMPTY, 4: 8})
+    assert str(analysis.board) == ". . .|. 8 .|. . 4"
+    analysis.undo()
+    assert analysis.board == START

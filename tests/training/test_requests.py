@@ -53,3 +53,8 @@ def test_a_damaged_game_has_no_figures_and_the_others_are_still_counted():
     assert (counts[7], counts[8].best_moves.of) == (GameFigures(), 20)
     assert counts[8].habits == count_habits(Timeline(whole.record).choices(), CLASSIC)
     assert (len(shares) > 19, min(shares), max(shares)) == (True, 0.5, 1)
+
+
+def test_a_printed_hint_has_the_move_the_ratings_and_the_reason(hint):
+    start = "Hint: left. Rating, for a person: left 100, right 9. "
+    assert hint_line(hint) == start + hint.why.in_full

@@ -7,6 +7,7 @@ import pytest
 from tests.helpers import (
     CORNERED,
     DOWN,
+    LEFT,
     ONE_SAFE_MOVE,
     RIGHT,
     UP,
@@ -257,3 +258,11 @@ def test_best_moves_counts_the_first_try_in_each_choice_at_either_level(game, be
 def test_the_graph_has_a_share_for_every_move(game):
     graph = reviewed(game).graph
     assert (len(graph), all(0 <= share <= 1 for share in graph)) == (game.state.turns, True)
+
+
+def test_a_game_without_a_mistake_is_still_kept_as_reviewed(new_window):
+    session = new_window(position(ONE_SAFE_MOVE, ranks=True))
+    session.slide(LEFT)
+    review = reviewed(session.game)
+    settled(session).trainer.keep_review(session.game, review)
+    assert (review.mistakes, review.method, is_reviewed(session)) == ((), "network", True)
