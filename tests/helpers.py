@@ -94,9 +94,9 @@ def by_the_habits(turns):
     return game
 
 
-def out_of_the_corner(turns):
+def out_of_the_corner(turns, *, tidy_turns=150):
     """A tidy game, whose largest tile then stays out of the corners for so many moves."""
-    game = by_the_habits(150)
+    game = by_the_habits(tidy_turns)
     while turns:
         after = (game.slid(way, 0) for way in game.board.legal_moves)
         game = min(after, key=lambda each: (holds_corner(each.board), -each.board.cells.count(0)))

@@ -97,3 +97,9 @@ def test_halving_is_stopped_only_for_a_large_tile_that_the_coachs_move_keeps(
     ratings = Ratings({way: way is favourite for way in board.legal_moves})
     advice = advice_from(ratings, board, MODES["doom"], RULE_OF_THUMB)
     assert [way for way in board.legal_moves if advice.is_blunder(way)] == stopped
+
+
+def test_on_a_solved_board_a_drill_accepts_only_the_best_move():
+    board = Board.parse(". 8 .|. . 4")
+    advice = advice_from(Ratings({LEFT: 80, RIGHT: 79, UP: 70}), board, CLASSIC, EXACT)
+    assert right_answers(board, CLASSIC, advice) == (LEFT,)

@@ -192,3 +192,8 @@ def test_choosing_a_step_gives_a_guard_that_failed_another_try(new_window):
     session.guard.has_failed = True
     session.change_setting("guard", "blunders")
     assert not session.guard.has_failed
+
+
+@pytest.mark.parametrize("step", ["habits", "blunders", "light", "minimal"])
+def test_only_the_first_step_checks_the_habits(new_window, step):
+    assert bool(new_window(guard=step).guard_question().habits) == (step == "habits")

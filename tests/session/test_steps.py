@@ -21,6 +21,7 @@ from tests.helpers import (
 )
 from tile_tui.coach.lessons import GameFigures, Tally
 from tile_tui.coach.settings import GuardSetting
+from tile_tui.game.game import Win
 from tile_tui.session.coach_tasks import review_task, summary_task
 from tile_tui.training.steps import how_it_was_won, summary_of
 
@@ -139,7 +140,7 @@ def test_other_boards_are_not_reviewed_unasked(new_window, game):
 def test_a_win_keeps_the_hints_that_came_before_it(nearly_won):
     nearly_won.count_help(nearly_won.game)
     nearly_won.slide(LEFT)
-    assert (nearly_won.game.win.hints, nearly_won.game.win.is_unaided) == (1, False)
+    assert nearly_won.game.win == Win("off", hints=1, undos=0)
 
 
 def test_the_standing_of_a_lost_game_has_its_rank_and_the_steps_won(nearly_won):

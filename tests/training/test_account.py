@@ -151,3 +151,18 @@ def test_a_win_is_dated_from_the_goal_and_not_from_an_earlier_tile():
 def test_the_advice_about_an_unused_direction_gives_its_reason():
     tip = account_of(never_down(seeded())).tip(with_mistakes(DOWN, DOWN))
     assert tip.reason.endswith("Down was better in both mistakes.")
+
+
+@pytest.mark.parametrize(("times", "words"), [(1, "once"), (2, "twice"), (3, "3 times")])
+def test_a_direction_that_was_hardly_used_is_counted(times, words):
+    game = seeded()
+    for _ in range(times):
+        game = game.slid(UP, 0) if UP in game.board.legal_moves else game
+        game = game.slid(DOWN, 0)
+    sentences = account_of(never_down(game)).sentences(with_mistakes(DOWN, DOWN))
+    assert f"Down was played only {words}, but was better in both mistakes." in sentences
+
+
+def test_a_corner_that_was_held_and_then_lost_is_named_however_long_the_game_went_on():
+    game = out_of_the_corner(80, tidy_turns=45)
+    assert "never got back" in account_of(game).sentences(None)[1]
