@@ -137,7 +137,7 @@ def during_a_review(home, game):
 
 
 def shows_move(process, turn):
-    return re.search(rf"Move +{turn}\b", process.text)
+    return re.search(rf"After move +{turn}\b", process.text)
 
 
 def during_solving(home):
