@@ -3,7 +3,6 @@
 import itertools
 import sys
 from argparse import Namespace
-from statistics import fmean
 
 from tile_tui import bots
 from tile_tui.cli.io import (
@@ -192,7 +191,7 @@ def autoplay(options: Namespace) -> int:
         if not options.json:
             facts = f"{game.turns} moves, score {game.score}, best tile {game.best_tile}"
             print(f"Seed {game.seed}: {facts}", flush=True)
-    mean = round(fmean(game.score for game in results))
+    mean = round(sum(game.score for game in results) / len(results))
     if options.json:
         fields = ("seed", "score", "turns", "best_tile")
         games = [{name: getattr(game, name) for name in fields} for game in results]

@@ -1,7 +1,6 @@
 """The progress page in words. The screen and `tile-tui stats` both show this."""
 
 from collections.abc import Sequence
-from statistics import fmean
 from typing import NamedTuple
 
 from tile_tui.coach.settings import GuardSetting
@@ -52,13 +51,14 @@ class Overview(NamedTuple):
             return ""
         last, before = shares[-TREND_GAMES:], shares[-2 * TREND_GAMES : -TREND_GAMES]
         recent = "game" if len(last) == 1 else f"{len(last)} games"
-        found = f"Best moves, last {recent} on step {step.number}: {fmean(last):.0%}"
+        now = sum(last) / len(last)
+        found = f"Best moves, last {recent} on step {step.number}: {now:.0%}"
         if len(before) < TREND_GAMES:
             return f"{found}. A trend needs {count(2 * TREND_GAMES - len(shares), 'more game')}."
-        change = fmean(last) - fmean(before)
-        if abs(change) < _LEAST_CHANGE:
+        earlier = sum(before) / len(before)
+        if abs(now - earlier) < _LEAST_CHANGE:
             return f"{found}, about the same as before."
-        return f"{found}, {'up' if change > 0 else 'down'} from {fmean(before):.0%}."
+        return f"{found}, {'up' if now > earlier else 'down'} from {earlier:.0%}."
 
     @property
     def path(self) -> Section:
