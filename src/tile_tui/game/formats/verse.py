@@ -1,4 +1,8 @@
-"""2048verse replays, in both of the site's formats, read only. docs/formats.md describes them."""
+"""2048verse replays, in both of the site's formats, read only.
+
+After the header, each move is a record of one or three characters. A character is a digit of
+seven bits, and the most significant comes first.
+"""
 
 import codecs
 import re
