@@ -117,8 +117,9 @@ def stop(session, way):
 
 
 def finish(session, step, *, wins):
-    """Win or lose a new game in one move, on a step of the guard."""
+    """Win or lose a new game in one move, on a step of the guard, which has stopped one."""
     session.change_setting("guard", step)
-    session.start(position(ONE_MOVE_FROM_WINNING if wins else NEARLY_LOST, ranks=True))
+    game = position(ONE_MOVE_FROM_WINNING if wins else NEARLY_LOST, ranks=True)
+    session.start(game if step == "off" else game.stopped(DOWN))
     session.slide(LEFT)
     return settled(session)

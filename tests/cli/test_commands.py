@@ -255,7 +255,7 @@ def test_a_damaged_record_is_an_error_and_no_traceback(run, home):
 def test_a_review_in_the_shell_counts_as_help_with_the_running_game(run, new_window):
     run("--size", "2x3", "--seed", 3, typed="asdw")
     run("review")
-    assert new_window().game.hints == 1
+    assert new_window().game.help.hints == 1
 
 
 def test_running_out_of_memory_is_one_line(run, monkeypatch):

@@ -14,6 +14,9 @@ from tests.helpers import (
 )
 from tile_tui.coach.lessons import Lesson
 
+# Left wins, and every step stops up.
+CROWDED_WIN = ". 4 8 16|64 32 2 4|2 4 8 16|1024 1024 4 2"
+
 
 @pytest.fixture
 def play_from(run, new_window):
@@ -32,10 +35,10 @@ def test_a_player_goes_from_an_empty_home_through_three_steps_to_a_win_alone(run
     out = run("--plain", typed="g\n1\n").out
     assert all(words in out for words in ("g brings a coach", "You are on step 1, habits."))
     for number, step in enumerate(("habits", "blunders", "light"), 1):
-        out = play_from("1024 1024 . .|2 4 . .|. . . .|. . . .", "s\na\n" if number == 1 else "a\n")
+        out = play_from(CROWDED_WIN, "w\na\n")
         assert f"You won: you made 2048 on step {number}, {step}." in out
         assert f"type g{number + 1}." in out
-        assert ("Stops: 1." in out, "Best moves: " in out) == (number == 1, True)
+        assert ("Stops: 1." in out, "Best moves: " in out) == (True, True)
         assert f"Try step {number + 1}" in run("stats").out
         run("--plain", typed=f"g{number + 1}\n")
     assert "3 light: Stops only large blunders. ★ 1" in run("--plain", typed="g\n5\n").out

@@ -24,7 +24,7 @@ def test_undo_restores_everything_and_the_same_move_brings_the_same_tile():
 def test_undo_spends_a_level_and_redo_gives_it_back():
     game = played(seeded(), 12)
     undone = game.undone().undone()
-    assert (len(game.past), len(undone.past), undone.undos) == (9, 7, 2)
+    assert (len(game.past), len(undone.past), undone.help.undos) == (9, 7, 2)
     redone = undone.redone(9).redone(9)
     assert (redone.state, redone.past, redone.record) == (game.state, game.past, game.record)
     assert redone.redone(9) is None
@@ -166,7 +166,7 @@ def test_undo_redo_and_hints_are_counted_and_an_undone_move_is_noted_once():
     start = position("2 2 .|. . .")
     moved = start.slid(LEFT, 9)
     game = moved.undone().redone(9).undone().hinted().hinted()
-    assert (game.undos, game.hints, game.own_moves) == (2, 2, 1)
+    assert (game.help.undos, game.help.hints, game.own_moves) == (2, 2, 1)
     assert game.taken_back == ((1, start.board, LEFT, False),)
     assert (game.peak_score, game.peak_turns, game.record.turns) == (4, 1, 0)
     assert start.slid(LEFT, 9, own=False).own_moves == 0

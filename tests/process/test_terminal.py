@@ -70,7 +70,7 @@ def test_quitting_saves_restores_the_terminal_and_prints_one_line(start, home, w
 @pytest.mark.parametrize("controlling", [True, False], ids=["with SIGHUP", "without"])
 def test_a_closed_terminal_saves_and_leaves_no_process(start, home, controlling):
     process = play_keys(start("--seed", "1", streams={"controlling": controlling}))
-    process.send("p++++")
+    process.send("pp++++")
     process.wait_until(lambda: saved(home).state.turns > 20)
     process.hang_up()
     process.process.wait(20)
@@ -97,11 +97,11 @@ def test_kill_9_in_the_middle_of_play_loses_no_settled_move(start, home):
 def test_a_stop_outlasts_kill_9(start, home):
     process = start("--position", CORNERED, "--guard", "blunders")
     process.send("w")
-    process.wait_until(lambda: saved(home) and saved(home).stop_count)
+    process.wait_until(lambda: saved(home) and saved(home).help.stops)
     process.process.kill()
     wait_until(lambda: group_is_gone(process))
     found = saved(home)
-    assert (found.taken_back, found.guard, found.hints) == (
+    assert (found.taken_back, found.help.guard, found.help.hints) == (
         ((1, found.board, UP, True),),
         "blunders",
         0,

@@ -23,10 +23,10 @@ def test_autoplay_counts_as_help(new_window):
     session = play(new_window(seeded()), 5)
     session.start_autoplay()
     session.leave_practice()
-    assert session.game.hints == rows(session)[0].hints == 1
+    assert session.game.help.hints == rows(session)[0].hints == 1
 
 
-def test_help_counts_for_the_game_that_it_is_about_and_only_while_that_runs(new_window):
+def test_help_counts_for_the_game_that_it_is_about_even_if_that_was_set_aside(new_window):
     session = play(new_window(seeded()), 9)
     given_up = session.game
     session.restart()
@@ -36,7 +36,7 @@ def test_help_counts_for_the_game_that_it_is_about_and_only_while_that_runs(new_
     for game in (given_up, running):
         session.count_help(game)
     hints = {row.family: row.hints for row in session.store.records.past_games()}
-    assert (hints, session.game.hints) == ({given_up.family: 0, running.family: 1}, 0)
+    assert (hints, session.game.help.hints) == ({given_up.family: 1, running.family: 1}, 0)
 
 
 @pytest.mark.parametrize(("moves", "undos", "hints"), [(0, 0, 0), (3, 0, 1), (1, 1, 1)])
@@ -45,7 +45,7 @@ def test_a_review_counts_as_help_once_there_is_a_move_to_review(new_window, move
     for _ in range(undos):
         session.undo()
     review_task(session, session.game)
-    assert session.game.hints == hints
+    assert session.game.help.hints == hints
 
 
 def test_a_hint_is_for_the_games_own_mode(new_window):
@@ -76,9 +76,9 @@ def test_help_with_a_game_that_practice_has_interrupted_stays_counted(new_window
     session.enter(position("2 2|. ."))
     review_task(session, own)
     session.leave_practice()
-    assert session.game.hints == 1
+    assert session.game.help.hints == 1
     hint_task(play(session, 1))
-    assert session.game.hints == rows(session)[0].hints == 2
+    assert session.game.help.hints == rows(session)[0].hints == 2
 
 
 def test_help_from_another_window_stays_counted_and_ends_the_claim_to_a_best_time(new_window):
@@ -86,7 +86,7 @@ def test_help_from_another_window_stays_counted_and_ends_the_claim_to_a_best_tim
     new_window(seeded(mode="doom")).count_help(session.game)
     tile = session.game.best_tile
     settled(play(settled(play(session, 60)), 1))
-    assert (session.game.hints, rows(session)[0].hints, warnings_of(session)) == (1, 1, [])
+    assert (session.game.help.hints, rows(session)[0].hints, warnings_of(session)) == (1, 1, [])
     assert all(best.tile <= tile for best in session.store.records.best_times(session.category))
 
 

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 
 from tests.helpers import (
@@ -90,7 +88,12 @@ def test_a_stop_is_kept_once_in_a_position_and_is_no_hint(stopped, new_window):
     stopped.keep_stop(stopped.guard.stop)
     settled(stopped)
     game = new_window().game
-    assert (stops_of(game), game.guard, game.hints, game.clean) == (THE_STOP, "blunders", 0, False)
+    assert (stops_of(game), game.help.guard, game.help.hints, game.clean) == (
+        THE_STOP,
+        "blunders",
+        0,
+        False,
+    )
     row = rows(settled(play(stopped, 9)))[0]
     assert (row.guard, row.stops, row.hints, row.clean) == ("blunders", 1, 0, False)
 
@@ -100,7 +103,7 @@ def test_a_stop_outlasts_playing_the_move_anyway_and_undoing_it(stopped, new_win
     stopped.undo()
     stopped.slide(RIGHT)
     assert settled(stopped).game == new_window().game
-    assert (stops_of(stopped.game), stopped.game.stop_count) == (THE_STOP, 1)
+    assert (stops_of(stopped.game), stopped.game.help.stops) == (THE_STOP, 1)
 
 
 def test_both_lines_of_a_fork_keep_the_stop(stopped, new_window):
@@ -112,11 +115,11 @@ def test_both_lines_of_a_fork_keep_the_stop(stopped, new_window):
 
 
 def test_a_rescue_file_keeps_the_stop_the_step_and_the_win(new_window, home):
-    game = replace(position(ONE_MOVE_FROM_WINNING, ranks=True), guard="light")
+    game = position(ONE_MOVE_FROM_WINNING, ranks=True).guarded("light")
     game = game.stopped(DOWN).slid(LEFT, 9)
     rescue(Unsaved(game, rank=True), None, home / "rescued")
     found = new_window().game
-    assert (found.taken_back, found.guard, found.win) == (game.taken_back, "light", ("light", 0, 0))
+    assert (found.taken_back, found.help, found.win.step) == (game.taken_back, game.help, "light")
 
 
 def test_a_stopped_move_that_would_have_lost_does_not_end_the_game(new_window):
@@ -170,7 +173,11 @@ def test_a_hint_after_a_stop_is_that_stops_comparison(new_window):
     session = new_window(position(CORNERED), guard="habits")
     stop(session, UP)
     hint = hint_task(session).run()
-    assert (hint is session.guard.stop, hint.ways, session.game.hints) == (True, (RIGHT, UP), 1)
+    assert (hint is session.guard.stop, hint.ways, session.game.help.hints) == (
+        True,
+        (RIGHT, UP),
+        0,
+    )
 
 
 def test_games_with_help_are_kept_apart_from_the_players_own_strength(new_window):

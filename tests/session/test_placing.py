@@ -48,7 +48,7 @@ def test_the_last_tile_and_gate_are_corrected_with_no_undo(follow, new_window):
         placing.add_gate(gate)
         placing.type(digit)
     placing.type("4")
-    assert (str(session.game.board), session.game.undos) == ("2 4 .|/2 . .", 0)
+    assert (str(session.game.board), session.game.help.undos) == ("2 4 .|/2 . .", 0)
     settled(session)
     assert Timeline(new_window().game.record).end == session.game.state
 

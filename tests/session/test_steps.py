@@ -1,7 +1,5 @@
 """The way from a first guarded win to winning alone."""
 
-from dataclasses import replace
-
 import pytest
 
 from tests.helpers import (
@@ -21,7 +19,6 @@ from tests.helpers import (
 )
 from tile_tui.coach.lessons import GameFigures, Tally
 from tile_tui.coach.settings import GuardSetting
-from tile_tui.game.game import Win
 from tile_tui.session.coach_tasks import review_task, summary_task
 from tile_tui.training.steps import how_it_was_won, summary_of
 
@@ -44,10 +41,14 @@ def wins(session):
 )
 def test_a_win_counts_at_once_for_the_strongest_step_that_a_move_was_tried_on(nearly_won, used):
     nearly_won.change_setting("guard", "habits")
+    nearly_won.count_help(nearly_won.game)
     for step, way in zip(used, (DOWN, LEFT), strict=True):
         nearly_won.change_setting("guard", step)
         nearly_won.slide(way)
-    assert (wins(nearly_won), len(statistics(nearly_won).games)) == ({"blunders": "★ 1"}, 1)
+    assert (wins(nearly_won), len(statistics(nearly_won).games)) == (
+        {"blunders": "★ 1, 1 helped"},
+        1,
+    )
 
 
 def test_a_hint_and_an_undo_are_named_beside_a_win(nearly_won):
@@ -65,7 +66,7 @@ def test_help_after_a_win_does_not_change_it(nearly_won, new_window):
     nearly_won.change_setting("guard", "habits")
     nearly_won.count_help(play(nearly_won, 3).game)
     nearly_won.undo()
-    assert (wins(nearly_won), nearly_won.game.guard) == ({"off": "★ 1"}, "habits")
+    assert (wins(nearly_won), nearly_won.game.help.guard) == ({"off": "★ 1"}, "habits")
     assert how_it_was_won(new_window().game.win) == "alone, with no help at all"
 
 
@@ -112,7 +113,7 @@ def test_best_beside_a_game_without_help_is_the_best_without_help(new_window):
     session.count_help(session.game)
     assert session.best == 2048
     session.restart()
-    assert session.best == 16
+    assert (session.best, session.best_label) == (own, "alone")
 
 
 def test_the_review_behind_the_end_card_is_no_help_and_makes_drills_only_after_stops(new_window):
@@ -122,14 +123,14 @@ def test_the_review_behind_the_end_card_is_no_help_and_makes_drills_only_after_s
             stop(session, RIGHT)
         session.slide(RIGHT)
         summary_task(settled(session)).run()
-        assert (session.game.hints, session.trainer.count_due()) == (0, drills)
+        assert (session.game.help.hints, session.trainer.count_due()) == (0, drills)
         assert statistics(session).uncounted == []
 
 
 def test_the_review_behind_a_win_is_no_help(nearly_won):
     nearly_won.slide(LEFT)
     assert summary_task(nearly_won).run().figures.best_moves == (1, 1)
-    assert nearly_won.game.is_alone
+    assert nearly_won.game.help.is_alone
 
 
 @pytest.mark.parametrize("game", [seeded(mode="doom"), seeded(size=(3, 3))], ids=["doom", "3x3"])
@@ -140,12 +141,12 @@ def test_other_boards_are_not_reviewed_unasked(new_window, game):
 def test_a_win_keeps_the_hints_that_came_before_it(nearly_won):
     nearly_won.count_help(nearly_won.game)
     nearly_won.slide(LEFT)
-    assert nearly_won.game.win == Win("off", hints=1, undos=0)
+    assert (nearly_won.game.win.hints, nearly_won.game.win.is_alone) == (1, False)
 
 
 def test_the_standing_of_a_lost_game_has_its_rank_and_the_steps_won(nearly_won):
-    nearly_won.change_setting("guard", "light")
-    nearly_won.slide(LEFT)
+    finish(nearly_won, "light", wins=True)
+    nearly_won.change_setting("guard", "off")
     nearly_won.start(position(ONE_SAFE_MOVE, ranks=True))
     nearly_won.slide(RIGHT)
     standing = settled(nearly_won).history.standing(nearly_won.game)
@@ -168,6 +169,6 @@ def test_drills_come_before_the_next_step_and_the_advice(new_window):
 def test_a_summary_counts_stops_only_under_the_guard():
     game = position(ONE_SAFE_MOVE).slid(LEFT, 0)
     assert summary_of(game, None) == {"Moves": "1"}
-    guarded = replace(game, guard="light").stopped(DOWN)
+    guarded = game.guarded("light").stopped(DOWN)
     figures = GameFigures(best_moves=Tally(1, 4))
     assert summary_of(guarded, figures) == {"Moves": "1", "Stops": "1", "Best moves": "25%"}

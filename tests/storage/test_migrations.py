@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.helpers import connect, played, seeded, warnings_of
+from tile_tui.game.help import Help
 from tile_tui.storage.store import Store
 
 
@@ -27,6 +28,7 @@ def test_a_database_of_format_1_opens_whole(database, new_window):
         own_moves=29,
         taken_back=(),
         splits=(),
+        help=Help(undos=1, hints=1, played_on=True),
     )
     assert session.best == expected.peak_score
     assert warnings_of(session) == []

@@ -12,6 +12,7 @@ from tests.helpers import connect, next_sitting, play, settled, warnings_of
 from tile_tui.coach.lessons import Lesson
 from tile_tui.engine.mirrors import canonical
 from tile_tui.game.formats.native import write_game
+from tile_tui.game.help import Help
 from tile_tui.game.record import Timeline
 from tile_tui.session.coach_tasks import counting_task, drills_task
 from tile_tui.storage import schema
@@ -102,9 +103,9 @@ def test_format_4_continues_a_lesson_and_keeps_its_habits_and_drills(home, new_w
 
 def test_format_5_keeps_the_guards_setting_its_stops_and_the_drills(home, new_window):
     expected, session = install("format-5", home), new_window()
-    assert (session.settings.guard, session.store.game(2).game.old_stops) == (
+    assert (session.settings.guard, session.store.game(2).game.help.stops) == (
         "habits",
-        expected["stops"],
+        sum(expected["stops"].values()),
     )
     assert session.trainer.count_due() == expected["drills"] > 0
 
@@ -115,7 +116,12 @@ def test_a_game_that_2_0_stopped_counts_for_step_1_and_keeps_its_hints(home, new
     listed = {row.id: row for row in session.store.records.past_games()}
     assert [(listed[n].guard, listed[n].stops) for n in (1, 2)] == [("off", 0), ("habits", 17)]
     game = session.store.game(2).game
-    assert (game.guard, game.stop_count, game.hints, listed[2].hints) == ("habits", 17, 17, 17)
+    assert (game.help.guard, game.help.stops, game.help.hints, listed[2].hints) == (
+        "habits",
+        17,
+        17,
+        17,
+    )
 
 
 @pytest.mark.parametrize(("hints", "helped"), [(17, 0), (18, 1)])
@@ -125,7 +131,7 @@ def test_the_stops_of_a_win_in_2_0_are_not_named_as_hints(home, new_window, hint
         won = "won = 1, best_tile = 2048, snapshot = json_set(snapshot, '$.best_tile', 2048)"
         db.execute(f"UPDATE games SET {won}, hints = ? WHERE id = 2", (hints,))
     store = new_window().store
-    assert store.game(2).game.win == ("habits", helped, 0)
+    assert store.game(2).game.win == Help(hints=helped, stops=17, guard="habits")
     assert store.records.wins(("classic", "4x4")) == [("habits", 1, 1 - helped)]
 
 

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 
 from tests.helpers import (
@@ -123,7 +121,7 @@ def test_the_advice_follows_a_moment_or_else_the_habit_broken_most():
 
 
 def test_a_win_is_told_with_its_step_its_help_and_the_stops():
-    game = replace(position(ONE_MOVE_FROM_WINNING), guard="light").hinted().stopped(DOWN)
+    game = position(ONE_MOVE_FROM_WINNING).guarded("light").hinted().stopped(DOWN)
     assert account_of(game.slid(LEFT, 9)).sentences(None) == [
         "You won on move 1, on step 3, light, with 1 hint.",
         "The guard stopped 1 move.",

@@ -46,8 +46,8 @@ def test_a_change_of_step_is_not_taken_for_a_trend(overview):
 
 
 def test_the_tiles_are_the_four_largest_of_the_last_twenty_games_alone(overview):
-    alone = [(50, {"best_tile": tile, "score": tile}) for tile in [4096, *[128, 512] * 10]]
-    helped = [(50, {"best_tile": 2048, **help_}) for help_ in ({"guard": "light"}, {"hints": 1})]
+    alone = [(50, {"alone_tile": tile, "alone_score": tile}) for tile in [4096, *[128, 512] * 10]]
+    helped = [(50, {"best_tile": 2048, "hints": 1, "played_on": 1})]
     title, rows = overview(*alone, *helped).tiles
     assert (title, rows[-1]) == ("Alone, 20 games", ("Mean score", "320"))
     shares = {512: "50%", 256: "50%", 128: "100%", 64: "100%"}

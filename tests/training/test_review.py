@@ -220,7 +220,7 @@ def test_a_stopped_move_that_was_played_anyway_is_one_mistake():
 
 def test_stops_for_a_habit_are_kept_apart_and_a_game_makes_ten_drills_at_most(new_window):
     session = new_window(seeded(2), guard="habits")
-    while session.game.stop_count < 30:
+    while session.game.help.stops < 30:
         session.guard.watch(session.guard_question())
         for way in session.game.board.legal_moves[::-1]:
             if session.guard.allows_typed(way):
@@ -228,7 +228,7 @@ def test_stops_for_a_habit_are_kept_apart_and_a_game_makes_ten_drills_at_most(ne
                 break
             session.keep_stop(session.guard.stop)
     result = reviewed(session.game)
-    assert len(result.mistakes) + len(result.small_stops) == session.game.stop_count
+    assert len(result.mistakes) + len(result.small_stops) == session.game.help.stops
     assert {m.comparison.advice.is_blunder(m.own.direction) for m in result.small_stops} == {False}
     assert len({drill.board for drill in result.drills}) == len(result.drills) == 10
 

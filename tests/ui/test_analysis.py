@@ -8,8 +8,8 @@ from tile_tui.game.game import Kind
 
 async def test_the_analysis_board_is_set_by_keys_paste_and_mouse_and_stores_nothing(playing):
     async with playing(played(seeded(), 3)) as player:
-        await player.press("e")
-        assert (player.board.state.board, player.game.hints) == (player.game.board, 1)
+        await player.press("e", "e")
+        assert (player.board.state.board, player.game.help.hints) == (player.game.board, 1)
         own = settled(player.session).game
         player.app.post_message(Paste("2,,4\n,2,8"))
         await player.press(*keys_for("1024 512 4|8"), "backspace", "2", "plus")

@@ -12,7 +12,7 @@ async def test_a_hint_gives_ratings_is_counted_and_goes_with_the_next_move(playi
         await player.sees("Stay alive")
         assert "Rating, for a person:" in player.words
         assert "ends the game 9 times in 10." in player.words
-        assert (player.board.marks.best, player.game.hints) == (LEFT, 1)
+        assert (player.board.marks.best, player.game.help.hints) == (LEFT, 1)
         await player.press("f")
         await player.sees("After right: game over")
         await player.press(KEY_OF[LEFT])
@@ -67,7 +67,7 @@ async def test_the_analysis_board_stops_thinking_when_the_coach_fails(playing, f
 
 async def test_autoplay_plays_a_copy_until_a_move_key_takes_over(playing):
     async with playing(GAME) as player:
-        await player.press("p", *"++++")
+        await player.press(*"pp++++")
         assert "64/s" in player.text
         await player.until(lambda: player.game.state.turns > 25)
         await player.press("left", "right")

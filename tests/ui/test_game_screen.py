@@ -247,13 +247,13 @@ async def test_a_rebound_key_takes_a_default_one_but_never_a_screens_own(playing
         assert (player.game.state.turns, player.notices) == (4, [])
         assert "Delete game" in player.text
         await player.press("escape", "escape", "enter")
-        assert player.game.hints == 1
+        assert player.game.help.hints == 1
 
 
 @pytest.mark.parametrize(
     ("keys", "words"),
     [
-        ("e", "Set a position"),
+        ("ee", "Set a position"),
         ("t", "Five habits"),
         ("v", "Moments"),
         ("b", "clean"),
@@ -263,7 +263,7 @@ async def test_a_rebound_key_takes_a_default_one_but_never_a_screens_own(playing
 )
 async def test_help_explains_the_screen_that_it_is_pressed_on(playing, keys, words):
     async with playing(played(seeded(), 2)) as player:
-        await player.press(keys)
+        await player.press(*keys)
         screen = player.screen
         await player.press("?")
         assert words in player.text
@@ -372,9 +372,32 @@ async def test_help_with_a_clean_timed_run_takes_a_second_press(playing, key):
     async with playing(played(replace(seeded(), seed_chosen=False), 4), clock=True) as player:
         await player.press(key, "a", "d", key)
         assert "this run sets no record" in player.text
-        assert (player.game.hints, player.screen) == (0, "GameScreen")
+        assert (player.game.help.hints, player.screen) == (0, "GameScreen")
         await player.press(key)
-        assert settled(player.session).store.game(1).game.hints == 1
+        assert settled(player.session).store.game(1).game.help.hints == 1
+
+
+@pytest.mark.parametrize("key", "ep")
+async def test_a_stray_press_does_not_end_a_games_claim_to_be_alone(playing, key):
+    async with playing(played(seeded(), 4)) as player:
+        await player.press(key, "a", "d", key)
+        assert ("So far you play alone" in player.text, player.game.help.is_alone) == (True, True)
+        await player.press(key)
+        assert settled(player.session).store.game(1).game.help.hints == 1
+
+
+async def test_the_palette_needs_no_second_press(playing):
+    async with playing(played(seeded(), 4)) as player:
+        await player.press("ctrl+p", *"analysis", "enter")
+        assert player.screen == "AnalysisScreen"
+
+
+async def test_the_best_score_and_the_rank_say_which_games_they_compare_with(playing, new_window):
+    play(new_window(seeded(size=(3, 3)).hinted()), 99).close()
+    async with playing(position(ONE_MOVE_FROM_THE_END, ranks=True)) as player:
+        await player.press("left")
+        await player.sees("Rank")
+        assert re.search(r"Best.* 16 .* alone .*Rank overall 2 of 2", player.words)
 
 
 async def test_the_heading_shows_the_goal_again_once_the_winning_move_is_undone(playing):

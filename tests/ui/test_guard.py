@@ -20,7 +20,7 @@ async def test_a_stop_says_why_drops_the_keys_behind_it_and_yields_to_a_second_p
         assert (marks.played, marks.cells, marks.best) == (UP, (15,), None)
         assert (player.screen, player.game.state.turns) == ("GameScreen", 0)
         await player.press_later("up")
-        assert (player.game.state.last_move.direction, player.game.stop_count) == (UP, 1)
+        assert (player.game.state.last_move.direction, player.game.help.stops) == (UP, 1)
         assert "Stopped" not in player.text
 
 
@@ -40,7 +40,7 @@ async def test_a_burst_of_sound_moves_and_other_keys_is_played_in_order(playing)
     async with playing(seeded(), guard="habits") as player:
         await player.press(*keys[:20], "u", *keys[19:], "b")
         await player.until(lambda: player.screen == "RecordsScreen")
-        assert (player.game.state, player.game.undos) == (steps[-1][1].state, 1)
+        assert (player.game.state, player.game.help.undos) == (steps[-1][1].state, 1)
 
 
 @pytest.mark.parametrize("size", [(80, 24), (64, 24)], ids=["usual", "panel only for a stop"])

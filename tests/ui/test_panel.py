@@ -25,7 +25,7 @@ async def test_undone_moves_stay_until_the_next_move_and_a_click_goes_to_a_row(p
     async with playing(game) as player:
         stack = player.app.screen.query_one(UndoStack)
         await player.click("  7 ")
-        assert (player.game.state.turns, player.game.undos) == (7, 5)
+        assert (player.game.state.turns, player.game.help.undos) == (7, 5)
         assert [step.turn for step in stack.steps] == list(range(12, 2, -1))
         await player.click(" 11 ")
         assert player.game.state == game.past[-1]

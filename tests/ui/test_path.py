@@ -6,6 +6,7 @@ import pytest
 
 from tests.helpers import (
     CORNERED,
+    DOWN,
     NEARLY_LOST,
     ONE_MOVE_FROM_WINNING,
     ONE_SAFE_MOVE,
@@ -53,7 +54,7 @@ async def test_the_chooser_shows_the_step_and_the_wins_and_takes_a_digit(playing
 
 @pytest.mark.parametrize("size", [(80, 24), (50, 14)], ids=["card", "no room for it"])
 async def test_enter_after_a_win_starts_a_game_one_step_lighter(playing, new_window, size):
-    async with playing(nearly_won(), guard="habits", size=size) as player:
+    async with playing(nearly_won().stopped(DOWN), guard="habits", size=size) as player:
         await wins(player)
         assert all(words in player.text for words in ("You win", "new game on step 2, blunders"))
         assert player.session.step == "habits"

@@ -211,9 +211,9 @@ async def test_long_work_shows_progress_and_esc_ends_it(playing):
 async def test_looking_at_a_running_game_through_a_practice_copy_is_help(playing):
     async with playing(seeded()) as player:
         await player.press(*"asas", "b", "space", "r", "end", "escape", "escape")
-        assert player.game.hints == 0
+        assert player.game.help.hints == 0
         await player.press("b", "space", "r", "end", "enter", "i", *["escape"] * 3)
-        assert (player.game.kind, player.game.hints) == (Kind.REGULAR, 1)
+        assert (player.game.kind, player.game.help.hints) == (Kind.REGULAR, 1)
 
 
 async def test_the_open_dialog_completes_a_name(playing, tmp_path, monkeypatch):

@@ -75,7 +75,7 @@ async def test_a_game_with_no_mistake_says_so(playing):
         assert "After 1 move, the game is at" in player.words
         assert "No move was a clear mistake." in player.words
         await player.press("enter")
-        assert (player.screen, player.game.hints) == ("GameScreen", 1)
+        assert (player.screen, player.game.help.hints) == ("GameScreen", 1)
 
 
 async def test_a_review_shows_at_most_three_moments_and_tab_goes_to_every_mistake(playing):

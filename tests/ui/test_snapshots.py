@@ -9,6 +9,7 @@ import pytest
 
 from tests.helpers import (
     CORNERED,
+    DOWN,
     ONE_MOVE_FROM_THE_END,
     ONE_MOVE_FROM_WINNING,
     ONE_SAFE_MOVE,
@@ -159,9 +160,10 @@ def test_a_large_window_shows_where_two_moves_lead(looks_right):
 @pytest.mark.parametrize("guard", ["habits", "off"], ids=["guarded", "first alone"])
 def test_a_win(looks_right, guard):
     game = position(ONE_MOVE_FROM_WINNING, ranks=True)
-    assert looks_right(game, "a", waiting_for="100%", guard=guard)
+    game = game if guard == "off" else game.stopped(DOWN)
+    assert looks_right(game, "a", waiting_for="%", guard=guard)
 
 
 def test_the_review_of_a_stop(looks_right):
-    game = replace(position(CORNERED), guard="blunders").stopped(UP).slid(RIGHT, 9)
+    game = position(CORNERED).guarded("blunders").stopped(UP).slid(RIGHT, 9)
     assert looks_right(played(game, 30), "v", waiting_for="Enter see", then="1")

@@ -210,7 +210,7 @@ class _PlainGame:
         self._latest = turn
         if turn.won and (win := self._session.game.win):
             goal = with_symbols(f"{{{self._session.game.goal}}}", self._session.symbols)
-            is_first = not self._standing().has_won_alone and win.is_unaided
+            is_first = not self._standing().has_won_alone and win.is_alone
             first = " It is your first win alone!" if is_first else ""
             self._messages.append(f"You won: you made {goal} {how_it_was_won(win)}.{first}")
             self._messages += [*self._summary(), "Play can go on."]

@@ -27,6 +27,10 @@ class GuardSetting(StrEnum):
     MINIMAL = auto()
     OFF = auto()
 
+    @classmethod
+    def strongest(cls, *names: str) -> GuardSetting:
+        return min(map(cls, names), key=lambda setting: setting.number)
+
     @property
     def number(self) -> int:
         return list(GuardSetting).index(self) + 1

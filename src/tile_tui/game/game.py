@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import lru_cache
@@ -18,10 +18,10 @@ from tile_tui.engine.modes import Mode
 from tile_tui.engine.notation import format_size
 from tile_tui.engine.state import Move, State, opening, play, replay
 from tile_tui.game.clock import UNTIMED, Lap, Split
+from tile_tui.game.help import Help
 from tile_tui.game.record import Record, Timeline
 
 MAX_UNDO_LEVELS = 9
-NO_GUARD = "off"
 REALLY_PLAYED = 10
 """A practice game is listed among the past games once the player has made this many moves."""
 
@@ -54,18 +54,6 @@ class TakenBack(NamedTuple):
     board: Board
     direction: Direction
     stopped: bool = False
-
-
-class Win(NamedTuple):
-    """The help that a game had had when it made its goal."""
-
-    guard: str
-    hints: int
-    undos: int
-
-    @property
-    def is_unaided(self) -> bool:
-        return self.guard == NO_GUARD and not (self.hints or self.undos)
 
 
 class Step(NamedTuple):
@@ -104,6 +92,8 @@ def describe(mode: Mode, size: tuple[int, int]) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Game:
+    """A record, its present state, and all that undo must not erase."""
+
     kind: Kind
     record: Record
     seed: int
@@ -121,14 +111,9 @@ class Game:
     # Undo erases none of the fields below.
     peak_score: int = 0
     best_tile: int = 0
-    undos: int = 0
-    hints: int = 0
-    """Every kind of help while the game ran: hints, reviews, autoplay and analysis."""
-    old_stops: Mapping[str, int] = field(default_factory=dict)
-    """The counts by habit that release 2.0 kept. Later stops are in `taken_back`."""
-    guard: str = NO_GUARD
-    """The strongest setting under which a move was tried."""
-    win: Win | None = None
+    help: Help = field(default_factory=Help)
+    win: Help | None = None
+    """The help that the game had had when it made its goal."""
     peak_turns: int = 0
     """The turns that the peak score took."""
     own_moves: int = 0
@@ -209,7 +194,8 @@ class Game:
 
     @property
     def untouched(self) -> bool:
-        return self.kind is not Kind.IMPORTED and self.state == self.origin and not self.undos
+        """Whether no move has been made, not even one that was then undone."""
+        return self.kind is not Kind.IMPORTED and self.state == self.origin and not self.future
 
     @property
     def is_too_short_to_list(self) -> bool:
@@ -230,15 +216,7 @@ class Game:
 
     @property
     def clean(self) -> bool:
-        return not (self.undos or self.hints or self.seed_chosen or self.stop_count)
-
-    @property
-    def is_alone(self) -> bool:
-        return self.guard == NO_GUARD and not self.hints
-
-    @property
-    def stop_count(self) -> int:
-        return sum(move.stopped for move in self.taken_back) + sum(self.old_stops.values())
+        return self.help.is_clean(seed_chosen=self.seed_chosen)
 
     @property
     def first_own_turn(self) -> int | None:
@@ -302,7 +280,7 @@ class Game:
             state=self.past[-1],
             past=self.past[:-1],
             future=(*self.future, self.state),
-            undos=self.undos + 1,
+            help=self.help._replace(undos=self.help.undos + 1),
         )
 
     def redone(self, undo_levels: int, clock: Clock = _no_clock) -> Game | None:
@@ -317,15 +295,23 @@ class Game:
         return replace(self, past=_last(self.past, undo_levels))
 
     def hinted(self) -> Game:
-        return replace(self, hints=self.hints + 1)
+        return self.with_hints(self.help.hints + 1)
+
+    def with_hints(self, hints: int) -> Game:
+        """The count can only rise. Another window can raise the stored one."""
+        if hints <= self.help.hints:
+            return self
+        return replace(self, help=self.help._replace(hints=hints))
+
+    def guarded(self, setting: str) -> Game:
+        return replace(self, help=self.help._replace(guard=setting))
 
     def stopped(self, direction: Direction) -> Game:
         move = TakenBack(self.state.turns + 1, self.board, direction, stopped=True)
-        return replace(self, taken_back=self._taken_back_with(move))
-
-    def with_hints(self, hints: int) -> Game:
-        """Catch up with the stored count, to which help can be added from outside the game."""
-        return replace(self, hints=hints) if hints > self.hints else self
+        if move in self.taken_back:
+            return self
+        more_help = self.help._replace(stops=self.help.stops + 1)
+        return replace(self, taken_back=(*self.taken_back, move), help=more_help)
 
     def restarted(self) -> Game:
         """A new game of the same kind, which replaces this one."""
@@ -333,7 +319,8 @@ class Game:
             return Game.new(self.mode, self.board.size)
         if self.kind is Kind.DAILY:
             # Tries at one day's seed rank as one game, or rehearsal could fill the table.
-            return replace(Game.daily(self.mode, self.board.size, self.day), family=self.family)
+            game = Game.daily(self.mode, self.board.size, self.day)
+            return replace(game, family=self.family, help=self.help.for_another_try())
         return replace(Game.branch(self.record, self.origin, self.kind), by_hand=self.by_hand)
 
     def _advanced(
@@ -341,20 +328,21 @@ class Game:
     ) -> Game:
         took = (self.spare or None) if lap.milliseconds is None else self.spare + lap.milliseconds
         record = self.record.plus(_move_to(state), took)
+        peak_score, tile = max(self.peak_score, state.score), max(state.board.cells)
         game = replace(
             self,
             record=record,
             state=state,
             past=_last((*self.past, self.state), undo_levels),
             future=future,
-            peak_score=max(self.peak_score, state.score),
+            peak_score=peak_score,
+            help=self.help.after_move(peak_score, max(self.best_tile, tile)),
             peak_turns=state.turns if state.score >= self.peak_score else self.peak_turns,
             own_moves=self.own_moves + own,
             elapsed=self.elapsed + (lap.milliseconds or 0) if record.times else 0,
             spare=0,
             interrupted=self.interrupted or not (lap.continuous or self.untouched),
         )
-        tile = max(state.board.cells)
         return game._reached(tile) if tile > self.best_tile else game
 
     def _reached(self, tile: int) -> Game:
@@ -362,7 +350,7 @@ class Game:
         split = Split(tile, self.state.turns, self.time or None, fair)
         game = replace(self, best_tile=tile, splits=(*self.splits, split))
         has_won = game.won and not self.won
-        return replace(game, win=Win(self.guard, self.hints, self.undos)) if has_won else game
+        return replace(game, win=self.help) if has_won else game
 
     def _taken_back_with(self, move: TakenBack) -> tuple[TakenBack, ...]:
         return self.taken_back if move in self.taken_back else (*self.taken_back, move)

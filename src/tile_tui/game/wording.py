@@ -5,7 +5,8 @@ import re
 from tile_tui.engine.cells import EMPTY
 from tile_tui.engine.modes import Mode
 from tile_tui.engine.notation import UNITS, format_cell
-from tile_tui.game.game import NO_GUARD, Game, Kind
+from tile_tui.game.game import Game, Kind
+from tile_tui.game.help import NO_GUARD
 from tile_tui.game.record import Timeline
 
 SYMBOL_SETS = ("numeric", "exponent", "alphabetic", "roman")
@@ -101,11 +102,11 @@ def result_line(game: Game) -> str:
         count(game.state.score, "point"),
         f"best tile {game.best_tile}",
         count(game.state.turns, "turn"),
-        count(game.undos, "undo"),
-        count(game.hints, "hint"),
+        count(game.help.undos, "undo"),
+        count(game.help.hints, "hint"),
     ]
-    if game.guard != NO_GUARD:
-        facts.append(f"guard {game.guard} with {count(game.stop_count, 'stop')}")
+    if game.help.guard != NO_GUARD:
+        facts.append(f"guard {game.help.guard} with {count(game.help.stops, 'stop')}")
     if game.time:
         facts.append(duration(game.time))
     if game.kind is Kind.REGULAR:

@@ -30,12 +30,12 @@ _GAMES_REVIEWED_AT_MOST = 10
 
 
 def hint_task(session: Session) -> Task[Comparison]:
-    """Ask about the game on the board. After a stop, the hint is about the move stopped."""
+    """Ask about the game on the board. After a stop, the hint is part of that stop."""
     game = session.game
-    session.count_help(game)
     session.guard.watch(session.guard_question())
     if stop := session.guard.stop:
         return Task(lambda progress: stop)
+    session.count_help(game)
     return Task(partial(find_hint, game.board, game.mode, session.level))
 
 
@@ -48,6 +48,10 @@ def analysis_task(session: Session, board: Board, mode: Mode) -> Task[Comparison
 def review_task(session: Session, game: Game, timeline: Timeline | None = None) -> Task[Review]:
     if game.state.turns or game.taken_back:
         session.count_help(game)
+    return _review_task(session, game, timeline)
+
+
+def _review_task(session: Session, game: Game, timeline: Timeline | None) -> Task[Review]:
     return Task(
         partial(study, game, session.level, timeline),
         f"Reviewing {game.title}, {count(game.state.turns, 'move')}",
@@ -56,14 +60,15 @@ def review_task(session: Session, game: Game, timeline: Timeline | None = None) 
 
 
 def tasks_before_drills(session: Session) -> Iterator[Task[Review]]:
-    """Review the latest games until enough drills are due. Running games are left alone.
+    """Review the latest games until enough drills are due.
 
-    The caller must finish each task before it takes the next.
+    The player sees no review, so it is no help. The caller must finish each task before it takes
+    the next.
     """
     for game_id, reviewed in session.store.learning.latest_games(_GAMES_REVIEWED_AT_MOST):
         try:
             if not reviewed:
-                yield review_task(session, session.store.game(game_id).game)
+                yield _review_task(session, session.store.game(game_id).game, None)
         except DamagedGameError as error:
             session.store.rows.report_damage(error)
         if session.trainer.count_due() >= SITTING:
@@ -84,8 +89,8 @@ def summary_task(session: Session) -> Task[Review] | None:
 
     def keep(review: Review) -> None:
         # Someone who never asked the coach for anything should not find drills piling up.
-        if game.board.is_stuck or game.stop_count:
-            session.trainer.keep_review(game, review, with_drills=game.stop_count > 0)
+        if game.board.is_stuck or game.help.stops:
+            session.trainer.keep_review(game, review, with_drills=game.help.stops > 0)
 
     return Task(partial(study, game, session.level, None), on_answer=keep)
 

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from tile_tui.coach.settings import GuardSetting
-from tile_tui.game.game import NO_GUARD, Game
+from tile_tui.game.game import Game, Kind
+from tile_tui.game.help import NO_GUARD
 from tile_tui.game.wording import count
 from tile_tui.storage.records import Category
 from tile_tui.storage.store import Store
@@ -60,12 +61,19 @@ class History:
     def standing(self, game: Game) -> Standing:
         records, category = self._records, Category.of(game.mode, game.board.size)
         times = records.best_times(category, without=game.family)
-        wins = records.wins(category, without=game.family)
         return Standing(
             game.family,
             records.best_tile(category, without=game.family),
             {best.tile: best.milliseconds for best in times},
             records.rank(game) if game.kind.ranks and game.board.is_stuck else None,
-            not game.kind.ranks or any(won.unaided for won in wins if won.step == NO_GUARD),
+            not game.kind.ranks or self._has_another_win_alone(game, category),
             self.steps(category),
         )
+
+    def _has_another_win_alone(self, game: Game, category: Category) -> bool:
+        wins = self._records.wins(category, without=game.family)
+        if any(won.unaided for won in wins if won.step == NO_GUARD):
+            return True
+        tries = self._records.help_of_tries(game.family) if game.kind is Kind.DAILY else []
+        won_alone = sum(each.has_won_alone(game.goal) for each in tries)
+        return won_alone > int(game.help.has_won_alone(game.goal))

@@ -6,7 +6,6 @@ The full-screen app and plain mode both drive this.
 import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import replace
 from typing import NamedTuple
 
 from tile_tui.coach.explaining import Comparison
@@ -62,7 +61,8 @@ class Session:
         self._handle = Handle()
         self._set_aside: list[Opened] = []
         """The games that practice and autoplay have interrupted, latest last."""
-        self._helped_state: State | None = None
+        self._last_helped: tuple[str, State] | None = None
+        """The family and the position of the last look at the coach."""
         self.stopwatch = Stopwatch()
         self.guard = Guard(self.notices.warn)
         self.timed = True
@@ -94,9 +94,19 @@ class Session:
 
     @property
     def best(self) -> int:
-        """A game without help is not measured against games that had some."""
-        is_alone = self.game.is_alone and self.step is GuardSetting.OFF
-        return self._best_alone if is_alone else self._best
+        return self._best_alone if self._plays_alone else self._best
+
+    @property
+    def best_label(self) -> str:
+        """Which games the best score is taken from. It is empty if that makes no difference."""
+        if self._best_alone == self._best:
+            return ""
+        return "alone" if self._plays_alone else "overall"
+
+    @property
+    def _plays_alone(self) -> bool:
+        """A game without help is measured against what other games reached without it."""
+        return self.game.help.is_alone and self.step is GuardSetting.OFF
 
     @property
     def category(self) -> Category:
@@ -122,21 +132,27 @@ class Session:
         return symbols_for(self.settings.symbols, mode)
 
     def count_help(self, game: Game) -> None:
-        """Add a hint to a game that is not over. More help on the same position is not counted."""
-        if game.family != self.game.family:
-            if game.kind.ranks and not game.board.is_stuck:
-                try:
-                    self.store.count_help(game)
-                except StorageError as error:
-                    self.store.saver.report(error)
-        elif self._helped_state is not self.game.state and not self.game.board.is_stuck:
-            self._helped_state = self.game.state
+        """Note a look at the coach, for each fork or try of the game that could still go on.
+
+        More looks at the same position are not counted.
+        """
+        is_on_board = game.family == self.game.family
+        position = game.family, self.game.state if is_on_board else game.state
+        if position == self._last_helped:
+            return
+        self._last_helped = position
+        if is_on_board and not self.game.board.is_stuck:
             self._set_and_save(self.game.hinted())
+        if game.kind.is_own and not (is_on_board and game.state is self.game.state):
+            try:
+                self.store.count_hint(game.family, except_in=self.game_id)
+            except StorageError as error:
+                self.store.saver.report(error)
 
     def open_behind(self) -> None:
         """Load the last game while another screen is shown. Store nothing until it is played."""
         if opened := self._find(LAST):
-            self._handle, self.game = opened
+            self._handle, self.game = opened.handle, self._with_stored_help(*opened)
         self._read_best()
 
     def open_last(self) -> None:
@@ -208,10 +224,7 @@ class Session:
         if self.game.kind.ranks:
             return False
         if self._set_aside:
-            handle, game = self._set_aside.pop()
-            with suppress(StorageError):
-                game = game.with_hints(self.store.hints_of(handle))
-            self._switch_to(handle, game)
+            self._switch_to(*self._set_aside.pop())
             return True
         autoplay = self.game.kind is Kind.AUTOPLAY
         if opened := self._find(BEFORE_AUTOPLAY if autoplay else BEFORE_PRACTICE):
@@ -232,7 +245,7 @@ class Session:
     def step_after_win(self) -> GuardSetting:
         """One step lighter than this game was won on, unless a lighter one is set already."""
         win = self.game.win
-        lighter = GuardSetting(win.guard).moved(1) if win and self.game.kind.ranks else self.step
+        lighter = GuardSetting(win.step).moved(1) if win and self.game.kind.ranks else self.step
         return max(lighter, self.step, key=lambda step: step.number)
 
     def slide(self, direction: Direction) -> Turn | None:
@@ -315,8 +328,8 @@ class Session:
 
     def _guarded(self) -> Game:
         """The game, with the guard's step noted if that is its strongest yet."""
-        is_stronger = self.step.number < GuardSetting(self.game.guard).number
-        return replace(self.game, guard=self.step.value) if is_stronger else self.game
+        is_stronger = self.step.number < GuardSetting(self.game.help.guard).number
+        return self.game.guarded(self.step.value) if is_stronger else self.game
 
     def _lap(self) -> Lap:
         return self.stopwatch.lap() if self.timed else UNTIMED
@@ -330,7 +343,7 @@ class Session:
             self.stopwatch.reset()
         if game.kind.ranks:
             self._best = max(self._best, game.peak_score)
-            self._best_alone = max(self._best_alone, game.peak_score * game.is_alone)
+            self._best_alone = max(self._best_alone, game.help.alone_score)
         self.last_turn, self.first_run = turn, False
         self._set_and_save(game, rank=game.kind.ranks)
         return turn
@@ -346,12 +359,18 @@ class Session:
         if not (stored and handle.stored and stored.id == handle.stored.id):
             self.stopwatch.reset()
         self.guard.watch(None)
+        game = self._with_stored_help(handle, game)
         self._handle, self.game, self.last_turn = handle, game, None
         self._read_best()
         # If the saved game cannot be read, a new one replaces it only after its first move.
         if keep and not (game.untouched and self.store.saver.trouble):
             self._set_and_save(game.limited(self.settings.undo_levels))
         self.changed()
+
+    def _with_stored_help(self, handle: Handle, game: Game) -> Game:
+        with suppress(StorageError):
+            return self.store.with_stored_help(handle, game)
+        return game
 
     def _find(self, place: str) -> Opened | None:
         try:

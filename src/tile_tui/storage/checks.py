@@ -34,6 +34,10 @@ def _simple_fields(cls: type) -> list[tuple[str, Any, int]]:
     ]
 
 
+def as_column(number: int) -> int:
+    return min(number, LARGEST_INTEGER)
+
+
 def load_board(text: str) -> Board:
     """Read exactly what `str(board)` wrote, so that no change to pasting changes a saved game."""
     rows = [row.split(" ") for row in text.split("|")]

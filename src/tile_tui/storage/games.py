@@ -4,7 +4,6 @@ import json
 import sqlite3
 import time
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 from datetime import date
 from typing import Any, NamedTuple
 
@@ -14,7 +13,8 @@ from tile_tui.engine.modes import MODES, Mode
 from tile_tui.engine.notation import format_size
 from tile_tui.engine.state import State, play
 from tile_tui.game.clock import Split
-from tile_tui.game.game import NO_GUARD, Game, Kind, TakenBack, Win, token
+from tile_tui.game.game import Game, Kind, TakenBack, token
+from tile_tui.game.help import Help
 from tile_tui.game.record import (
     MOVE_BYTES,
     TIME_BYTES,
@@ -25,7 +25,7 @@ from tile_tui.game.record import (
     unpack_move,
 )
 from tile_tui.progress import Progress, unwatched
-from tile_tui.storage.checks import DAMAGE, LARGEST_INTEGER, checked, load_board
+from tile_tui.storage.checks import DAMAGE, as_column, checked, load_board
 from tile_tui.storage.database import DamagedGameError
 
 LAST = "last"
@@ -44,7 +44,7 @@ _PLAIN_FIELDS = (
     *("seed", "day", "seed_chosen", "peak_score", "peak_turns", "best_tile", "own_moves"),
     *("elapsed", "spare", "interrupted", "by_hand"),
 )
-_LATER_FIELDS: dict[str, Any] = {"by_hand": False, "stops": {}}
+_LATER_FIELDS: dict[str, Any] = {"by_hand": False}
 """What the snapshots of older releases leave out."""
 # A move rewrites one page, and a long game loads in few rows.
 PAGE_MOVES = 256
@@ -81,9 +81,8 @@ def columns_of(game: Game) -> dict[str, object]:
         "past": [_dump_state(state) for state in game.past],
         "future": [_dump_state(state) for state in game.future],
         "splits": game.splits,
-        "stops": game.old_stops,
-        "guard": game.guard,
-        "win": game.win,
+        "help": game.help._asdict(),
+        "win": game.win and game.win._asdict(),
     }
     return {
         "family": game.family,
@@ -91,16 +90,15 @@ def columns_of(game: Game) -> dict[str, object]:
         "mode": game.mode.id,
         "size": format_size(game.board.size),
         "hidden": game.is_too_short_to_list,
-        "score": min(game.peak_score, LARGEST_INTEGER),
+        "score": as_column(game.peak_score),
         "turns": game.peak_turns,
-        "best_tile": min(game.best_tile, LARGEST_INTEGER),
+        "best_tile": as_column(game.best_tile),
         "won": game.won,
-        "undos": game.undos,
-        "hints": game.hints,
-        "guard": game.guard,
-        "stops": game.stop_count,
-        "win_guard": game.win and game.win.guard,
-        "win_helped": bool(game.win and (game.win.hints or game.win.undos)),
+        **game.help._asdict(),
+        "alone_score": as_column(game.help.alone_score),
+        "alone_tile": as_column(game.help.alone_tile),
+        "win_guard": game.win and game.win.step,
+        "win_helped": bool(game.win and game.win.has_hint_or_undo),
         "elapsed": game.time,
         "chosen_seed": game.seed if game.seed_chosen else None,
         "snapshot": json.dumps(snapshot, separators=(",", ":")),
@@ -129,16 +127,13 @@ def game_from(
             TakenBack(turn, load_board(board), Direction(way), any(stopped))
             for turn, board, way, *stopped in taken_back
         ),
-        old_stops=saved["stops"],
-        guard=GuardSetting(saved.get("guard", "habits" if saved["stops"] else NO_GUARD)).value,
-        win=Win(*saved["win"]) if saved.get("win") else None,
+        help=Help(**saved["help"])._replace(hints=columns["hints"]),
+        win=Help(**saved["win"]) if saved["win"] else None,
+        family=columns["family"],
         **{name: saved[name] for name in _PLAIN_FIELDS},
-        **{name: columns[name] for name in ("undos", "hints", "family")},
     )
-    if game.won and "win" not in saved:  # Older releases counted each stop as a hint.
-        hints = max(game.hints - game.stop_count, 0)
-        game = replace(game, win=Win(game.guard, hints, game.undos))
-    for part in (game, game.record, *game.splits, *game.taken_back, *filter(None, [game.win])):
+    parts = game, game.record, game.help, game.win, *game.splits, *game.taken_back
+    for part in filter(None, parts):
         checked(part)
     if not _is_consistent(game):
         raise ValueError("the parts of the game disagree")
@@ -154,8 +149,7 @@ def _is_consistent(game: Game) -> bool:
     return (
         len(record.packed) == game.state.turns * MOVE_BYTES
         and len(record.times) in (0, game.state.turns * TIME_BYTES)
-        and all(isinstance(number, int) and number > 0 for number in game.old_stops.values())
-        and (game.win is None or game.win.guard in tuple(GuardSetting))
+        and all(each.guard in tuple(GuardSetting) for each in (game.help, game.win) if each)
         and game.origin.turns <= line[0].turns
         and all(board.size == record.start.size for board in boards)
         and all(state.turns == line[0].turns + step for step, state in enumerate(line))
@@ -195,7 +189,7 @@ class Stored(NamedTuple):
 
 
 def load_game(db: sqlite3.Connection, game_id: int) -> Stored | None:
-    names = ("revision", "family", "kind", "mode", "undos", "hints", "snapshot")
+    names = ("revision", "family", "kind", "mode", "hints", "snapshot")
     row = db.execute(f"SELECT {', '.join(names)} FROM games WHERE id = ?", (game_id,)).fetchone()
     if row is None:
         return None
@@ -211,7 +205,7 @@ def load_game(db: sqlite3.Connection, game_id: int) -> Stored | None:
         game = game_from(dict(zip(names, row, strict=True)), packed, times, taken_back)
     except DAMAGE:
         raise DamagedGameError(f"saved game {game_id} is damaged, and is left as it is") from None
-    return Stored(game_id, row[0], game, game.hints)
+    return Stored(game_id, row[0], game, game.help.hints)
 
 
 def can_open(db: sqlite3.Connection, game_id: int) -> bool:
@@ -237,12 +231,12 @@ def save_game(db: sqlite3.Connection, game: Game, before: Stored | None, *, rank
         "started": None if game.untouched else now,
         "finished": now if game.board.is_stuck else None,
     }
-    hints = game.hints
+    hints = game.help.hints
     if before is not None:
         # The row owns the count of hints, which a save can raise and never lower.
         (hints,) = db.execute(
             "SELECT max(:hints, coalesce(max(hints), 0)) FROM games WHERE id = :id",
-            {"id": before.id, "hints": game.hints},
+            {"id": before.id, "hints": game.help.hints},
         ).fetchone()
         values["hints"] = hints
         changes = ", ".join(f"{name} = :{name}" for name in columns if name != "hidden")
@@ -306,7 +300,7 @@ def _save_parts(db: sqlite3.Connection, stored: Stored, old: Game | None) -> Sto
     if game.board.is_stuck or any(_ended_game(game, move) for move in game.taken_back[known:]):
         db.execute("UPDATE games SET was_over = 1 WHERE id = ?", (game_id,))
     for split in game.splits[len(old.splits) if old else 0 :]:
-        if split.fair and stored.hints == game.hints:
+        if split.fair and stored.hints == game.help.hints:
             best = (game_id, split.tile, split.milliseconds)
             db.execute("INSERT OR IGNORE INTO splits VALUES (?, ?, ?)", best)
     return stored

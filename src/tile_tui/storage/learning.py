@@ -80,10 +80,14 @@ class Learning:
         return next(iter(self._rows.select("lesson", Lesson, query, most=1)), None)
 
     def latest_games(self, limit: int) -> list[tuple[int, bool]]:
-        """The player's latest games that are not running, and whether each has been reviewed."""
+        """The player's latest games, and whether each has been reviewed.
+
+        A running game is left out, and so are its forks and other tries, which share its positions.
+        """
         kinds = tuple(kind.value for kind in Kind if kind.is_own)
         query = f"""SELECT id, id IN (SELECT game FROM reviews)
-            FROM games WHERE kind IN {kinds} AND (started OR NOT hidden) AND NOT {RUNNING}
+            FROM games WHERE kind IN {kinds} AND (started OR NOT hidden)
+            AND family NOT IN (SELECT family FROM games WHERE {RUNNING})
             ORDER BY played DESC LIMIT ?"""
         return self._rows.read(lambda db: db.execute(query, (limit,)).fetchall())
 

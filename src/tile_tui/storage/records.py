@@ -1,7 +1,7 @@
 """Lists of games: past games, high scores, best times and daily results."""
 
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from datetime import date, timedelta
 from typing import Any, NamedTuple
@@ -10,7 +10,8 @@ from tile_tui.coach.settings import GuardSetting
 from tile_tui.engine.cells import Size
 from tile_tui.engine.modes import MODES, Mode
 from tile_tui.engine.notation import format_size, parse_size
-from tile_tui.game.game import NO_GUARD, Game, Kind
+from tile_tui.game.game import Game, Kind
+from tile_tui.game.help import NO_GUARD, Help
 from tile_tui.storage.games import RUNNING, current, today
 from tile_tui.storage.rows import Rows
 
@@ -51,9 +52,13 @@ class Listing(NamedTuple):
     won: int
     undos: int
     hints: int
-    guard: str
     stops: int
+    guard: str
+    alone_score: int
+    alone_tile: int
+    played_on: int
     win_guard: str | None
+    win_helped: int
     chosen_seed: int | None
     elapsed: int
     played: float
@@ -85,12 +90,17 @@ class Listing(NamedTuple):
         return time.strftime("%Y-%m-%d", time.localtime(self.when))
 
     @property
-    def clean(self) -> bool:
-        return not (self.undos or self.hints or self.stops) and self.chosen_seed is None
+    def help(self) -> Help:
+        counts = self.undos, self.hints, self.stops, self.guard
+        return Help(*counts, self.alone_score, self.alone_tile, bool(self.played_on))
 
     @property
-    def is_alone(self) -> bool:
-        return self.guard == NO_GUARD and not self.hints
+    def clean(self) -> bool:
+        return self.help.is_clean(seed_chosen=self.chosen_seed is not None)
+
+    @property
+    def counts_as_alone(self) -> bool:
+        return self.help.counts_as_alone(MODES[self.mode].goal_on(parse_size(self.size)))
 
     @property
     def can_rank(self) -> bool:
@@ -158,6 +168,17 @@ class Wins(NamedTuple):
     """Those with no hint and no undo."""
 
 
+class _Win(NamedTuple):
+    game: int
+    family: str
+    step: str
+    helped: int
+
+    @property
+    def amount_of_help(self) -> tuple[int, int]:
+        return -GuardSetting(self.step).number, self.helped
+
+
 class _DailyScore(NamedTuple):
     place: str
     score: int
@@ -174,17 +195,29 @@ class Records:
         return self._rows.select("saved game", Listing.from_row, query)
 
     def best_score(self, category: Category, *, alone: bool = False) -> int:
-        query = f"""SELECT max(score) FROM games WHERE mode = ? AND size = ? AND ranked = 1
-            AND typeof(score) = 'integer' AND (NOT ? OR (guard = '{NO_GUARD}' AND hints = 0))"""
-        return max(int(self._rows.first(query, (*category, alone)) or 0), 0)
+        """With `alone`, it is the best score that any game had reached before its first help."""
+        column = "alone_score" if alone else "score"
+        query = f"""SELECT max({column}) FROM games WHERE mode = ? AND size = ? AND ranked = 1
+            AND typeof({column}) = 'integer'"""
+        return max(int(self._rows.first(query, category) or 0), 0)
 
     def wins(self, category: Category, without: str = "") -> list[Wins]:
-        """Leaving out the games of one family."""
-        query = f"""SELECT win_guard, count(DISTINCT family),
-            count(DISTINCT CASE WHEN NOT win_helped THEN family END) FROM games
+        """Leaving out the games of one family. A family wins once, by its win with least help."""
+        query = f"""SELECT id, family, win_guard, win_helped FROM games
             WHERE mode = ? AND size = ? AND family != ? AND kind IN {_RANKING_KINDS}
-            AND win_guard IS NOT NULL GROUP BY win_guard"""
-        return self._rows.select("win on step", Wins, query, (*category, without))
+            AND win_guard IN {tuple(step.value for step in GuardSetting)}"""
+        found = self._rows.select("win of game", _Win, query, (*category, without))
+        by_family: dict[str, _Win] = {}
+        for win in sorted(found, key=lambda win: win.amount_of_help):
+            by_family.setdefault(win.family, win)
+        games = Counter(win.step for win in by_family.values())
+        unaided = Counter(win.step for win in by_family.values() if not win.helped)
+        return [Wins(step, games[step], unaided[step]) for step in games]
+
+    def help_of_tries(self, family: str) -> list[Help]:
+        query = f"SELECT {_LISTED} FROM games WHERE family = ?"
+        tries = self._rows.select("saved game", Listing.from_row, query, (family,))
+        return [game.help for game in tries]
 
     def latest_results(self, category: Category, number: int) -> list[Listing]:
         """The latest games that were won, lost or given up."""

@@ -27,9 +27,10 @@ from tile_tui.storage.games import (
     places_of,
     save_game,
 )
+from tile_tui.storage.old_help import upgraded_snapshot
 from tile_tui.storage.saver import Unsaved
 
-_VERSION = 1
+_VERSION = 2
 _HEADER = "rescued: "
 
 
@@ -100,9 +101,13 @@ def _take_in(path: Path, db: sqlite3.Connection) -> Game | None:
         return None  # Another window was quicker.
     data = read_limited(path, MAX_MEGABYTES)
     facts = json.loads(data.split(b"\n", 2)[1].removeprefix(_HEADER.encode()))
-    if facts["version"] != _VERSION:
+    if facts["version"] not in range(1, _VERSION + 1):
         return None
     record = read_game(data).record
+    if facts["version"] == 1:
+        stops = [turn for turn, _, _, *stopped in facts["taken_back"] if any(stopped)]
+        saved = upgraded_snapshot(facts["columns"], stops, lambda: record.packed)
+        facts["columns"]["snapshot"] = json.dumps(saved)
     game = game_from(facts["columns"], record.packed, record.times, facts["taken_back"])
     if db.execute("SELECT 1 FROM games WHERE revision = ?", (path.stem,)).fetchone():
         return game  # It was taken in before, and only its file was left.

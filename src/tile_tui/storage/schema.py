@@ -3,8 +3,11 @@
 import json
 import sqlite3
 from contextlib import closing, suppress
+from functools import partial
 
-from tile_tui.storage.checks import DAMAGE, load_board
+from tile_tui.game.help import Help
+from tile_tui.storage.checks import DAMAGE, as_column, load_board
+from tile_tui.storage.old_help import upgraded_snapshot
 
 APPLICATION_ID = int.from_bytes(b"TILE")
 OLDEST_SQLITE = (3, 25)
@@ -184,6 +187,34 @@ def _add_steps(db: sqlite3.Connection) -> None:
     )
 
 
+def _add_results_alone(db: sqlite3.Connection) -> None:
+    for column in ("alone_score", "alone_tile", "played_on"):
+        db.execute(f"ALTER TABLE games ADD COLUMN {column} INTEGER NOT NULL DEFAULT 0")
+    # A game whose snapshot is damaged is still listed, with these.
+    db.execute(
+        "UPDATE games SET alone_score = score, alone_tile = best_tile WHERE hints + stops = 0"
+    )
+    db.execute("UPDATE games SET played_on = 1 WHERE hints + stops > 0")
+
+    def read_moves(game: int) -> bytes:
+        pages = db.execute("SELECT packed FROM moves WHERE game = ? ORDER BY page", (game,))
+        return b"".join(packed for (packed,) in pages)
+
+    names = ("id", "mode", "undos", "hints", "snapshot")
+    for row in db.execute(f"SELECT {', '.join(names)} FROM games").fetchall():
+        columns, game = dict(zip(names, row, strict=True)), row[0]
+        stops = db.execute("SELECT turn FROM taken_back WHERE game = ? AND stopped", (game,))
+        with suppress(*DAMAGE):
+            saved = upgraded_snapshot(columns, [n for (n,) in stops], partial(read_moves, game))
+            found, win = Help(**saved["help"]), saved["win"] and Help(**saved["win"])
+            alone = as_column(found.alone_score), as_column(found.alone_tile), found.played_on
+            db.execute(
+                """UPDATE games SET snapshot = ?, alone_score = ?, alone_tile = ?, played_on = ?,
+                win_guard = coalesce(?, win_guard) WHERE id = ?""",
+                (json.dumps(saved), *alone, win and win.step, game),
+            )
+
+
 # Step N takes the schema from version N to N + 1.
 MIGRATIONS = (
     _create,
@@ -192,6 +223,7 @@ MIGRATIONS = (
     _change_habits,
     _rename_mistakes,
     _add_steps,
+    _add_results_alone,
 )
 VERSION = len(MIGRATIONS)
 LAST_POSSIBLE_VERSION = 255

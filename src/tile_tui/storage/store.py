@@ -7,13 +7,13 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from tile_tui.game.game import Game
+from tile_tui.coach.settings import GuardSetting
+from tile_tui.game.game import Game, Kind
 from tile_tui.storage import paths, rescue
 from tile_tui.storage.checks import LARGEST_INTEGER
 from tile_tui.storage.database import Database
 from tile_tui.storage.files import StorageError
 from tile_tui.storage.games import (
-    RUNNING,
     Stored,
     can_open,
     delete_game,
@@ -67,11 +67,9 @@ class Store:
 
     def best_score(self, category: Category, *, alone: bool = False) -> int:
         waiting = [
-            game.peak_score
+            game.help.alone_score if alone else game.peak_score
             for game, rank in self.saver.flush().values()
-            if rank
-            and Category.of(game.mode, game.board.size) == category
-            and (game.is_alone or not alone)
+            if rank and Category.of(game.mode, game.board.size) == category
         ]
         return max([self.records.best_score(category, alone=alone), *waiting])
 
@@ -90,14 +88,27 @@ class Store:
         game_id = self.rows.first("SELECT id FROM games WHERE family = ?", (game.family,))
         return self.game(game_id) if game_id else None
 
-    def count_help(self, game: Game) -> None:
-        """Add a hint to a stored game, if it is still running."""
-        query = f"UPDATE games SET hints = hints + 1 WHERE family = ? AND {RUNNING}"
-        self.rows.execute(query, (game.family,))
+    def count_hint(self, family: str, *, except_in: int | None) -> None:
+        """Add a hint to each fork or try of a stored game that could still go on."""
+        query = """UPDATE games SET hints = hints + 1
+            WHERE family = ? AND finished IS NULL AND id IS NOT ?"""
+        self.rows.execute(query, (family, except_in))
 
-    def hints_of(self, handle: Handle) -> int:
-        game_id = handle.stored and handle.stored.id
-        return int(self.rows.first("SELECT hints FROM games WHERE id = ?", (game_id,)) or 0)
+    def with_stored_help(self, handle: Handle, game: Game) -> Game:
+        """Add the help that came while the game was off the board, and that of its other tries."""
+        if game.kind is Kind.DAILY:
+            tries = [game.help, *self.records.help_of_tries(game.family)]
+            shared = game.help._replace(
+                undos=max(each.undos for each in tries),
+                hints=max(each.hints for each in tries),
+                stops=max(each.stops for each in tries),
+                guard=GuardSetting.strongest(game.help.guard, *(each.step for each in tries)).value,
+            )
+            return game if shared == game.help else replace(game, help=shared)
+        if handle.stored is None:
+            return game
+        hints = self.rows.first("SELECT hints FROM games WHERE id = ?", (handle.stored.id,))
+        return game.with_hints(hints) if isinstance(hints, int) else game
 
     def delete(self, game_id: int) -> None:
         self.rows.write(partial(delete_game, game_id=game_id))

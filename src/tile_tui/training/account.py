@@ -9,7 +9,8 @@ from tile_tui.coach.lessons import Lesson
 from tile_tui.coach.settings import Level
 from tile_tui.coach.wording import how_often, tile
 from tile_tui.engine import Direction
-from tile_tui.game.game import NO_GUARD, Game
+from tile_tui.game.game import Game, Kind
+from tile_tui.game.help import NO_GUARD
 from tile_tui.game.record import Timeline
 from tile_tui.game.wording import count
 from tile_tui.progress import Progress
@@ -88,9 +89,10 @@ class Account:
         return f"The game was won on move {turn:,}."
 
     def _help(self) -> str:
-        if self._game.guard == NO_GUARD:
+        if self._game.help.guard == NO_GUARD:
             return ""
-        return f"The guard stopped {count(self._game.stop_count, 'move')}."
+        where = " in your tries at this game" if self._game.kind is Kind.DAILY else ""
+        return f"The guard stopped {count(self._game.help.stops, 'move')}{where}."
 
     def _last_gamble(self) -> str:
         if not (self._turns and self._timeline.end.board.is_stuck):

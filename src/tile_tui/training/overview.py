@@ -74,7 +74,7 @@ class Overview(NamedTuple):
     def tiles(self) -> Section:
         alone = self.figures.alone
         if not (recent := alone.last(RECENT_GAMES)).games:
-            return Section("Alone", [("Your games without the guard or hints will show here.", "")])
+            return Section("Alone", [("Your games without help will show here.", "")])
         rows = [
             (f"Made {tile_name(tile, self.symbols)}", f"{recent.share_reaching(tile):.0%}")
             for tile in recent.tiles[-_TILES_SHOWN:][::-1]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -34,11 +35,17 @@ class Statistics(NamedTuple):
 
     @property
     def alone(self) -> Statistics:
-        return self._replace(games=[game for game in self.games if game.is_alone])
+        """Each game has the score and the tile that it reached alone."""
+        games = [
+            game._replace(score=game.alone_score, best_tile=game.alone_tile)
+            for game in self.games
+            if game.counts_as_alone
+        ]
+        return self._replace(games=games)
 
     @property
     def helped(self) -> Statistics:
-        return self._replace(games=[game for game in self.games if not game.is_alone])
+        return self._replace(games=[game for game in self.games if not game.counts_as_alone])
 
     @property
     def figures(self) -> list[GameFigures]:
@@ -69,8 +76,25 @@ class Statistics(NamedTuple):
 
 def statistics_of(games: Sequence[Listing]) -> dict[Category, Statistics]:
     """A game that has been won counts at once, although it can go on."""
-    counting = (game for game in games if game.counts)
+    families: defaultdict[str, list[Listing]] = defaultdict(list)
+    for game in games:
+        if game.counts:
+            families[game.family].append(game)
     return {
         category: Statistics(sorted(listed, key=lambda game: game.when))
-        for category, listed in by_category(counting).items()
+        for category, listed in by_category(map(_as_one_game, families.values())).items()
     }
+
+
+def _as_one_game(forks: list[Listing]) -> Listing:
+    """The fork or try with the best score, with all that the others reached."""
+    best = max(forks, key=lambda game: (game.score, -game.id))
+    if len(forks) == 1:
+        return best
+    return best._replace(
+        won=max(game.won for game in forks),
+        best_tile=max(game.best_tile for game in forks),
+        alone_score=max(game.alone_score for game in forks),
+        alone_tile=max(game.alone_tile for game in forks),
+        played_on=max(game.played_on for game in forks),
+    )

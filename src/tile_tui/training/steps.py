@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from tile_tui.coach.lessons import GameFigures
 from tile_tui.coach.settings import GuardSetting
-from tile_tui.game.game import NO_GUARD, Game, Win
+from tile_tui.game.game import Game
+from tile_tui.game.help import NO_GUARD, Help
 from tile_tui.game.wording import count
 from tile_tui.storage.records import Category, Listing, Records, Wins
 
@@ -50,9 +51,9 @@ class Steps(NamedTuple):
         return None if step is setting else step
 
 
-def how_it_was_won(win: Win) -> str:
+def how_it_was_won(win: Help) -> str:
     """Such as `on step 2, blunders, with 1 hint`."""
-    if win.is_unaided:
+    if win.is_alone:
         return "alone, with no help at all"
     helps = [count(n, noun) for n, noun in ((win.hints, "hint"), (win.undos, "undo")) if n]
     step = "without the guard" if win.guard == NO_GUARD else f"on {GuardSetting(win.guard).step}"
@@ -62,8 +63,8 @@ def how_it_was_won(win: Win) -> str:
 def summary_of(game: Game, figures: GameFigures | None) -> dict[str, str]:
     """The facts that a win, the end of a game and its review all give."""
     facts = {"Moves": f"{game.state.turns:,}"}
-    if game.guard != NO_GUARD:
-        facts["Stops"] = f"{game.stop_count:,}"
+    if game.help.guard != NO_GUARD:
+        facts["Stops"] = f"{game.help.stops:,}"
     if figures and figures.best_moves.of:
         facts["Best moves"] = f"{figures.best_moves.share:.0%}"
     return facts

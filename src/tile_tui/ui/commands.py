@@ -22,7 +22,7 @@ from tile_tui.storage.settings import allowed_values
 from tile_tui.ui.widgets.card import Caption
 from tile_tui.ui.widgets.keymap import ACTIONS, bindings, fixed, named
 from tile_tui.ui.widgets.lists import Column, Table
-from tile_tui.ui.widgets.screens import Dialog
+from tile_tui.ui.widgets.screens import BaseScreen, Dialog
 
 _LONGEST_QUERY = 40
 # Each action, with other words that people use for it.
@@ -146,4 +146,5 @@ class CommandScreen(Dialog):
         """The screen that is open does it if it can, and otherwise the game's."""
         if action not in (b.action for b in Binding.make_bindings(self.app.screen.BINDINGS)):
             self.app.open.game()
-        getattr(self.app.screen, f"action_{action}")()
+        assert isinstance(self.app.screen, BaseScreen)
+        self.app.screen.run_command(action)

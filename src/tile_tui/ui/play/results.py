@@ -39,7 +39,7 @@ class Results:
 
     def is_first_win_alone(self, standing: Standing) -> bool:
         win = self._session.game.win
-        return win is not None and win.is_unaided and not standing.has_won_alone
+        return win is not None and win.is_alone and not standing.has_won_alone
 
     def win_card(self, standing: Standing) -> CardText:
         game, keymap = self._session.game, self._screen.app.keymap
@@ -69,7 +69,8 @@ class Results:
         facts = {"Best tile": tile_name(game.best_tile, session.symbols)}
         if standing.rank:
             place, games = standing.rank
-            facts["Rank"] = "★ your best yet" if place == 1 and games > 1 else f"{place} of {games}"
+            name = "Rank overall" if session.best_label else "Rank"
+            facts[name] = "★ best yet" if place == 1 and games > 1 else f"{place} of {games}"
         facts |= self._summary(game)
         del facts["Moves"]
         if game.time and session.settings.clock:

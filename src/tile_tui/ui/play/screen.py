@@ -14,6 +14,7 @@ from tile_tui.ui.play.widgets import UndoStack
 from tile_tui.ui.widgets.keybar import Prompt
 from tile_tui.ui.widgets.keymap import bindings, named
 
+_EASILY_PRESSED = ("analyse", "autoplay")
 _GATES_HELP = """
 
 [b $accent]Gates[/]
@@ -55,6 +56,10 @@ Every move is saved. [b]Ctrl+C[/] always quits. \
 
     def help_text(self) -> str:
         return self.HELP + (_GATES_HELP if self.session.game.mode.has_gates else "")
+
+    def run_command(self, action: str) -> None:
+        self._help_asked = action, self.session.game.state  # A command is never a stray press.
+        super().run_command(action)
 
     def on_undo_stack_chosen(self, event: UndoStack.Chosen) -> None:
         self.coaching.stop()
@@ -178,12 +183,20 @@ Every move is saved. [b]Ctrl+C[/] always quits. \
         self.app.open.records()
 
     def _may_help(self, action: str) -> bool:
-        """The keys for help lie beside the move keys, and one press would end a timed run."""
+        """The keys for help lie beside the move keys, so a stray press must not count as help."""
         game, asked_before = self.session.game, self._help_asked
         self._help_asked = action, game.state
-        can_set_record = game.kind.ranks and game.clean and not game.board.is_stuck
-        if asked_before == self._help_asked or not (self.session.settings.clock and can_set_record):
+        if asked_before == self._help_asked or not (warning := self._cost_of_help(action)):
             return True
-        again = self.shortcut(action, "again for help")
-        self.reply(Prompt("With help, this run sets no record.", (again,), "warning"))
+        self.reply(Prompt(warning, (self.shortcut(action, "again for help"),), "warning"))
         return False
+
+    def _cost_of_help(self, action: str) -> str:
+        """What the game would lose, if that is worth a second press."""
+        game = self.session.game
+        if not game.kind.ranks or game.board.is_stuck:
+            return ""
+        if self.session.settings.clock and game.clean:
+            return "With help, this run sets no record."
+        is_at_stake = game.help.is_alone and not game.untouched
+        return "So far you play alone." if is_at_stake and action in _EASILY_PRESSED else ""

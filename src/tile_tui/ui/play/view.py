@@ -13,6 +13,7 @@ from tile_tui.coach.settings import GuardSetting
 from tile_tui.engine import Direction
 from tile_tui.engine.state import State
 from tile_tui.game.game import Step
+from tile_tui.game.wording import fitted
 from tile_tui.session.history import Standing
 from tile_tui.session.news import News
 from tile_tui.session.placing import Placing
@@ -36,7 +37,8 @@ _ROOM_FOR_TWO_CARDS = 44
 
 class GameView(BoardPage):
     heading = var(HeadingText())
-    score, gained, best, turns, levels = var(0), var(0), var(0), var(0), var(0)
+    score, best, turns, levels = var(0), var(0), var(0), var(0)
+    gained, best_label = var(""), var("")
     symbols = var("numeric")
     steps = var[tuple[Step, ...]](())
     coach_card = var[CardText | None](None)
@@ -71,8 +73,8 @@ class GameView(BoardPage):
 
     def on_mount(self) -> None:
         self.query_one(Heading).data_bind(text=GameView.heading)
-        self.query_one("#score").data_bind(GameView.gained, value=GameView.score)
-        self.query_one("#best").data_bind(value=GameView.best)
+        self.query_one("#score").data_bind(note=GameView.gained, value=GameView.score)
+        self.query_one("#best").data_bind(note=GameView.best_label, value=GameView.best)
         self.query_one("#turns").data_bind(value=GameView.turns)
         self.query_one("#hint").data_bind(text=GameView.coach_card)
         self.query_one("#card").data_bind(text=GameView.side_card)
@@ -162,9 +164,8 @@ class GameView(BoardPage):
         self.symbols, self.best, self.steps = session.symbols, session.best, game.steps
         self.score, self.turns = game.state.score, game.state.turns
         self.levels = session.settings.undo_levels
-        self.gained = (
-            turn.after.score - turn.before.score if turn and turn.after is game.state else 0
-        )
+        gained = turn.after.score - turn.before.score if turn and turn.after is game.state else 0
+        self.gained, self.best_label = f"+{fitted(gained, 7)}" if gained else "", session.best_label
         self.heading = heading_of(game, self.symbols, session.settings.guard)
         stop, card = self.guarding.stop, self.coaching.card
         if stop and not card:

@@ -20,14 +20,14 @@ class Score(Widget):
     """A figure in a frame, in block lettering if the frame is tall enough."""
 
     value = reactive(0)
-    gained = reactive(0)
+    note = reactive("")
 
     def __init__(self, title: str, *, blocks: bool = False) -> None:
         super().__init__(id=title.lower())
         self.border_title, self._blocks = title, blocks
 
-    def watch_gained(self, gained: int) -> None:
-        self.border_subtitle = f"+{fitted(gained, 7)}" if gained else None
+    def watch_note(self, note: str) -> None:
+        self.border_subtitle = note or None
 
     def render(self) -> Content:
         lettered = self._blocks and in_blocks(str(self.value), *self.size)

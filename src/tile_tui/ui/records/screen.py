@@ -56,8 +56,8 @@ class RecordsScreen(Page):
     HELP = """\
 [b $accent]Games[/]
 By score, each mode and board has its own list, and # is the rank. By date, # is the game's id. \
-A game is [b]clean[/] if it had no undo, no chosen seed, and no \
-hint, stop, review, autoplay or analysis while it ran.
+A game is [b]clean[/] if it had no chosen seed, and no undo, \
+stop, hint, review, autoplay or analysis while it could go on.
 
 [b $accent]Best moves[/]
 The share of your choices in which the first move that you tried was within 1% of the best, with \

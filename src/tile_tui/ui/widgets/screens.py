@@ -66,6 +66,10 @@ class BaseScreen(Screen[None]):
     def pasted(self, text: str) -> None:
         """Text from the terminal, in its turn among the keys."""
 
+    def run_command(self, action: str) -> None:
+        """Run an action that was chosen by name in the command palette."""
+        getattr(self, f"action_{action}")()
+
     def action_back(self) -> None:
         self.app.open.back_from(self)
 
