@@ -19,6 +19,8 @@ LONGEST_BURST_SECONDS, REPEAT_SECONDS = 2.0, 0.12
 
 
 class Guard:
+    """Decides whether a move is played or stopped. The screens and plain mode share it."""
+
     def __init__(self, warn: Callable[[str], object]) -> None:
         self._warn = warn
         self.question: Question | None = None
@@ -49,7 +51,8 @@ class Guard:
         question, rated = self.question, self._rated
         if question is None or self.has_failed:
             return None
-        if rated and rated[0] == question:
+        # The solution of a small board may have made way for another since it was rated.
+        if rated and rated[0] == question and self.is_quick:
             return rated[1]
         with self._giving_up_on_failure():
             coach = load_coach(question.mode, question.level, progress)
