@@ -3,15 +3,19 @@
 import sqlite3
 import textwrap
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from tile_tui.storage.checks import DAMAGE, checked
-from tile_tui.storage.database import Database
+from tile_tui.storage.database import DamagedGameError, Database
 from tile_tui.storage.files import StorageError
 from tile_tui.storage.saver import Saver
 
 T = TypeVar("T")
 Parameters = Sequence[object] | Mapping[str, object]
+
+# Seconds to wait for a lock. Another window holds one for milliseconds.
+_USUAL_WAIT, _WAIT_OF_A_LOOK, _WAIT_WHEN_STUCK = 2.0, 0.1, 0.05
 
 
 class Rows:
@@ -20,10 +24,15 @@ class Rows:
     def __init__(self, database: Database, saver: Saver, warn: Callable[[str], None]) -> None:
         self._database, self._saver, self._warn = database, saver, warn
         self._reported: set[str] = set()
+        self._last_read_failed = False
+
+    def look_for_lock(self) -> None:
+        """If the database is locked now, later reads give up at once until one of them succeeds."""
+        with suppress(StorageError):
+            self._read(lambda db: None, min(self._timeout(), _WAIT_OF_A_LOOK))
 
     def read(self, query: Callable[[sqlite3.Connection], T]) -> T:
-        self._saver.flush()
-        return self._database.read(query, self._timeout())
+        return self._read(query, None)
 
     def write(self, change: Callable[[sqlite3.Connection], T]) -> T:
         # A save that landed after this change would undo it.
@@ -75,6 +84,16 @@ class Rows:
             self._reported.add(message)
             self._warn(message)
 
+    def _read(self, query: Callable[[sqlite3.Connection], T], timeout: float | None) -> T:
+        self._saver.flush()
+        try:
+            answer = self._database.read(query, timeout or self._timeout())
+        except StorageError as error:
+            self._last_read_failed = not isinstance(error, DamagedGameError)
+            raise
+        self._last_read_failed = False
+        return answer
+
     def _timeout(self) -> float:
-        """Seconds to wait for a lock. The wait is short once the database is known to be stuck."""
-        return 0.05 if self._saver.trouble else 2.0
+        is_stuck = self._saver.trouble or self._last_read_failed
+        return _WAIT_WHEN_STUCK if is_stuck else _USUAL_WAIT
