@@ -61,7 +61,7 @@ def looks_right(snap_compare, new_app):
 
 
 def coach_is_busy(app):
-    return any(not worker.is_finished for worker in app.workers)
+    return bool(app.tasks)
 
 
 def sample():

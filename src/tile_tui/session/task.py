@@ -1,12 +1,21 @@
-"""A request for the coach, and how far it has got."""
+"""A piece of slow work, and how far it has got."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import Generic, TypeVar
 
 from tile_tui.progress import Progress, unwatched
 
 T = TypeVar("T")
+
+
+class Status(Enum):
+    NEW = auto()
+    RUNNING = auto()
+    DONE = auto()
+    FAILED = auto()
+    CANCELLED = auto()
 
 
 @dataclass(eq=False)
@@ -16,17 +25,33 @@ class Task(Generic[T]):
     request: Callable[[Progress], T]
     title: str = ""
     on_answer: Callable[[T], object] = lambda answer: None
-    answer: T | None = None
+    status: Status = Status.NEW
     progress: float = 0.0
-    has_failed: bool = False
-    running: bool = False
+    answer: T | None = None
+    error: Exception | None = None
+
+    @property
+    def is_running(self) -> bool:
+        return self.status is Status.RUNNING
+
+    @property
+    def has_failed(self) -> bool:
+        return self.status is Status.FAILED
 
     def run(self, progress: Progress = unwatched) -> T:
-        self.answer = self.request(progress)
-        self.on_answer(self.answer)
-        return self.answer
+        answer = self.request(progress)
+        self.succeed(answer)
+        return answer
+
+    def succeed(self, answer: T) -> None:
+        self.status, self.answer = Status.DONE, answer
+        self.on_answer(answer)
+
+    def fail(self, error: Exception) -> None:
+        self.status, self.error = Status.FAILED, error
 
 
 def cancel(task: Task[T] | None) -> None:
-    if task:
-        task.running = False
+    """The request ends when it next reports progress. Nothing more is heard of it."""
+    if task and task.is_running:
+        task.status = Status.CANCELLED

@@ -42,6 +42,8 @@ class Unsaved(NamedTuple):
 
 
 class Saver:
+    """Writes queued games from a thread of its own, and retries for as long as that fails."""
+
     def __init__(self, database: Database, warn: Callable[[str], None]) -> None:
         self._database = database
         self._warn = warn

@@ -22,6 +22,7 @@ from tile_tui.storage import paths
 from tile_tui.storage.debug_log import log
 from tile_tui.storage.paths import DEFAULT_THEME
 from tile_tui.ui.board.page import BoardPage
+from tile_tui.ui.opening import ScreenOpener
 from tile_tui.ui.play.screen import GameScreen
 from tile_tui.ui.terminal import process
 from tile_tui.ui.terminal.abilities import Abilities
@@ -41,6 +42,8 @@ _OTHER_SCRIPT = "The letter keys are Latin ones. The arrows work, and keys can b
 
 
 class TileApp(Services, inherit_bindings=False):
+    """The full-screen game. The game screen is always at the bottom of its stack of screens."""
+
     TITLE = "tile-tui"
     CSS_PATH = "app.tcss"
     ALLOW_SELECT = False
@@ -60,6 +63,7 @@ class TileApp(Services, inherit_bindings=False):
     ) -> None:
         """`opening` opens another screen than the game's, from which Esc leads to the shell."""
         super().__init__(session, abilities)
+        self.open = ScreenOpener(self, session)
         self.open.exits = opening is not None
         self._opening = opening
         self._own_filters = self.abilities.filters()

@@ -99,7 +99,7 @@ after 3, 7, 21 and 60 days."""
 
     def _start(self, task: Task[Any], then: Callable[[], object]) -> None:
         self._coach_task = task
-        self.app.start(task, lambda: self.announce(self._status()) if task.running else then())
+        self.app.start(task, lambda: self.announce(self._status()) if task.is_running else then())
 
     def _begin(self, judged: list[Drill]) -> None:
         self._coach_task, self.sitting = None, self._trainer.sitting_of(judged)

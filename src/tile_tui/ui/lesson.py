@@ -23,7 +23,6 @@ from tile_tui.ui.board.painter import Marks
 from tile_tui.ui.board.quiz import BLANK, NEXT, QUIZ_KEYS, QuizPage
 from tile_tui.ui.widgets.advice import reason_lines
 from tile_tui.ui.widgets.card import CardText, Line
-from tile_tui.ui.widgets.dialogs import ConfirmScreen
 from tile_tui.ui.widgets.keybar import Prompt, Shortcut
 from tile_tui.ui.widgets.keymap import bindings, fixed, named
 
@@ -160,9 +159,7 @@ You can leave at any time. The lesson continues when you come back."""
             self._turn_page()
         elif self.run.quiz.tries:
             detail = "Your answers so far are cleared. A lesson that you passed stays passed."
-            self.app.open.screen(
-                ConfirmScreen("Start this lesson again?", detail, self._start_again)
-            )
+            self.app.open.confirm("Start this lesson again?", detail, self._start_again)
         else:
             self._start_again()
 

@@ -14,7 +14,6 @@ from tile_tui.storage.settings import Value, allowed_values
 from tile_tui.ui.board.view import BoardView
 from tile_tui.ui.terminal.theming import usable_theme
 from tile_tui.ui.widgets.card import Caption
-from tile_tui.ui.widgets.dialogs import ConfirmScreen
 from tile_tui.ui.widgets.keybar import KeyBar, Prompt, Shortcut
 from tile_tui.ui.widgets.keymap import bindings, fixed, named
 from tile_tui.ui.widgets.lists import OptionRow
@@ -119,7 +118,7 @@ undo = \\["z"]"""
             "Its best goes to 0 and its table is emptied. No game is deleted, "
             "and the current one ranks again from its next move."
         )
-        self.app.open.screen(ConfirmScreen(question, detail, self._reset_high_score))
+        self.app.open.confirm(question, detail, self._reset_high_score)
 
     def _change(self, key: str, value: Value) -> None:
         self.session.change_setting(key, value)

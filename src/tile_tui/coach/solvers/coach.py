@@ -35,6 +35,8 @@ _SECOND_OPINION = 1.08
 
 
 class Coach:
+    """Rates, compares and explains moves, for one mode and level."""
+
     def __init__(
         self, mode: Mode, level: Level, folder: Path | None = None, progress: Progress = unwatched
     ) -> None:

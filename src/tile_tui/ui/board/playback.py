@@ -39,7 +39,7 @@ class Playback:
             self._timer.stop()
 
     def _task_changed(self) -> None:
-        if not self._task.running:
+        if not self._task.is_running:
             lines = self._task.answer or {}
             self._advance(pause for way in lines for pause in self._play(way, lines[way]))
 

@@ -51,7 +51,7 @@ class Coaching:
         task = self._hint_task or self._move_task
         if task is None:
             return None
-        is_thinking = self._hint_task and task.running
+        is_thinking = self._hint_task and task.is_running
         return solving_prompt(task) or (Prompt("Thinking…", tone="muted") if is_thinking else None)
 
     @property
@@ -131,7 +131,7 @@ class Coaching:
         game, asked = self._session.game, time.perf_counter()
 
         def changed() -> None:
-            if task.running:
+            if task.is_running:
                 self._changed()
             elif task.answer is None or self._session.game.state is not game.state:
                 self.stop()

@@ -35,7 +35,7 @@ class Results:
             cancel(self._task)
             self._asked_for, self._task = wanted, summary_task(self._session) if wanted else None
             if task := self._task:
-                self._screen.app.start(task, lambda: task.running or self._changed())
+                self._screen.app.start(task, lambda: task.is_running or self._changed())
 
     def is_first_win_alone(self, standing: Standing) -> bool:
         win = self._session.game.win
@@ -87,7 +87,7 @@ class Results:
 
     def _summary(self, game: Game) -> dict[str, str]:
         facts = summary_of(game, self.review and self.review.figures)
-        return facts | {"Best moves": "…"} if self._task and self._task.running else facts
+        return facts | {"Best moves": "…"} if self._task and self._task.is_running else facts
 
     def _key(self, action: str, words: str) -> Line:
         return Line(words, key=f"{self._screen.app.keymap.label(action)} ", action=action)

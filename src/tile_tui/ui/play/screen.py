@@ -105,7 +105,7 @@ Every move is saved. [b]Ctrl+C[/] always quits. \
             Kind.DAILY: "Restart this daily game?",
         }.get(self.session.game.kind, "Restart from where this practice began?")
         detail = "Your high score is kept, and so is this game."
-        self.app.open.named("widgets.dialogs:ConfirmScreen", question, detail, self.session.restart)
+        self.app.open.confirm(question, detail, self.session.restart)
 
     def action_play_again(self) -> None:
         if self.news.has_won and self.session.step_after_win is not self.session.step:

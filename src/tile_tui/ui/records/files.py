@@ -26,7 +26,6 @@ from tile_tui.storage.game_files import (
     load_game_file,
     typed_path,
 )
-from tile_tui.ui.widgets.dialogs import ConfirmScreen
 from tile_tui.ui.widgets.keybar import KeyBar, Prompt, Shortcut
 from tile_tui.ui.widgets.keymap import bindings, fixed
 from tile_tui.ui.widgets.screens import Dialog
@@ -97,27 +96,23 @@ class ExportScreen(_FileDialog):
     def action_submit(self, overwrite: bool = False) -> None:
         path = self.path
 
-        def export(progress: Progress) -> StorageError | None:
-            try:
-                export_game(self._game, path, overwrite=overwrite, progress=progress)
-            except StorageError as error:
-                return error
-            return None
+        def export(progress: Progress) -> None:
+            export_game(self._game, path, overwrite=overwrite, progress=progress)
 
+        moves = sys.maxsize if _may_never_end(path) else self._game.state.turns
         if self.is_active:
-            self.app.open.work("Exporting", self._game.state.turns, export, self._exported)
+            self.app.open.work("Exporting", moves, export, self._exported, self._not_exported)
 
-    def _exported(self, error: StorageError | None) -> None:
+    def _exported(self, _: None) -> None:
+        self.action_back()
+        self.app.mention(f"Exported to {printable(self.path.absolute())}")
+
+    def _not_exported(self, error: StorageError) -> None:
         if isinstance(error, ExistingFileError):
             again = partial(self.action_submit, overwrite=True)
-            self.app.open.screen(
-                ConfirmScreen("Overwrite the file?", f"{printable(error)}.", again)
-            )
-        elif error:
-            self.refuse(error)
+            self.app.open.confirm("Overwrite the file?", f"{printable(error)}.", again)
         else:
-            self.action_back()
-            self.app.mention(f"Exported to {printable(self.path.absolute())}")
+            self.refuse(error)
 
 
 class OpenScreen(_FileDialog):
@@ -143,24 +138,20 @@ class OpenScreen(_FileDialog):
             self.app.open.pasted_game(text)
             return
 
-        def load(progress: Progress) -> Timeline | StorageError:
-            try:
-                return load_game_file(path, progress)
-            except StorageError as error:
-                return error
-
-        # A move can be as short as one byte. Reading a pipe or a device may never end.
-        moves = sys.maxsize if os.path.exists(path) else 0  # noqa: PTH110 (never raises)
-        if moves and path.is_file():
-            moves = path.stat().st_size
+        # A move can be as short as one byte.
+        moves = path.stat().st_size if os.path.isfile(path) else 0  # noqa: PTH113 (never raises)
+        if _may_never_end(path):
+            moves = sys.maxsize
         if self.is_active and path.name:
-            self.app.open.work("Reading", moves, load, self._loaded)
+            load = partial(load_game_file, path)
+            self.app.open.work("Reading", moves, load, self._loaded, self.refuse)
 
-    def _loaded(self, result: Timeline | StorageError) -> None:
-        if isinstance(result, StorageError):
-            self.refuse(result)
-        else:
-            self.action_back()
-            self.app.open.replay(
-                self.session.keep_imported(result), result, printable(self.path.name)
-            )
+    def _loaded(self, timeline: Timeline) -> None:
+        self.action_back()
+        game = self.session.keep_imported(timeline)
+        self.app.open.replay(game, timeline, printable(self.path.name))
+
+
+def _may_never_end(path: Path) -> bool:
+    """Whether it is a pipe or a device. Unlike those of `Path`, these functions never raise."""
+    return os.path.exists(path) and not os.path.isfile(path)  # noqa: PTH110, PTH113

@@ -21,7 +21,6 @@ from tile_tui.ui.board.view import BoardView
 from tile_tui.ui.records.files import ExportScreen, OpenScreen
 from tile_tui.ui.records.progress import ProgressPane
 from tile_tui.ui.records.tables import game_table, time_table
-from tile_tui.ui.widgets.dialogs import ConfirmScreen
 from tile_tui.ui.widgets.keybar import Prompt, Shortcut, progress_bar
 from tile_tui.ui.widgets.keymap import bindings, fixed, named
 from tile_tui.ui.widgets.lists import OptionRow, Table
@@ -182,7 +181,7 @@ stopped, up to then."""
             score = count(game.score, "point")
             detail = f"{game.category.name}, {score}. The game and its score are deleted."
             delete = partial(self._delete, game)
-            self.app.open.screen(ConfirmScreen(f"Delete game {game.id}?", detail, delete))
+            self.app.open.confirm(f"Delete game {game.id}?", detail, delete)
 
     @property
     def _table(self) -> Table[tuple[Any, Listing]] | None:
@@ -269,11 +268,11 @@ stopped, up to then."""
         overview = session.history.overview(figures, category, session.step, symbols)
         self._progress.show(overview)
         waiting = [game for game in overview.uncounted if game not in self._asked]
-        if waiting and not (self._counting and self._counting.running):
+        if waiting and not (self._counting and self._counting.is_running):
             self._asked.update(waiting[:_COUNTED_AT_ONCE])
             self._counting = counting_task(session, waiting[:_COUNTED_AT_ONCE])
             self.app.start(self._counting, self._counted)
-        if self._counting and self._counting.running:
+        if self._counting and self._counting.is_running:
             left = (
                 len(overview.uncounted) / min(len(figures.games), CHARTED_GAMES) if waiting else 0
             )
@@ -283,7 +282,7 @@ stopped, up to then."""
         return Prompt(" ".join(step.words for step in steps), keys, "accent")
 
     def _counted(self) -> None:
-        is_done = self._counting and not self._counting.running
+        is_done = self._counting and not self._counting.is_running
         if is_done and self.is_active and self._tabs.value == _PROGRESS:
             self._show()
 

@@ -227,7 +227,7 @@ The share of your choices in which the first move that you tried was within 1% o
             marks |= {m.turn - 1: str(number) for number, m in enumerate(review.moments, 1)}
             name = "Free cells" if review.method is Method.SEARCH else "Outlook"
             self._graph.plot(review.graph, marks, name)
-        if self._review_task.running:
+        if self._review_task.is_running:
             self.announce(self._prompt())
         else:
             self.show()

@@ -54,7 +54,7 @@ def headline(hint: Comparison) -> str:
 
 def solving_prompt(task: Task[Any] | None) -> Prompt | None:
     """A progress bar while the coach solves a small board, which it does once."""
-    if task and task.running and task.progress:
+    if task and task.is_running and task.progress:
         return Prompt(f"Solving this board {progress_bar(task.progress, 20)}", tone="accent")
     return None
 

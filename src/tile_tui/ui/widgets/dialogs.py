@@ -1,21 +1,17 @@
 """The general dialogs: help, a yes-or-no question, and a progress bar for long work."""
 
-import threading
 from collections.abc import Callable
-from typing import Generic, TypeVar
+from typing import Any
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
 from textual.widgets import Button, Static
 
-from tile_tui.progress import CancelledError, Progress
-from tile_tui.storage.files import StorageError
+from tile_tui.session.task import Task, cancel
 from tile_tui.ui.widgets.keybar import KeyBar, Prompt, Shortcut, progress_bar
 from tile_tui.ui.widgets.keymap import bindings, fixed, named
 from tile_tui.ui.widgets.screens import Dialog
-
-T = TypeVar("T")
 
 
 class ConfirmScreen(Dialog):
@@ -39,17 +35,15 @@ class ConfirmScreen(Dialog):
             self._on_yes()
 
 
-class BusyScreen(Dialog, Generic[T]):
+class BusyScreen(Dialog):
+    """Shows a task's progress, and closes itself before it calls `ended`. Esc cancels the task."""
+
     BINDINGS = bindings("back", named("quit", "back"))
 
-    def __init__(
-        self, title: str, work: Callable[[Progress], T], done: Callable[[T], object]
-    ) -> None:
+    def __init__(self, task: Task[Any], ended: Callable[[], object]) -> None:
         super().__init__()
-        self._title, self._work, self._done = title, work, done
+        self._shown_task, self._ended = task, ended
         self._bar = KeyBar()
-        self._share = 0.0
-        self._cancelled = False
 
     def action_palette(self) -> None:
         """This screen must stay on top, since it closes itself when the work is done."""
@@ -59,36 +53,21 @@ class BusyScreen(Dialog, Generic[T]):
         yield Vertical(self._bar, classes="dialog")
 
     def on_mount(self) -> None:
-        self.set_interval(0.1, self._draw)
-        # Not one of Textual's thread workers, because quitting would wait for that.
-        threading.Thread(target=self._run, daemon=True).start()
+        self.app.start(self._shown_task, self._task_changed)
 
     def on_unmount(self) -> None:
-        self._cancelled = True
+        cancel(self._shown_task)
 
-    def _run(self) -> None:
-        try:
-            result = self._work(self._report)
-        except StorageError as error:
-            self.session.notices.warn(f"{error}.")
-            self.call_later(self.action_back)
-        except CancelledError:
-            pass
-        else:
-            self.call_later(self._finish, result)
-
-    def _report(self, share: float) -> None:
-        if self._cancelled:
-            raise CancelledError
-        self._share = max(self._share, share)
-
-    def _finish(self, result: T) -> None:
-        if self.is_active:
+    def _task_changed(self) -> None:
+        if self._shown_task.is_running:
+            self._draw()
+        elif self.is_active:
             self.action_back()
-            self._done(result)
+            self._ended()
 
     def _draw(self) -> None:
-        text = f"{self._title} {self._share:4.0%} {progress_bar(self._share, 20)}"
+        task = self._shown_task
+        text = f"{task.title} {task.progress:4.0%} {progress_bar(task.progress, 20)}"
         self._bar.prompt = Prompt(text, (self.shortcut("back", "cancel"),), "accent")
 
 

@@ -1,14 +1,14 @@
-"""Opening and closing screens.
+"""How a screen opens and closes others.
 
-Each screen is found by name when it opens. That keeps the launch quick, and lets screens open each
-other without importing each other.
+Screens do not import each other. They call the abstract methods here, which `ui/opening.py` fills
+in, so every argument is checked by its type.
 """
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from pkgutil import resolve_name
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from textual.app import App
 from textual.screen import Screen
@@ -18,11 +18,11 @@ from tile_tui.engine import Board
 from tile_tui.engine.modes import Mode
 from tile_tui.game.game import Game
 from tile_tui.game.record import Timeline
-from tile_tui.progress import Progress, unwatched
+from tile_tui.progress import Progress
 from tile_tui.session.session import Session
+from tile_tui.session.task import Task
 from tile_tui.storage.files import StorageError
 from tile_tui.storage.game_files import load_game_data
-from tile_tui.storage.games import timeline_of
 from tile_tui.training.drills import Sitting
 
 T = TypeVar("T")
@@ -31,7 +31,7 @@ _MOST_MOVES_WITHOUT_A_PROGRESS_BAR = 4000
 _SCREENS_CSS = Path(__file__).parents[1] / "screens.tcss"
 
 
-class Opener:
+class Opener(ABC):
     def __init__(self, app: App[None], session: Session) -> None:
         self._app, self._session = app, session
         self.exits = False
@@ -42,10 +42,6 @@ class Opener:
         if not self._app.stylesheet.has_source(str(_SCREENS_CSS)):
             self._app.stylesheet.read(_SCREENS_CSS)
         self._app.push_screen(screen)
-
-    def named(self, name: str, *arguments: object, **keywords: object) -> None:
-        """`name` is a module of `ui` and a class in it, such as `modes:ModesScreen`."""
-        self.screen(resolve_name(f"tile_tui.ui.{name}")(*arguments, **keywords))
 
     def back_from(self, screen: Screen[None]) -> None:
         if screen is not self._app.screen:
@@ -64,40 +60,6 @@ class Opener:
         self._session.open_guarded()
         self.game()
 
-    def practice(self, game: Game, *, demonstrates: bool = False) -> None:
-        self._session.enter(game)
-        self.named("play.screen:GameScreen", self._session.depth, demonstrates=demonstrates)
-
-    def modes(self) -> None:
-        self.named("modes:ModesScreen")
-
-    def settings(self) -> None:
-        self.named("settings:SettingsScreen")
-
-    def steps(self) -> None:
-        self.named("steps:StepsScreen")
-
-    def records(self, tab: int = 0, *, by_date: bool = False) -> None:
-        self.named("records.screen:RecordsScreen", tab, by_date=by_date)
-
-    def training(self) -> None:
-        self.named("course:TrainingScreen")
-
-    def lesson(self, lesson: Lesson) -> None:
-        self.named("lesson:LessonScreen", lesson)
-
-    def drills(self, sitting: Sitting | None = None) -> None:
-        self.named("drills:DrillScreen", sitting)
-
-    def analysis(self, board: Board, mode: Mode, *, exponents: bool = False) -> None:
-        self.named("analysis.screen:AnalysisScreen", board, mode, exponents=exponents)
-
-    def replay(self, game: Game, timeline: Timeline | None = None, title: str = "") -> None:
-        self._look_back("review.viewer:ViewerScreen", game, timeline, title)
-
-    def review(self, game: Game, timeline: Timeline | None = None, title: str = "") -> None:
-        self._look_back("review.screen:ReviewScreen", game, timeline, title)
-
     def pasted_game(self, text: str) -> None:
         def show(timeline: Timeline) -> None:
             self.replay(self._session.keep_imported(timeline), timeline, "Pasted game")
@@ -106,24 +68,78 @@ class Opener:
         self.work("Reading", len(text), load, show)
 
     def work(
-        self, title: str, moves: int, work: Callable[[Progress], T], done: Callable[[T], object]
+        self,
+        title: str,
+        moves: int,
+        request: Callable[[Progress], T],
+        done: Callable[[T], object],
+        refused: Callable[[StorageError], object] | None = None,
     ) -> None:
-        """Work on so many moves: at once if they are few, or else behind a progress bar."""
+        """Work on so many moves: at once if they are few, or else behind a progress bar.
+
+        Trouble with a file goes to `refused`, or else becomes a warning.
+        """
+        answers: list[T] = []
+        task = Task(request, title, answers.append)
+
+        def ended() -> None:
+            if answers:
+                done(answers[0])
+            elif refused and isinstance(task.error, StorageError):
+                refused(task.error)
+            elif isinstance(task.error, StorageError):
+                self._session.notices.warn(f"{task.error}.")
+
         if moves > _MOST_MOVES_WITHOUT_A_PROGRESS_BAR:
-            self.named("widgets.dialogs:BusyScreen", title, work, done)
+            self.busy(task, ended)
             return
         try:
-            result = work(unwatched)
+            task.run()
         except StorageError as error:
-            self._session.notices.warn(f"{error}.")
-        else:
-            done(result)
+            task.fail(error)
+        ended()
 
-    def _look_back(self, name: str, game: Game, timeline: Timeline | None, title: str) -> None:
-        def show(checked: Timeline) -> None:
-            self.named(name, game, checked, title or game.title)
+    @abstractmethod
+    def busy(self, task: Task[Any], ended: Callable[[], object]) -> None: ...
 
-        if timeline:
-            show(timeline)
-        else:
-            self.work("Opening", game.state.turns, partial(timeline_of, game), show)
+    @abstractmethod
+    def confirm(self, question: str, detail: str, on_yes: Callable[[], object]) -> None: ...
+
+    @abstractmethod
+    def help(self, title: str, keys: list[tuple[str, str]], text: str) -> None: ...
+
+    @abstractmethod
+    def palette(self) -> None: ...
+
+    @abstractmethod
+    def practice(self, game: Game, *, demonstrates: bool = False) -> None: ...
+
+    @abstractmethod
+    def modes(self) -> None: ...
+
+    @abstractmethod
+    def settings(self) -> None: ...
+
+    @abstractmethod
+    def steps(self) -> None: ...
+
+    @abstractmethod
+    def records(self, tab: int = 0, *, by_date: bool = False) -> None: ...
+
+    @abstractmethod
+    def training(self) -> None: ...
+
+    @abstractmethod
+    def lesson(self, lesson: Lesson) -> None: ...
+
+    @abstractmethod
+    def drills(self, sitting: Sitting | None = None) -> None: ...
+
+    @abstractmethod
+    def analysis(self, board: Board, mode: Mode, *, exponents: bool = False) -> None: ...
+
+    @abstractmethod
+    def replay(self, game: Game, timeline: Timeline | None = None, title: str = "") -> None: ...
+
+    @abstractmethod
+    def review(self, game: Game, timeline: Timeline | None = None, title: str = "") -> None: ...

@@ -77,7 +77,7 @@ class BaseScreen(Screen[None]):
         self.refresh(layout=True)
 
     def action_palette(self) -> None:
-        self.app.open.named("commands:CommandScreen")
+        self.app.open.palette()
 
     def help_text(self) -> str:
         return self.HELP
@@ -91,7 +91,7 @@ class BaseScreen(Screen[None]):
             for b in self.BINDINGS
             if isinstance(b, Binding) and b.description and b.id != "help"
         ]
-        self.app.open.named("widgets.dialogs:HelpScreen", self.NAME, keys, self.help_text())
+        self.app.open.help(self.NAME, keys, self.help_text())
 
 
 class Dialog(BaseScreen, ModalScreen[None]):

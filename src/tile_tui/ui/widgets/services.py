@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable
-from typing import TypeVar
-
-from textual.worker import get_current_worker
+from functools import partial
+from typing import Any, TypeVar
 
 from tile_tui.progress import CancelledError
 from tile_tui.session.session import Session
-from tile_tui.session.task import Task
+from tile_tui.session.task import Status, Task, cancel
 from tile_tui.storage.debug_log import log
+from tile_tui.storage.files import StorageError
 from tile_tui.ui.terminal.abilities import Abilities, detect
 from tile_tui.ui.terminal.base_app import MinimalRepaintApp
 from tile_tui.ui.terminal.clipboard import copy_locally
@@ -28,9 +28,13 @@ _PROGRESS_STEP = 0.02
 
 
 class Services(MinimalRepaintApp, inherit_bindings=False):
+    open: Opener
+
     def __init__(self, session: Session, abilities: Abilities | None) -> None:
         super().__init__()
-        self.session, self.open = session, Opener(self, session)
+        self.session = session
+        self.tasks: set[Task[Any]] = set()
+        """Those whose threads have not ended."""
         self.abilities = abilities or detect(self.console.color_system)
         self.keymap = Keymap(session.settings.keys)
         self.key_time = 0.0
@@ -43,36 +47,48 @@ class Services(MinimalRepaintApp, inherit_bindings=False):
         return self.session.settings.animation and self.animation_level != "none"
 
     def start(self, task: Task[T], on_change: Callable[[], object] = lambda: None) -> None:
-        """Run a task in a thread. `on_change` hears of its progress and of its end."""
+        """Run a task in a thread. `on_change` hears of its progress and of its end.
+
+        The player is told of a failure here, unless it is a `StorageError`. The caller knows best
+        where to show that.
+        """
 
         def report(share: float) -> None:
-            if get_current_worker().is_cancelled or not task.running:
+            if not task.is_running:
                 raise CancelledError
             # Quick work reports only that it is done, which must not flash a progress bar.
             if task.progress + _PROGRESS_STEP < share < 1:
                 task.progress = share
-                self.call_later(lambda: task.running and on_change())
+                self.call_later(lambda: task.is_running and on_change())
 
         def work() -> None:
+            outcome: Callable[[], None]
             try:
-                self.call_later(finish, task.request(report))
-            except CancelledError:
-                pass
+                outcome = partial(task.succeed, task.request(report))
             except Exception as error:  # Whatever went wrong, the game must go on.
-                log.debug("the coach failed", exc_info=True)
-                self.session.notices.warn(f"The coach cannot answer: {error!r:.120}.")
-                task.has_failed = True
-                self.call_later(finish, None)
+                outcome = partial(self._fail, task, error)
+            self.call_later(finish, outcome)
 
-        def finish(answer: T) -> None:
-            if task.running:
-                task.running, task.answer = False, answer
-                if not task.has_failed:
-                    task.on_answer(answer)
+        def finish(outcome: Callable[[], None]) -> None:
+            self.tasks.discard(task)
+            if task.is_running:
+                outcome()
                 on_change()
 
-        task.running = True
-        self.run_worker(work, thread=True)
+        task.status = Status.RUNNING
+        self.tasks.add(task)
+        # Quitting would wait for one of Textual's workers, but it does not wait for a daemon.
+        threading.Thread(target=work, daemon=True).start()
+
+    def on_unmount(self) -> None:
+        for task in self.tasks:
+            cancel(task)
+
+    def _fail(self, task: Task[T], error: Exception) -> None:
+        task.fail(error)
+        if not isinstance(error, StorageError):
+            log.debug("a task failed", exc_info=error)
+            self.session.notices.warn(f"The coach cannot answer: {error!r:.120}.")
 
     def copy(self, text: str) -> None:
         """Show the text too: no terminal says whether it let a program set the clipboard."""
@@ -80,12 +96,12 @@ class Services(MinimalRepaintApp, inherit_bindings=False):
         # A row that wrapped could not be pasted back.
         shown = text.replace("|", "\n") if len(text) > self.size.width - _NOTICE_MARGINS else text
 
-        def copy_and_tell() -> None:
-            title = "Copied" if copy_locally(text) else "Sent to the terminal, which may copy it"
-            self.call_later(self.mention, shown, title)
+        def tell(is_copied: bool) -> None:
+            self.mention(
+                shown, "Copied" if is_copied else "Sent to the terminal, which may copy it"
+            )
 
-        # Not one of Textual's thread workers, because quitting would wait for a stuck clipboard.
-        threading.Thread(target=copy_and_tell, daemon=True).start()
+        self.start(Task(lambda progress: copy_locally(text), on_answer=tell))
 
     def mention(self, text: str, title: str = "") -> None:
         """A notice that the next key takes away."""
