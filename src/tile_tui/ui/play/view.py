@@ -25,7 +25,7 @@ from tile_tui.ui.board.stage import Group
 from tile_tui.ui.play import prompts
 from tile_tui.ui.play.coaching import Coaching
 from tile_tui.ui.play.panel import heading_of, splits_card, summary_line
-from tile_tui.ui.play.results import Results
+from tile_tui.ui.play.outcome import Results
 from tile_tui.ui.play.widgets import Score, UndoStack
 from tile_tui.ui.widgets.advice import stop_card
 from tile_tui.ui.widgets.card import Card, CardText, Heading, HeadingText
