@@ -62,6 +62,10 @@ class Player:
         await self.pilot.click(offset=(line.index(words), y))
         await self.settle()
 
+    async def click_at(self, x, y):
+        """Unlike the pilot's click, this passes through the app, as the terminal's events do."""
+        await self.drag((x, y), (x, y))
+
     async def drag(self, start, end):
         """Press and let go in one burst, as over a slow connection."""
         for kind, (x, y) in ((MouseDown, start), (MouseUp, end)):

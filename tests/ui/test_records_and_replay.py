@@ -100,8 +100,8 @@ async def test_seeking(playing):
             assert shown(player) == TIMELINE.state_at(turn)
         await player.click("   32  ")
         assert shown(player).turns == TIMELINE.milestones[32]
-        await player.pilot.click("Scrubber", offset=(13, 0))
-        await player.settle()
+        bar = player.app.screen.query_one("Scrubber").region
+        await player.click_at(bar.x + 13, bar.y)
         assert shown(player).turns == pytest.approx(50, abs=4)
 
 

@@ -1,4 +1,5 @@
 import pytest
+from textual.events import MouseScrollDown
 
 from tests.helpers import (
     CORNERED,
@@ -101,10 +102,9 @@ async def test_the_graph_marks_the_mistakes_and_a_click_or_a_key_goes_to_a_move(
         marks = player.text.splitlines()[row.y]
         assert set(marks) - set(" │") == set("123×▲")
         assert "× mistake   1 2 3 moments" in player.text
-        await player.pilot.click(offset=(marks.index("2"), row.y))
-        await player.settle()
+        await player.click_at(marks.index("2"), row.y)
         assert screen.mistake == screen.review.moments[1]
-        await player.pilot.click(offset=(row.x, row.y - 1))
+        await player.click_at(row.x, row.y - 1)
         await player.press("left", "right", "right")
         assert player.board.state == Timeline(game.record).state_at(2)
         for key, index in (("down", 0), ("]", 1), ("up", 0), ("[", 0)):
@@ -112,6 +112,23 @@ async def test_the_graph_marks_the_mistakes_and_a_click_or_a_key_goes_to_a_move(
             assert screen.mistake == mistakes[index]
         await player.press("home")
         assert (player.board.state, "Best moves" in player.text) == (game.state, True)
+
+
+async def test_a_drag_along_the_graph_seeks_and_answers_no_moment(playing):
+    game = played(seeded(2), 999)
+    async with playing(game) as player:
+        await player.review("1")
+        screen = player.app.screen
+        row, sitting = screen.query_one("MarkRow").region, screen.sitting
+        await player.drag((row.right - 1, row.y - 1), (row.x, row.y - 9))
+        assert (screen.state.turns, sitting.tries) == (0, [])
+        player.app.post_message(MouseScrollDown(None, 9, 9, 0, 0, 0, False, False, False))
+        await player.settle()
+        turns = [screen.state.turns]
+        for key in ("pagedown", "pageup", "end"):
+            await player.press(key)
+            turns.append(screen.state.turns)
+        assert turns == [1, 51, 1, game.state.turns]
 
 
 async def test_a_stopped_move_is_a_moment_and_a_drill(playing):
@@ -144,7 +161,7 @@ async def test_every_key_is_safe_in_the_review_of_an_odd_game(playing, game, siz
         player.app.call_later(player.app.open.review, game)
         await player.until(lambda: player.screen == "ReviewScreen" and player.app.screen.review)
         await player.press("left", "right", "tab", "f", "[", "down", "up", "0", "3", "1", "left")
-        await player.pilot.click(offset=(size[0] - 2, size[1] - 3))
+        await player.click_at(size[0] - 2, size[1] - 3)
         await player.press("home")
         assert (player.screen, player.board.state) == ("ReviewScreen", game.state)
 
@@ -164,7 +181,7 @@ async def test_the_account_comes_at_once_and_esc_cancels_the_rest(playing, hold)
 
 async def test_a_key_goes_to_the_move_on_which_the_corner_was_lost(playing):
     async with playing(out_of_the_corner(30)) as player:
-        await player.press("v")
+        await player.review()
         turn = player.app.screen._account.corner_lost
         assert f"0 see move {turn}" in player.text
         await player.press("0")

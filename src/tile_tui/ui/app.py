@@ -33,7 +33,7 @@ from tile_tui.ui.widgets.screens import BaseScreen, Page
 from tile_tui.ui.widgets.services import Services
 
 _WARNING_SECONDS = 12
-_ORDERED_INPUT = (events.Key, events.Paste, events.MouseDown, events.MouseUp)
+_ORDERED_INPUT = (events.Key, events.Paste, events.MouseDown, events.MouseMove, events.MouseUp)
 # After Ctrl+C, the keys that are still queued get this long, unless they are moves.
 _LAST_KEYS_SECONDS = 0.3
 # Some terminals report Shift, Control, Caps Lock and the like as keys of their own.

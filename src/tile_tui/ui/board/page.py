@@ -119,8 +119,10 @@ class BoardPage(Page):
         if not self.stop_playback():
             super().action_back()
 
-    def follow_mouse(self, event: events.MouseDown | events.MouseUp) -> bool:
-        """Return whether this event ended a swipe, which may have started anywhere."""
+    def follow_mouse(self, event: events.MouseEvent) -> bool:
+        """Return whether the event is used up: it ended a swipe, which may start anywhere."""
+        if isinstance(event, events.MouseMove):
+            return False
         start, self._drag_from = self._drag_from, None
         if isinstance(event, events.MouseDown):
             self._drag_from = event.screen_offset

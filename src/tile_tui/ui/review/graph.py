@@ -1,15 +1,14 @@
 """The graph of a game, with a row of marks below it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from statistics import fmean
 
-from textual import events
 from textual.content import Content
-from textual.message import Message
 from textual.reactive import reactive
 from textual.widget import Widget
 from textual.widgets import Sparkline
+
+from tile_tui.ui.review.page import SeekBar
 
 MISTAKE, STOP, SMALL_STOP = "×", "o", "·"
 # Where several marks share a column, the last of these shows.
@@ -38,11 +37,7 @@ class MarkRow(Widget):
         return Content.assemble(*((mark, _STYLES.get(mark, "bold")) for mark in row))
 
 
-class Graph(Widget):
-    @dataclass
-    class Chosen(Message):
-        turn: int
-
+class Graph(SeekBar):
     def __init__(self) -> None:
         self._curve, self.row = Sparkline(summary_function=fmean), MarkRow()
         super().__init__(self._curve, self.row)
@@ -55,7 +50,8 @@ class Graph(Widget):
             legend.append(f"{' '.join(digits)} moment{'s' if digits[1:] else ''}")
         self.border_title = Content(f" {'   '.join([name, *legend])} ")
 
-    def on_click(self, event: events.Click) -> None:
-        column = event.screen_x - self.row.region.x
+    def turn_at(self, screen_x: int) -> int:
+        """A column with a mark stands for that mark's move."""
+        column = screen_x - self.row.region.x
         turn = column * self.row.length // max(self.row.size.width, 1)
-        self.post_message(self.Chosen(self.row.by_column().get(column, turn)))
+        return self.row.by_column().get(column, turn)

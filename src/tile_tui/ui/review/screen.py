@@ -17,7 +17,7 @@ from tile_tui.training.steps import summary_of
 from tile_tui.ui.board.painter import Marks
 from tile_tui.ui.board.quiz import QUIZ_KEYS, QuizPage
 from tile_tui.ui.review.graph import MISTAKE, SMALL_STOP, STOP, Graph
-from tile_tui.ui.review.page import RecordedPage
+from tile_tui.ui.review.page import GO_TO_THE_END, PAGING_KEYS, RecordedPage, SeekBar
 from tile_tui.ui.widgets.advice import with_advice
 from tile_tui.ui.widgets.card import CardText, HeadingText, Line, Paragraph, fact_lines
 from tile_tui.ui.widgets.keybar import Prompt, Shortcut, progress_bar
@@ -34,7 +34,8 @@ class ReviewScreen(RecordedPage, QuizPage):
         fixed("tab ]", "mark(1)", "next mark"),
         fixed("shift+tab [", "mark(-1)", "the mark before", shown="["),
         fixed("0", "corner", "where the corner went"),
-        fixed("home", "summary", "the summary"),
+        *PAGING_KEYS,
+        fixed("home end", GO_TO_THE_END, "the summary"),
         fixed("r", "practise", "play from here"),
         named("train", meaning="drill these mistakes"),
         *(named("review", meaning=""), "follow", *QUIZ_KEYS),
@@ -42,8 +43,8 @@ class ReviewScreen(RecordedPage, QuizPage):
     HELP = """\
 [b $accent]The graph[/]
 It shows how long the game could be expected to last, so a dip is trouble. Where the coach has no \
-rating, it shows the free cells. Click it to go to a move. Left and right step through the game, \
-and up and down go from mark to mark.
+rating, it shows the free cells. Click or drag on it to go to a move. Left, right and the \
+wheel step through the game, and up and down go from mark to mark.
 
 [b $accent]Moments[/]
 These are the costliest mistakes, played or stopped. There the arrows try a move.
@@ -91,8 +92,9 @@ The share of your choices in which the first move that you tried was within 1% o
     def on_unmount(self) -> None:
         cancel(self._review_task)
 
-    def on_graph_chosen(self, event: Graph.Chosen) -> None:
-        self._go(event.turn)
+    @property
+    def seek_bar(self) -> SeekBar:
+        return self._graph
 
     def show(self) -> None:
         self._graph.display, self._graph.styles.height = self.lines_below > 0, self.lines_below
@@ -108,7 +110,7 @@ The share of your choices in which the first move that you tried was within 1% o
             keys += self.shortcut("follow", "what follows"), Shortcut("r", "practise", "practise")
         elif self.review and self.review.drills:
             keys.append(self.shortcut("train", "drill them"))
-        self.offer(*keys, Shortcut("" if self._is_on_summary else "Home", "summary", "summary"))
+        self.offer(*keys, Shortcut("" if self._is_on_summary else "Home", "summary", GO_TO_THE_END))
 
     def draw_panel(self) -> None:
         mistake, moments = self.mistake, self._moments
@@ -145,7 +147,7 @@ The share of your choices in which the first move that you tried was within 1% o
         elif unseen:
             self._open(unseen[0], asks=True)
         elif not self._is_on_summary:
-            self.action_summary()
+            self.action_seek(self.timeline.end.turns)
         elif self.review and self.review.tip:
             self.app.open.lesson(self.review.tip.lesson)
         elif self.review:
@@ -161,7 +163,7 @@ The share of your choices in which the first move that you tried was within 1% o
         if self.sitting and not self.sitting.tries:
             super().action_answer(way)
         elif direction in (Direction.LEFT, Direction.RIGHT):
-            self._go(self.state.turns + (1 if direction is Direction.RIGHT else -1))
+            self.action_step(1 if direction is Direction.RIGHT else -1)
         else:
             self.action_mark(1 if direction is Direction.DOWN else -1)
 
@@ -180,10 +182,7 @@ The share of your choices in which the first move that you tried was within 1% o
 
     def action_corner(self) -> None:
         if self._account.corner_lost:
-            self._go(self._account.corner_lost - 1)
-
-    def action_summary(self) -> None:
-        self._go(self.timeline.end.turns)
+            self.action_seek(self._account.corner_lost - 1)
 
     def action_follow(self) -> None:
         if self.answered and self.sitting:
@@ -201,23 +200,24 @@ The share of your choices in which the first move that you tried was within 1% o
             self._review_task = review_task(self.session, self.game, self.timeline)
             self.on_mount()
 
-    def _go(self, turn: int) -> None:
+    def action_seek(self, turn: int) -> None:
         """Show the position after so many moves. The last one has the summary."""
         last = self.timeline.end.turns
         turn = clamp(turn, 0, last)
         here = [m for m in (*self._moments, *self._marked) if m.turn == turn + 1 and turn < last]
         if here:
-            self._open(here[0])
+            self._open(here[0], in_passing=True)
             return
         self.state, self._is_on_summary = self.timeline.state_at(turn), turn == last
         self.mistake = self.sitting = self.answered = None
         self.show()
 
-    def _open(self, mistake: Mistake, *, asks: bool = False) -> None:
+    def _open(self, mistake: Mistake, *, asks: bool = False, in_passing: bool = False) -> None:
         self.mistake, self.state = mistake, mistake.state_in(self.timeline)
         self.sitting = Sitting([mistake.drill], turns_boards=False) if asks else None
         self.answered, self.shows_wrong_move, self._is_on_summary = None, False, False
-        self._seen.add(mistake)
+        if not in_passing:
+            self._seen.add(mistake)
         self.show()
 
     def _review_changed(self) -> None:

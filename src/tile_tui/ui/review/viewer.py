@@ -1,21 +1,17 @@
 """The viewer: it steps through a recorded game."""
 
 import time
-from dataclasses import dataclass
 
-from textual import events
 from textual.content import Content
 from textual.geometry import clamp
-from textual.message import Message
 from textual.reactive import reactive
 from textual.timer import Timer
-from textual.widget import Widget
 
 from tile_tui.engine.state import State
 from tile_tui.game.game import Game
 from tile_tui.game.record import Timeline
 from tile_tui.game.wording import duration, labels
-from tile_tui.ui.review.page import RecordedPage
+from tile_tui.ui.review.page import GO_TO_THE_END, PAGING_KEYS, RecordedPage, SeekBar
 from tile_tui.ui.widgets.card import SELECTED, Card, CardText, HeadingText, Line, fact_lines
 from tile_tui.ui.widgets.keybar import Prompt, Shortcut, Speed
 from tile_tui.ui.widgets.keymap import bindings, fixed, named
@@ -24,14 +20,7 @@ _SPLITS_LISTED, _SPLITS_MARKED = 9, 4
 _LONGEST_WAIT_SECONDS, _MOST_CATCHING_UP_SECONDS = 60, 0.25
 
 
-@dataclass
-class Seek(Message):
-    """The player pointed at a step."""
-
-    step: int
-
-
-class Scrubber(Widget):
+class Scrubber(SeekBar):
     """A bar whose width stands for the steps from 0 to `last`."""
 
     cursor = reactive(0)
@@ -44,22 +33,9 @@ class Scrubber(Widget):
     def column_of(self, step: int) -> int:
         return round(step * (self.size.width - 1) / max(self.last, 1))
 
-    def on_mouse_down(self, event: events.MouseDown) -> None:
-        self.capture_mouse()
-        self._seek(event)
-
-    def on_mouse_move(self, event: events.MouseMove) -> None:
-        if not event.button:
-            self.release_mouse()  # A quick drag can end elsewhere before the capture begins.
-        elif self.app.mouse_captured is self:
-            self._seek(event)
-
-    def on_mouse_up(self) -> None:
-        self.release_mouse()
-
-    def _seek(self, event: events.MouseEvent) -> None:
-        share = (event.screen_x - self.content_region.x) / max(self.size.width - 1, 1)
-        self.post_message(Seek(round(min(max(share, 0), 1) * self.last)))
+    def turn_at(self, screen_x: int) -> int:
+        share = (screen_x - self.content_region.x) / max(self.size.width - 1, 1)
+        return round(clamp(share, 0, 1) * self.last)
 
     def render(self) -> Content:
         here = self.column_of(self.cursor)
@@ -76,10 +52,9 @@ class ViewerScreen(RecordedPage):
         named("right", "step(1)", "a move on"),
         named("up", "milestone(-1)", "row above"),
         named("down", "milestone(1)", "row below"),
-        fixed("pageup", "step(-50)", "fifty moves", shown="PgUp PgDn"),
-        fixed("pagedown", "step(50)"),
+        *PAGING_KEYS,
         fixed("home", "seek(0)", "start, end", shown="Home End"),
-        fixed("end", "seek(1_000_000_000)"),
+        fixed("end", GO_TO_THE_END),
         fixed("[", "milestone(-1)", "large tiles", shown="[ ]"),
         fixed("]", "milestone(1)"),
         fixed("space", "play", "play or pause"),
@@ -117,8 +92,9 @@ This starts a practice game with new tiles of its own. Esc brings you back."""
     def on_screen_suspend(self) -> None:
         self._pause()
 
-    def on_seek(self, event: Seek) -> None:
-        self.action_seek(event.step)
+    @property
+    def seek_bar(self) -> SeekBar:
+        return self._scrubber
 
     def show(self, before: State | None = None) -> None:
         self.put(self.state, before)
@@ -146,9 +122,6 @@ This starts a practice game with new tiles of its own. Esc brings you back."""
     def action_seek(self, turn: int) -> None:
         self._pause()
         self._go(turn, animated=True)
-
-    def action_step(self, by: int) -> None:
-        self.action_seek(self.state.turns + by)
 
     def action_milestone(self, way: int) -> None:
         here, stops = self.state.turns, [0, *(split.turn for split in self._splits), self._last]
