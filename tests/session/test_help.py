@@ -84,7 +84,7 @@ def test_a_win_after_an_undo_is_helped_on_every_page(new_window):
 def test_a_win_that_the_guard_only_watched_is_a_win_alone(new_window):
     session = new_window(position(ONE_MOVE_FROM_WINNING, ranks=True), guard="minimal")
     session.slide(LEFT)
-    assert how_it_was_won(session.game.win) == "alone, with no help at all"
+    assert how_it_was_won(session.game.win) == "alone, with no help"
     assert (wins(session), len(statistics(session).alone.games)) == ([("off", 1, 1)], 1)
     assert rows(session)[0].clean
 

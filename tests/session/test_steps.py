@@ -67,7 +67,7 @@ def test_help_after_a_win_does_not_change_it(nearly_won, new_window):
     nearly_won.count_help(play(nearly_won, 3).game)
     nearly_won.undo()
     assert (wins(nearly_won), nearly_won.game.help.guard) == ({"off": "★ 1"}, "habits")
-    assert how_it_was_won(new_window().game.win) == "alone, with no help at all"
+    assert how_it_was_won(new_window().game.win) == "alone, with no help"
 
 
 def test_a_win_in_practice_counts_for_no_step(new_window):

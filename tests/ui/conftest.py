@@ -20,6 +20,12 @@ def clipboard(monkeypatch):
     return copied
 
 
+@pytest.fixture(autouse=True)
+def quick_join(monkeypatch):
+    """The card of a win comes at once."""
+    monkeypatch.setattr("tile_tui.ui.play.outcome.JOIN_SECONDS", 0.001)
+
+
 @pytest.fixture
 def hold(monkeypatch):
     """`release = hold("advise_all")` keeps that method of the coach busy, as slow work would."""

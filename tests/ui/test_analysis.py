@@ -69,7 +69,7 @@ async def test_a_game_played_elsewhere_is_tracked_with_a_key_a_tile_and_resumes(
         await player.press("e", "n", "left", "down", "i")
         assert "Where did the new tile fall?" in player.text
         assert len(player.board.marks.notes) == 7
-        assert player.app.screen.coaching.waiting is None
+        assert player.app.screen.activity.coaching.waiting is None
         await player.press("2", "4", "up", "1")
         assert str(player.board.state.board) == "4 2 4|. . .|. . ."
         await player.sees("Hint")

@@ -33,7 +33,7 @@ async def test_a_hint_for_a_changed_board_is_never_shown(playing):
     async with playing(played(position(ONE_SAFE_MOVE), 1)) as player:
         await player.press("i", "u", "i")
         await player.sees("Rating")
-        assert player.app.screen.coaching.hint.board == player.game.board
+        assert player.app.screen.activity.coaching.hint.board == player.game.board
 
 
 async def test_neither_a_hint_nor_quitting_waits_for_a_review(playing, hold):
@@ -71,7 +71,7 @@ async def test_autoplay_plays_a_copy_until_a_move_key_takes_over(playing):
         assert "64/s" in player.text
         await player.until(lambda: player.game.state.turns > 25)
         await player.press("left", "right")
-        assert (player.game.kind, player.app.screen_stack[0].coaching.playing) == (
+        assert (player.game.kind, player.app.screen_stack[0].activity.coaching.playing) == (
             Kind.AUTOPLAY,
             False,
         )
@@ -83,11 +83,11 @@ async def test_autoplay_plays_a_copy_until_a_move_key_takes_over(playing):
 async def test_autoplay_stops_behind_a_dialog(playing):
     async with playing(GAME) as player:
         await player.press("p", "o")
-        assert not player.app.screen_stack[0].coaching.playing
+        assert not player.app.screen_stack[0].activity.coaching.playing
 
 
 async def test_autoplay_stops_at_the_end_of_the_game(playing):
     async with playing(seeded(size=(2, 2))) as player:
         await player.press("p", *"+++++")
         await player.sees("Game over")
-        await player.until(lambda: not player.app.screen_stack[0].coaching.playing)
+        await player.until(lambda: not player.app.screen_stack[0].activity.coaching.playing)

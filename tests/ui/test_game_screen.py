@@ -25,7 +25,6 @@ from tile_tui.engine.modes import MODES
 from tile_tui.game.clock import Stopwatch
 from tile_tui.game.game import Kind
 from tile_tui.game.wording import duration
-from tile_tui.session.history import Standing
 
 
 def directions(game):
@@ -87,9 +86,9 @@ async def test_the_panels_and_the_buttons(playing):
 
 async def test_a_win_is_shown_once(playing):
     async with playing(position(ONE_MOVE_FROM_WINNING, ranks=True).hinted()) as player:
-        await player.press("left", "right")
-        assert "You win" in player.text
-        await player.press("u", "u", "left")
+        await player.press("left")
+        await player.sees("You win")
+        await player.press("u", "left")
         assert "You win" not in player.text
         await player.press("right")
         assert player.game.state.turns == 2
@@ -325,7 +324,10 @@ async def test_help_and_the_footer_show_the_keys_in_force(playing, home):
 async def test_a_tap_does_not_quit_when_a_long_press_is_set(playing):
     async with playing(seeded(), exit_press="long") as player:
         await player.press("q")
-        player.app.screen.standing = Standing(best_tile=64)  # As on a slow disk, it comes late.
+        outcome = player.app.screen.activity.outcome
+        outcome.forget_standing()
+        outcome.start_work()  # As on a slow disk, the records come late.
+        await player.until(lambda: not player.app.tasks)
         await player.settle()
         assert "Hold q to quit" in player.text
         assert "Ctrl+C" in player.text
@@ -403,6 +405,7 @@ async def test_the_best_score_and_the_rank_say_which_games_they_compare_with(pla
 async def test_the_heading_shows_the_goal_again_once_the_winning_move_is_undone(playing):
     async with playing(position(ONE_MOVE_FROM_WINNING)) as player:
         await player.press("a")
+        await player.sees("You win")
         assert "Won 2048" in player.text
         await player.press("u")
         assert ("Goal 2048" in player.text, player.game.won) == (True, True)

@@ -62,7 +62,7 @@ async def test_the_next_steps_over_the_board_take_a_click(playing):
 
 
 async def test_a_move_that_slides_nothing_marks_its_wall_for_a_moment(playing, monkeypatch):
-    monkeypatch.setattr("tile_tui.ui.play.view._BLOCKED_SECONDS", 2)
+    monkeypatch.setattr("tile_tui.ui.play.screen._BLOCKED_SECONDS", 2)
     async with playing(position("2 . .|4 . .|8 . .")) as player:
         await player.press("left")
         assert (player.board.marks.blocked, "◀" in player.text) == (LEFT, True)
@@ -75,7 +75,7 @@ async def test_only_the_best_tile_of_all_the_players_games_is_marked(
 ):
     play(new_window(replace(seeded(), best_tile=earlier)), 5).close()
     async with playing(position("256 256 . .|. . . .|. . . .|. . . .", ranks=True)) as player:
-        await player.until(lambda: player.app.screen.standing.best_tile == earlier)
+        await player.until(lambda: player.app.screen.activity.outcome.standing.best_tile == earlier)
         await player.press("left", "down")
         assert ("Your first 512 in Classic 4x4" in player.text) is is_marked
         assert (bool(player.board.marks.cells), player.game.state.turns) == (is_marked, 2)

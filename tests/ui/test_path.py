@@ -1,6 +1,7 @@
 """The screens on the way to winning alone."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -12,10 +13,14 @@ from tests.helpers import (
     ONE_SAFE_MOVE,
     finish,
     play,
+    played,
     position,
     seeded,
+    settled,
 )
 from tile_tui.cli import main
+from tile_tui.game.game import Kind
+from tile_tui.storage.games import today
 
 
 def nearly_won():
@@ -23,15 +28,10 @@ def nearly_won():
 
 
 async def wins(player):
-    await player.until(lambda: player.app.screen.standing.family)
+    await player.until(lambda: player.app.screen.activity.outcome.standing.family)
     await player.press("left")
-    await player.until(lambda: player.game.won and "…" not in player.text)
-
-
-@pytest.fixture
-def unhurried(monkeypatch):
-    """The player has read the news before the next move."""
-    monkeypatch.setattr("tile_tui.session.news._LEAST_SECONDS", 0)
+    await player.until(lambda: "★" in player.text and "play on" in player.text)
+    await player.until(lambda: not player.app.tasks and "…" not in player.text)
 
 
 async def test_a_new_player_is_told_of_the_coach_until_the_first_move(playing):
@@ -52,37 +52,83 @@ async def test_the_chooser_shows_the_step_and_the_wins_and_takes_a_digit(playing
         assert "Guard: minimal" in player.text
 
 
-@pytest.mark.parametrize("size", [(80, 24), (50, 14)], ids=["card", "no room for it"])
-async def test_enter_after_a_win_starts_a_game_one_step_lighter(playing, new_window, size):
+@pytest.mark.parametrize("size", [(80, 24), (70, 14)], ids=["card", "no room for it"])
+async def test_r_after_a_win_starts_a_game_one_step_lighter(playing, new_window, size):
     async with playing(nearly_won().stopped(DOWN), guard="habits", size=size) as player:
         await wins(player)
         assert all(words in player.text for words in ("You win", "new game on step 2, blunders"))
         assert player.session.step == "habits"
-        await player.press("enter")
+        await player.press("r")
         assert (player.game.state.turns, "You win" in player.text) == (0, False)
         assert player.session.step == new_window().step == "blunders"
 
 
-@pytest.mark.usefixtures("unhurried")
-@pytest.mark.parametrize("key", ["escape", "left", "u", "i"])
+@pytest.mark.parametrize("key", ["escape", "enter", "u", "i"])
 async def test_playing_on_after_a_win_clears_its_card_and_keeps_the_step(playing, key):
-    async with playing(nearly_won(), guard="minimal") as player:
+    async with playing(nearly_won().stopped(DOWN), guard="minimal") as player:
         await wins(player)
-        assert re.search(r"Moves +1 .*Stops +0 .*Best moves +100%", player.text, re.DOTALL)
+        assert re.search(r"Moves +1 .*Stops +1 ", player.text, re.DOTALL)
         await player.press(key)
         await player.until(lambda: "You win" not in player.text)
         await player.press("enter")
         assert (player.game.won, player.session.step) == (True, "minimal")
 
 
-@pytest.mark.usefixtures("unhurried")
-async def test_a_stop_right_after_a_win_is_not_hidden_behind_its_card(playing):
-    game = position("1024 1024 64 32|4 8 16 2|2 . . .|. . . .", ranks=True)
-    async with playing(game, guard="habits") as player:
+async def test_the_winning_join_is_lit_first_and_no_burst_gets_past_it(playing, monkeypatch):
+    monkeypatch.setattr("tile_tui.ui.play.outcome.JOIN_SECONDS", 600)
+    game = position(". . . 2|. . 4 2|8 16 32 4|1024 1024 64 8", ranks=True)
+    async with playing(game, animation=True) as player:
+        await player.press("left", *"sdwa", "enter", "escape", "r")
+        await player.drag((40, 10), (60, 10))
+        await player.sees("+2,048")
+        assert (player.game.state.turns, player.board.marks.cells) == (1, (12,))
+        assert (player.board.has_class("won"), "play on" in player.text) == (False, False)
+        assert (player.screen, player.app.screen.activity.phase.name) == ("GameScreen", "WINNING")
+
+
+async def test_no_move_is_played_behind_the_card_of_a_win(playing):
+    async with playing(nearly_won()) as player:
         await wins(player)
-        await player.press("down")
-        await player.sees("Stopped")
-        assert "You win" not in player.text
+        await player.press(*"sdwa")
+        await player.drag((40, 10), (60, 10))
+        assert (player.game.state.turns, "play on" in player.text) == (1, True)
+        await player.press("v")
+        assert player.screen == "ReviewScreen"
+        await player.press("escape", "enter", "s")
+        assert (player.game.state.turns, player.game.win.is_alone) == (2, True)
+
+
+async def test_autoplay_wins_without_a_card(playing):
+    async with playing(nearly_won()) as player:
+        await player.press("p")
+        await player.until(lambda: player.game.state.turns > 1)
+        assert not player.board.has_class("won")
+
+
+async def test_after_a_daily_win_the_next_game_is_the_players_own(playing, new_window):
+    own = settled(play(new_window(seeded()), 5)).game
+    async with playing(replace(nearly_won(), kind=Kind.DAILY, day=today())) as player:
+        await wins(player)
+        await player.press("r")
+        assert player.game == own
+
+
+async def test_enter_on_a_finished_game_leads_back_to_the_running_one(playing, new_window):
+    play(new_window(seeded()), 999).close()
+    async with playing(played(seeded(2), 5)) as player:
+        running = player.game
+        await player.press("b", "enter")
+        await player.sees("Enter back to your game")
+        await player.press("enter")
+        assert (player.game, player.notices) == (running, [])
+
+
+@pytest.mark.parametrize("keys", ["ry", "u"])
+async def test_a_finished_game_that_replaces_the_running_one_says_so(playing, new_window, keys):
+    play(new_window(seeded()), 999).close()
+    async with playing(played(seeded(2), 5)) as player:
+        await player.press("b", "enter", *keys)
+        assert player.notices == ["Your running Classic 4x4 game is now among the past games."]
 
 
 async def test_only_the_first_win_with_no_help_is_the_first_win_alone(playing):

@@ -161,7 +161,7 @@ def test_a_large_window_shows_where_two_moves_lead(looks_right):
 def test_a_win(looks_right, guard):
     game = position(ONE_MOVE_FROM_WINNING, ranks=True)
     game = game if guard == "off" else game.stopped(DOWN)
-    assert looks_right(game, "a", waiting_for="%", guard=guard)
+    assert looks_right(game, "a", waiting_for="play on", guard=guard)
 
 
 def test_the_review_of_a_stop(looks_right):

@@ -6,7 +6,7 @@ from tile_tui.coach.wording import tile
 from tile_tui.engine.cells import DOUBLER, HALVER
 from tile_tui.game.game import describe
 from tile_tui.session.history import Standing
-from tile_tui.session.session import Session, Turn
+from tile_tui.session.session import Session
 
 _TIPS = {
     DOUBLER: "x2 is a gate: it doubles the first tile to enter.",
@@ -29,8 +29,7 @@ class News:
         self.text, self.tone = "", "foreground"
         self.new_tile: int | None = None
         """The tile that the news is about."""
-        self.has_won = False
-        """True from the winning move until the player plays on."""
+        self.look(Standing())
 
     def look(self, standing: Standing) -> None:
         """Call this after every change to the game."""
@@ -38,9 +37,9 @@ class News:
         if game.state is not self._state:
             self._state, is_a_move = game.state, turn and turn.after is game.state
             if not is_a_move or time.perf_counter() > self._until:
-                self.text, self.new_tile, self.has_won = "", None, False
+                self.text, self.new_tile = "", None
             if is_a_move and turn and turn.new_best_tile:
-                self._tell_of_tile(turn, turn.new_best_tile, standing)
+                self._tell_of_tile(turn.new_best_tile, standing)
         if not self.text and game.state.turns <= _NEW_GAME_TURNS:
             tips = [_EXPONENTS] if self._session.symbols == "exponent" else []
             tips += (tip for cell, tip in _TIPS.items() if cell in game.board.cells)
@@ -48,11 +47,7 @@ class News:
                 self._tips_shown.add(tip)
                 self._tell(tip, "accent")
 
-    def make_way(self) -> None:
-        """A stop or a hint needs the board, once there has been time to see the win."""
-        self.has_won = self.has_won and time.perf_counter() < self._until
-
-    def _tell_of_tile(self, turn: Turn, made: int, standing: Standing) -> None:
+    def _tell_of_tile(self, made: int, standing: Standing) -> None:
         game, best = self._session.game, standing.best_tile
         is_known = game.kind.ranks and standing.family == game.family and best is not None
         is_first = is_known and made > (best or 0) and made >= _SMALLEST_MARKED_TILE
@@ -63,7 +58,7 @@ class News:
             self._tell(f"★ You made {tile(made)}.", "success")
         else:
             return
-        self.new_tile, self.has_won = made, turn.won
+        self.new_tile = made
 
     def _tell(self, text: str, tone: str) -> None:
         self.text, self.tone, self._until = text, tone, time.perf_counter() + _LEAST_SECONDS

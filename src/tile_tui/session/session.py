@@ -63,6 +63,9 @@ class Session:
         """The games that practice and autoplay have interrupted, latest last."""
         self._last_helped: tuple[str, State] | None = None
         """The family and the position of the last look at the coach."""
+        self._waiting: Opened | None = None
+        """The running game, while a finished one of its mode and size is on the board."""
+        self.games_opened = 0
         self.stopwatch = Stopwatch()
         self.guard = Guard(self.notices.warn)
         self.timed = True
@@ -122,6 +125,10 @@ class Session:
         return len(self._set_aside)
 
     @property
+    def has_game_waiting(self) -> bool:
+        return self._waiting is not None
+
+    @property
     def clock(self) -> int | None:
         """Milliseconds on the game's clock just now. None for a game without times."""
         if self.game.state.turns > 1 and not self.game.time:
@@ -175,8 +182,15 @@ class Session:
         """Go to a running Classic game, with the guard on."""
         if self.step is GuardSetting.OFF:
             self.change_setting("guard", GuardSetting.HABITS)
-        self.open_current(CLASSIC, CLASSIC.size)
-        if self.game.board.is_stuck:
+        self._open_running(CLASSIC, CLASSIC.size)
+
+    def open_next_game(self) -> None:
+        """Go on from a game that is won or over. This replaces no other running game."""
+        if self._waiting:
+            self._switch_to(*self._waiting)
+        elif self.game.kind is Kind.DAILY and self.game.won:
+            self._open_running(self.game.mode, self.game.board.size)
+        else:
             self.restart()
 
     def open_past(self, game_id: int) -> None:
@@ -184,18 +198,20 @@ class Session:
         self._set_aside.clear()
         if game.kind is Kind.IMPORTED:
             self.enter(Game.branch(game.record, game.state))
-        else:
+        elif game.board.is_stuck:
             # A finished game becomes the current one only if the player undoes and plays on.
-            self._switch_to(handle, game, keep=not game.board.is_stuck)
+            self._switch_to(handle, game, keep=False)
+            self._waiting = self._running_in_place_of(game)
+            self.changed()
+        else:
+            self._switch_to(handle, game)
 
     def start(self, game: Game) -> None:
         self._switch_to(Handle(), game)
 
     def start_instead(self, game: Game) -> None:
         """Start a game, and say where the running game that it replaces has gone."""
-        old = self._find(current(game.mode, game.board.size)) if game.kind.ranks else None
-        if old and not (old.game.untouched or old.game.board.is_stuck):
-            self.notices.warn(f"Your running {old.game.title} game is now among the past games.")
+        self._tell_of_replacing(self._running_in_place_of(game))
         self.start(game)
 
     def keep_imported(self, timeline: Timeline) -> Game:
@@ -207,11 +223,12 @@ class Session:
         return game
 
     def restart(self) -> None:
+        self._tell_of_replacing(self._waiting)
         self.start(self.game.restarted())
 
     def enter(self, game: Game) -> None:
         """Put a practice game on the board, over the one that `leave_practice` brings back."""
-        self._set_aside.append(Opened(self._handle, self.game))
+        self._set_aside.append(self._waiting or Opened(self._handle, self.game))
         self.start(game)
 
     def start_autoplay(self) -> None:
@@ -311,11 +328,9 @@ class Session:
 
     def delete(self, game_id: int) -> None:
         self.store.delete(game_id)
-        self._set_aside = [
-            held
-            for held in self._set_aside
-            if not held.handle.stored or held.handle.stored.id != game_id
-        ]
+        if self._waiting and self._waiting.handle.is_for(game_id):
+            self._waiting = None
+        self._set_aside = [held for held in self._set_aside if not held.handle.is_for(game_id)]
         if self.game_id == game_id:
             if not self.leave_practice():
                 self.open_current(self.game.mode, self.game.board.size)
@@ -325,6 +340,21 @@ class Session:
     def close(self) -> None:
         self.store.close()
         set_debug(False)
+
+    def _open_running(self, mode: Mode, size: tuple[int, int]) -> None:
+        self.open_current(mode, size)
+        if self.game.board.is_stuck:
+            self.restart()
+
+    def _running_in_place_of(self, game: Game) -> Opened | None:
+        found = (
+            self._find(current(game.mode, game.board.size, game.day)) if game.kind.ranks else None
+        )
+        return found if found and not (found.game.untouched or found.game.board.is_stuck) else None
+
+    def _tell_of_replacing(self, old: Opened | None) -> None:
+        if old:
+            self.notices.warn(f"Your running {old.game.title} game is now among the past games.")
 
     def _guarded(self) -> Game:
         """The game, with the guard's step noted if that is its strongest yet."""
@@ -349,6 +379,8 @@ class Session:
         return turn
 
     def _set_and_save(self, game: Game, *, rank: bool = False) -> None:
+        self._tell_of_replacing(self._waiting)
+        self._waiting = None
         self.game = game.with_hints(self._handle.stored.hints if self._handle.stored else 0)
         self.store.saver.save(self._handle, self.game, rank=rank)
         self.changed()
@@ -360,7 +392,8 @@ class Session:
             self.stopwatch.reset()
         self.guard.watch(None)
         game = self._with_stored_help(handle, game)
-        self._handle, self.game, self.last_turn = handle, game, None
+        self._handle, self.game, self.last_turn, self._waiting = handle, game, None, None
+        self.games_opened += 1
         self._read_best()
         # If the saved game cannot be read, a new one replaces it only after its first move.
         if keep and not (game.untouched and self.store.saver.trouble):

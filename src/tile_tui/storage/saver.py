@@ -34,6 +34,9 @@ class Handle:
 
     stored: Stored | None = None
 
+    def is_for(self, game_id: int) -> bool:
+        return self.stored is not None and self.stored.id == game_id
+
 
 class Unsaved(NamedTuple):
     game: Game

@@ -57,7 +57,7 @@ class Store:
 
     def game(self, game_id: int) -> Opened:
         for handle, unsaved in self.saver.flush().items():
-            if handle.stored and handle.stored.id == game_id:
+            if handle.is_for(game_id):
                 return Opened(handle, unsaved.game)
         in_range = 0 < game_id <= LARGEST_INTEGER
         stored = self.rows.read(lambda db: load_game(db, game_id)) if in_range else None

@@ -54,7 +54,7 @@ class Steps(NamedTuple):
 def how_it_was_won(win: Help) -> str:
     """Such as `on step 2, blunders, with 1 hint`."""
     if win.is_alone:
-        return "alone, with no help at all"
+        return "alone, with no help"
     helps = [count(n, noun) for n, noun in ((win.hints, "hint"), (win.undos, "undo")) if n]
     step = "without the guard" if win.guard == NO_GUARD else f"on {GuardSetting(win.guard).step}"
     return f"{step}, with {' and '.join(helps)}" if helps else step

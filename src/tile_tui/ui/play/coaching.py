@@ -42,8 +42,9 @@ class Coaching:
         return self._hint_task.answer if self._hint_task and is_current else None
 
     @property
-    def is_busy(self) -> bool:
-        return self.playing or self.hint is not None or self.waiting is not None
+    def is_hinting(self) -> bool:
+        is_thinking = self._hint_task is not None and self._hint_task.is_running
+        return is_thinking or self.hint is not None
 
     @property
     def waiting(self) -> Prompt | None:

@@ -1,93 +1,119 @@
-"""The cards for a win and for the end of a game."""
+"""How a game turns out: the moment of a win, and the review and records behind its cards."""
 
 from collections.abc import Callable
 
-from tile_tui.coach.settings import GuardSetting
+from tile_tui.engine.state import State
 from tile_tui.game.game import Game
-from tile_tui.game.wording import duration, labels, tile_name
+from tile_tui.progress import Progress
 from tile_tui.session.coach_tasks import summary_task
 from tile_tui.session.history import Standing
+from tile_tui.session.session import Turn
 from tile_tui.session.task import Task, cancel
 from tile_tui.training.review import Review
-from tile_tui.training.steps import how_it_was_won, summary_of
-from tile_tui.ui.board.font import in_blocks
-from tile_tui.ui.widgets.card import CardText, Line, Paragraph, fact_lines
+from tile_tui.ui.terminal.base_app import now
 from tile_tui.ui.widgets.screens import BaseScreen
 
-_FIRST_WIN_WIDTH, _FIRST_WIN_LINES = 36, 5
+JOIN_SECONDS = 0.9
+"""The winning join stays in view for this long, before the card covers it."""
 
 
-class Results:
-    def __init__(self, screen: BaseScreen, changed: Callable[[], object]) -> None:
-        self._screen, self._session, self._changed = screen, screen.session, changed
-        self._task: Task[Review] | None = None
-        self._asked_for: object = None
+class Outcome:
+    def __init__(
+        self,
+        screen: BaseScreen,
+        changed: Callable[[], object],
+        standing_read: Callable[[], object],
+    ) -> None:
+        self._screen, self._session = screen, screen.session
+        self._changed, self._standing_read = changed, standing_read
+        self._noted_turn: Turn | None = None
+        self._won_on: State | None = None
+        self._card_is_due = False
+        self._review_task: Task[Review] | None = None
+        self._reviewed: State | None = None
+        self._standing_task: Task[Standing] | None = None
+        self._standing = Standing()
+        self._standing_is_for: object = None
+
+    @property
+    def is_winning(self) -> bool:
+        """True from the winning move until the player plays on."""
+        return self._won_on is self._session.game.state
+
+    @property
+    def shows_card(self) -> bool:
+        return self.is_winning and self._card_is_due
 
     @property
     def review(self) -> Review | None:
-        return self._task.answer if self._task else None
-
-    def follow(self, *, has_just_won: bool) -> None:
-        """Review the game in the background once it is won or over."""
-        game = self._session.game
-        wanted = game.state if game.board.is_stuck else game.family if has_just_won else None
-        if wanted is not self._asked_for:
-            cancel(self._task)
-            self._asked_for, self._task = wanted, summary_task(self._session) if wanted else None
-            if task := self._task:
-                self._screen.app.start(task, lambda: task.is_running or self._changed())
-
-    def is_first_win_alone(self, standing: Standing) -> bool:
-        win = self._session.game.win
-        return win is not None and win.is_alone and not standing.has_won_alone
-
-    def win_card(self, standing: Standing) -> CardText:
-        game, keymap = self._session.game, self._screen.app.keymap
-        goal = labels(game.goal or 0, self._session.symbols)[0]
-        how = f" {how_it_was_won(game.win)}" if game.win and game.kind.is_own else ""
-        top: list[Paragraph] = [Line(f"You made {goal}{how}.", "bold")]
-        title, tone = "★ You win ★", "success"
-        if self.is_first_win_alone(standing):
-            title, tone = "★ ★ ★ Your first win alone ★ ★ ★", "warning"
-            lettered = in_blocks(goal, _FIRST_WIN_WIDTH, _FIRST_WIN_LINES)
-            rows = lettered if lettered and self._screen.app.abilities.unicode else [goal]
-            top = [[Line(row.center(_FIRST_WIN_WIDTH), "bold $warning") for row in rows]]
-            top.append(Line("No guard, no hint and no undo.".center(_FIRST_WIN_WIDTH), "bold"))
-        keys = [Line(self.next_game, key="Enter ", action="play_again")]
-        if not game.board.is_stuck:
-            keys.append(Line("play on", key=f"{keymap.label('back'):<5} ", action="back"))
-        return CardText(title, [*top, fact_lines(self._summary(game)), keys], tone)
+        return self._review_task.answer if self._review_task else None
 
     @property
-    def next_game(self) -> str:
-        """What Enter does after a win."""
-        step = self._session.step_after_win
-        return "new game" if step is self._session.step else f"new game on {step.step}"
+    def is_reviewing(self) -> bool:
+        return self._review_task is not None and self._review_task.is_running
 
-    def ending_card(self, standing: Standing) -> CardText:
-        session, game = self._session, self._session.game
-        facts = {"Best tile": tile_name(game.best_tile, session.symbols)}
-        if standing.rank:
-            place, games = standing.rank
-            name = "Rank overall" if session.best_label else "Rank"
-            facts[name] = "★ best yet" if place == 1 and games > 1 else f"{place} of {games}"
-        facts |= self._summary(game)
-        del facts["Moves"]
-        if game.time and session.settings.clock:
-            facts |= {"Time": duration(game.time), "Moves a second": f"{game.pace:.1f}"}
-        rows = [self._key("review", "Review this game")]
-        if self.review and (tip := self.review.tip):
-            rows += self._key("train", "Practise:"), Line(f"  {tip.lesson.rule}", action="train")
-        if self._task and standing.family and (step := standing.steps.suggestion(session.step)):
-            is_new = step is GuardSetting.HABITS and not standing.steps.has_begun
-            rows.append(self._key("guard", "Try the guard" if is_new else f"Try {step.step}"))
-        return CardText(
-            "Game over", [fact_lines(facts), [*rows, self._key("scores", "Scores")]], "error"
-        )
+    @property
+    def standing(self) -> Standing:
+        """It is empty until it has been read for the game on the board."""
+        is_current = self._standing.family == self._session.game.family
+        return self._standing if is_current else Standing()
 
-    def _summary(self, game: Game) -> dict[str, str]:
-        facts = summary_of(game, self.review and self.review.figures)
-        return facts | {"Best moves": "…"} if self._task and self._task.is_running else facts
+    def note_move(self, *, is_players: bool) -> None:
+        """Call this after every change to the game, even within a burst of keys."""
+        turn = self._session.last_turn
+        if turn is self._noted_turn:
+            return
+        self._noted_turn = turn
+        if turn and turn.won and is_players:
+            self._won_on, self._card_is_due = turn.after, False
+            # The keys that follow a winning move were pressed before the player could see it.
+            self._screen.app.drop_keys_before = now() + JOIN_SECONDS
+            self._screen.set_timer(JOIN_SECONDS, self._show_card)
 
-    def _key(self, action: str, words: str) -> Line:
-        return Line(words, key=f"{self._screen.app.keymap.label(action)} ", action=action)
+    def play_on(self) -> None:
+        self._won_on = None
+        self._changed()
+
+    def forget_standing(self) -> None:
+        self._standing_is_for = None
+
+    def start_work(self) -> None:
+        """Review a game that is won or over, and read how it compares with the others."""
+        game = self._session.game
+        has_ended = self.is_winning or game.board.is_stuck
+        wanted = game.state if has_ended else None
+        if wanted is not self._reviewed:
+            cancel(self._review_task)
+            self._reviewed = wanted
+            self._review_task = summary_task(self._session) if wanted else None
+            if self._review_task:
+                self._screen.app.start(self._review_task, self._review_changed)
+        if self._standing_is_for != (self._session.games_opened, has_ended):
+            self._standing_is_for = self._session.games_opened, has_ended
+            self._read_standing(game)
+
+    def _show_card(self) -> None:
+        self._card_is_due = True
+        self._changed()
+
+    def _review_changed(self) -> None:
+        if not self.is_reviewing:
+            self._changed()
+
+    def _read_standing(self, game: Game) -> None:
+        """Reading waits for the saver, so it is done in the background."""
+
+        def read(progress: Progress) -> Standing:
+            return self._session.history.standing(game)
+
+        def keep(standing: Standing) -> None:
+            self._standing = standing
+            self._standing_read()
+
+        cancel(self._standing_task)
+        self._standing_task = Task(read, on_answer=keep)
+        self._screen.app.start(self._standing_task)
+
+    def stop(self) -> None:
+        cancel(self._review_task)
+        cancel(self._standing_task)

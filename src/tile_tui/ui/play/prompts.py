@@ -9,6 +9,7 @@ from tile_tui.game.game import Kind
 from tile_tui.game.wording import count
 from tile_tui.session.placing import Placing
 from tile_tui.ui.board.page import BoardPage
+from tile_tui.ui.play.cards import keys_after_a_win
 from tile_tui.ui.play.coaching import Coaching
 from tile_tui.ui.widgets.advice import headline
 from tile_tui.ui.widgets.keybar import Prompt, Shortcut
@@ -30,12 +31,11 @@ def welcome(page: BoardPage) -> Prompt:
     )
 
 
-def won(page: BoardPage, next_game: str) -> Prompt:
+def won(page: BoardPage) -> Prompt:
     """The card over the board says it all, if there is room for one."""
     if page.stage.overlay.visible:
         return Prompt()
-    keys = Shortcut("Enter", next_game, "play_again"), page.shortcut("back", "play on")
-    return Prompt("★ You win!", keys, "success")
+    return Prompt("★ You win!", keys_after_a_win(page), "success")
 
 
 def game_over(page: BoardPage, depth: int) -> Prompt:
@@ -91,10 +91,13 @@ def tracking(page: BoardPage, placing: Placing, depth: int) -> Prompt:
 
 
 def _next_steps(page: BoardPage) -> tuple[Shortcut, ...]:
-    again = "new game" if page.session.game.kind is Kind.REGULAR else "try again"
+    session = page.session
+    again = "new game" if session.game.kind is Kind.REGULAR else "try again"
+    if session.has_game_waiting:
+        again = "back to your game"
     if page.app.keymap.action("enter"):
         return page.shortcut("restart", again), page.shortcut("review")
-    return Shortcut("Enter", again, "play_again"), page.shortcut("review")
+    return Shortcut("Enter", again, "enter"), page.shortcut("review")
 
 
 def _way_back(page: BoardPage, depth: int) -> tuple[Shortcut, ...]:

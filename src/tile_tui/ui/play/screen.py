@@ -1,19 +1,24 @@
-"""The game screen's keys. `view.py` shows what they lead to."""
+"""The game screen's keys and events. `view.py` shows what they lead to."""
 
 import string
 
+from textual import events
+from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.timer import Timer
 
 from tile_tui.engine import Direction
 from tile_tui.engine.cells import DOUBLER, HALVER
 from tile_tui.engine.state import State
 from tile_tui.game.game import Kind
 from tile_tui.game.wording import result_line
+from tile_tui.ui.play.activity import Activity, Phase
 from tile_tui.ui.play.view import GameView
 from tile_tui.ui.play.widgets import UndoStack
 from tile_tui.ui.widgets.keybar import Prompt
 from tile_tui.ui.widgets.keymap import bindings, named
 
+_BLOCKED_SECONDS, _CLOCK_TICK_SECONDS = 0.25, 0.1
 _EASILY_PRESSED = ("analyse", "autoplay")
 _GATES_HELP = """
 
@@ -34,7 +39,7 @@ class GameScreen(GameView):
         *("autoplay", "faster", "slower", "modes", "scores", "settings", "copy"),
         *("help", "quit", named("back", meaning="")),
         # A keymap that uses one of the keys below takes it away from them.
-        Binding("enter", "play_again", priority=True),
+        Binding("enter", "enter", priority=True),
         Binding("tab", "switch_style", priority=True),
         # These place the new tiles and gates of a tracked game.
         *(Binding(digit, f"digit('{digit}')", priority=True) for digit in string.digits),
@@ -52,7 +57,48 @@ and play on until no move is left.
 Every move is saved. [b]Ctrl+C[/] always quits. \
 [b]Ctrl+P[/] finds any screen, mode or theme. [b]Ctrl+L[/] redraws, and [b]Esc[/] goes back."""
 
-    _help_asked: tuple[str, State] | None = None
+    def __init__(self, depth: int = 0, *, demonstrates: bool = False) -> None:
+        super().__init__(depth)
+        self.activity = Activity(self, self._play, self.changed, greets=not depth)
+        self._help_asked: tuple[str, State] | None = None
+        self._ticker: Timer | None = None
+        self._is_due = self._was_covered = False
+        if demonstrates:
+            self.call_after_refresh(self.activity.coaching.demonstrate)
+
+    def compose(self) -> ComposeResult:
+        # Keys that were typed ahead can be played before the screen is mounted.
+        self.session.listeners.append(self.changed)
+        return super().compose()
+
+    def on_mount(self) -> None:
+        self.call_after_refresh(self.activity.start_work)
+
+    def on_unmount(self) -> None:
+        self.session.listeners.remove(self.changed)
+        self.activity.outcome.stop()
+        self.activity.coaching.stop()
+
+    def on_screen_suspend(self) -> None:
+        # In a burst of keys, the screen can be back in front before this message arrives.
+        if not self.is_active:
+            self.activity.coaching.stop()
+        self._was_covered = True
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        # At launch every widget has only just been styled.
+        event.refresh_styles = event.refresh_styles and self._was_covered
+        if self._was_covered or self.session.game.by_hand:
+            self.activity.outcome.forget_standing()  # Another screen may have deleted a game.
+            self.changed()
+
+    def changed(self) -> None:
+        """Show the game again after the present key, or after the last of a burst."""
+        self.activity.note_change()
+        if not self._is_due and self.is_current:
+            self._is_due = True
+            when = self.app.call_later if self.app.message_queue_size else self.app.call_next
+            when(self._catch_up)
 
     def help_text(self) -> str:
         return self.HELP + (_GATES_HELP if self.session.game.mode.has_gates else "")
@@ -62,44 +108,49 @@ Every move is saved. [b]Ctrl+C[/] always quits. \
         super().run_command(action)
 
     def on_undo_stack_chosen(self, event: UndoStack.Chosen) -> None:
-        self.coaching.stop()
+        self.activity.coaching.stop()
         self.session.go_to(event.turn)
 
     def swiped(self, direction: Direction) -> None:
         self.action_slide(direction.value)
 
     def clicked(self, cell: int, button: int) -> None:
-        self.placing.place(cell, 4 if button == 3 else 2)
+        self.activity.placing.place(cell, 4 if button == 3 else 2)
 
     def action_digit(self, digit: str) -> None:
-        self.placing.type(digit)
+        self.activity.placing.type(digit)
 
     def action_gate(self, gate: int) -> None:
-        self.placing.add_gate(gate)
+        self.activity.placing.add_gate(gate)
 
     def action_slide(self, direction: str) -> None:
         # Nobody means to move a board that is not in view.
-        if not (self.stop_playback() or self.placing.waiting) and self.board.display:
-            self.coaching.stop()
-            self.guarding.try_move(Direction(direction))
+        if not self.stop_playback() and self.activity.phase.takes_moves and self.board.display:
+            self.activity.coaching.stop()
+            self.activity.guarding.try_move(Direction(direction))
 
     def action_guard(self) -> None:
         self.app.open.steps()
 
     def action_undo(self) -> None:
-        self.coaching.stop()
-        if self.placing.cancel() or self.session.undo():
+        self.activity.coaching.stop()
+        if self.activity.placing.cancel() or self.session.undo():
             return
         if not self.session.settings.undo_levels:
-            self.reply(Prompt("Undo is off.", (self.shortcut("settings"),), "warning"))
+            self.activity.answer(Prompt("Undo is off.", (self.shortcut("settings"),), "warning"))
         elif not self.session.game.board.is_stuck:
-            self.reply(Prompt("No move to undo.", tone="warning"))
+            self.activity.answer(Prompt("No move to undo.", tone="warning"))
 
     def action_redo(self) -> None:
-        self.coaching.stop()
+        self.activity.coaching.stop()
         self.session.redo()
 
     def action_restart(self) -> None:
+        if self.activity.phase is Phase.WON:
+            if self.session.step_after_win is not self.session.step:
+                self.session.change_setting("guard", self.session.step_after_win)
+            self.session.open_next_game()
+            return
         question = {
             Kind.REGULAR: "Restart with a new game?",
             Kind.DAILY: "Restart this daily game?",
@@ -107,47 +158,54 @@ Every move is saved. [b]Ctrl+C[/] always quits. \
         detail = "Your high score is kept, and so is this game."
         self.app.open.confirm(question, detail, self.session.restart)
 
-    def action_play_again(self) -> None:
-        if self.news.has_won and self.session.step_after_win is not self.session.step:
-            self.session.change_setting("guard", self.session.step_after_win)
-        if self.news.has_won or self.session.game.board.is_stuck:
-            self.coaching.stop()
-            self.session.restart()
+    def action_enter(self) -> None:
+        if self.activity.phase is Phase.WON:
+            self.activity.outcome.play_on()
+        elif self.activity.phase is Phase.OVER:
+            self.activity.coaching.stop()
+            self.session.open_next_game()
 
     def action_back(self) -> None:
-        if self.news.has_won:
-            self.news.has_won = False
-            self.changed()
+        if self.activity.outcome.is_winning:
+            self.activity.outcome.play_on()
             return
-        if self.stop_playback() or self.placing.cancel() or self.guarding.dismiss_preview():
+        if (
+            self.stop_playback()
+            or self.activity.placing.cancel()
+            or self.activity.guarding.dismiss_preview()
+        ):
             return
-        self.coaching.stop()
+        self.activity.coaching.stop()
         left = self.session.depth >= self.depth and self.session.leave_practice()
         if self.session.depth < self.depth:
             super().action_back()
         elif not (left or self.session.game.kind.ranks):
-            self.reply(Prompt("You have no other game.", (self.shortcut("modes", "starts one"),)))
+            self.activity.answer(
+                Prompt("You have no other game.", (self.shortcut("modes", "starts one"),))
+            )
 
     def action_hint(self) -> None:
-        if not self.placing.waiting and self._may_help("hint"):
-            self.guarding.dismiss_preview()
-            self.coaching.ask_hint()
+        if self.activity.phase is not Phase.PLACING and self._may_help("hint"):
+            self.activity.outcome.play_on()
+            self.activity.guarding.dismiss_preview()
+            self.activity.coaching.ask_hint()
 
     def action_follow(self) -> None:
-        self.play_out(self.coaching.hint or self.guarding.stop)
+        self.play_out(self.activity.coaching.hint or self.activity.guarding.stop)
 
     def action_switch_style(self) -> None:
-        self.coaching.switch_style()
+        self.activity.coaching.switch_style()
 
     def action_autoplay(self) -> None:
         if self._may_help("autoplay"):
-            self.coaching.toggle_autoplay()
+            self.activity.outcome.play_on()
+            self.activity.coaching.toggle_autoplay()
 
     def action_faster(self) -> None:
-        self.coaching.change_speed(1)
+        self.activity.coaching.change_speed(1)
 
     def action_slower(self) -> None:
-        self.coaching.change_speed(-1)
+        self.activity.coaching.change_speed(-1)
 
     def action_copy(self) -> None:
         game = self.session.game
@@ -156,7 +214,7 @@ Every move is saved. [b]Ctrl+C[/] always quits. \
     def action_review(self) -> None:
         game = self.session.game
         if not (game.state.turns or game.taken_back):
-            self.reply(Prompt("No move to review yet.", tone="warning"))
+            self.activity.answer(Prompt("No move to review yet.", tone="warning"))
         elif self._may_help("review"):
             self.app.open.review(game)
 
@@ -167,8 +225,8 @@ Every move is saved. [b]Ctrl+C[/] always quits. \
             self.app.open.analysis(game.board, game.mode)
 
     def action_train(self) -> None:
-        review = self.results.review
-        if self.session.game.board.is_stuck and review and review.tip:
+        review = self.activity.outcome.review
+        if self.activity.phase is Phase.OVER and review and review.tip:
             self.app.open.lesson(review.tip.lesson)
         else:
             self.app.open.training()
@@ -182,13 +240,45 @@ Every move is saved. [b]Ctrl+C[/] always quits. \
     def action_scores(self) -> None:
         self.app.open.records()
 
+    def _catch_up(self) -> None:
+        if self.is_mounted:
+            self.activity.start_work()
+        self._is_due = False
+        self.show()
+        if self._ticker is None:
+            self._wait_for_tick()
+
+    def _wait_for_tick(self) -> None:
+        is_timed = self.session.settings.clock and self.session.stopwatch.running
+        self._ticker = self.set_timer(_CLOCK_TICK_SECONDS, self._tick) if is_timed else None
+
+    def _tick(self) -> None:
+        self.draw_clock()
+        self._wait_for_tick()
+
+    def _play(self, way: Direction) -> None:
+        if way not in self.session.game.board.legal_moves:
+            self._show_blocked(way)
+        elif self.session.game.by_hand:
+            self.activity.placing.slide(way)
+        else:
+            self.session.slide(way)
+
+    def _show_blocked(self, way: Direction | None = None) -> None:
+        """Mark the wall, for a moment, that a move could slide nothing to."""
+        self.activity.blocked = way
+        self.board.marks = self.marks()
+        if way:
+            self.set_timer(_BLOCKED_SECONDS, self._show_blocked)
+
     def _may_help(self, action: str) -> bool:
         """The keys for help lie beside the move keys, so a stray press must not count as help."""
         game, asked_before = self.session.game, self._help_asked
         self._help_asked = action, game.state
         if asked_before == self._help_asked or not (warning := self._cost_of_help(action)):
+            self.activity.drop_reply()
             return True
-        self.reply(Prompt(warning, (self.shortcut(action, "again for help"),), "warning"))
+        self.activity.answer(Prompt(warning, (self.shortcut(action, "again for help"),), "warning"))
         return False
 
     def _cost_of_help(self, action: str) -> str:

@@ -153,7 +153,8 @@ stopped, up to then."""
             with self.reporting():
                 self.session.open_past(listing.id)
                 self.app.open.game()
-                self.app.mention(f"Resumed game {listing.id}. The others stay in the list.")
+                if not listing.finished:
+                    self.app.mention(f"Resumed game {listing.id}. The others stay in the list.")
 
     def action_replay(self) -> None:
         if game := self._selected_game():

@@ -1,0 +1,82 @@
+"""The cards for a win and for the end of a game."""
+
+from tile_tui.coach.settings import GuardSetting
+from tile_tui.game.game import Game, Kind
+from tile_tui.game.wording import duration, tile_name
+from tile_tui.session.session import Session
+from tile_tui.training.steps import how_it_was_won, summary_of
+from tile_tui.ui.board.font import in_blocks
+from tile_tui.ui.play.outcome import Outcome
+from tile_tui.ui.widgets.card import CardText, Line, Paragraph, fact_lines
+from tile_tui.ui.widgets.keybar import Shortcut
+from tile_tui.ui.widgets.screens import BaseScreen
+
+_FIRST_WIN_WIDTH, _FIRST_WIN_LINES = 36, 5
+
+
+def is_first_win_alone(game: Game, outcome: Outcome) -> bool:
+    return game.win is not None and game.win.is_alone and not outcome.standing.has_won_alone
+
+
+def keys_after_a_win(screen: BaseScreen) -> tuple[Shortcut, ...]:
+    session = screen.session
+    go_on = "see the last board" if session.game.board.is_stuck else "play on"
+    play_on = Shortcut("Enter", go_on, "enter")
+    if screen.app.keymap.action("enter"):
+        play_on = screen.shortcut("back", go_on)
+    return play_on, screen.shortcut("restart", _next_game(session)), screen.shortcut("review")
+
+
+def win_card(screen: BaseScreen, outcome: Outcome) -> CardText:
+    game = screen.session.game
+    goal = tile_name(game.goal or 0, screen.session.symbols)
+    how = f" {how_it_was_won(game.win)}" if game.win and game.kind.is_own else ""
+    top: list[Paragraph] = [Line(f"You made {goal}{how}.", "bold")]
+    title, tone = "★ You win ★", "success"
+    if is_first_win_alone(game, outcome):
+        title, tone = "★ ★ ★ Your first win alone ★ ★ ★", "warning"
+        lettered = in_blocks(goal, _FIRST_WIN_WIDTH, _FIRST_WIN_LINES)
+        rows = lettered if lettered and screen.app.abilities.unicode else [goal]
+        top = [[Line(row.center(_FIRST_WIN_WIDTH), "bold $warning") for row in rows]]
+        top.append(Line("No stop, no hint and no undo.".center(_FIRST_WIN_WIDTH), "bold"))
+    keys = [
+        Line(shortcut.label, key=f"{shortcut.key:<5} ", action=shortcut.action)
+        for shortcut in keys_after_a_win(screen)
+    ]
+    return CardText(title, [*top, fact_lines(_summary(game, outcome)), keys], tone)
+
+
+def ending_card(screen: BaseScreen, outcome: Outcome) -> CardText:
+    session, game, standing = screen.session, screen.session.game, outcome.standing
+
+    def key(action: str, words: str) -> Line:
+        return Line(words, key=f"{screen.app.keymap.label(action)} ", action=action)
+
+    facts = {"Best tile": tile_name(game.best_tile, session.symbols)}
+    if standing.rank:
+        place, games = standing.rank
+        name = "Rank overall" if session.best_label else "Rank"
+        facts[name] = "★ best yet" if place == 1 and games > 1 else f"{place} of {games}"
+    facts |= _summary(game, outcome)
+    del facts["Moves"]
+    if game.time and session.settings.clock:
+        facts |= {"Time": duration(game.time), "Moves a second": f"{game.pace:.1f}"}
+    rows = [key("review", "Review this game")]
+    if outcome.review and (tip := outcome.review.tip):
+        rows += key("train", "Practise:"), Line(f"  {tip.lesson.rule}", action="train")
+    if outcome.review and standing.family and (step := standing.steps.suggestion(session.step)):
+        is_new = step is GuardSetting.HABITS and not standing.steps.has_begun
+        rows.append(key("guard", "Try the guard" if is_new else f"Try {step.step}"))
+    return CardText("Game over", [fact_lines(facts), [*rows, key("scores", "Scores")]], "error")
+
+
+def _next_game(session: Session) -> str:
+    if session.game.kind is Kind.DAILY:
+        return f"your own {session.game.mode.name} game"
+    step = session.step_after_win
+    return "new game" if step is session.step else f"new game on {step.step}"
+
+
+def _summary(game: Game, outcome: Outcome) -> dict[str, str]:
+    facts = summary_of(game, outcome.review and outcome.review.figures)
+    return facts | {"Best moves": "…"} if outcome.is_reviewing else facts
