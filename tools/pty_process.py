@@ -57,8 +57,9 @@ class PtyProcess:
         # macOS refuses to signal a group that holds only zombies.
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(self.process.pid, signal.SIGKILL)
-        self.process.wait()
+        # On macOS a process does not end while its terminal is open and has unread output.
         self.hang_up()
+        self.process.wait()
 
     @property
     def screen(self):
