@@ -11,6 +11,7 @@ permissions:
 jobs:
   linux:
     runs-on: ubuntu-latest
+    timeout-minutes: 20
     strategy:
       fail-fast: false
       matrix:
@@ -25,6 +26,7 @@ jobs:
 
   others:
     runs-on: ${{ matrix.system }}
+    timeout-minutes: 20
     strategy:
       fail-fast: false
       matrix:
