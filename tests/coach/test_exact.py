@@ -1,3 +1,5 @@
+import time
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from math import prod
 from statistics import fmean
@@ -89,3 +91,17 @@ def test_a_board_that_no_game_reaches_is_solved_only_until_it_meets_the_known_on
     known, everything = solve(openings((2, 3)), CLASSIC, lambda share: None)
     _, count = solve([Board.parse("2 . .|. . .")], CLASSIC, lambda share: None, known=known)
     assert count < everything / 100
+
+
+def test_threads_that_ask_together_share_one_solution(monkeypatch):
+    rater, board, solved = Exact((2, 2), CLASSIC, None), Board.parse("2 .|. 4"), []
+
+    def slow_solve(*given):
+        solved.append(given)
+        time.sleep(0.1)  # The other thread asks meanwhile.
+        return solve(*given)
+
+    monkeypatch.setattr(exact, "solve", slow_solve)
+    with ThreadPoolExecutor(2) as pool:
+        first, second = pool.map(lambda _: rater.rate([board], lambda share: None), range(2))
+    assert (len(solved), first) == (1, second)
