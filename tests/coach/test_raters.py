@@ -1,3 +1,5 @@
+import time
+from concurrent.futures import ThreadPoolExecutor
 from math import exp
 from statistics import fmean
 
@@ -12,7 +14,9 @@ from tile_tui.coach import advise, best_move
 from tile_tui.coach.answers import Choice
 from tile_tui.coach.habits import holds_corner
 from tile_tui.coach.judging import Ratings
+from tile_tui.coach.profiles import PERSON
 from tile_tui.coach.settings import Level
+from tile_tui.coach.solvers import coach, network, people, person
 from tile_tui.coach.solvers.batch import DIRECTIONS, RandomStreams, Slides, stack
 from tile_tui.coach.solvers.coach import Coach
 from tile_tui.coach.solvers.network import FOLDER, Network, load, ranked_down
@@ -188,3 +192,29 @@ def test_a_review_lists_a_large_loss_that_nothing_speaks_against(
         Board.parse("256 128 64 32|4 2 8 16|. 16 . .|. . . ."),
     )
     assert bool(coach.mistake(Choice(board, played), coach.advise(board))) is listed
+
+
+@pytest.mark.parametrize(
+    ("cached", "arguments", "owner", "step"),
+    [
+        (network._load, ["3x3"], network, "load"),
+        (fitted_model, [], people, "line_features"),
+        (person._weights_by_sum, [], np, "load"),
+        (coach._rater, [PERSON, (4, 4), CLASSIC, None], coach, "Person"),
+    ],
+    ids=["network", "people", "person", "rater"],
+)
+def test_threads_that_ask_together_share_one_load(monkeypatch, cached, arguments, owner, step):
+    real_step, loads = getattr(owner, step), []
+
+    def slow_step(*given):
+        loads.append(given)
+        time.sleep(0.1)  # The other thread asks meanwhile.
+        return real_step(*given)
+
+    monkeypatch.setattr(owner, step, slow_step)
+    cached.cache_clear()
+    with ThreadPoolExecutor(2) as pool:
+        first, second = pool.map(lambda _: cached(*arguments), range(2))
+    assert len(loads) == 1
+    assert first is second

@@ -6,7 +6,7 @@ a position therefore get the same advice.
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 
 from tile_tui.coach.answers import Advice, Choice, Method, Outlook
@@ -18,6 +18,7 @@ from tile_tui.coach.profiles import PERSON, Profile, profile_for
 from tile_tui.coach.report import Report
 from tile_tui.coach.settings import Level
 from tile_tui.coach.solvers.exact import Exact
+from tile_tui.coach.solvers.once import once
 from tile_tui.coach.solvers.person import Person
 from tile_tui.coach.solvers.players import Search, strong_ratings
 from tile_tui.coach.solvers.short_games import ShortGames
@@ -141,7 +142,7 @@ class Coach:
         return _rater(self._profile(board), board.size, self.mode, self._folder)
 
 
-@cache
+@once
 def _rater(profile: Profile, size: Size, mode: Mode, folder: Path | None) -> Rater:
     if profile.method is Method.EXACT:
         return Exact(size, mode, folder)

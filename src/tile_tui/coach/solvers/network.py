@@ -1,6 +1,5 @@
 """The n-tuple networks, which value the board after a slide, and their weight files."""
 
-from functools import cache
 from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
@@ -18,6 +17,7 @@ from tile_tui.coach.solvers.batch import (
     look_up,
     product,
 )
+from tile_tui.coach.solvers.once import once
 from tile_tui.engine.cells import Size
 from tile_tui.engine.mirrors import cell_order, mirrors_for
 
@@ -126,7 +126,7 @@ class Network:
         return totals * np.float32(learned.unit)
 
 
-@cache
+@once
 def _load(name: str) -> tuple[Weights, Floats, NDArray[np.intp]]:
     learned = load(FOLDER / f"{name}.npz")
     matrix, offsets = learned.shape.features()

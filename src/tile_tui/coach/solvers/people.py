@@ -7,7 +7,6 @@ tools/fit_people.py fits the weights, and people.json credits the games that it 
 
 import json
 from collections.abc import Mapping
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tile_tui.coach.solvers.batch import Floats, Slides, exponents_of, flat, look_up
+from tile_tui.coach.solvers.once import once
 
 WEIGHTS_FILE = Path(__file__).with_name("people.json")
 MOVE_FEATURES = ("up", "down", "left", "largest tile at home", "log2(1 + points)")
@@ -89,6 +89,6 @@ class Model(NamedTuple):
         return np.asarray(scores)
 
 
-@cache
+@once
 def fitted_model() -> Model:
     return Model.of(json.loads(WEIGHTS_FILE.read_bytes())["weights"], line_features())

@@ -5,7 +5,6 @@ highest. tools/train_person.py trains the network on its games.
 """
 
 from collections.abc import Sequence
-from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,6 +23,7 @@ from tile_tui.coach.solvers.batch import (
     tile_values,
 )
 from tile_tui.coach.solvers.network import FOLDER, Network
+from tile_tui.coach.solvers.once import once
 from tile_tui.coach.solvers.people import fitted_model
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.mirrors import cell_order, mirrors_for, path_of
@@ -102,7 +102,7 @@ def _upright(boards: Boards) -> tuple[Boards, NDArray[np.intp]]:
     return np.ascontiguousarray(cells).reshape(boards.shape), mirrors
 
 
-@cache
+@once
 def _weights_by_sum() -> Floats:
     with np.load(FOLDER / "person.npz") as file:
         return np.asarray(file["by_sum"])
