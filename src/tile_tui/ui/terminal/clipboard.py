@@ -5,8 +5,22 @@ import subprocess
 import sys
 
 _PATIENCE_SECONDS = 3
+# The child keeps the time limit itself, so that it holds even after the game has quit.
 _COPY = """
-import sys, pyperclip
+import os, signal, sys, threading
+
+def give_up():
+    if sys.platform != "win32":
+        os.killpg(os.getpid(), signal.SIGKILL)  # The group includes the tool that hangs.
+    os._exit(1)
+
+patience = float(sys.argv[1])
+timer = threading.Timer(patience, give_up)
+timer.daemon = True
+timer.start()
+
+import pyperclip
+
 text = sys.stdin.buffer.read().decode()
 pyperclip.copy(text)
 sys.exit(pyperclip.paste() != text)
@@ -21,12 +35,11 @@ def copy_locally(text: str) -> bool:
     # cannot write to the game's terminal, and Ctrl+Z does not stop them.
     try:
         subprocess.run(
-            [sys.executable, "-P", "-c", _COPY],
+            [sys.executable, "-P", "-c", _COPY, str(_PATIENCE_SECONDS)],
             input=text.encode(),
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
             start_new_session=True,
-            timeout=_PATIENCE_SECONDS,
             check=True,
         )
     except (subprocess.SubprocessError, OSError):
