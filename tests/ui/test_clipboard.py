@@ -13,6 +13,10 @@ import pathlib
 file = pathlib.Path(__file__).with_name("copied")
 copy, paste = file.write_text, file.read_text
 """
+LATE = """
+answers = ["old", "old"]
+copy, paste = answers.append, lambda: answers.pop(0)
+"""
 # The tool echoes what the test sends it, and lives until the test closes the connection.
 WITH_A_TOOL = """
 import socket, subprocess
@@ -60,7 +64,8 @@ def test_the_text_is_copied_but_not_over_ssh(back_end, tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     "code", ["assert False", "import os; os._exit(3)", "copy = print; paste = str", "input()"]
 )
-def test_a_failing_back_end_prints_nothing_and_harms_nothing(back_end, capfd, code):
+def test_a_failing_back_end_prints_nothing_and_harms_nothing(back_end, capfd, monkeypatch, code):
+    monkeypatch.setattr(clipboard, "_READ_BACK_SECONDS", 0.1)
     back_end(code)
     assert not copy_locally("2 .|. 4")
     assert capfd.readouterr() == ("", "")
@@ -103,3 +108,8 @@ def test_a_tool_that_holds_a_good_copy_lives_on(tool):
     with accept() as connection:
         connection.sendall(b"?")
         assert connection.recv(1) == b"?"
+
+
+def test_a_copy_that_takes_effect_late_counts_as_good(back_end):
+    back_end(LATE)
+    assert copy_locally("2 .|. 4")

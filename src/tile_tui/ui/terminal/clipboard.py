@@ -5,16 +5,17 @@ import subprocess
 import sys
 
 _PATIENCE_SECONDS = 3
+_READ_BACK_SECONDS = 1
 # The child keeps the time limit itself, so that it holds even after the game has quit.
 _COPY = """
-import os, signal, sys, threading
+import os, signal, sys, threading, time
 
 def give_up():
     if sys.platform != "win32":
         os.killpg(os.getpid(), signal.SIGKILL)  # The group includes the tool that hangs.
     os._exit(1)
 
-patience = float(sys.argv[1])
+patience, read_back_seconds = map(float, sys.argv[1:])
 timer = threading.Timer(patience, give_up)
 timer.daemon = True
 timer.start()
@@ -23,7 +24,12 @@ import pyperclip
 
 text = sys.stdin.buffer.read().decode()
 pyperclip.copy(text)
-sys.exit(pyperclip.paste() != text)
+# xsel returns before its background process has taken the selection.
+deadline = time.monotonic() + read_back_seconds
+while pyperclip.paste() != text:
+    if time.monotonic() > deadline:
+        sys.exit(1)
+    time.sleep(0.02)
 """
 
 
@@ -35,7 +41,7 @@ def copy_locally(text: str) -> bool:
     # cannot write to the game's terminal, and Ctrl+Z does not stop them.
     try:
         subprocess.run(
-            [sys.executable, "-P", "-c", _COPY, str(_PATIENCE_SECONDS)],
+            [sys.executable, "-P", "-c", _COPY, str(_PATIENCE_SECONDS), str(_READ_BACK_SECONDS)],
             input=text.encode(),
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
