@@ -1,9 +1,13 @@
 """Quitting, signals and job control, with the real program in a pseudo-terminal."""
 
+import os
+import shlex
 import signal
 import sqlite3
 import subprocess
 import sys
+import termios
+import time
 from contextlib import closing
 
 import pytest
@@ -14,6 +18,10 @@ from tile_tui.game.record import Timeline
 from tile_tui.storage.game_files import load_game_file
 from tile_tui.storage.store import Store
 from tools.pty_process import TILE_TUI
+
+
+def quit_by(way, process):
+    process.send(way) if isinstance(way, str) else process.process.send_signal(way)
 
 
 def group_is_gone(process):
@@ -27,7 +35,7 @@ def group_is_gone(process):
 @pytest.mark.parametrize("way", ["q", "\x03", "\x11", signal.SIGTERM, signal.SIGINT], ids=repr)
 def test_quitting_saves_restores_the_terminal_and_prints_one_line(start, home, way):
     process = play_keys(start("--seed", "1"))
-    process.send(way) if isinstance(way, str) else process.process.send_signal(way)
+    quit_by(way, process)
     assert process.wait_for_exit() == 0
     assert process.is_restored
     line = f"Score: {GAME.state.score}  Turns: 17  Largest tile: {GAME.best_tile}\r\n"
@@ -135,25 +143,94 @@ def test_ctrl_c_skips_the_screens_that_queued_keys_would_open_but_no_move(start,
     assert (home / "debug.log").read_text().count("key 'b'") < 300
 
 
-STUCK_GAME = """
-import asyncio, sys
+PATCHED_GAME = """
+import asyncio, os, sys, time
 from tile_tui.cli import main
 from tile_tui.ui.play.screen import GameScreen
-from tile_tui.ui.terminal import process
-process._QUIT_SECONDS = 0.2
-GameScreen.action_modes = lambda self: asyncio.Event().wait()
+from tile_tui.ui.terminal import watchdog
+watchdog._QUIT_SECONDS, watchdog._STEP_SECONDS = {seconds}, 0.2
+def handler(self):
+    os.write(1, b"In the handler")
+    return {handler}
+GameScreen.action_modes = handler
 sys.exit(main(["--seed", "1"]))
 """
+OPEN_FIFO = "open(os.environ['TILE_TUI_HOME'] + '/fifo')"
 
 
-@pytest.mark.parametrize("way", ["\x03", signal.SIGTERM], ids=repr)
-def test_ctrl_c_and_sigterm_end_a_game_whose_handler_never_returns(start, home, way):
-    process = play_keys(start(command=(sys.executable, "-c", STUCK_GAME)))
+def patched_game(handler="None", seconds=0):
+    """The command for a game with a quick watchdog, in which `m` evaluates `handler`."""
+    return sys.executable, "-c", PATCHED_GAME.format(handler=handler, seconds=seconds)
+
+
+def run_handler(process):
     process.send("m")
-    process.read_for(0.2)
-    process.send(way) if isinstance(way, str) else process.process.send_signal(way)
+    process.wait_for_bytes(b"In the handler")
+
+
+@pytest.mark.parametrize(
+    ("handler", "way"),
+    [
+        ("asyncio.Event().wait()", "\x03"),
+        (OPEN_FIFO, "\x03"),
+        (OPEN_FIFO, signal.SIGTERM),
+        (OPEN_FIFO, signal.SIGHUP),
+        ("self.run_worker(lambda: time.sleep(600), thread=True)", "q"),
+    ],
+    ids=["awaiting", "blocked, Ctrl+C", "blocked, SIGTERM", "blocked, SIGHUP", "worker"],
+)
+def test_quitting_ends_a_game_whose_handler_or_worker_never_returns(start, home, handler, way):
+    os.mkfifo(home / "fifo")
+    process = play_keys(start(command=patched_game(handler)))
+    run_handler(process)
+    quit_by(way, process)
     assert (process.wait_for_exit(), process.is_restored) == (0, True)
-    assert saved(home).record.packed == GAME.record.packed
+    assert keys_of(saved(home)) == KEYS
+
+
+def test_a_blocked_game_with_a_locked_database_is_rescued(start, home):
+    process = start(command=patched_game("time.sleep(600)"))
+    wait_until(lambda: saved(home))
+    with closing(sqlite3.connect(home / "games.db", isolation_level=None)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        run_handler(play_keys(process))
+        process.process.terminate()
+        assert (process.wait_for_exit(), process.is_restored) == (0, True)
+    (rescued,) = home.glob("rescued/*.txt")
+    assert load_game_file(rescued).record.packed == GAME.record.packed
+    assert bytes(rescued) in process.output.rpartition(b"\x1b[?1049l")[2]
+
+
+def test_ctrl_c_plays_the_typed_moves_and_ends_a_game_whose_terminal_is_not_read(start, home):
+    process = start(command=patched_game(seconds=1))
+    # Each Ctrl+L redraws the screen, which fills the terminal's buffer and then Textual's queue.
+    for _ in range(50):
+        process.send("\x0c")
+        time.sleep(0.02)
+    process.send(KEYS + "\x03")
+    assert process.process.wait(20) == 0
+    assert keys_of(saved(home)) == KEYS
+    process.read_until_quiet(0.02)
+    assert process.is_restored
+
+
+def test_q_ends_a_game_whose_terminal_takes_no_output_at_all(start, home):
+    process = play_keys(start(command=patched_game()))
+    termios.tcflow(process.slave, termios.TCOOFF)
+    process.send("q")
+    assert process.process.wait(20) == 0
+    assert termios.tcgetattr(process.master)[3] & termios.ICANON
+    assert keys_of(saved(home)) == KEYS
+
+
+def test_kill_ends_a_game_that_ctrl_z_has_stopped(start):
+    shell = start(command=("bash", "--norc", "-i", "-b"), ready="ready>", PS1="ready> ")
+    shell.send(shlex.join(patched_game()) + "\n")
+    shell.wait_for_text("q quit")
+    shell.send("\x1a")
+    shell.wait_for_bytes(b"Stopped")
+    shell.send("kill %1\n")
+    shell.wait_for_bytes(b"Done")
 
 
 ENDLESS_HINT = """

@@ -5,7 +5,6 @@ import gc
 import os
 import sys
 from collections.abc import Callable
-from functools import partial
 from typing import TYPE_CHECKING
 
 from tile_tui.session.session import Session
@@ -15,7 +14,10 @@ if TYPE_CHECKING:
 
 
 def launch(session: Session, opening: "Callable[[Opener], object] | None" = None) -> int:
-    """`opening` opens another screen than the game's, from which Esc leads back to the shell."""
+    """Run the app, and close the session. The process then has a few seconds left to end.
+
+    `opening` opens another screen than the game's, from which Esc leads back to the shell.
+    """
     # Textual reads this on import. At its default of 60, frames of a slide fall between updates.
     os.environ.setdefault("TEXTUAL_FPS", "120")
     if not os.environ.get("NO_COLOR"):
@@ -34,27 +36,25 @@ def launch(session: Session, opening: "Callable[[Opener], object] | None" = None
     from tile_tui.ui.terminal import process as terminal
     from tile_tui.ui.terminal.abilities import advertise_colours
     from tile_tui.ui.terminal.input import install
+    from tile_tui.ui.terminal.watchdog import Watchdog
 
     advertise_colours()
 
     async def run() -> int:
-        loop = asyncio.get_running_loop()
         terminal.prepare()
         app = TileApp(session, opening=opening)
-        quitting = asyncio.Event()
-
-        def stop() -> None:
-            quitting.set()
-            app.exit()
+        watchdog = Watchdog(app, session)
 
         def note_quit_key() -> None:
             app.note_quit_key()
-            loop.call_soon_threadsafe(quitting.set)
+            watchdog.start_countdown()
 
-        install(partial(loop.call_soon_threadsafe, stop), note_quit_key, app.keymap.action)
-        terminal.on_termination(stop)
-        loop.call_later(0.5, _resume_collecting)
-        await terminal.run_to_the_end(app, quitting)
+        install(watchdog.stop_app, note_quit_key, app.keymap.action)
+        asyncio.get_running_loop().call_later(0.5, _resume_collecting)
+        try:
+            await app.run_async()
+        finally:
+            watchdog.finish()
         return app.return_code or 0
 
     return asyncio.run(run())

@@ -1,6 +1,8 @@
-"""An app that sends the terminal only what changed."""
+"""An app that sends the terminal only what changed, and whose exit can be watched."""
 
 import os
+import sys
+from collections.abc import Callable
 from typing import Any
 
 from textual.app import App
@@ -19,6 +21,7 @@ class MinimalRepaintApp(App[None]):
         # Otherwise Textual answers NO_COLOR with shades of grey.
         super().__init__(ansi_color=True if os.environ.get("NO_COLOR") else None)
         self._shown = repaint.Shown()
+        self.when_exiting: Callable[[], object] = lambda: None
 
     @property
     def is_exiting(self) -> bool:
@@ -27,6 +30,25 @@ class MinimalRepaintApp(App[None]):
     @property
     def has_notices(self) -> bool:
         return bool(self._notifications)
+
+    def exit(self, result: None = None, return_code: int = 0, message: Any = None) -> None:
+        self.when_exiting()
+        super().exit(result, return_code, message)
+
+    def stop_waiting_for_output(self) -> None:
+        """Lift the limit on queued output, which blocks the app if the terminal is not read."""
+        if writer := getattr(self._driver, "_writer_thread", None):
+            with writer._queue.not_full:
+                writer._queue.maxsize = sys.maxsize
+                writer._queue.not_full.notify_all()
+
+    def print_errors(self) -> None:
+        """Print the traceback of a crash, which Textual does only at the very end of its exit."""
+        self._print_error_renderables()
+
+    def _handle_exception(self, error: Exception) -> None:
+        super()._handle_exception(error)
+        self.when_exiting()
 
     def _display(self, screen: Any, renderable: Any) -> None:
         # In a batch Textual drops the update, which must then not be noted as shown.

@@ -5,25 +5,41 @@ import io
 import os
 import signal
 import sys
+import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 
 from textual.app import App, SuspendNotSupported
 
-# Time enough to play some thousands of moves that were typed before Ctrl+C.
-_QUIT_SECONDS = 3
+if sys.platform != "win32":
+    import termios
+
+_INPUT, _OUTPUT = 0, 1
+_LEAVING_CODES = (
+    b"\x1b[?2026l\x1b[0m"  # End a frame that was cut short.
+    b"\x1b[?1000l\x1b[?1003l\x1b[?1015l\x1b[?1006l\x1b[?1016l"  # Stop reporting the mouse.
+    b"\x1b[?1004l\x1b[?2004l\x1b[?2048l\x1b[<u"  # Stop the codes for focus, paste, size and keys.
+    b"\x1b[?7h\x1b[?1049l\x1b[?25h"  # Wrap lines, and show the main screen and the cursor.
+)
+
+quitting = threading.Event()
+"""The watchdog sets this when its countdown starts."""
+_writing = threading.Lock()
+"""It is held during each write of the app's. `restore` takes it and keeps it."""
 
 
 class _Screen(io.TextIOWrapper):
     """After a hang-up every write fails. Textual's writer thread would die, and the app block."""
 
     def write(self, text: str, /) -> int:
-        with suppress(OSError):
+        with _writing, suppress(OSError):
             super().write(text)
         return len(text)
 
     def flush(self) -> None:
-        with suppress(OSError):
+        with _writing, suppress(OSError):
             super().flush()
 
 
@@ -39,28 +55,34 @@ def prepare() -> None:
     sys.__stderr__ = _Screen(stream, sys.stdout.encoding, errors="replace")  # type: ignore[misc]
 
 
-async def run_to_the_end(app: App[None], quitting: asyncio.Event) -> None:
-    """Run the app. Once `quitting` is set it ends soon, even if one of its handlers never does."""
+def read_modes() -> list[Any]:
+    """The terminal's modes, for `restore`."""
+    if sys.platform == "win32":
+        from textual.drivers import win32
 
-    async def cancel_if_stuck() -> None:
-        await quitting.wait()
-        await asyncio.sleep(_QUIT_SECONDS)
-        while True:  # Textual's clean-up can wait in its turn.
-            for task in asyncio.all_tasks() - {watchdog}:
-                task.cancel()
-            await asyncio.sleep(0.1)
-
-    watchdog = asyncio.create_task(cancel_if_stuck())
-    with suppress(asyncio.CancelledError):
-        await app.run_async()
-    watchdog.cancel()
+        modes = [(file, win32.get_console_mode(file)) for file in (sys.stdin, sys.stdout)]
+    else:
+        modes = termios.tcgetattr(_INPUT)
+    return modes
 
 
-def on_termination(stop: Callable[[], object]) -> None:
-    """Unhandled, these signals skip every clean-up and leave the terminal raw."""
-    if sys.platform != "win32":
-        for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
-            asyncio.get_running_loop().add_signal_handler(number, stop)
+def restore(modes: list[Any]) -> None:
+    """Do what the app would have done as it ended. This can block, and the app cannot go on."""
+    if sys.platform == "win32":
+        from textual.drivers import win32
+
+        os.write(_OUTPUT, _LEAVING_CODES)
+        for file, mode in modes:
+            win32.set_console_mode(file, mode)
+    elif not _in_background():  # There the terminal is restored already, and is the shell's.
+        with suppress(OSError, termios.error):
+            is_writer_stopped = False
+            while not is_writer_stopped:
+                is_writer_stopped = _writing.acquire(timeout=0.01)
+                # Dropping unread output makes room, and setting the modes wakes a blocked write.
+                termios.tcflush(_OUTPUT, termios.TCIOFLUSH)
+                termios.tcsetattr(_INPUT, termios.TCSANOW, modes)
+            os.write(_OUTPUT, _LEAVING_CODES)
 
 
 def take_job_control(app: App[None], paused: Callable[[], object]) -> None:
@@ -80,6 +102,9 @@ def take_job_control(app: App[None], paused: Callable[[], object]) -> None:
                 os.killpg(os.getpgrp(), signal.SIGTSTP)
                 os.kill(os.getpid(), signal.SIGSTOP)
                 stop = False
+                # After `kill %1` the job must stay running, until the watchdog ends it.
+                while _in_background() and quitting.wait(0.1):
+                    time.sleep(0.1)
         listen()
 
     def listen() -> None:
@@ -96,5 +121,5 @@ def suspend() -> None:
 
 def _in_background() -> bool:
     with suppress(OSError):
-        return sys.platform != "win32" and os.tcgetpgrp(sys.stdout.fileno()) != os.getpgrp()
+        return sys.platform != "win32" and os.tcgetpgrp(_OUTPUT) != os.getpgrp()
     return False
