@@ -233,23 +233,25 @@ def test_kill_ends_a_game_that_ctrl_z_has_stopped(start):
     shell.wait_for_bytes(b"Done")
 
 
+# The watchdog is put off, so that it cannot hide a wait for the task.
 ENDLESS_HINT = """
-import sys, time
+import os, sys, time
 from tile_tui.cli import main
 from tile_tui.session import coach_tasks
+from tile_tui.ui.terminal import watchdog
+watchdog._QUIT_SECONDS = 600
 def find_hint(board, mode, level, progress):
-    while True:
-        progress(0.5)
-        time.sleep(0.01)
+    os.write(1, b"In the task")
+    time.sleep(600)
 coach_tasks.find_hint = find_hint
 sys.exit(main(["--seed", "1"]))
 """
 
 
 @pytest.mark.parametrize("key", ["q", "\x03"], ids=repr)
-def test_quitting_ends_a_task_that_would_never_finish(start, key):
+def test_quitting_does_not_wait_for_a_task_that_never_reports_progress(start, key):
     process = start(command=(sys.executable, "-c", ENDLESS_HINT))
     process.send("i")
-    process.wait_for_text("Solving this board")
+    process.wait_for_bytes(b"In the task")
     process.send(key)
     assert (process.wait_for_exit(), process.is_restored) == (0, True)
