@@ -8,7 +8,12 @@ from contextlib import suppress
 from tile_tui.cli.arguments import parse
 from tile_tui.cli.io import complain, reader_has_gone, tolerate_any_encoding
 from tile_tui.engine import PositionError
+from tile_tui.storage import installation
 from tile_tui.storage.files import StorageError
+
+_FILES_CHANGED = (
+    "the program was upgraded or removed while it ran; your game is saved, so start it again"
+)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -25,7 +30,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 1
     except KeyboardInterrupt:
         return 130
-    except OSError as error:
+    except Exception as error:
+        if installation.has_changed():
+            complain(_FILES_CHANGED)
+            return 1
+        if not isinstance(error, OSError):
+            raise
         # What is still buffered would fail again at exit, with a traceback.
         with suppress(OSError):
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

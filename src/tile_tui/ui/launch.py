@@ -55,6 +55,8 @@ def launch(session: Session, opening: "Callable[[Opener], object] | None" = None
             await app.run_async()
         finally:
             watchdog.finish()
+        if app.error_after_upgrade:
+            raise app.error_after_upgrade  # The command line explains it.
         return app.return_code or 0
 
     return asyncio.run(run())

@@ -8,6 +8,7 @@ from typing import Any
 from textual.app import App
 from textual.message import Message
 
+from tile_tui.storage import installation
 from tile_tui.ui.terminal import repaint
 
 
@@ -22,6 +23,8 @@ class MinimalRepaintApp(App[None]):
         super().__init__(ansi_color=True if os.environ.get("NO_COLOR") else None)
         self._shown = repaint.Shown()
         self.when_exiting: Callable[[], object] = lambda: None
+        self.error_after_upgrade: Exception | None = None
+        """What ended the app, if the installed files had changed. No traceback is shown for it."""
 
     @property
     def is_exiting(self) -> bool:
@@ -47,7 +50,12 @@ class MinimalRepaintApp(App[None]):
         self._print_error_renderables()
 
     def _handle_exception(self, error: Exception) -> None:
-        super()._handle_exception(error)
+        # Without a terminal this is a test, which needs the error whatever has been edited.
+        if not self.is_headless and installation.has_changed():
+            self.error_after_upgrade, self._return_code = error, 1
+            self.panic()
+        else:
+            super()._handle_exception(error)
         self.when_exiting()
 
     def _display(self, screen: Any, renderable: Any) -> None:
