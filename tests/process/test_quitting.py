@@ -210,8 +210,7 @@ def test_ctrl_c_plays_the_typed_moves_and_ends_a_game_whose_terminal_is_not_read
     process.send(KEYS + "\x03")
     assert process.process.wait(20) == 0
     assert keys_of(saved(home)) == KEYS
-    process.read_until_quiet(0.02)
-    assert process.is_restored
+    process.wait_until(lambda: process.is_restored, timeout=5)
 
 
 def test_q_ends_a_game_whose_terminal_takes_no_output_at_all(start, home):
@@ -221,6 +220,16 @@ def test_q_ends_a_game_whose_terminal_takes_no_output_at_all(start, home):
     assert process.process.wait(20) == 0
     assert termios.tcgetattr(process.master)[3] & termios.ICANON
     assert keys_of(saved(home)) == KEYS
+
+
+def test_sigterm_ends_plain_mode_whose_terminal_takes_no_output(start, home):
+    process = start("--plain", "--seed", "1", ready="Score")
+    process.wait_until(lambda: process.output.count(b"\n") == 5)
+    termios.tcflow(process.slave, termios.TCOOFF)
+    process.send(f"{KEYS}\n")
+    wait_until(lambda: saved(home) and keys_of(saved(home)) == KEYS)
+    process.process.terminate()
+    assert process.process.wait(20) == 0
 
 
 def test_kill_ends_a_game_that_ctrl_z_has_stopped(start):

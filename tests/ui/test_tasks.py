@@ -59,6 +59,14 @@ async def test_a_failure_is_told_and_the_game_goes_on(playing):
         assert "division by zero" in player.notices[0]
 
 
+async def test_a_failure_after_an_upgrade_names_that_cause(playing, monkeypatch):
+    monkeypatch.setattr("tile_tui.storage.installation.has_changed", lambda: True)
+    async with playing() as player:
+        player.app.start(Task(lambda progress: 1 / 0))
+        await player.until(lambda: player.notices)
+        assert "upgraded or removed" in player.notices[0]
+
+
 async def test_quitting_does_not_wait_for_a_task_that_never_reports(playing):
     released, threads = threading.Event(), []
 

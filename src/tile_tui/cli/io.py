@@ -4,6 +4,7 @@ import errno
 import io
 import json
 import os
+import select
 import signal
 import sys
 import time
@@ -71,6 +72,14 @@ def reader_has_gone(error: OSError) -> bool:
     """Whether a write met a closed pipe or terminal, which to Windows is an invalid argument."""
     closed = errno.EINVAL if sys.platform == "win32" else errno.EIO
     return isinstance(error, BrokenPipeError) or error.errno == closed
+
+
+def drop_output_if_blocked() -> None:
+    """Otherwise the last lines would keep the program from ending, as on a frozen connection."""
+    if sys.platform != "win32" and is_terminal(sys.stdout):
+        _, writable, _ = select.select([], [sys.stdout], [], 1)
+        for descriptor in () if writable else (1, 2):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
 
 
 def print_json(value: object, indent: int | None = 2) -> None:

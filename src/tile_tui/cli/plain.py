@@ -4,7 +4,7 @@ import signal
 import sys
 from contextlib import suppress
 
-from tile_tui.cli.io import ENDING_SIGNALS, complain
+from tile_tui.cli.io import ENDING_SIGNALS, complain, drop_output_if_blocked
 from tile_tui.coach.explaining import Comparison
 from tile_tui.coach.habits import Afterstate
 from tile_tui.coach.settings import GuardSetting
@@ -52,12 +52,14 @@ def play_plain(session: Session, *, resumed: bool) -> int:
     session.notices.listen(complain)
     for number in ENDING_SIGNALS:
         signal.signal(number, signal.default_int_handler)
-    with suppress(KeyboardInterrupt):
+    try:
         game = _PlainGame(session, resumed)
         game.print_position()
         for line in sys.stdin or ():
             if not game.take_line(line):
                 break
+    except KeyboardInterrupt:
+        drop_output_if_blocked()
     return 0
 
 

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from tile_tui.progress import CancelledError
 from tile_tui.session.session import Session
 from tile_tui.session.task import Status, Task, cancel
+from tile_tui.storage import installation
 from tile_tui.storage.debug_log import log
 from tile_tui.storage.files import StorageError
 from tile_tui.ui.terminal.abilities import Abilities, detect
@@ -86,8 +87,12 @@ class Services(MinimalRepaintApp, inherit_bindings=False):
 
     def _fail(self, task: Task[T], error: Exception) -> None:
         task.fail(error)
-        if not isinstance(error, StorageError):
-            log.debug("a task failed", exc_info=error)
+        if isinstance(error, StorageError):
+            return
+        log.debug("a task failed", exc_info=error)
+        if installation.has_changed():
+            self.session.notices.warn("tile-tui has been upgraded or removed. Start it again.")
+        else:
             self.session.notices.warn(f"The coach cannot answer: {error!r:.120}.")
 
     def copy(self, text: str) -> None:
