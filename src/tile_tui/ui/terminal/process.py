@@ -28,19 +28,23 @@ quitting = threading.Event()
 """The watchdog sets this when its countdown starts."""
 _writing = threading.Lock()
 """It is held during each write of the app's. `restore` takes it and keeps it."""
+_restoring = threading.Event()
+"""From then on the app's writes are dropped, so that they cannot keep the lock from `restore`."""
 
 
 class _Screen(io.TextIOWrapper):
     """After a hang-up every write fails. Textual's writer thread would die, and the app block."""
 
     def write(self, text: str, /) -> int:
-        with _writing, suppress(OSError):
-            super().write(text)
+        if not _restoring.is_set():
+            with _writing, suppress(OSError):
+                super().write(text)
         return len(text)
 
     def flush(self) -> None:
-        with _writing, suppress(OSError):
-            super().flush()
+        if not _restoring.is_set():
+            with _writing, suppress(OSError):
+                super().flush()
 
 
 def prepare() -> None:
@@ -76,6 +80,7 @@ def restore(modes: list[Any]) -> None:
             win32.set_console_mode(file, mode)
     elif not _in_background():  # There the terminal is restored already, and is the shell's.
         with suppress(OSError, termios.error):
+            _restoring.set()
             is_writer_stopped = False
             while not is_writer_stopped:
                 is_writer_stopped = _writing.acquire(timeout=0.01)
