@@ -6,6 +6,7 @@ from itertools import cycle
 
 from tile_tui.coach import keeping_habits
 from tile_tui.coach.habits import holds_corner
+from tile_tui.coach.lessons import GameFigures, Habit, SlipTally
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.modes import MODES
 from tile_tui.game.game import Game, Kind
@@ -116,10 +117,13 @@ def stop(session, way):
     session.keep_stop(session.guard.stop)
 
 
-def finish(session, step, *, wins):
+def finish(session, step, *, wins, slips=0):
     """Win or lose a new game in one move, on a step of the guard, which has stopped one."""
     session.change_setting("guard", step)
     game = position(ONE_MOVE_FROM_WINNING if wins else NEARLY_LOST, ranks=True)
     session.start(game if step == "off" else game.stopped(DOWN))
     session.slide(LEFT)
-    return settled(session)
+    stored = session.store.game(settled(session).game_id).handle.stored
+    figures = GameFigures(slips={Habit.BURY: SlipTally(slips, 0.5)} if slips else {}, moves=100)
+    session.trainer.keep_figures(stored, figures)
+    return session

@@ -11,7 +11,6 @@ import pyte
 from tile_tui import bots
 from tile_tui.coach import best_move, keeping_habits
 from tile_tui.coach.judging import Question
-from tile_tui.coach.lessons import Habit
 from tile_tui.coach.settings import GuardSetting
 from tile_tui.engine.modes import CLASSIC
 from tile_tui.game.game import Game
@@ -43,10 +42,9 @@ def keys_of(player, until=None, **options):
 
 def guarded_keys(setting, count):
     """The keys of a player who keeps `count` habits, and after a stop takes the hint, to 2048."""
-    habits = tuple(Habit) if setting is GuardSetting.HABITS else ()
     game, guard, ways = Game.new(CLASSIC, CLASSIC.size, SEED), Guard(print), []
     while game.best_tile < CLASSIC.goal and not game.board.is_stuck:
-        guard.watch(Question(game.board, CLASSIC, habits=habits, tolerance=setting.tolerance))
+        guard.watch(Question(game.board, CLASSIC, setting=setting))
         ways.append(keeping_habits(game.board, count)[0])
         if not guard.allows_typed(ways[-1]):
             ways.append(best_move(game.board, level="person"))
@@ -94,6 +92,7 @@ def record_play(env):
                 process.read_for(2.5)
             process.send(key)
             process.read_for(0.42)
+        process.read_for(0.3)
         save_animation(process, DOCS / "demo.gif")
 
 
@@ -120,7 +119,7 @@ def record_win(env):
         process.wait_for_bytes(b"quit")
         process.send(last)
         process.wait_for_text("You win")
-        process.wait_for_text("%", timeout=120)
+        process.wait_until(lambda: "Slips" in process.text and "…" not in process.text, 120)
         snap(process, "win.png")
 
 

@@ -129,14 +129,21 @@ def test_a_review_gives_moments_with_causes(run):
     run("--seed", 2, typed=keys_of(played(seeded(2), 999)))
     found = json.loads(run("review", "--json").out)
     causes = {mistake["turn"]: mistake["cause"] for mistake in found["mistakes"]}
-    assert (len(found["moments"]), found["next_habit"]) == (3, "chain")
+    slips = found["slips"]
+    assert (len(found["moments"]), found["next_habit"] in slips["habits"]) == (3, True)
+    assert (slips["count"], slips["moves"]) == (sum(slips["habits"].values()), found["moves"])
     assert set(found["moments"]) < set(causes)
     assert (all(causes.values()), {"joins", "corner"} <= set(causes.values())) == (True, True)
     headings = [f"Move {turn}:" for turn in found["moments"]]
     printed = run("review").out
     assert all(
         words in printed
-        for words in (found["advice"], *headings, "tile-tui learn chain", "missed join")
+        for words in (
+            found["advice"],
+            *headings,
+            f"tile-tui learn {found['next_habit']}",
+            "missed join",
+        )
     )
     assert " ".join(printed.split()).startswith(found["summary"])
     assert found["summary"].startswith("The game ended on move 23")
@@ -329,3 +336,12 @@ def test_a_board_typed_on_four_lines_is_not_answered_as_four_boards(run):
 def test_a_seed_says_where_the_running_game_has_gone(run):
     assert run("--seed", 1, typed="asd").err == ""
     assert "running Classic 4x4 game is now among the past games" in run("--seed", 2).err
+
+
+def test_an_export_reviews_as_its_game_does(run):
+    keys = "\n".join("wdsa" * 12 + "uu" + "dwas" * 12)
+    run("--seed", 2, "--guard", "habits", typed=keys)
+    own, text = json.loads(run("review", "--json").out), run("export").out
+    assert ("\nstopped-move: " in text, "\nundone-move: " in text) == (True, True)
+    assert own["slips"]["count"] > 5
+    assert json.loads(run("review", "-", "--json", typed=text).out) == own

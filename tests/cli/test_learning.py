@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.helpers import CORNERED, KEY_OF, ONE_SAFE_MOVE
+from tests.helpers import CORNERED, KEY_OF, ONE_SAFE_MOVE, keys_of, played, seeded
 from tile_tui.cli import main
 from tile_tui.coach import keeping_habits
 from tile_tui.coach.habits import Position
@@ -72,7 +72,7 @@ def test_a_wrong_move_shows_both_boards_and_the_lesson_continues_after_quitting(
 def test_the_guard_works_in_plain_mode(run, home):
     (home / "settings.toml").write_text("guard = true")
     out = run("--position", ONE_SAFE_MOVE, typed="dd\nd\n").out
-    assert "Stopped. Right leaves one empty cell and no pair" in out
+    assert "Stopped. Stay alive. Right leaves one empty cell and no pair" in out
     assert (out.count("Turns: 0"), "Turns: 1" in out) == (2, True)
     assert "Stopped" not in run("--position", ONE_SAFE_MOVE, "--guard", "off", typed="d").out
     assert (home / "settings.toml").read_text() == "guard = true"
@@ -81,10 +81,33 @@ def test_the_guard_works_in_plain_mode(run, home):
 def test_a_guarded_game_in_plain_mode_ends_with_its_stops_and_their_lesson(run):
     out = run("--position", ONE_SAFE_MOVE, "--seed", 1, "--guard", "habits", typed="d\ni\nd\n").out
     assert "Hint: left. Rating" in out
-    assert "Stops: 1. Best moves: 0%.\nPractise: stay alive, with tile-tui learn safe.\n" in out
+    assert (
+        "Stops: 1. Slips in 100 moves: 100.0.\nPractise: stay alive, with tile-tui learn safe.\n"
+        in out
+    )
 
 
 def test_a_stop_in_plain_mode_shows_the_board_as_the_move_would_leave_it(run):
     out = run("--position", CORNERED, "--guard", "blunders", typed="w").out
     assert "\nPreview of up: 2 8 16 2 | 4 64 256 512 | 32 . . . | . . . .\n" in out
     assert "Turns: 0  Largest" in out
+
+
+def test_a_habit_is_taught_at_its_first_stop_and_never_again(run):
+    outs = [run("--position", CORNERED, "--guard", "light", typed="w").out for _ in range(2)]
+    assert ["Your chain runs along a wall" in out for out in outs] == [True, False]
+
+
+def test_a_habit_whose_lesson_is_passed_is_not_taught_again(run, new_window):
+    new_window().store.learning.pass_lesson("chain")
+    out = run("--position", CORNERED, "--guard", "light", typed="w").out
+    assert ("Stopped. Build the chain." in out, "Your chain runs" in out) == (True, False)
+
+
+def test_a_second_chance_in_plain_mode(run):
+    lost = played(seeded(2), 999)
+    assert "comes after a lost game" in run("--seed", 2, typed="z").out
+    assert "z gives a second chance." in run("--plain", typed=keys_of(lost)).out
+    assert "moves, to the last board with room. The guard is on." in run("--plain", typed="z").out
+    out = run("--plain", typed="\n".join("wasd" * 300)).out
+    assert all(words in out for words in ("This is a second chance.", "Stopped."))

@@ -31,21 +31,27 @@ def play_from(run, new_window):
     return play
 
 
-def test_a_player_goes_from_an_empty_home_through_three_steps_to_a_win_alone(run, play_from):
+def test_a_player_goes_from_an_empty_home_through_three_steps_to_a_win_alone(
+    run, play_from, monkeypatch
+):
     out = run("--plain", typed="g\n1\n").out
     assert all(words in out for words in ("g brings a coach", "You are on step 1, habits."))
     for number, step in enumerate(("habits", "blunders", "light"), 1):
+        monkeypatch.setattr("tile_tui.training.steps.READY_RATE", 99)
         out = play_from(CROWDED_WIN, "w\na\n")
         assert f"You won: you made 2048 on step {number}, {step}." in out
-        assert f"type g{number + 1}." in out
-        assert ("Stops: 1." in out, "Best moves: " in out) == (True, True)
+        assert "Stops: 1. Slips in 100 moves: 100.0.\nThe next step needs 99 or fewer." in out
+        assert ("type g" in out, "Try step" in run("stats").out) == (False, False)
+        monkeypatch.setattr("tile_tui.training.steps.READY_RATE", 100)
+        assert f"type g{number + 1}." in play_from(CROWDED_WIN, "w\na\n")
         assert f"Try step {number + 1}" in run("stats").out
         run("--plain", typed=f"g{number + 1}\n")
-    assert "3 light: Stops only large blunders. ★ 1" in run("--plain", typed="g\n5\n").out
+    assert "3 light: Stops slips that cost 10% or more. ★ 2" in run("--plain", typed="g\n5\n").out
     firsts = ["first win alone" in play_from(ONE_MOVE_FROM_WINNING, "a\n") for _ in range(2)]
     (stats,) = json.loads(run("stats", "--json").out)
-    assert stats["steps"] == {"habits": 1, "blunders": 1, "light": 1, "off": 2}
-    assert (firsts, len(stats["best_moves"])) == ([True, False], 5)
+    assert stats["steps"] == {"habits": 2, "blunders": 2, "light": 2, "off": 2}
+    assert (firsts, len(stats["best_moves"])) == ([True, False], 8)
+    assert (stats["slips"], stats["second_chances"]) == ([100] * 6 + [0] * 2, [])
 
 
 @pytest.mark.parametrize(
@@ -66,7 +72,8 @@ def test_the_end_offers_the_step_before_after_three_losses_until_it_is_taken(pla
 
 
 def test_the_end_the_review_stats_and_the_next_launch_name_one_lesson(run, play_from, home):
-    end = play_from(ONE_SAFE_MOVE, "d\n")
+    assert "Practise" not in play_from(ONE_SAFE_MOVE, "d\n")  # The coach has not been used yet.
+    end = play_from(ONE_SAFE_MOVE, "i\nd\n")
     run("--plain", typed="ry")
     launch, stats = run("--plain").out, run("stats").out
     run("export", 1, "-o", home / "game.txt")

@@ -5,11 +5,12 @@ from functools import cache
 
 import pytest
 
-from tests.helpers import LEFT, RIGHT, UP, seeded
-from tile_tui.coach import advise, best_move
+from tests.helpers import LEFT, RIGHT, seeded
+from tile_tui.coach import advise, best_move, keeping_habits
 from tile_tui.coach.answers import Choice, Drill, Method
+from tile_tui.coach.explaining import compare
 from tile_tui.coach.habits import Afterstate
-from tile_tui.coach.judging import Question, is_stopped
+from tile_tui.coach.judging import Question, is_stopped, right_answers
 from tile_tui.coach.lessons import Habit
 from tile_tui.coach.settings import GuardSetting, Level
 from tile_tui.coach.solvers.coach import Coach
@@ -36,6 +37,7 @@ KINDS = [
     ("endgame", (2, 2), "person", 1),
     ("survivor", (5, 5), "person", 1),
 ]
+HABITS, BLUNDERS = GuardSetting.HABITS, GuardSetting.BLUNDERS
 every_kind = pytest.mark.parametrize("kind", KINDS, ids=str)
 
 
@@ -54,9 +56,9 @@ def positions(kind):
     return coach, list(zip(boards, coach.advise_all(boards), strict=True))
 
 
-def stop_of(board, mode, level, habits, way):
+def stop_of(board, mode, level, setting, way):
     guard = Guard(pytest.fail)
-    guard.watch(Question(board, mode, level, habits))
+    guard.watch(Question(board, mode, level, setting))
     guard.allows_typed(way)
     return guard.stop
 
@@ -71,9 +73,9 @@ def test_a_position_has_one_recommended_move_everywhere_and_in_every_mirror_imag
         (drill,) = judge_drills([Drill(mode, board, advice.best)], level, unwatched)
         assert drill.right[0] is advice.best
         worst = advice.options[-1].direction
-        stop = stop_of(board, mode, level, tuple(Habit), worst)
+        stop = stop_of(board, mode, level, HABITS, worst)
         for found in filter(None, (stop, coach.mistake(Choice(board, worst), advice))):
-            assert found == coach.compare(board, advice, advice.best, worst)
+            assert found == compare(board, mode, advice, advice.best, worst)
         images = [mirror.board(board) for mirror in mirrors_of(board)]
         if len(set(images)) == len(images):  # On a symmetric board, two moves are the same move.
             assert coach.advise_all(images) == [advice.mirrored(m) for m in mirrors_of(board)]
@@ -84,7 +86,7 @@ def test_no_setting_stops_it_and_no_other_move_looks_better_without_a_word(kind)
     coach, advised = positions(kind)
     for board, advice in advised:
         for count in range(len(Habit) + 1):
-            question = Question(board, coach.mode, advice.level, tuple(Habit)[:count])
+            question = Question(board, coach.mode, advice.level, HABITS, tuple(Habit)[:count])
             assert not is_stopped(question, advice, advice.best)
         best, why = advice.options[0], coach.hint(board).why
         assert best.value == max(option.value for option in advice.options)
@@ -105,7 +107,7 @@ def test_blunders_stops_every_mistake_that_a_review_lists(kind):
     ]
     assert listed
     for board, advice, way in listed:
-        stop = stop_of(board, coach.mode, Level(kind[2]), (), way)
+        stop = stop_of(board, coach.mode, Level(kind[2]), BLUNDERS, way)
         assert stop or (advice.method is Method.EXACT and not advice.is_blunder(way))
 
 
@@ -124,7 +126,7 @@ def test_a_move_that_makes_the_goal_is_chosen_and_is_never_stopped_or_listed(kin
         advice = coach.advise(board)
         assert not winners or advice.best in winners
         for way in winners:
-            assert stop_of(board, mode, Level(kind[2]), tuple(Habit), way) is None
+            assert stop_of(board, mode, Level(kind[2]), HABITS, way) is None
             assert coach.mistake(Choice(board, way), advice) is None
             seen += 1
     assert seen > 10
@@ -135,7 +137,7 @@ def test_every_stop_says_why_in_one_sentence_with_at_most_one_figure(kind):
     coach, advised = positions(kind)
     for board, advice in advised:
         for way in board.legal_moves:
-            if stop := stop_of(board, coach.mode, Level(kind[2]), tuple(Habit), way):
+            if stop := stop_of(board, coach.mode, Level(kind[2]), HABITS, way):
                 words = stop.why.warning.lower().replace("line up", "").replace(" wall", "wall")
                 assert (words.count("."), words.count("%") + words.count(" in 10") <= 1) == (
                     1,
@@ -148,9 +150,7 @@ def test_every_stop_says_why_in_one_sentence_with_at_most_one_figure(kind):
 
 def test_both_winning_moves_pass_and_the_hint_says_that_it_wins():
     board = Board.parse("1024 1024 . 4|. 2 . .|32 . 32 .|. . . .")
-    assert [stop_of(board, CLASSIC, Level.PERSON, tuple(Habit), w) for w in (LEFT, RIGHT)] == [
-        None
-    ] * 2
+    assert [stop_of(board, CLASSIC, Level.PERSON, HABITS, w) for w in (LEFT, RIGHT)] == [None] * 2
     report = advise(board, level="person")
     assert (report.figure, "makes 2048 and wins" in report.why) == ("none", True)
 
@@ -160,15 +160,14 @@ def test_joining_two_2048s_is_not_stopped_either():
     assert best_move(board, level="person") in (LEFT, RIGHT)
 
 
-def test_a_stop_names_the_large_tile_that_leaves_the_wall():
-    board = Board.parse("4 . . .|16 8 . 2|16 32 128 8|256 1024 256 64")
-    why = stop_of(board, CLASSIC, Level.PERSON, (), UP).why
-    assert (why.warning, why.cells) == ("Up pulls your {1024} away from the bottom wall.", (13,))
+def test_the_move_that_the_first_lesson_demands_is_not_stopped():
+    board = Board.parse("8 4 4 .|16 16 . .|32 16 2 .|64 2 . .")
+    assert keeping_habits(board) == (LEFT,)
+    assert stop_of(board, CLASSIC, Level.PERSON, HABITS, LEFT) is None
 
 
 def stopped_on(step, coach, board, advice):
-    habits = tuple(Habit) if step is GuardSetting.HABITS else ()
-    question = Question(board, coach.mode, advice.level, habits, step.tolerance)
+    question = Question(board, coach.mode, advice.level, step)
     return {way for way in board.legal_moves if is_stopped(question, advice, way)}
 
 
@@ -182,12 +181,63 @@ def test_no_step_stops_the_recommended_move_or_one_that_a_stronger_step_allows(k
             assert stopped <= by_stronger
 
 
-@pytest.mark.parametrize(("step", "least"), [("blunders", 0.15), ("light", 0.3), ("minimal", 0.5)])
-def test_the_lighter_steps_differ_only_in_the_loss_that_they_stop(step, least):
-    coach, advised = positions(KINDS[0])
-    board, advice = next(pair for pair in advised if len(pair[1].options) > 1)
-    best, other, *rest = advice.options
-    for cost, is_enough in ((least - 0.001, False), (least + 0.001, True)):
-        changed = advice._replace(options=(best, other._replace(cost=cost), *rest))
-        stopped = stopped_on(GuardSetting(step), coach, board, changed)
-        assert (other.direction in stopped) is is_enough
+@cache
+def boards_with_slips(mode):
+    """Every third board of a careless player's games, with the coach's advice."""
+    chance, boards = random.Random(3), []
+    for seed in range(3):
+        game = seeded(seed, mode)
+        while not (game.board.is_stuck or game.won):
+            boards.append(game.board)
+            is_careful = chance.random() < 0.8
+            ways = keeping_habits(game.board, mode=mode) if is_careful else game.board.legal_moves
+            game = game.slid(chance.choice(ways), 0)
+    coach = Coach(MODES[mode], Level.PERSON)
+    return coach, list(zip(boards[::3], coach.advise_all(boards[::3]), strict=True))
+
+
+with_slips = pytest.mark.parametrize("mode", ["classic", "1024"])
+
+
+@with_slips
+def test_nothing_faults_a_move_that_keeps_all_the_habits(mode):
+    coach, advised = boards_with_slips(mode)
+    rated_low = 0
+    for board, advice in advised:
+        for way in keeping_habits(board, mode=mode):
+            assert way not in stopped_on(HABITS, coach, board, advice)
+            assert coach.mistake(Choice(board, way), advice) is None
+            assert way in right_answers(board, coach.mode, advice)
+            rated_low += advice.option(way).cost >= 0.05
+    assert rated_low > 3
+
+
+@with_slips
+def test_every_stop_and_mistake_has_a_habit_and_marks_something_on_the_board(mode):
+    coach, advised = boards_with_slips(mode)
+    habits, mistakes = set(), 0
+    for board, advice in advised:
+        for way in stopped_on(HABITS, coach, board, advice):
+            why = compare(board, coach.mode, advice, advice.best, way).why
+            assert why.habit
+            assert why.cells or why.empty_cells
+            habits.add(why.habit)
+        for way in board.legal_moves:
+            if mistake := coach.mistake(Choice(board, way), advice):
+                assert mistake.why.habit
+                assert way in stopped_on(BLUNDERS, coach, board, advice)
+                mistakes += 1
+    assert (len(habits) >= 3, mistakes > 5) == (True, True)
+
+
+@with_slips
+def test_a_hint_that_breaks_a_habit_says_so_and_names_the_habits_move(mode):
+    coach, advised = boards_with_slips(mode)
+    exceptions = 0
+    for board, advice in advised[::3]:
+        words, keeping = coach.hint(board).why.sentence, keeping_habits(board, mode=mode)
+        assert ("exception" in words) == (advice.best not in keeping)
+        if advice.best not in keeping:
+            assert any(f"the habits choose {way.value}" in words for way in keeping)
+            exceptions += 1
+    assert exceptions

@@ -3,22 +3,28 @@
 import pytest
 
 from tests.helpers import DOWN, LEFT, ONE_SAFE_MOVE, RIGHT, UP
-from tile_tui.coach.judging import Question, Ratings, advice_from, is_stopped, right_answers
+from tile_tui.coach.judging import (
+    Question,
+    Ratings,
+    advice_from,
+    is_stopped,
+    right_answers,
+    slip_habit,
+)
 from tile_tui.coach.lessons import Habit
-from tile_tui.coach.profiles import EXACT, PERSON, RULE_OF_THUMB
-from tile_tui.coach.settings import Level
+from tile_tui.coach.profiles import EXACT, NETWORKS, PERSON, RULE_OF_THUMB
+from tile_tui.coach.settings import GuardSetting, Level
 from tile_tui.coach.wording import figures_line
 from tile_tui.engine import Board
 from tile_tui.engine.modes import CLASSIC, MODES
 
 # Only right keeps the habits, because it lines up the 16s. Down pulls the chain out of its corner.
 BOARD = Board.parse("256 128 64 32|4 2 8 16|. 16 . .|. . . .")
-ALL = tuple(Habit)
 
 
-def advice_on(*values):
+def advice_on(*values, profile=PERSON):
     ratings = Ratings(dict(zip((LEFT, RIGHT, DOWN), values, strict=True)))
-    return advice_from(ratings, BOARD, CLASSIC, PERSON)
+    return advice_from(ratings, BOARD, CLASSIC, profile)
 
 
 def test_the_best_move_is_rated_100_and_a_cost_is_the_share_given_up():
@@ -34,36 +40,60 @@ def test_the_best_move_is_rated_100_and_a_cost_is_the_share_given_up():
 
 
 @pytest.mark.parametrize(
-    ("habits", "values", "stopped"),
+    ("step", "values", "stopped"),
     [
-        ((), (100, 85.1, 84.9), [DOWN]),
-        ((), (0, 0, 0), []),
-        (ALL, (98.9, 100, 50), [LEFT, DOWN]),
-        (ALL, (99.1, 100, 50), [DOWN]),
-        (ALL, (100, 95, 98), [DOWN]),
-        (ALL, (95, 95, 100), []),
-        ((Habit.CHAIN,), (98, 100, 98), [DOWN]),
-    ],
-    ids=[
-        "blunder",
-        "lost",
-        "habit",
-        "as good",
-        "best breaks one",
-        "best breaks all",
-        "not learned",
+        ("habits", (98.9, 100, 50), [LEFT, DOWN]),
+        ("habits", (99.1, 100, 50), [DOWN]),
+        ("blunders", (95.1, 100, 94.9), [DOWN]),
+        ("light", (90.1, 100, 89.9), [DOWN]),
+        ("minimal", (80.1, 100, 79.9), [DOWN]),
+        ("off", (0, 100, 0), []),
+        ("habits", (100, 5, 98), [DOWN]),
+        ("habits", (5, 5, 100), []),
+        ("habits", (0, 0, 0), []),
     ],
 )
-def test_which_moves_are_stopped(habits, values, stopped):
-    question, advice = Question(BOARD, CLASSIC, Level.PERSON, habits), advice_on(*values)
+def test_a_move_is_stopped_if_the_rating_and_the_habits_both_fault_it(step, values, stopped):
+    question = Question(BOARD, CLASSIC, setting=GuardSetting(step))
+    assert [
+        w for w in (LEFT, RIGHT, DOWN) if is_stopped(question, advice_on(*values), w)
+    ] == stopped
+
+
+def test_a_slip_has_the_habit_that_decides_and_a_lesson_stops_only_those_it_has_taught():
+    advice, question = advice_on(98, 100, 98), Question(BOARD, CLASSIC, learned=[Habit.CHAIN])
+    habits = [slip_habit(BOARD, CLASSIC, advice, way) for way in (LEFT, RIGHT, DOWN)]
+    assert habits == ["merge", None, "chain"]
+    assert [way for way in (LEFT, RIGHT, DOWN) if is_stopped(question, advice, way)] == [DOWN]
+
+
+@pytest.mark.parametrize(
+    ("step", "values", "stopped"),
+    [
+        ("blunders", (100, 93.1, 92.9), [DOWN]),
+        ("light", (100, 86.1, 85.9), [DOWN]),
+        ("minimal", (100, 76.7, 76.6), [DOWN]),
+        ("habits", (100, 98, 98), [DOWN]),
+        ("habits", (99.1, 100, 92), [DOWN]),
+    ],
+)
+def test_at_the_level_best_a_blunder_is_stopped_whatever_the_habits_say(step, values, stopped):
+    advice = advice_on(*values, profile=NETWORKS["4x4"])
+    question = Question(BOARD, CLASSIC, Level.BEST, GuardSetting(step))
     assert [way for way in (LEFT, RIGHT, DOWN) if is_stopped(question, advice, way)] == stopped
 
 
 @pytest.mark.parametrize(
     ("values", "right"),
-    [((100, 95.1, 50), (LEFT, RIGHT)), ((100, 94.9, 50), (LEFT,)), ((97, 100, 50), (RIGHT,))],
+    [
+        ((100, 20, 50), (LEFT, RIGHT)),
+        ((97, 100, 50), (RIGHT,)),
+        ((99.5, 100, 50), (RIGHT, LEFT)),
+        ((85.1, 20, 100), (DOWN, LEFT, RIGHT)),
+        ((84.9, 20, 100), (DOWN, RIGHT)),
+    ],
 )
-def test_a_drill_accepts_a_close_move_unless_the_guard_would_stop_it(values, right):
+def test_a_drill_accepts_the_habits_move_and_any_other_that_is_no_slip_or_blunder(values, right):
     assert right_answers(BOARD, CLASSIC, advice_on(*values)) == right
 
 

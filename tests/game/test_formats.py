@@ -2,13 +2,14 @@ import re
 import string
 import unicodedata
 from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.helpers import DOWN, LEFT, RIGHT, UP, played, seeded
-from tile_tui.engine import Board
+from tile_tui.engine import Board, Direction
 from tile_tui.engine.modes import MODES
 from tile_tui.game.clock import Lap
 from tile_tui.game.formats import read_game
@@ -318,3 +319,42 @@ def test_a_replay_with_two_byte_order_marks_and_no_times():
 def test_a_start_line_keeps_the_meaning_that_it_has_always_had(start, meant):
     timeline = read_game(f"tile-tui game 1\nmode: doom\nstart: {start}\n".encode())
     assert str(timeline.end.board) == meant
+
+
+STOPS = "tile-tui game 1\nmode: classic\nstart: 2 .|. .\n{}\n\nR a1=2\n"
+
+
+def test_stopped_and_undone_moves_are_written_and_read_back():
+    game = played(seeded(), 9).stopped(Direction.UP)
+    game = played(played(game, 2).undone().undone().undone(), 1)
+    game = replace(game, taken_back=game.legal_taken_back)
+    text = write_game(game.record, game.state.score, game.taken_back)
+    assert read_game(text.encode()).taken_back == game.taken_back
+    assert {"|" in line for line in text.splitlines() if "-move:" in line} == {True, False}
+
+
+@pytest.mark.parametrize("line", ["stopped-move: 1 D", "  Stopped-Move :1,  d # typed"])
+def test_a_stop_can_be_typed(line):
+    (stop,) = read_game(STOPS.format(line).encode()).taken_back
+    assert (stop.turn, str(stop.board), stop.direction, stop.stopped) == (
+        1,
+        "2 .|. .",
+        Direction.DOWN,
+        True,
+    )
+
+
+@pytest.mark.parametrize(
+    ("value", "cause"),
+    [
+        ("D", "is not a move's number and letter"),
+        ("0 D", "is not a move's number and letter"),
+        ("3 D", "ends at move 1, so it has no move 3"),
+        ("1 L", "sliding left moves nothing at move 1"),
+        ("1 D 2 . .|. . .", "the position is not 2x2"),
+        ("1 D 3 .|. .", "3 is not a tile"),
+    ],
+)
+def test_a_stop_that_does_not_fit_the_game_is_refused_with_its_line(value, cause):
+    with pytest.raises(GameFileError, match=f"line 4: .*{cause}"):
+        read_game(STOPS.format(f"stopped-move: {value}").encode())

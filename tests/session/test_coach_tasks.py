@@ -66,7 +66,7 @@ def test_figures_are_counted_only_for_games_that_can_be_read(new_window):
     task = counting_task(session, [99, session.game_id])
     assert (list(task.request.args[0]), task.title) == (
         [session.game_id],
-        "Counting your best moves",
+        "Counting your slips",
     )
 
 

@@ -20,7 +20,7 @@ from tile_tui.coach.judging import Question, is_stopped
 from tile_tui.coach.solvers.coach import Coach
 from tile_tui.engine import Board
 from tile_tui.engine.modes import CLASSIC, MODES
-from tile_tui.game.game import TakenBack
+from tile_tui.game.record import TakenBack
 from tile_tui.session.coach_tasks import hint_task
 from tile_tui.session.guard import Guard
 from tile_tui.storage.rescue import rescue
@@ -129,7 +129,7 @@ def test_a_stopped_move_that_would_have_lost_does_not_end_the_game(new_window):
     assert not rows(settled(session))[0].was_over
 
 
-@pytest.mark.parametrize("step", ["__init__", "is_quick", "advise", "compare"])
+@pytest.mark.parametrize("step", ["__init__", "is_quick", "advise"])
 def test_if_the_coach_fails_the_guard_says_so_once_and_stops_nothing(monkeypatch, step):
     monkeypatch.setattr(Coach, step, lambda *_: 1 / 0)
     warnings = []
@@ -202,5 +202,5 @@ def test_choosing_a_step_gives_a_guard_that_failed_another_try(new_window):
 
 
 @pytest.mark.parametrize("step", ["habits", "blunders", "light", "minimal"])
-def test_only_the_first_step_checks_the_habits(new_window, step):
-    assert bool(new_window(guard=step).guard_question().habits) == (step == "habits")
+def test_the_guard_is_asked_with_the_players_step(new_window, step):
+    assert new_window(guard=step).guard_question().setting == step

@@ -84,7 +84,7 @@ def test_a_win_after_an_undo_is_helped_on_every_page(new_window):
 def test_a_win_that_the_guard_only_watched_is_a_win_alone(new_window):
     session = new_window(position(ONE_MOVE_FROM_WINNING, ranks=True), guard="minimal")
     session.slide(LEFT)
-    assert how_it_was_won(session.game.win) == "alone, with no help"
+    assert how_it_was_won(session.game) == "alone, with no help"
     assert (wins(session), len(statistics(session).alone.games)) == ([("off", 1, 1)], 1)
     assert rows(session)[0].clean
 
@@ -121,7 +121,7 @@ def test_a_look_at_a_game_that_was_set_aside_is_help_when_it_resumes(new_window)
     assert session.game.help.is_alone
     session.open_past(old_id)
     session.slide(LEFT)
-    assert how_it_was_won(session.game.win) == "without the guard, with 1 hint"
+    assert how_it_was_won(session.game) == "without the guard, with 1 hint"
 
 
 def test_a_look_at_a_finished_game_is_no_help(new_window):

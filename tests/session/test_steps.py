@@ -17,10 +17,10 @@ from tests.helpers import (
     statistics,
     stop,
 )
-from tile_tui.coach.lessons import GameFigures, Tally
+from tile_tui.coach.lessons import GameFigures, Habit, SlipTally
 from tile_tui.coach.settings import GuardSetting
 from tile_tui.session.coach_tasks import review_task, summary_task
-from tile_tui.training.steps import how_it_was_won, summary_of
+from tile_tui.training.steps import how_it_was_won, summary_of, what_the_next_step_needs
 
 
 @pytest.fixture
@@ -56,7 +56,7 @@ def test_a_hint_and_an_undo_are_named_beside_a_win(nearly_won):
     nearly_won.undo()
     nearly_won.count_help(nearly_won.game)
     nearly_won.slide(LEFT)
-    assert how_it_was_won(nearly_won.game.win) == "without the guard, with 1 hint and 1 undo"
+    assert how_it_was_won(nearly_won.game) == "without the guard, with 1 hint and 1 undo"
     assert wins(nearly_won) == {"off": "★ 1, 1 helped"}
     assert not nearly_won.history.standing(seeded()).has_won_alone
 
@@ -67,13 +67,13 @@ def test_help_after_a_win_does_not_change_it(nearly_won, new_window):
     nearly_won.count_help(play(nearly_won, 3).game)
     nearly_won.undo()
     assert (wins(nearly_won), nearly_won.game.help.guard) == ({"off": "★ 1"}, "habits")
-    assert how_it_was_won(new_window().game.win) == "alone, with no help"
+    assert how_it_was_won(new_window().game) == "alone, with no help"
 
 
 def test_a_win_in_practice_counts_for_no_step(new_window):
     session = new_window(position(ONE_MOVE_FROM_WINNING), guard="habits")
     session.slide(LEFT)
-    assert (wins(session), session.step_after_win) == ({}, "habits")
+    assert wins(session) == {}
 
 
 @pytest.mark.parametrize(
@@ -100,6 +100,22 @@ def test_a_win_offers_the_next_step_and_three_losses_the_one_before_but_neither_
         finish(session, result[:-1], wins=result[-1] == "+").restart()
         assert session.step == new_window().step == result[:-1]
     assert steps(session).suggestion(GuardSetting(setting)) == offered
+
+
+@pytest.mark.parametrize(("slips", "offered"), [(8, "blunders"), (9, None)])
+def test_a_win_offers_the_next_step_only_with_eight_slips_or_fewer(new_window, slips, offered):
+    session = finish(new_window(), "habits", wins=True, slips=slips)
+    found = steps(session)
+    assert found.suggestion(GuardSetting.HABITS) == offered
+    needs = "" if offered else "The next step needs 8 or fewer. Work on “Bury nothing”."
+    assert what_the_next_step_needs(session.game, found.last_figures) == needs
+
+
+def test_where_slips_do_not_apply_every_win_offers_the_next_step(new_window):
+    game = position("1024 1024 . .|. . . .|. . . .", ranks=True).stopped(DOWN)
+    session = new_window(game, guard="habits")
+    session.slide(LEFT)
+    assert steps(session).suggestion(GuardSetting.HABITS) == "blunders"
 
 
 def test_best_beside_a_game_without_help_is_the_best_without_help(new_window):
@@ -170,5 +186,5 @@ def test_a_summary_counts_stops_only_under_the_guard():
     game = position(ONE_SAFE_MOVE).slid(LEFT, 0)
     assert summary_of(game, None) == {"Moves": "1"}
     guarded = game.guarded("light").stopped(DOWN)
-    figures = GameFigures(best_moves=Tally(1, 4))
-    assert summary_of(guarded, figures) == {"Moves": "1", "Stops": "1", "Best moves": "25%"}
+    figures = GameFigures(slips={Habit.BURY: SlipTally(1, 0.1)}, moves=16)
+    assert summary_of(guarded, figures) == {"Moves": "1", "Stops": "1", "Slips in 100 moves": "6.2"}

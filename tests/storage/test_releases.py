@@ -38,7 +38,8 @@ def test_every_game_score_and_setting_opens_and_play_goes_on(name, home, new_win
     for game_id, text in expected["exports"].items():
         game = session.store.game(int(game_id)).game
         assert Timeline(game.record).end == game.state
-        assert write_game(game.record, game.state.score) == text
+        taken_back = game.taken_back if name == "format-7" else ()  # Older exports had none.
+        assert write_game(game.record, game.state.score, taken_back) == text
     tables = high_scores(session.store.records.past_games()).values()
     fields = ("id", "mode", "size", "score", "best_tile", "undos", "hints")
     assert [[getattr(row, field) for field in fields] for table in tables for row in table] == [

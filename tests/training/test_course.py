@@ -216,12 +216,12 @@ def test_a_guided_game_keeps_its_lesson_and_starts_from_a_position_that_was_not_
     asked = {canonical(drill.board) for drill in run.quiz._waiting}
     while not isinstance(run.part, GuidedGame):
         run.next_part()
-    assert (canonical(run.part.start) in asked, run.part.question.habits) == (
+    assert (canonical(run.part.start) in asked, run.part.question.learned) == (
         False,
         ("chain", "merge"),
     )
     run.retry_game()
-    assert run.part.question.habits == ("chain", "merge")
+    assert run.part.question.learned == ("chain", "merge")
 
 
 @pytest.mark.parametrize(
@@ -271,7 +271,7 @@ def test_the_right_moves_of_a_lesson_ignore_the_habits_that_come_later():
 
 def test_a_guided_game_asks_the_guard_about_the_habits_learned_so_far():
     game = GuidedGame(Board.parse("256 128 64 32|4 2 8 16|. 16 . .|. . . ."), Lesson.MERGE)
-    assert game.question == (game.start, CLASSIC, "person", ("chain", "merge"), 1)
+    assert game.question == (game.start, CLASSIC, "person", "habits", ("chain", "merge"))
     game.stopped_turns.add(0)
     assert (game.slide(UP), game.slide(LEFT)) == (False, True)
     assert game.result == "You made 0 of 1 moves without being stopped."

@@ -10,20 +10,28 @@ from tests.helpers import (
     ONE_SAFE_MOVE,
     RIGHT,
     next_sitting,
+    play,
     played,
     position,
     seeded,
+    settled,
     warnings_of,
 )
 from tile_tui.coach import best_move
 from tile_tui.coach.answers import Drill
+from tile_tui.coach.judging import slip_habit
 from tile_tui.engine import Direction
 from tile_tui.engine.board import Board
 from tile_tui.engine.mirrors import mirrors_of
 from tile_tui.engine.modes import CLASSIC
 from tile_tui.game.game import Game, Kind
 from tile_tui.progress import unwatched
-from tile_tui.session.coach_tasks import analysis_task, drills_task, tasks_before_drills
+from tile_tui.session.coach_tasks import (
+    analysis_task,
+    drills_task,
+    review_task,
+    tasks_before_drills,
+)
 from tile_tui.storage import learning
 from tile_tui.storage.learning import Schedule
 from tile_tui.training.trainer import after_try, days_until
@@ -144,13 +152,27 @@ def test_a_damaged_drill_is_told_of_and_promises_nothing(drilled, damage):
     assert "damaged drill" in warning
 
 
+def test_a_sitting_favours_the_habit_to_practise(new_window):
+    session = new_window()
+    for seed in range(4):
+        session.start(seeded(seed))
+        review_task(settled(play(session, 999)), session.game).run()
+    stored = session.store.rows.read(lambda db: db.execute("SELECT habit FROM drills").fetchall())
+    lesson = session.trainer.lesson_to_practise()
+    asked = drills_task(session).run()
+    habits = [slip_habit(d.board, d.mode, d.advice, d.played) for d in asked]
+    favoured = min(stored.count((lesson,)), 10)
+    assert (len(stored) > len(asked) == 10, favoured > 0) == (True, True)
+    assert (habits[:favoured], lesson in habits[favoured:]) == ([lesson] * favoured, False)
+
+
 def test_counting_drills_reads_one_sitting_of_them(drilled, monkeypatch):
     copy = """INSERT INTO drills (game, mode, position, cost, mistake)
         SELECT game, mode, ?, cost, mistake FROM drills LIMIT 1"""
     drilled.store.rows.write(lambda db: db.executemany(copy, ((n,) for n in range(99))))
     read = []
     monkeypatch.setattr(learning, "load_board", lambda text: read.append(1) or Board.parse(text))
-    assert (drilled.trainer.what_is_next(), len(read)) == ("100 drills due.", 10)
+    assert (drilled.trainer.what_is_next(), len(read)) == ("10 drills due.", 10)
 
 
 def test_an_answer_that_the_analysis_board_showed_is_not_credited(drilled):

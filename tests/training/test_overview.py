@@ -1,7 +1,7 @@
 import pytest
 
 from tests.helpers import played, seeded, statistics
-from tile_tui.coach.lessons import GameFigures, Tally
+from tile_tui.coach.lessons import GameFigures, Habit, SlipTally
 from tile_tui.coach.settings import GuardSetting
 from tile_tui.storage.records import Wins
 from tile_tui.storage.saver import Handle
@@ -12,52 +12,81 @@ from tile_tui.training.steps import Steps
 
 @pytest.fixture
 def overview(new_window):
-    """Each game is its best moves in 100, and any other fields of its listing."""
+    """Each game is its slips, its moves, and any other fields of its listing."""
     session = new_window()
     session.store.saver.save(Handle(), played(seeded(), 999))
     (listed,) = statistics(session).games
 
-    def make(*games):
-        rows = [listed._replace(id=n, **fields) for n, (_, fields) in enumerate(games)]
-        counted = {n: GameFigures({}, Tally(best, 100)) for n, (best, _) in enumerate(games)}
-        return Overview(Statistics(rows, counted), Steps(), GuardSetting.LIGHT, "numeric")
+    def make(*games, uses_coach=True):
+        rows = [listed._replace(id=n, finished=n + 1, **g[2]) for n, g in enumerate(games)]
+        counted = {
+            n: GameFigures(slips={Habit.MERGE: SlipTally(slips, 1)}, moves=moves)
+            for n, (slips, moves, _) in enumerate(games)
+        }
+        figures = Statistics(rows, counted)
+        return Overview(figures, Steps(), GuardSetting.LIGHT, "numeric", uses_coach)
 
     return make
 
 
 @pytest.mark.parametrize(
-    ("shares", "trend"),
+    ("games", "trend"),
     [
-        ([60], "game on step 1: 60%. A trend needs 9 more games."),
-        ([10] * 4 + [90] * 5, "5 games on step 1: 90%. A trend needs 1 more game."),
-        ([60] * 5 + [65] * 5, "5 games on step 1: 65%, about the same as before."),
-        ([0] + [60] * 5 + [67] * 5, "5 games on step 1: 67%, up from 60%."),
-        ([60] * 5 + [53] * 5, "5 games on step 1: 53%, down from 60%."),
+        ([(60, 1000)], "game: 6.0."),
+        ([(60, 1000)] * 3, "3 games: 6.0."),
+        ([(120, 1000)] * 2 + [(60, 1000)] * 2, "2 games: 6.0, down from 12.0."),
+        ([(900, 1000)] + [(60, 1000)] * 5 + [(76, 1000)] * 5, "5 games: 7.6, up from 6.0."),
+        ([(60, 1000)] * 5 + [(74, 1000)] * 5, "5 games: 7.4, about the same as before."),
+        ([(12, 100)] * 2 + [(7, 100)] * 2, "2 games: 7.0, about the same as before."),
+        ([(30, 100), (45, 900)], "2 games: 7.5."),
     ],
+    ids=["one", "few", "down", "up", "small change", "short games", "long games weigh more"],
 )
-def test_a_trend_needs_two_sets_of_five_games_and_more_than_noise(overview, shares, trend):
-    found = overview(*((share, {"guard": "habits"}) for share in shares))
-    assert found.trend == f"Best moves, last {trend}"
+def test_the_trend_of_slips(overview, games, trend):
+    assert overview(*((*game, {}) for game in games)).trend == f"Slips in 100 moves, last {trend}"
 
 
-def test_a_change_of_step_is_not_taken_for_a_trend(overview):
-    found = overview(*[(75, {"guard": "habits"})] * 5, *[(62, {"guard": "off"})] * 5)
-    assert found.trend == "Best moves, last 5 games on step 5: 62%. A trend needs 5 more games."
+def test_games_on_all_steps_share_one_trend(overview):
+    found = overview(*[(120, 1000, {"guard": "habits"})] * 5, *[(60, 1000, {"guard": "off"})] * 5)
+    assert found.trend.endswith("6.0, down from 12.0.")
+    assert [rate for _, rate in found.chart] == [12] * 5 + [6] * 5
+
+
+def test_someone_who_has_never_used_the_coach_sees_scores_and_tiles(overview):
+    found = overview(*((9, 99, {"score": n}) for n in (100, 300, 900, 1100)), uses_coach=False)
+    assert found.trend == "Mean score, last 2 games: 1,000. The 2 before: 200."
+    assert [score for _, score in found.chart] == [100, 300, 900, 1100]
+    assert [section.title for section in found.sections] == ["Best tiles, 4 games", "All games"]
+    assert dict(found.sections[1].rows)["Best score"] == "1,100"
+    assert (found.uncounted, found.note) == ([], "")
+
+
+def test_the_second_chances_of_each_win_fall_towards_none(overview):
+    won = {"won": 1, "alone_tile": 2048}
+    found = overview((1, 99, won), (1, 99, {}), (1, 99, {}), (1, 99, won))
+    listed = found.figures.games[0]
+    wins = [listed._replace(chances=5, finished=1.5), listed._replace(chances=2, finished=2.5)]
+    found = found._replace(figures=found.figures._replace(chance_wins=wins))
+    assert found.note == "Second chances that each win took: 5, 2, none."
 
 
 def test_the_tiles_are_the_four_largest_of_the_last_twenty_games_alone(overview):
-    alone = [(50, {"alone_tile": tile, "alone_score": tile}) for tile in [4096, *[128, 512] * 10]]
-    helped = [(50, {"best_tile": 2048, "hints": 1, "played_on": 1})]
-    title, rows = overview(*alone, *helped).tiles
+    alone = [(1, 9, {"alone_tile": tile, "alone_score": tile}) for tile in [4096, *[128, 512] * 10]]
+    helped = [(1, 9, {"best_tile": 2048, "hints": 1, "played_on": 1})]
+    title, rows = overview(*alone, *helped).sections[1]
     assert (title, rows[-1]) == ("Alone, 20 games", ("Mean score", "320"))
     shares = {512: "50%", 256: "50%", 128: "100%", 64: "100%"}
     assert rows[:-1] == [(f"Made {tile}", share) for tile, share in shares.items()]
 
 
-def test_the_path_shows_the_wins_on_each_step_and_the_one_that_is_set(overview):
-    found = overview()._replace(steps=Steps([Wins("habits", 3, 2), Wins("light", 1, 1)]))
-    assert found.path.rows[:3] == [
+def test_the_page_shows_the_wins_on_each_step_and_the_slips_of_each_habit(overview):
+    found = overview(*[(3, 99, {})] * 6)
+    path, _, slips = found._replace(
+        steps=Steps([Wins("habits", 3, 2), Wins("light", 1, 1)])
+    ).sections
+    assert path.rows[:3] == [
         ("  1 habits", "★ 3, 1 helped"),
         ("  2 blunders", "·"),
         ("● 3 light", "★ 1"),
     ]
+    assert slips == ("Slips, last 5 games", [("Line up merges", "15")])

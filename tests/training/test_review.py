@@ -20,10 +20,10 @@ from tests.helpers import (
     statistics,
     warnings_of,
 )
-from tile_tui.coach import keeping_habits
+from tile_tui.coach import best_move, keeping_habits
 from tile_tui.coach.answers import Cause, Choice
 from tile_tui.coach.habits import count_habits
-from tile_tui.coach.lessons import GameFigures, Habit, Lesson, Tally
+from tile_tui.coach.lessons import GameFigures, Habit, Lesson, SlipTally, Tally
 from tile_tui.coach.settings import Level
 from tile_tui.coach.solvers.coach import Coach
 from tile_tui.engine import Board
@@ -33,16 +33,15 @@ from tile_tui.game.game import Kind
 from tile_tui.game.record import Timeline
 from tile_tui.session.coach_tasks import review_task
 from tile_tui.session.task import Task
-from tile_tui.training.account import study
 from tile_tui.training.lesson_text import READINGS
-from tile_tui.training.review import Mistake
+from tile_tui.training.review import Mistake, review_game
 from tile_tui.training.statistics import statistics_of
 
 SMALL = played(seeded(3, size=(2, 3)), 99)
 
 
 def reviewed(game, level=Level.PERSON):
-    return Task(partial(study, game, level, None)).run()
+    return Task(partial(review_game, game, level, None)).run()
 
 
 def is_reviewed(session):
@@ -132,31 +131,55 @@ def test_the_three_moments_that_lost_the_most_points_come_in_the_order_of_play()
     assert turns(result.moments) == [10, 50, 90]
 
 
+@pytest.mark.parametrize(
+    ("late", "moments"),
+    [({}, [10, 30, 95]), ({"stopped": True}, [10, 30, 50]), ({"undone": True}, [10, 30, 50])],
+)
+def test_one_moment_of_a_lost_game_was_really_played_in_its_trouble(late, moments):
+    result = review_with((10, 9000), (30, 8000), (50, 7000), (70, 20), (95, 10, late))
+    assert turns(result._replace(trouble_from=90).moments) == moments
+    assert turns(result.moments) == [10, 30, 50]
+
+
+def test_the_advice_is_the_habit_whose_slips_cost_most():
+    slips = {Habit.BURY: SlipTally(30, 0.9), Habit.CHAIN: SlipTally(4, 1.2)}
+    tip = review_with()._replace(figures=GameFigures(slips=slips, moves=99)).tip
+    assert (tip.lesson, tip.reason) == ("chain", "This habit cost you most, with 4 slips.")
+
+
+def test_the_graph_of_a_sound_win_stays_high_and_a_dead_board_is_zero():
+    game = position("1024 512 256 128|8 16 32 64|4 2 . .|. . . .")
+    while not game.won:
+        game = game.slid(best_move(game.board, level="person"), 0)
+    won, lost = reviewed(game).graph, reviewed(played(seeded(2), 999))
+    assert (min(won) > 0.5, lost.graph[-1], lost.graph[0] > 0.9) == (True, 0, True)
+    assert 10 <= lost.moves + 1 - lost.trouble_from < lost.moves
+
+
 def test_a_mistake_that_was_undone_comes_after_those_that_stood():
     result = review_with((10, 8000, {"undone": True}), (30, 10), (50, 10), (70, 10))
     assert turns(result.moments) == [30, 50, 70]
 
 
-def test_a_game_lost_on_a_staircase_has_one_moment_and_leads_to_the_rescue_lesson():
+def test_a_game_lost_on_a_staircase_has_one_moment_and_leads_to_its_habit():
     game = position(READINGS[Lesson.RESCUE][0].position).slid(RIGHT, 0)
     result = reviewed(game)
     (moment,) = result.moments
     assert (moment.best.direction, moment.comparison.why.cause) == (DOWN, Cause.ENDS)
-    assert result.tip.lesson is Lesson.RESCUE
+    assert result.tip.lesson is Lesson.SAFE
 
 
-def test_a_program_that_keeps_the_habits_gets_few_mistakes_and_each_says_what_to_do():
+def test_a_program_that_keeps_the_habits_gets_no_mistake_even_in_its_last_moves():
     game = seeded(2)
     while ways := keeping_habits(game.board):
         game = game.slid(ways[0], 0)
     rest = [Choice(*choice) for choice in Timeline(game.record).choices(game.state.turns - 150)]
     coach = Coach(CLASSIC, Level.PERSON)
     advised = coach.advise_all([choice.board for choice in rest])
-    listed = list(filter(None, map(coach.mistake, rest, advised)))
-    assert 0 < len(listed) <= 5
-    for found in listed:
-        assert found.why.cause
-        assert found.better.value in found.why.sentence.lower()
+    assert not any(map(coach.mistake, rest, advised))
+    assert any(
+        advice.option(way).cost > 0.15 for (_, way), advice in zip(rest, advised, strict=True)
+    )
 
 
 @pytest.mark.parametrize(
@@ -165,7 +188,7 @@ def test_a_program_that_keeps_the_habits_gets_few_mistakes_and_each_says_what_to
         ("UPDATE habits SET best_moves = 3", "count of game 1"),
         ("UPDATE habits SET counts = replace(counts, ': 5', ': 9')", "count of game 1"),
         ("UPDATE habits SET counts = replace(counts, ': 5', ': -5')", "count of game 1"),
-        ("""UPDATE habits SET counts = '{"safe": {"kept": 1, "of": 1}}'""", "count of game 1"),
+        ("""UPDATE habits SET slips = '{"safe": [1, 0.5]}'""", "count of game 1"),
     ],
 )
 def test_a_row_that_makes_no_value_is_skipped_and_named(new_window, database, damage, named):
@@ -199,7 +222,7 @@ def test_statistics_take_games_by_date_in_whatever_order_they_are_listed(new_win
 
 def test_a_review_counts_the_habits_and_reports_progress_in_small_steps():
     game, shares = played(seeded(2), 999), [0]
-    review = study(game, Level.PERSON, None, shares.append)
+    review = review_game(game, Level.PERSON, None, shares.append)
     assert review.figures.habits == count_habits(Timeline(game.record).choices(), CLASSIC)
     furthest = list(accumulate(shares, max))
     assert furthest[-1] == pytest.approx(1)
@@ -218,7 +241,7 @@ def test_a_stopped_move_that_was_played_anyway_is_one_mistake():
     assert ([mistake.note for mistake in result.mistakes], result.small_stops) == ([""], ())
 
 
-def test_stops_for_a_habit_are_kept_apart_and_a_game_makes_ten_drills_at_most(new_window):
+def test_stops_of_small_slips_are_kept_apart_and_make_no_drills(new_window):
     session = new_window(seeded(2), guard="habits")
     while session.game.help.stops < 30:
         session.guard.watch(session.guard_question())
@@ -229,8 +252,9 @@ def test_stops_for_a_habit_are_kept_apart_and_a_game_makes_ten_drills_at_most(ne
             session.keep_stop(session.guard.stop)
     result = reviewed(session.game)
     assert len(result.mistakes) + len(result.small_stops) == session.game.help.stops
-    assert {m.comparison.advice.is_blunder(m.own.direction) for m in result.small_stops} == {False}
-    assert len({drill.board for drill in result.drills}) == len(result.drills) == 10
+    assert all(stop.comparison.why.habit for stop in result.small_stops)
+    assert {drill.board for drill in result.drills} <= {m.comparison.board for m in result.mistakes}
+    assert result.figures.slip_count == len({move.turn for move in session.game.taken_back})
 
 
 @pytest.mark.parametrize(
@@ -257,7 +281,7 @@ def test_best_moves_counts_the_first_try_in_each_choice_at_either_level(game, be
 )
 def test_the_graph_has_a_share_for_every_move(game):
     graph = reviewed(game).graph
-    assert (len(graph), all(0 <= share <= 1 for share in graph)) == (game.state.turns, True)
+    assert (len(graph), all(0 <= share <= 1 for share in graph)) == (game.state.turns + 1, True)
 
 
 def test_a_game_without_a_mistake_is_still_kept_as_reviewed(new_window):

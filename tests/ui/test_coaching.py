@@ -25,8 +25,8 @@ async def test_a_hint_gives_ratings_is_counted_and_goes_with_the_next_move(playi
 async def test_where_any_move_will_do_a_hint_says_so_once_and_calls_none_best(playing):
     async with playing(position(". . . .|. 2 . .|. . . .|. . . .")) as player:
         await player.press("i")
-        await player.sees("Any move will do")
-        assert (player.text.count("Any move"), player.board.marks.best_label) == (1, "fine")
+        await player.sees("The other moves are as")
+        assert (player.text.count("The other moves"), player.board.marks.best_label) == (1, "fine")
 
 
 async def test_a_hint_for_a_changed_board_is_never_shown(playing):

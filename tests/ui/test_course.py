@@ -106,7 +106,7 @@ async def test_progress_with_no_game_says_so_once(playing):
 
 
 async def test_statistics_count_the_habits_in_the_background(playing, new_window):
-    play(new_window(seeded()), 999).close()
+    play(new_window(seeded().hinted()), 999).close()
     async with playing() as player:
         await player.press("b", "tab")
         await player.sees("Build the chain")

@@ -11,6 +11,7 @@ from tests.helpers import (
     NEARLY_LOST,
     ONE_MOVE_FROM_WINNING,
     ONE_SAFE_MOVE,
+    UP,
     finish,
     play,
     played,
@@ -19,6 +20,8 @@ from tests.helpers import (
     settled,
 )
 from tile_tui.cli import main
+from tile_tui.coach import best_move
+from tile_tui.coach.lessons import Habit
 from tile_tui.game.game import Kind
 from tile_tui.storage.games import today
 
@@ -45,7 +48,7 @@ async def test_the_chooser_shows_the_step_and_the_wins_and_takes_a_digit(playing
     finish(new_window(), "habits", wins=True).close()
     async with playing(seeded()) as player:
         await player.press("g")
-        assert re.search(r"● +1 +habits +Stops blunders and broken habits\. +★ 1", player.text)
+        assert re.search(r"● +1 +habits +Stops every slip\. +★ 1", player.text)
         await player.press("enter")
         assert (player.screen, player.session.step) == ("GameScreen", "blunders")
         await player.press("g", "4")
@@ -146,7 +149,7 @@ async def test_only_the_first_win_with_no_help_is_the_first_win_alone(playing):
 @pytest.mark.parametrize(("step", "words"), [("off", "Try the guard"), ("light", "Try step 2")])
 async def test_the_end_card_offers_a_step_and_takes_none(playing, new_window, step, words):
     finish(finish(new_window(), step, wins=False), step, wins=False).close()
-    async with playing(position(NEARLY_LOST, ranks=True)) as player:
+    async with playing(position(NEARLY_LOST, ranks=True).hinted()) as player:
         await player.press("left")
         await player.sees(words)
         await player.press("enter")
@@ -154,7 +157,7 @@ async def test_the_end_card_offers_a_step_and_takes_none(playing, new_window, st
 
 
 async def test_every_screen_names_the_same_lesson(playing):
-    async with playing(position(ONE_SAFE_MOVE, ranks=True)) as player:
+    async with playing(position(ONE_SAFE_MOVE, ranks=True).hinted()) as player:
         await player.press("right")
         await player.sees("Practise:")
         assert "Practise: Stay alive" in player.words
@@ -189,10 +192,10 @@ async def test_the_progress_page_fills_in_behind_a_bar_and_stats_prints_the_same
     release = hold("advise_all")
     async with playing() as player:
         await player.press("b", "tab")
-        await player.sees("Counting your best moves")
-        assert ("★ 1" in player.text, "Best moves," in player.text) == (True, False)
+        await player.sees("Counting your slips")
+        assert ("★ 1" in player.text, "last 3 games" in player.text) == (True, False)
         release()
-        await player.sees("A trend needs 5 more games.")
+        await player.sees("Slips in 100 moves, last 3 games")
         await player.until(lambda: "Counting" not in player.text)
         page = " ".join(player.text.split())
     monkeypatch.setattr("signal.signal", lambda *_: None)
@@ -210,3 +213,54 @@ async def test_a_board_that_cannot_fade_is_hidden_behind_the_card_of_a_win(playi
         assert not player.board.visible
         await player.press("escape")
         await player.until(lambda: player.board.visible)
+
+
+async def test_a_win_with_many_slips_says_how_near_it_came_and_keeps_the_step(playing):
+    game = position(". 4 8 16|64 32 2 4|2 4 8 16|1024 1024 4 2", ranks=True).stopped(UP)
+    async with playing(game, guard="habits") as player:
+        await wins(player)
+        assert re.search(r"Slips in 100 moves +100.0", player.text)
+        assert "The next step needs 8 or fewer." in player.text
+        await player.press("r")
+        assert (player.game.state.turns, player.session.step) == (0, "habits")
+
+
+async def test_someone_who_only_plays_is_offered_a_second_chance_and_no_word_of_the_coach(playing):
+    lost = played(seeded(2), 999)
+    async with playing(lost) as player:
+        await player.until(lambda: not player.app.tasks)
+        assert "z second chance" in player.text
+        assert not re.search("Slips|Practise|step|Try", player.text)
+        await player.press("z")
+        back = lost.state.turns - player.game.state.turns
+        await player.sees(f"Back {back} moves, to the last board with room. The guard is on.")
+        await player.sees("Guard: habits")
+        await player.press(best_move(player.game.board, level="person").value)
+        assert f"until you are past move {lost.state.turns}" in player.text
+        await player.press("b", "tab")
+        assert ("Mean score" in player.text, "lips" in player.text) == (True, False)
+
+
+async def test_the_first_stop_for_a_habit_teaches_it_and_draws_the_chain(playing):
+    async with playing(position(CORNERED), guard="light") as player:
+        await player.press("up")
+        await player.sees("Stopped")
+        assert Habit.CHAIN.introduction in player.words
+        assert player.board.marks.path == (15, 14, 13, 12)
+        await player.press("r", "y")
+        await player.press_later("up")
+        await player.sees("Stopped")
+        assert "Your chain runs" not in player.words
+
+
+@pytest.mark.parametrize(
+    ("game", "words"),
+    [
+        (seeded(size=(3, 3)), "Stops a loss of 30% or more."),
+        (seeded(mode="survivor"), "stops only a needless risk"),
+    ],
+)
+async def test_the_chooser_says_what_the_guard_does_on_other_boards(playing, game, words):
+    async with playing(game) as player:
+        await player.press("g")
+        assert (words in player.text, "slip" in player.text) == (True, False)

@@ -38,9 +38,7 @@ async def test_the_tabs(playing):
         await player.press("space")
         assert re.search(r"2 Classic 4x4 seed 4 .*\n.* 1 Classic 4x4 seed 3", player.text)
         await player.press("tab")
-        assert all(
-            words in player.text for words in ("Alone, 1 game", "Mean score", "Wins on each")
-        )
+        assert all(words in player.text for words in ("Best tiles, 1 game", "Mean score"))
         await player.press("c")
         assert "No games yet" in player.text
         await player.press("tab")

@@ -55,7 +55,7 @@ async def test_the_summary_says_how_the_game_ended_and_opens_one_lesson(playing,
         await player.press("enter", "enter")
         assert "ends the game 9 times in 10." in player.words
         await player.press("enter")
-        assert player.words.count("Next game: stay alive") == 1
+        assert player.words.count("Next game: on a crowded") == 1
         await player.press("enter")
         assert "If a move leaves one" in player.words
 
@@ -111,7 +111,7 @@ async def test_the_graph_marks_the_mistakes_and_a_click_or_a_key_goes_to_a_move(
             await player.press(key)
             assert screen.mistake == mistakes[index]
         await player.press("home")
-        assert (player.board.state, "Best moves" in player.text) == (game.state, True)
+        assert (player.board.state, "Slips in 100" in player.text) == (game.state, True)
 
 
 async def test_a_drag_along_the_graph_seeks_and_answers_no_moment(playing):
@@ -233,7 +233,7 @@ async def test_a_low_window_shows_the_verdict_and_the_key_that_goes_on(playing):
         await player.sees("Not the best.")
         assert "after right. Enter" in " ".join(player.text.split())
         await player.press("enter", "enter")
-        await player.sees("Next game: stay alive")
+        await player.sees("Next game: on a crowded")
 
 
 async def test_a_review_that_failed_is_tried_again_with_the_key_that_it_names(playing, failing):

@@ -15,6 +15,7 @@ from tests.helpers import (
     ONE_SAFE_MOVE,
     RIGHT,
     UP,
+    finish,
     play,
     played,
     position,
@@ -117,6 +118,19 @@ def test_records(looks_right, new_window, monkeypatch, keys):
             new_window(seeded(seed, "doom" if seed % 5 == 2 else "classic")), 40 + 10 * seed
         ).close()
     assert looks_right(None, ["b", *keys], waiting_for="Practise" if len(keys) == 2 else "")
+
+
+def test_the_progress_of_a_player_who_uses_the_coach(looks_right, new_window):
+    session = new_window()
+    results = ("habits", 0, 15), ("habits", 1, 12), ("habits", 1, 8), ("blunders", 0, 9)
+    for step, wins, slips in (*results, ("blunders", 1, 6), ("light", 1, 5)):
+        finish(session, step, wins=wins, slips=slips)
+    session.close()
+    assert looks_right(None, ["b", "tab"])
+
+
+def test_a_second_chance(looks_right):
+    assert looks_right(played(seeded(2), 999), "z", waiting_for="Guard: habits")
 
 
 def test_replay(looks_right):

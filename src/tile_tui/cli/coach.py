@@ -36,7 +36,7 @@ from tile_tui.storage.store import as_imported
 from tile_tui.training.account import Account
 from tile_tui.training.requests import hint_line, load_coach
 from tile_tui.training.review import NO_MISTAKE, Mistake, Review
-from tile_tui.training.steps import summary_of
+from tile_tui.training.steps import slip_tallies, summary_of
 
 
 def hint(options: Namespace) -> int:
@@ -105,7 +105,10 @@ def review(options: Namespace) -> int:
 def _print_moments(result: Review, game: Game, account: Account) -> None:
     player = player_phrase(result.method, result.level)
     facts = ", ".join(f"{name.lower()} {n}" for name, n in summary_of(game, result.figures).items())
-    lines = [*account.sentences(result), "", f"Judged for {player}: {facts}."]
+    lines = [*account.sentences, "", f"Judged for {player}: {facts}."]
+    if tallies := slip_tallies(result.figures):
+        listed = ", ".join(f"{name.lower()} {slips}" for name, slips in tallies.items())
+        lines.append(f"Slips, the costliest habit first: {listed}.")
     for moment in result.moments:
         found = moment.comparison
         played = f"{found.worse.value} ({moment.note})" if moment.note else found.worse.value
@@ -140,15 +143,18 @@ def _print_mistakes(result: Review) -> None:
 
 
 def _review_as_json(result: Review, account: Account) -> dict[str, object]:
-    tip, best_moves = result.tip, result.figures.best_moves
+    tip, figures, best_moves = result.tip, result.figures, result.figures.best_moves
+    by_habit = {habit: tally.slips for habit, tally in figures.slips.items()}
+    slips = {"count": figures.slip_count, "moves": figures.moves, "habits": by_habit}
     worst_first = sorted(result.mistakes, key=lambda mistake: -mistake.own.cost)
     return {
-        "summary": with_symbols(" ".join(account.sentences(result))),
+        "summary": with_symbols(" ".join(account.sentences)),
         "moves": result.moves,
         "method": result.method,
         "level": result.level,
         "habits": {habit: kept._asdict() for habit, kept in result.figures.habits.items()},
         "best_moves": round(best_moves.share, 4) if best_moves.of else None,
+        "slips": slips if figures.moves else None,
         "mistakes": [_mistake_as_json(mistake) for mistake in worst_first],
         "moments": [moment.turn for moment in result.moments],
         "next_habit": tip and tip.lesson,

@@ -8,6 +8,7 @@ from tile_tui.cli.io import ENDING_SIGNALS, complain, drop_output_if_blocked
 from tile_tui.coach.explaining import Comparison
 from tile_tui.coach.habits import Afterstate
 from tile_tui.coach.settings import GuardSetting
+from tile_tui.coach.wording import guard_summary, step_purpose
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.board import tile_paths
 from tile_tui.engine.state import State
@@ -16,12 +17,13 @@ from tile_tui.game.keyboards import as_latin
 from tile_tui.game.wording import labels, with_symbols
 from tile_tui.session.coach_tasks import hint_task, summary_task
 from tile_tui.session.history import Standing
+from tile_tui.session.news import NO_SECOND_CHANCE, let_go_line, went_back_line
 from tile_tui.session.session import Session, Turn
 from tile_tui.storage.debug_log import log
 from tile_tui.storage.files import StorageError
 from tile_tui.training.requests import hint_line
 from tile_tui.training.review import Review
-from tile_tui.training.steps import how_it_was_won, summary_of
+from tile_tui.training.steps import how_it_was_won, summary_of, what_the_next_step_needs
 
 SLIDES = {
     key: direction
@@ -33,12 +35,13 @@ SLIDES = {
     )
     for key in keys
 }
-_OTHER_KEYS = "uyrig?q"
+_OTHER_KEYS = "uyrigz?q"
 _ANSWERS = {"r": "n", "g": "12345"}
 """The keys that count only as the answer to a question."""
 _KEYS = (
     "Keys: h or a left, j or s down, k or w up, l or d right, u undo, y redo, "
-    "r restart (then y or n), i hint, g guard (then 1 to 5), ? or H help, q quit."
+    "r restart (then y or n), i hint, g guard (then 1 to 5), z second chance after a loss, "
+    "? or H help, q quit."
 )
 _WAYS_THERE = {"guard": "Type g.", "train": "See tile-tui train and tile-tui learn."}
 _RULES = (
@@ -69,11 +72,12 @@ def board_lines(board: Board, symbols: str) -> list[str]:
     return [" ".join(label.rjust(width) for label in row) for row in grid]
 
 
-def stop_line(stop: Comparison, symbols: str) -> str:
+def stop_line(stop: Comparison, symbols: str, introduction: str = "") -> str:
     after = Afterstate(stop.board, stop.worse, stop.mode).board
     preview = " | ".join(" ".join(line.split()) for line in board_lines(after, symbols))
+    why = " ".join(filter(None, (stop.why.without_answer.in_full, introduction)))
     return (
-        f"Stopped. {with_symbols(stop.why.warning, symbols)} "
+        f"Stopped. {with_symbols(why, symbols)} "
         "i shows a better move, and the same key on a new line plays it.\n"
         f"Preview of {stop.worse.value}: {preview}"
     )
@@ -113,7 +117,7 @@ class _PlainGame:
         if session.game.by_hand:
             session.enter(Game.branch(session.game.record, session.game.state))
             self._messages.append("This is a copy of your tracked game. Its tiles fall by chance.")
-        elif resumed and not session.game.kind.ranks:
+        elif resumed and session.game.kind.is_practice:
             what = "autoplay's copy" if session.game.kind is Kind.AUTOPLAY else "a practice game"
             mode = session.game.mode.id
             self._messages.append(f"This is {what}. For your own game, add --mode {mode}.")
@@ -152,7 +156,9 @@ class _PlainGame:
             lines += self._step_lines() if self._asking == "g" else ["Restart? Answer y or n."]
         elif state.board.is_stuck:
             lines += self._summary()
-            lines.append(f"Game over. {'u undoes, ' if self._session.game.past else ''}r restarts.")
+            undo = "u undoes, " if self._session.game.past else ""
+            chance = " z gives a second chance." if self._session.offers_second_chance else ""
+            lines.append(f"Game over. {undo}r restarts.{chance}")
         print("\n".join(lines), flush=True)
         self._messages, self._hinted, self._latest = [], None, ""
 
@@ -171,7 +177,9 @@ class _PlainGame:
         if self._asking or session.guard.allows_typed(direction) or not session.guard.stop:
             return False
         session.keep_stop(session.guard.stop)
-        self._messages.append(stop_line(session.guard.stop, session.symbols))
+        self._messages.append(
+            stop_line(session.guard.stop, session.symbols, session.guard.introduction)
+        )
         return True
 
     def _take_key(self, key: str) -> None:
@@ -181,16 +189,17 @@ class _PlainGame:
         if asked == "g":
             if key in _ANSWERS["g"]:
                 session.change_setting("guard", list(GuardSetting)[int(key) - 1])
-            self._messages.append(f"You are on {session.step.step}. {session.step.purpose}")
+            self._messages.append(f"You are on {session.step.step}. {self._purpose(session.step)}")
         elif asked:
             if key == "y":
                 session.restart()
                 self._latest = ""
             self._messages.append("Restarted." if key == "y" else "Not restarted.")
         elif key in SLIDES:
-            self._report(
-                session.slide(SLIDES[key]), f"No move: nothing slides {SLIDES[key].value}."
-            )
+            was_guarded, way = session.game.is_guarded_by_chance, SLIDES[key]
+            self._report(session.slide(way), f"No move: nothing slides {way.value}.")
+            if was_guarded and not session.game.is_guarded_by_chance:
+                self._messages.append(let_go_line(session).removeprefix("✓ "))
         elif key == "y":
             self._report(session.redo(), "Nothing to redo.")
         elif key == "u":
@@ -202,6 +211,8 @@ class _PlainGame:
             self._asking = key
         elif key == "i":
             self._hint()
+        elif key == "z":
+            self._take_second_chance()
         else:
             self._messages += f"{session.game.title}. {_RULES}", _KEYS
 
@@ -214,7 +225,9 @@ class _PlainGame:
             goal = with_symbols(f"{{{self._session.game.goal}}}", self._session.symbols)
             is_first = not self._standing().has_won_alone and win.is_alone
             first = " It is your first win alone!" if is_first else ""
-            self._messages.append(f"You won: you made {goal} {how_it_was_won(win)}.{first}")
+            self._messages.append(
+                f"You won: you made {goal} {how_it_was_won(self._session.game)}.{first}"
+            )
             self._messages += [*self._summary(), "Play can go on."]
 
     def _standing(self) -> Standing:
@@ -226,6 +239,8 @@ class _PlainGame:
         session = self._session
         if session.first_run:
             return ["g brings a coach, and ? lists the keys."]
+        if session.game.is_guarded_by_chance:
+            return ["This is a second chance. The guard is on until the trouble is past."]
         with suppress(StorageError):
             steps = session.history.next_steps(self._standing().steps, session.step)
             return [f"{step.words} {_WAYS_THERE[step.action]}" for step in steps[:1]]
@@ -233,18 +248,37 @@ class _PlainGame:
 
     def _step_lines(self) -> list[str]:
         steps = self._standing().steps
-        lines = (f"{s.number} {s}: {s.purpose} {steps.wins_on(s)}".rstrip() for s in GuardSetting)
-        return [*lines, f"You are on {self._session.step.step}. Answer 1 to 5."]
+        session, game = self._session, self._session.game
+        lines = [guard_summary(game.board, game.mode, session.level)]
+        for step in GuardSetting:
+            lines.append(
+                f"{step.number} {step}: {self._purpose(step)} {steps.wins_on(step)}".strip()
+            )
+        return [*lines, f"You are on {session.step.step}. Answer 1 to 5."]
+
+    def _purpose(self, step: GuardSetting) -> str:
+        game = self._session.game
+        return step_purpose(step, game.board, game.mode, self._session.level)
+
+    def _take_second_chance(self) -> None:
+        lost = self._session.game
+        if self._session.take_second_chance():
+            self._latest = went_back_line(lost, self._session.game)
+        else:
+            self._messages.append(NO_SECOND_CHANCE)
 
     def _summary(self) -> list[str]:
         """For a game that is won or over."""
         session, game = self._session, self._session.game
+        if session.step is GuardSetting.OFF and not self._standing().has_used_coach:
+            return []
         if self._summed_up is None or self._summed_up[0] is not game.state:
             task = summary_task(session)
             self._summed_up = game.state, task.run() if task else None
         if (review := self._summed_up[1]) is None:
             return []
         lines = [" ".join(f"{name}: {n}." for name, n in summary_of(game, review.figures).items())]
+        lines += filter(None, [what_the_next_step_needs(game, review.figures)])
         if review.tip and game.board.is_stuck:
             lesson = review.tip.lesson
             lines.append(f"Practise: {lesson.rule.lower()}, with tile-tui learn {lesson}.")

@@ -4,18 +4,17 @@ from argparse import Namespace
 from itertools import chain
 
 from tile_tui.cli.io import complain, open_session, print_json, print_table, progress_bar
-from tile_tui.game.formats.native import write_game
 from tile_tui.game.game import Game
 from tile_tui.game.wording import count
 from tile_tui.session.coach_tasks import counting_task
 from tile_tui.session.session import Session
 from tile_tui.storage import paths
 from tile_tui.storage.files import StorageError
-from tile_tui.storage.game_files import ExistingFileError, export_game
-from tile_tui.storage.games import LAST, timeline_of
+from tile_tui.storage.game_files import ExistingFileError, export_game, export_text
+from tile_tui.storage.games import LAST
 from tile_tui.storage.records import Category, Listing, high_scores
 from tile_tui.storage.store import Store
-from tile_tui.training.overview import NO_GAMES, RANGE, Overview
+from tile_tui.training.overview import NO_GAMES, Overview
 from tile_tui.training.statistics import Statistics, statistics_of
 
 _FIELDS = ("id", "mode", "size", "score", "turns", "best_tile", "undos", "hints", "date")
@@ -40,7 +39,7 @@ def export(options: Namespace) -> int:
     store = open_store()
     game = last_game(store) if options.game is None else store.game(options.game).game
     if options.output is None or str(options.output) == "-":
-        print(write_game(game.record, timeline_of(game).end.score), end="")
+        print(export_text(game), end="")
         return 0
     try:
         with progress_bar("Exporting") as progress:
@@ -78,7 +77,7 @@ def stats(options: Namespace) -> int:
         _count_games(session, tables)
         tables = {category: _with_figures(session, table) for category, table in tables.items()}
         overviews = {
-            category: Overview(table, session.history.steps(category), session.step, "numeric")
+            category: session.history.overview(table, category, session.step, "numeric")
             for category, table in tables.items()
         }
         next_steps = session.history.next_steps(
@@ -99,9 +98,11 @@ def _print_overview(category: Category, overview: Overview) -> None:
         f"{category.name}: {games}, best {overview.figures.best_score:,}", overview.trend, sep="\n"
     )
     if overview.chart:
-        print("Best moves, oldest first:", *(f"{share:.0%}" for share in overview.chart))
-        print(RANGE)
-    for title, rows in (overview.path, overview.tiles, overview.habits):
+        name = "Slips in 100 moves" if overview.shows_slips else "Scores"
+        print(f"{name}, oldest first:", *(figure for _, figure in overview.chart))
+    if overview.note:
+        print(overview.note)
+    for title, rows in overview.sections:
         if rows:
             print(
                 f"\n{title}",
@@ -134,6 +135,8 @@ def _overview_as_json(category: Category, overview: Overview) -> dict[str, objec
         "alone": _results_as_json(figures.alone) if figures.alone.games else None,
         "helped": _results_as_json(figures.helped) if figures.helped.games else None,
         "best_moves": [round(share, 4) for share in figures.best_moves],
+        "slips": figures.slip_rates,
+        "second_chances": [game.chances for game in figures.chance_wins],
         "steps": {won.step: won.games for won in overview.steps.wins},
     }
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from enum import StrEnum, auto
 from typing import NamedTuple
 
@@ -39,9 +38,7 @@ class Cause(StrEnum):
     GATE = auto()
     CORNER = auto()
     CHAIN = auto()
-    WALL = auto()
     JOINS = auto()
-    ROOM = auto()
     BURIED = auto()
 
     @property
@@ -49,23 +46,9 @@ class Cause(StrEnum):
         labels = {
             Cause.ENDS: "game ends",
             Cause.JOINS: "missed join",
-            Cause.ROOM: "less room",
             Cause.BURIED: "buried tile",
         }
         return labels.get(self, self.value)
-
-
-class Outlook(NamedTuple):
-    """What happened in the short games after one move."""
-
-    ends: float
-    """The share of the games that were lost."""
-    corner: float
-    """The share that finished with the largest tile in a corner."""
-    room: float
-    """The mean number of free cells at the finish."""
-    joins: Mapping[int, float] = {}
-    """For each large tile, the share of the games in which two of them joined."""
 
 
 class Reason(NamedTuple):
@@ -84,7 +67,7 @@ class Reason(NamedTuple):
     joining: int = 0
     """For `Cause.JOINS`, the tile of which two join."""
     drawback: str = ""
-    """What is wrong with the better move."""
+    """What is wrong with the better move, or how it departs from the habits."""
     contrast: str = ""
     """A shorter warning, where the whole one would repeat the remedy."""
 
@@ -132,6 +115,8 @@ class Advice(NamedTuple):
     prospects: float = 0
     """What each cost is a share of. It is in the method's own units, and is never shown."""
     blunder_cost: float = 1
+    habits: tuple[Habit, ...] = ()
+    """The habits that slips are judged by. It is empty where slips do not apply."""
 
     @property
     def best(self) -> Direction | None:

@@ -19,16 +19,10 @@ from tile_tui.coach.habits import (
 from tile_tui.coach.lessons import Habit
 from tile_tui.coach.wording import how_often, tile
 from tile_tui.engine import Board
-from tile_tui.engine.cells import EMPTY, Cells
+from tile_tui.engine.cells import EMPTY
 
-_WALLS = {
-    "top": (0, 1, 2, 3),
-    "bottom": (12, 13, 14, 15),
-    "left": (0, 4, 8, 12),
-    "right": (3, 7, 11, 15),
-}
-# Smaller differences are often not why a move is worse.
-_SMALLEST_CORNERED_TILE, _LEAST_DIFFERENCE = 64, 32
+# With a smaller tile, the corner is often not why a move is worse.
+_SMALLEST_CORNERED_TILE = 64
 _MOST_PAIRS_NAMED = 3
 
 
@@ -89,48 +83,6 @@ def lost_corner(good: Afterstate, bad: Afterstate) -> Reason | None:
     if matters and holds_corner(good.board) and not holds_corner(bad.board):
         return _corner(good, bad)
     return None
-
-
-def broken_chain(good: Afterstate, bad: Afterstate) -> Reason | None:
-    is_clear = chain_sum(good.cells) - chain_sum(bad.cells) >= _least_difference(good)
-    return _smaller_chain(good, bad) if is_clear and holds_corner(bad.board) else None
-
-
-def off_the_wall(good: Afterstate, bad: Afterstate) -> Reason | None:
-    """The worse move leaves much less along the wall that holds the largest tile."""
-    name, most = _heaviest_wall(good.cells)
-    wall = _WALLS[name]
-    missing = set(good.origins(*wall)) - set(bad.origins(*wall))
-    if most - _heaviest_wall(bad.cells)[1] < _least_difference(good) or not missing:
-        return None
-    if max(good.cells[cell] for cell in wall) < good.board.best_tile:
-        return None
-    cell = max(sorted(missing), key=good.before.cells.__getitem__)
-    yours, place = f"your {tile(good.before.cells[cell])}", f"the {name} wall"
-    harm, help_ = f"pulls {yours} away from", f"keeps {yours} on"
-    if cell not in wall:
-        harm, help_ = f"misses a chance to bring {yours} to", f"brings {yours} to"
-    is_largest = good.before.cells[cell] == good.before.best_tile
-    return Reason(
-        f"{bad.title} {harm} {place}{'' if is_largest else ', where your largest tile is'}.",
-        f"{good.title} {help_} {place}.",
-        Cause.WALL,
-        (cell,),
-    )
-
-
-def gap_in_the_wall(good: Afterstate, bad: Afterstate) -> Reason | None:
-    name, most = _heaviest_wall(bad.cells)
-    gaps = tuple(cell for cell in _WALLS[name] if bad.cells[cell] == EMPTY)
-    is_full = all(good.cells[cell] for cell in _WALLS[name])
-    if not (gaps and is_full and most >= max(_SMALLEST_CORNERED_TILE, bad.board.best_tile)):
-        return None
-    return Reason(
-        f"{bad.title} leaves a gap along the {name} wall, where your large tiles are.",
-        f"{good.title} leaves the {name} wall full.",
-        Cause.WALL,
-        empty_cells=gaps,
-    )
 
 
 def buried_tile(good: Afterstate, bad: Afterstate) -> Reason | None:
@@ -227,16 +179,6 @@ def _trap(good: Afterstate, bad: Afterstate) -> Reason:
         Cause.CHAIN,
         empty_cells=bad.traps[:1],
     )
-
-
-def _least_difference(move: Afterstate) -> int:
-    """Beside a 1024, a misplaced 32 is seldom what makes a blunder."""
-    return max(_LEAST_DIFFERENCE, move.before.best_tile // 16)
-
-
-def _heaviest_wall(cells: Cells) -> tuple[str, int]:
-    sums = {name: sum(cells[cell] for cell in wall) for name, wall in _WALLS.items()}
-    return max(sums.items(), key=lambda entry: entry[1])
 
 
 def _place_of(cell: int, board: Board) -> str:

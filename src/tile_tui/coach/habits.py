@@ -223,14 +223,12 @@ class Position:
         return next((step for step in self.preferences() if way in step.dropped), None)
 
 
-def deciding_habit(
-    habits: Iterable[Habit], good: Afterstate, bad: Afterstate
-) -> tuple[Habit | None, bool]:
-    """The first habit that tells two moves apart, and whether it prefers the better one."""
+def habit_for(good: Afterstate, bad: Afterstate, habits: Iterable[Habit]) -> Habit | None:
+    """The first habit that tells two moves apart, if it prefers the good one."""
     for habit in habits:
         if lead := good.merit(habit) - bad.merit(habit):
-            return habit, lead > 0
-    return None, False
+            return habit if lead > 0 else None
+    return None
 
 
 def count_habits(

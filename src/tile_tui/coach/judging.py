@@ -1,17 +1,18 @@
 """From ratings to advice. Every verdict of the coach's is made here, and needs no numpy."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from math import inf
 from typing import NamedTuple
 
 from tile_tui.coach.answers import Advice, Figure, Method, Option
-from tile_tui.coach.habits import Afterstate, deciding_habit, habits_apply
+from tile_tui.coach.habits import Afterstate, Position, habit_for, habits_apply
 from tile_tui.coach.lessons import Habit
 from tile_tui.coach.profiles import LARGEST_KNOWN_TILE, PERSON, Profile, goal_for
-from tile_tui.coach.settings import Level
+from tile_tui.coach.settings import GuardSetting, Level
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.modes import CLASSIC, Mode
 
+LEAST_SLIP = GuardSetting.HABITS.least_slip
 # Ratings of quiet moves differ by a few percent from one training run to the next.
 _MOST_ACCEPTED_COST = 0.05
 
@@ -35,9 +36,9 @@ class Question(NamedTuple):
     board: Board
     mode: Mode
     level: Level = Level.PERSON
-    habits: tuple[Habit, ...] = ()
-    """The habits to enforce. With none, only blunders are stopped."""
-    tolerance: float = 1
+    setting: GuardSetting = GuardSetting.HABITS
+    learned: Collection[Habit] = tuple(Habit)
+    """A lesson's guided game lets the slips of the other habits through."""
 
 
 def advice_from(ratings: Ratings, board: Board, mode: Mode, profile: Profile) -> Advice:
@@ -69,29 +70,54 @@ def advice_from(ratings: Ratings, board: Board, mode: Mode, profile: Profile) ->
         shown = {Figure.POINTS: value, Figure.RATING: 100 * (1 - cost), Figure.NONE: 0}[figure]
         options.append(Option(way, shown, moves[way].risk, is_best, cost, ratings.chances.get(way)))
     goal = goal_for(board, mode)
-    return Advice(
-        tuple(options), figure, goal, method, profile.level, prospects, profile.least_stopped
-    )
+    thresholds = profile.least_stopped, profile.habits
+    return Advice(tuple(options), figure, goal, method, profile.level, prospects, *thresholds)
+
+
+def slip_habit(board: Board, mode: Mode, advice: Advice, way: Direction) -> Habit | None:
+    """If the move is a slip, the habit that it breaks.
+
+    A slip is a move that the rating and the habits both fault: the best move is rated higher, and
+    the first habit that tells the two apart prefers the best move too.
+    """
+    if advice.option(way).cost < LEAST_SLIP:
+        return None
+    return _habit_against(board, mode, advice, way, advice.habits)
 
 
 def is_stopped(question: Question, advice: Advice, way: Direction) -> bool:
-    """The guard stops a blunder, and a worse move that also breaks a habit which the best keeps."""
-    board, mode, option = question.board, question.mode, advice.option(way)
-    if option.cost >= question.tolerance * advice.blunder_cost:
+    board, mode, _, setting, learned = question
+    option = advice.option(way)
+    if advice.habits:
+        return option.cost >= setting.least_slip and slip_habit(board, mode, advice, way) in learned
+    if option.cost >= setting.tolerance * advice.blunder_cost:
         return True
-    if option.is_best or not (question.habits and habits_apply(board, mode)):
+    if option.is_best or setting is not GuardSetting.HABITS or not habits_apply(board, mode):
         return False
-    best = Afterstate(board, advice.options[0].direction, mode)
-    _, prefers_best = deciding_habit(question.habits, best, Afterstate(board, way, mode))
-    return prefers_best
+    return _habit_against(board, mode, advice, way, tuple(Habit)) in learned
 
 
 def right_answers(board: Board, mode: Mode, advice: Advice) -> tuple[Direction, ...]:
     """The moves that a drill accepts, best first. No setting of the guard stops one."""
-    strictest = Question(board, mode, advice.level, tuple(Habit))
-    most = 0 if advice.method is Method.EXACT else _MOST_ACCEPTED_COST
-    close = (o.direction for o in advice.options if o.is_best or o.cost < most)
-    return tuple(way for way in close if not is_stopped(strictest, advice, way))
+    most, keeping = _MOST_ACCEPTED_COST, Position(board, mode, advice.habits).keeping()
+    if advice.habits:
+        most = advice.blunder_cost
+    elif advice.method is Method.EXACT:
+        most = 0
+    strictest = Question(board, mode, advice.level)
+    return tuple(
+        option.direction
+        for option in advice.options
+        if option.is_best or option.cost < most or (advice.habits and option.direction in keeping)
+        if not is_stopped(strictest, advice, option.direction)
+    )
+
+
+def _habit_against(
+    board: Board, mode: Mode, advice: Advice, way: Direction, habits: Sequence[Habit]
+) -> Habit | None:
+    best = Afterstate(board, advice.options[0].direction, mode)
+    return habit_for(best, Afterstate(board, way, mode), habits)
 
 
 def _makes_goal(move: Afterstate, profile: Profile) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from enum import StrEnum, auto
 from typing import NamedTuple
 
@@ -19,6 +19,16 @@ class Habit(StrEnum):
     @property
     def rule(self) -> str:
         return Lesson(self).rule
+
+    @property
+    def introduction(self) -> str:
+        """The habit in one sentence, for someone who has not taken its lesson."""
+        return _INTRODUCTIONS[self]
+
+    @property
+    def instruction(self) -> str:
+        """What to do, as the end of a sentence."""
+        return _INSTRUCTIONS[self]
 
 
 class Lesson(StrEnum):
@@ -57,6 +67,20 @@ _RULES = {
     Lesson.ESCAPE: "Keep a way out",
     Lesson.RESCUE: "Get out of trouble",
 }
+_INTRODUCTIONS = {
+    Habit.SAFE: "On a crowded board, always leave a pair to join.",
+    Habit.CHAIN: "Your chain runs along a wall from large to small, starting in a corner.",
+    Habit.ESCAPE: "Wherever a 2 lands, you need a move that keeps your large tiles in place.",
+    Habit.MERGE: "Join your largest pair, or line it up for the next move.",
+    Habit.BURY: "A tile is buried if every neighbour is larger, so no match can reach it.",
+}
+_INSTRUCTIONS = {
+    Habit.SAFE: "on a crowded board, leave a pair to join",
+    Habit.CHAIN: "keep your largest tile in a corner, with the next largest along the wall",
+    Habit.ESCAPE: "leave yourself a move that keeps the chain",
+    Habit.MERGE: "join or line up your largest pair",
+    Habit.BURY: "do not surround a small tile with larger ones",
+}
 
 
 class Tally(NamedTuple):
@@ -73,9 +97,52 @@ HabitCounts = Mapping[Habit, Tally]
 """Empty where the habits do not apply."""
 
 
+class SlipTally(NamedTuple):
+    slips: int = 0
+    cost: float = 0.0
+    """The sum of their costs."""
+
+
 class GameFigures(NamedTuple):
     """How a game was played, judged by the first move that was tried in each position."""
 
     habits: HabitCounts = {}
     best_moves: Tally = Tally()
-    """It counts nothing where the rating for a person does not apply."""
+    slips: Mapping[Habit, SlipTally] = {}
+    """For the habits that had any."""
+    moves: int = 0
+    """Those in which slips were looked for. It is 0 where slips do not apply."""
+
+    @property
+    def lacks_slips(self) -> bool:
+        """Whether it was counted by release 3.0, which did not look for slips."""
+        return self.best_moves.of > 0 and not self.moves
+
+    @property
+    def slip_count(self) -> int:
+        return sum(tally.slips for tally in self.slips.values())
+
+    @property
+    def slip_rate(self) -> float | None:
+        """Slips in 100 moves."""
+        return round(100 * self.slip_count / self.moves, 1) if self.moves else None
+
+    @property
+    def costliest_first(self) -> list[Habit]:
+        return sorted(self.slips, key=lambda habit: -self.slips[habit].cost)
+
+    @property
+    def habit_to_practise(self) -> Habit | None:
+        return next(iter(self.costliest_first), None)
+
+
+def pooled(games: Iterable[GameFigures]) -> GameFigures:
+    """The slips of several games, as if they were one. A long game weighs more than a short one."""
+    slips: dict[Habit, SlipTally] = {}
+    moves = 0
+    for game in games:
+        moves += game.moves
+        for habit, tally in game.slips.items():
+            so_far = slips.get(habit, SlipTally())
+            slips[habit] = SlipTally(so_far.slips + tally.slips, so_far.cost + tally.cost)
+    return GameFigures(slips=slips, moves=moves)

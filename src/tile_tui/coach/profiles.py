@@ -1,11 +1,13 @@
 """How each kind of board is rated, and which losses matter on it."""
 
+from functools import cache
 from typing import NamedTuple
 
 from tile_tui.coach.answers import Method
+from tile_tui.coach.lessons import Habit
 from tile_tui.coach.settings import Level
 from tile_tui.engine import Board
-from tile_tui.engine.cells import EMPTY, HALVER
+from tile_tui.engine.cells import EMPTY, HALVER, Size
 from tile_tui.engine.modes import Mode
 from tile_tui.engine.notation import format_size
 
@@ -15,7 +17,7 @@ class Profile(NamedTuple):
 
     method: Method
     least_stopped: float
-    """By the guard's `blunders` setting."""
+    """By the guard's `blunders` setting, where slips do not apply."""
     least_listed: float
     """By a review."""
     as_good: float = 0.01
@@ -25,9 +27,13 @@ class Profile(NamedTuple):
     search_room: int = 0
     """The most boards on one level of a search. Work is never counted in seconds."""
     among_gates: bool = False
+    habits: tuple[Habit, ...] = ()
+    """The habits that slips are judged by, in order of priority. With none, slips do not apply."""
 
 
-PERSON = Profile(Method.NETWORK, 0.15, 0.18, level=Level.PERSON, network="person")
+PERSON = Profile(
+    Method.NETWORK, 0.15, 0.15, level=Level.PERSON, network="person", habits=tuple(Habit)
+)
 # A strong player escapes from most trouble, so the same mistake costs it less.
 NETWORKS = {
     "3x3": Profile(Method.NETWORK, 0.15, 0.25, network="3x3", search_room=2000),
@@ -58,6 +64,17 @@ def profile_for(board: Board, mode: Mode, level: Level) -> Profile:
             return profile
     profile = RULE_OF_THUMB if cells <= 16 else LARGE_BOARD
     return profile._replace(among_gates=mode.has_gates or min(board.cells) < EMPTY)
+
+
+def has_slips(board: Board, mode: Mode) -> bool:
+    """Whether slips apply to the board, at the level `person`."""
+    return bool(profile_for(board, mode, Level.PERSON).habits)
+
+
+@cache
+def slips_apply(mode: Mode, size: Size) -> bool:
+    """Whether they do at the start of such a game."""
+    return has_slips(Board(*size, (EMPTY,) * (size[0] * size[1])), mode)
 
 
 def is_plain(board: Board, mode: Mode) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from enum import StrEnum, auto
+from math import inf
 
 
 class Level(StrEnum):
@@ -40,19 +41,21 @@ class GuardSetting(StrEnum):
         return f"step {self.number}, {'alone' if self is GuardSetting.OFF else self}"
 
     @property
-    def purpose(self) -> str:
-        return {
-            GuardSetting.HABITS: "Stops blunders and broken habits.",
-            GuardSetting.BLUNDERS: "Stops every blunder.",
-            GuardSetting.LIGHT: "Stops only large blunders.",
-            GuardSetting.MINIMAL: "Stops only the worst blunders.",
-            GuardSetting.OFF: "Stops nothing. You play alone.",
-        }[self]
+    def least_slip(self) -> float:
+        """The cost from which it stops a slip."""
+        costs = {
+            GuardSetting.HABITS: 0.01,
+            GuardSetting.BLUNDERS: 0.05,
+            GuardSetting.LIGHT: 0.1,
+            GuardSetting.MINIMAL: 0.2,
+        }
+        return costs.get(self, inf)
 
     @property
     def tolerance(self) -> float:
-        """The loss that it stops, as a multiple of the smallest blunder's."""
-        return {GuardSetting.LIGHT: 2, GuardSetting.MINIMAL: 10 / 3}.get(self, 1)
+        """Where slips do not apply: the cost that it stops, as a multiple of a blunder's."""
+        multiples = {GuardSetting.LIGHT: 2, GuardSetting.MINIMAL: 10 / 3, GuardSetting.OFF: inf}
+        return multiples.get(self, 1)
 
     def moved(self, steps: int) -> GuardSetting:
         """The setting so many steps lighter, as far as there is one."""

@@ -3,7 +3,10 @@
 from math import floor, log10
 
 from tile_tui.coach.answers import Advice, Figure, Method, Option
-from tile_tui.coach.settings import Level
+from tile_tui.coach.profiles import is_plain, profile_for
+from tile_tui.coach.settings import GuardSetting, Level
+from tile_tui.engine import Board
+from tile_tui.engine.modes import Mode
 
 
 def tile(value: int) -> str:
@@ -68,3 +71,33 @@ def _percent(chance: float) -> str:
     if chance in (0, 1) or 0 < rounded < 100:
         return f"{rounded}%"
     return "<1%" if rounded < 1 else ">99%"
+
+
+def guard_summary(board: Board, mode: Mode, level: Level) -> str:
+    """What the guard looks for on a board of this kind."""
+    profile = profile_for(board, mode, level)
+    if profile.habits:
+        return (
+            "The guard stops a slip before you play it, and says why. "
+            "A slip is a move that breaks a habit, and that the coach also rates lower."
+        )
+    if profile.method is not Method.SEARCH:
+        return "On this board, the guard stops a move that the coach rates much lower than its own."
+    halving = ", or halving a large tile" if mode.has_gates else ""
+    return f"On this board, the guard stops only a needless risk of losing at once{halving}."
+
+
+def step_purpose(setting: GuardSetting, board: Board, mode: Mode, level: Level) -> str:
+    profile, is_strongest = profile_for(board, mode, level), setting is GuardSetting.HABITS
+    if setting is GuardSetting.OFF:
+        return "Stops nothing. You play alone."
+    if profile.habits:
+        costly = f"Stops slips that cost {setting.least_slip:.0%} or more."
+        return "Stops every slip." if is_strongest else costly
+    if profile.method is Method.SEARCH:
+        alike = "Nearly the same as step 1." if mode.has_gates else "The same as step 1."
+        return "Stops those moves." if is_strongest else alike
+    cost = f"{setting.tolerance * profile.least_stopped:.0%}"
+    if is_strongest and board.size == (4, 4) and is_plain(board, mode):
+        return f"Stops a loss of {cost}, or a broken habit."
+    return f"Stops a loss of {cost} or more."

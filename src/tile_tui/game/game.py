@@ -19,7 +19,8 @@ from tile_tui.engine.notation import format_size
 from tile_tui.engine.state import Move, State, opening, play, replay
 from tile_tui.game.clock import UNTIMED, Lap, Split
 from tile_tui.game.help import Help
-from tile_tui.game.record import Record, Timeline
+from tile_tui.game.record import Record, TakenBack, Timeline
+from tile_tui.game.trouble import SecondChance, before_the_trouble
 
 MAX_UNDO_LEVELS = 9
 REALLY_PLAYED = 10
@@ -35,6 +36,7 @@ class Kind(StrEnum):
     PRACTICE = "practice"
     AUTOPLAY = "autoplay"
     IMPORTED = "imported"
+    SECOND_CHANCE = "second chance"
 
     @property
     def ranks(self) -> bool:
@@ -42,18 +44,14 @@ class Kind(StrEnum):
         return self in (Kind.REGULAR, Kind.DAILY)
 
     @property
+    def is_practice(self) -> bool:
+        """Whether it only interrupts another game, which Esc leads back to."""
+        return not self.ranks and self is not Kind.SECOND_CHANCE
+
+    @property
     def is_own(self) -> bool:
         """Whether its moves, and so its mistakes, are the player's."""
         return self not in (Kind.AUTOPLAY, Kind.IMPORTED)
-
-
-class TakenBack(NamedTuple):
-    """A move that was undone, or that the guard stopped."""
-
-    turn: int
-    board: Board
-    direction: Direction
-    stopped: bool = False
 
 
 class Step(NamedTuple):
@@ -108,6 +106,8 @@ class Game:
     seed_chosen: bool = False
     by_hand: bool = False
     """Whether the player places the new tiles, to track a game that is played elsewhere."""
+    chance: SecondChance | None = None
+    """For a game that carries on from an earlier position of a lost one."""
     # Undo erases none of the fields below.
     peak_score: int = 0
     best_tile: int = 0
@@ -160,7 +160,13 @@ class Game:
     @classmethod
     def imported(cls, timeline: Timeline) -> Game:
         game = cls._begin(Kind.IMPORTED, timeline.record, 0, timeline.end)
-        return replace(game, best_tile=timeline.best_tile)
+        stops = sum(move.stopped for move in timeline.taken_back)
+        return replace(
+            game,
+            best_tile=timeline.best_tile,
+            taken_back=timeline.taken_back,
+            help=Help(stops=stops),
+        )
 
     @classmethod
     def _begin(cls, kind: Kind, record: Record, seed: int, state: State) -> Game:
@@ -199,7 +205,7 @@ class Game:
 
     @property
     def is_too_short_to_list(self) -> bool:
-        if self.kind.ranks or self.kind is Kind.IMPORTED or self.by_hand:
+        if self.kind is Kind.IMPORTED or not self.kind.is_practice or self.by_hand:
             return self.untouched
         return self.own_moves < REALLY_PLAYED and not (self.own_moves and self.board.is_stuck)
 
@@ -217,6 +223,10 @@ class Game:
     @property
     def clean(self) -> bool:
         return self.help.is_clean(seed_chosen=self.seed_chosen)
+
+    @property
+    def is_guarded_by_chance(self) -> bool:
+        return self.chance is not None and self.chance.is_guarded
 
     @property
     def first_own_turn(self) -> int | None:
@@ -315,13 +325,23 @@ class Game:
 
     def restarted(self) -> Game:
         """A new game of the same kind, which replaces this one."""
-        if self.kind is Kind.REGULAR:
+        if self.kind is Kind.SECOND_CHANCE and self.day:
+            return Game.daily(self.mode, self.board.size, self.day)
+        if self.kind in (Kind.REGULAR, Kind.SECOND_CHANCE):
             return Game.new(self.mode, self.board.size)
         if self.kind is Kind.DAILY:
             # Tries at one day's seed rank as one game, or rehearsal could fill the table.
             game = Game.daily(self.mode, self.board.size, self.day)
             return replace(game, family=self.family, help=self.help.for_another_try())
         return replace(Game.branch(self.record, self.origin, self.kind), by_hand=self.by_hand)
+
+    def second_chance(self, timeline: Timeline) -> Game:
+        """A new game that goes back to before the trouble that ended this one."""
+        earlier = self.chance or SecondChance(number=0, furthest_loss=0)
+        chance = SecondChance(earlier.number + 1, max(earlier.furthest_loss, self.state.turns))
+        kind = Kind.PRACTICE if self.kind.is_practice else Kind.SECOND_CHANCE
+        game = Game.branch(self.record, before_the_trouble(timeline), kind)
+        return replace(game, chance=chance, day=self.day)
 
     def _advanced(
         self, state: State, future: tuple[State, ...], undo_levels: int, lap: Lap, *, own: bool
@@ -339,6 +359,7 @@ class Game:
             help=self.help.after_move(peak_score, max(self.best_tile, tile)),
             peak_turns=state.turns if state.score >= self.peak_score else self.peak_turns,
             own_moves=self.own_moves + own,
+            chance=self.chance and self.chance.after_move(state),
             elapsed=self.elapsed + (lap.milliseconds or 0) if record.times else 0,
             spare=0,
             interrupted=self.interrupted or not (lap.continuous or self.untouched),

@@ -41,6 +41,15 @@ def check_move_count(moves: int) -> None:
         raise GameFileError(f"the game is past the limit of {MAX_MOVES:,} moves")
 
 
+class TakenBack(NamedTuple):
+    """A move that was undone, or that the guard stopped."""
+
+    turn: int
+    board: Board
+    direction: Direction
+    stopped: bool = False
+
+
 class Record(NamedTuple):
     mode: Mode
     start: Board
@@ -127,6 +136,8 @@ class BrokenRecordError(ValueError):
 class Timeline:
     def __init__(self, record: Record, progress: Progress = unwatched) -> None:
         self.record = record
+        self.taken_back: tuple[TakenBack, ...] = ()
+        """Those that a game file lists. A stored game has its own."""
         self.best_tile = record.start.best_tile
         self.milestones: dict[int, int] = {}
         """The turn on which each new largest tile first appeared."""

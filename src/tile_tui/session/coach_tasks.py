@@ -7,8 +7,9 @@ from functools import partial
 
 from tile_tui.coach.answers import Drill
 from tile_tui.coach.explaining import Comparison
-from tile_tui.coach.habits import habits_apply
 from tile_tui.coach.lessons import GameFigures
+from tile_tui.coach.profiles import slips_apply
+from tile_tui.coach.settings import GuardSetting
 from tile_tui.engine import Board
 from tile_tui.engine.mirrors import canonical
 from tile_tui.engine.modes import Mode
@@ -20,11 +21,10 @@ from tile_tui.session.task import Task
 from tile_tui.storage.database import DamagedGameError
 from tile_tui.storage.files import StorageError
 from tile_tui.storage.games import Stored
-from tile_tui.training.account import study
 from tile_tui.training.drills import SITTING
 from tile_tui.training.figures import count_games
 from tile_tui.training.requests import find_hint, judge_drills
-from tile_tui.training.review import Review
+from tile_tui.training.review import Review, review_game
 
 _GAMES_REVIEWED_AT_MOST = 10
 
@@ -36,7 +36,8 @@ def hint_task(session: Session) -> Task[Comparison]:
     if stop := session.guard.stop:
         return Task(lambda progress: stop)
     session.count_help(game)
-    return Task(partial(find_hint, game.board, game.mode, session.level))
+    level = session.guard.question.level if session.guard.question else session.level
+    return Task(partial(find_hint, game.board, game.mode, level))
 
 
 def analysis_task(session: Session, board: Board, mode: Mode) -> Task[Comparison]:
@@ -53,7 +54,7 @@ def review_task(session: Session, game: Game, timeline: Timeline | None = None) 
 
 def _review_task(session: Session, game: Game, timeline: Timeline | None) -> Task[Review]:
     return Task(
-        partial(study, game, session.level, timeline),
+        partial(review_game, game, session.level, timeline),
         f"Reviewing {game.title}, {count(game.state.turns, 'move')}",
         partial(session.trainer.keep_review, game),
     )
@@ -84,15 +85,17 @@ def drills_task(session: Session) -> Task[list[Drill]]:
 def summary_task(session: Session) -> Task[Review] | None:
     """For the game on the board, when it is won or over. It does not count as help."""
     game = session.game
-    if not (game.kind.is_own and game.state.turns and habits_apply(game.board, game.mode)):
+    if not (game.kind.is_own and game.state.turns and slips_apply(game.mode, game.board.size)):
         return None
 
     def keep(review: Review) -> None:
         # Someone who never asked the coach for anything should not find drills piling up.
-        if game.board.is_stuck or game.help.stops:
-            session.trainer.keep_review(game, review, with_drills=game.help.stops > 0)
+        has_asked = game.help.stops > 0 and (
+            session.step is not GuardSetting.OFF or not game.chance
+        )
+        session.trainer.keep_review(game, review, with_drills=has_asked)
 
-    return Task(partial(study, game, session.level, None), on_answer=keep)
+    return Task(partial(review_game, game, session.level, None), on_answer=keep)
 
 
 def counting_task(session: Session, game_ids: Sequence[int]) -> Task[dict[int, GameFigures]]:
@@ -110,4 +113,4 @@ def counting_task(session: Session, game_ids: Sequence[int]) -> Task[dict[int, G
             session.trainer.keep_figures(stored[game_id], figures)
 
     games = {game_id: found.game for game_id, found in stored.items()}
-    return Task(partial(count_games, games), "Counting your best moves", keep)
+    return Task(partial(count_games, games), "Counting your slips", keep)

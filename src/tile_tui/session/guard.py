@@ -4,9 +4,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from tile_tui.coach.answers import Advice
-from tile_tui.coach.explaining import Comparison
+from tile_tui.coach.explaining import Comparison, compare
 from tile_tui.coach.judging import Question, is_stopped
-from tile_tui.coach.lessons import Habit
 from tile_tui.coach.profiles import is_decision
 from tile_tui.engine import Direction
 from tile_tui.progress import CancelledError, Progress, unwatched
@@ -26,6 +25,8 @@ class Guard:
         self.question: Question | None = None
         self.stop: Comparison | None = None
         """The stop that the player has been shown in this position."""
+        self.introduction = ""
+        """The sentence that teaches that stop's habit, if the habit is new to the player."""
         self.has_failed = False
         self._rated: tuple[Question, Advice] | None = None
         self._stopped_at = self._listens_from = 0.0
@@ -84,12 +85,10 @@ class Guard:
 
     def _stop_for(self, question: Question, direction: Direction) -> Comparison | None:
         advice = self.rate()
-        with self._giving_up_on_failure():
-            if advice and is_stopped(question, advice, direction):
-                coach, best = load_coach(question.mode, question.level), advice.options[0].direction
-                learned = question.habits or tuple(Habit)
-                return coach.compare(question.board, advice, best, direction, learned)
-        return None
+        if advice is None or not is_stopped(question, advice, direction):
+            return None
+        best = advice.options[0].direction
+        return compare(question.board, question.mode, advice, best, direction)
 
     @contextmanager
     def _giving_up_on_failure(self) -> Iterator[None]:

@@ -26,6 +26,7 @@ class Standing(NamedTuple):
     """Of a finished game: its place among the high scores, and how many there are."""
     has_won_alone: bool = True
     steps: Steps = Steps()
+    has_used_coach: bool = False
 
 
 class NextStep(NamedTuple):
@@ -36,20 +37,28 @@ class NextStep(NamedTuple):
 
 class History:
     def __init__(self, store: Store, trainer: Trainer) -> None:
-        self._records, self._learning, self._trainer = store.records, store.learning, trainer
+        self._store, self._trainer = store, trainer
+        self._records, self._learning = store.records, store.learning
 
     def steps(self, category: Category) -> Steps:
-        return Steps.read(self._records, category)
+        return Steps.read(self._store, category)
 
     def overview(
         self, figures: Statistics, category: Category, setting: GuardSetting, symbols: str
     ) -> Overview:
         counted = self._learning.figures([game.id for game in figures.games[-CHARTED_GAMES:]])
-        return Overview(figures._replace(counted=counted), self.steps(category), setting, symbols)
+        figures = figures._replace(counted={**figures.counted, **counted})
+        return Overview(figures, self.steps(category), setting, symbols, self.uses_coach(setting))
+
+    def uses_coach(self, setting: GuardSetting) -> bool:
+        """Someone who does not is shown none of the coach's words."""
+        return setting is not GuardSetting.OFF or self._learning.has_used_coach()
 
     def next_steps(self, steps: Steps, setting: GuardSetting) -> list[NextStep]:
         """The most pressing comes first."""
-        found = []
+        found: list[NextStep] = []
+        if not self.uses_coach(setting):
+            return found
         if due := self._trainer.count_due():
             found.append(NextStep(f"{count(due, 'drill')} due.", "train"))
         if steps.has_begun and (step := steps.suggestion(setting)):
@@ -68,6 +77,7 @@ class History:
             records.rank(game) if game.kind.ranks and game.board.is_stuck else None,
             not game.kind.ranks or self._has_another_win_alone(game, category),
             self.steps(category),
+            self._learning.has_used_coach(),
         )
 
     def _has_another_win_alone(self, game: Game, category: Category) -> bool:

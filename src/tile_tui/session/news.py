@@ -1,10 +1,13 @@
-"""What a player is told without asking: a tip about the mode, a new best tile, or a win."""
+"""What a player is told without asking: a tip, a new best tile, or a second chance's course."""
 
 import time
 
+from tile_tui.coach.settings import GuardSetting
 from tile_tui.coach.wording import tile
 from tile_tui.engine.cells import DOUBLER, HALVER
-from tile_tui.game.game import describe
+from tile_tui.game.game import Game, describe
+from tile_tui.game.trouble import has_room
+from tile_tui.game.wording import count
 from tile_tui.session.history import Standing
 from tile_tui.session.session import Session
 
@@ -13,12 +16,25 @@ _TIPS = {
     HALVER: "/2 is a gate: it halves the first tile to enter.",
     1: "A {1} joins only another {1}. x2 makes it a {2}, and /2 removes it.",
 }
+NO_SECOND_CHANCE = "A second chance comes after a lost game on 4x4."
 _EXPONENTS = "Tiles show exponents: 1 is 2, 2 is 4, and 10 is 1024."
 # A player who is further into a game needs no tips.
 _NEW_GAME_TURNS = 60
 _SMALLEST_MARKED_TILE = 256
 # News stays for this long even if moves are made, or a quick player would never see it.
-_LEAST_SECONDS = 2
+_LEAST_SECONDS, _SECONDS_OF_LETTING_GO = 2, 6
+
+
+def went_back_line(lost: Game, chance: Game) -> str:
+    back = count(lost.state.turns - chance.state.turns, "move")
+    where = "the last board with room" if has_room(chance.board) else "the start"
+    return f"Back {back}, to {where}. The guard is on."
+
+
+def let_go_line(session: Session) -> str:
+    if session.step is GuardSetting.OFF:
+        return "✓ The trouble is past. The guard lets go, and you play alone."
+    return f"✓ The trouble is past. You are on {session.step.step}."
 
 
 class News:
@@ -26,6 +42,7 @@ class News:
         self._session, self._state = session, session.game.state
         self._tips_shown: set[str] = set()
         self._until = 0.0
+        self._was_guarded = session.game.is_guarded_by_chance
         self.text, self.tone = "", "foreground"
         self.new_tile: int | None = None
         """The tile that the news is about."""
@@ -38,8 +55,11 @@ class News:
             self._state, is_a_move = game.state, turn and turn.after is game.state
             if not is_a_move or time.perf_counter() > self._until:
                 self.text, self.new_tile = "", None
+            if is_a_move and self._was_guarded and not game.is_guarded_by_chance:
+                self._tell(let_go_line(self._session), "success", _SECONDS_OF_LETTING_GO)
             if is_a_move and turn and turn.new_best_tile:
                 self._tell_of_tile(turn.new_best_tile, standing)
+        self._was_guarded = game.is_guarded_by_chance
         if not self.text and game.state.turns <= _NEW_GAME_TURNS:
             tips = [_EXPONENTS] if self._session.symbols == "exponent" else []
             tips += (tip for cell, tip in _TIPS.items() if cell in game.board.cells)
@@ -60,5 +80,5 @@ class News:
             return
         self.new_tile = made
 
-    def _tell(self, text: str, tone: str) -> None:
-        self.text, self.tone, self._until = text, tone, time.perf_counter() + _LEAST_SECONDS
+    def _tell(self, text: str, tone: str, seconds: float = _LEAST_SECONDS) -> None:
+        self.text, self.tone, self._until = text, tone, time.perf_counter() + seconds

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from tile_tui.coach.explaining import Comparison
 from tile_tui.coach.judging import Question
-from tile_tui.coach.lessons import Habit
+from tile_tui.coach.profiles import has_slips
 from tile_tui.coach.settings import GuardSetting, Level
 from tile_tui.engine import Direction
 from tile_tui.engine.modes import CLASSIC, Mode
@@ -31,6 +31,7 @@ from tile_tui.storage.games import (
     BEFORE_PRACTICE,
     LAST,
     current,
+    timeline_of,
     today,
 )
 from tile_tui.storage.records import Category
@@ -93,7 +94,20 @@ class Session:
 
     @property
     def step(self) -> GuardSetting:
+        """The player's own setting."""
         return GuardSetting(self.settings.guard)
+
+    @property
+    def step_in_force(self) -> GuardSetting:
+        """A second chance is guarded as on step 1, until its trouble is past."""
+        return GuardSetting.HABITS if self.game.is_guarded_by_chance else self.step
+
+    @property
+    def offers_second_chance(self) -> bool:
+        game = self.game
+        is_lost = game.board.is_stuck and not game.won and game.state.turns > 0
+        is_players = game.kind.is_own and not game.by_hand
+        return is_lost and is_players and has_slips(game.board, game.mode)
 
     @property
     def best(self) -> int:
@@ -109,7 +123,7 @@ class Session:
     @property
     def _plays_alone(self) -> bool:
         """A game without help is measured against what other games reached without it."""
-        return self.game.help.is_alone and self.step is GuardSetting.OFF
+        return self.game.help.is_alone and self.step is GuardSetting.OFF and not self.game.chance
 
     @property
     def category(self) -> Category:
@@ -188,7 +202,7 @@ class Session:
         """Go on from a game that is won or over. This replaces no other running game."""
         if self._waiting:
             self._switch_to(*self._waiting)
-        elif self.game.kind is Kind.DAILY and self.game.won:
+        elif self.game.day and self.game.won:
             self._open_running(self.game.mode, self.game.board.size)
         else:
             self.restart()
@@ -226,6 +240,20 @@ class Session:
         self._tell_of_replacing(self._waiting)
         self.start(self.game.restarted())
 
+    def take_second_chance(self) -> bool:
+        """Return whether there was one to take. The lost game stays as it is."""
+        if not self.offers_second_chance:
+            return False
+        try:
+            game = self.game.second_chance(timeline_of(self.game))
+        except DamagedGameError as error:
+            self.store.rows.report_damage(error)
+            return False
+        if not game.day:
+            self._tell_of_replacing(self._waiting)
+        self.start(game)
+        return True
+
     def enter(self, game: Game) -> None:
         """Put a practice game on the board, over the one that `leave_practice` brings back."""
         self._set_aside.append(self._waiting or Opened(self._handle, self.game))
@@ -238,7 +266,7 @@ class Session:
 
     def leave_practice(self) -> bool:
         """Go back to the game that practice or autoplay interrupted, if there is one."""
-        if self.game.kind.ranks:
+        if not self.game.kind.is_practice:
             return False
         if self._set_aside:
             self._switch_to(*self._set_aside.pop())
@@ -250,20 +278,15 @@ class Session:
 
     def guard_question(self) -> Question | None:
         """The position for the guard to watch, if it is on."""
-        if self.step is GuardSetting.OFF:
+        if self.step_in_force is GuardSetting.OFF:
             return None
-        habits = tuple(Habit) if self.step is GuardSetting.HABITS else ()
-        return Question(self.game.board, self.game.mode, self.level, habits, self.step.tolerance)
+        level = Level.PERSON if self.game.is_guarded_by_chance else self.level
+        return Question(self.game.board, self.game.mode, level, self.step_in_force)
 
     def keep_stop(self, stop: Comparison) -> None:
+        habit = stop.why.habit
+        self.guard.introduction = self.trainer.introduce(habit) if habit else ""
         self._set_and_save(self._guarded().stopped(stop.worse))
-
-    @property
-    def step_after_win(self) -> GuardSetting:
-        """One step lighter than this game was won on, unless a lighter one is set already."""
-        win = self.game.win
-        lighter = GuardSetting(win.step).moved(1) if win and self.game.kind.ranks else self.step
-        return max(lighter, self.step, key=lambda step: step.number)
 
     def slide(self, direction: Direction) -> Turn | None:
         started = time.perf_counter()
@@ -358,8 +381,9 @@ class Session:
 
     def _guarded(self) -> Game:
         """The game, with the guard's step noted if that is its strongest yet."""
-        is_stronger = self.step.number < GuardSetting(self.game.help.guard).number
-        return self.game.guarded(self.step.value) if is_stronger else self.game
+        step = self.step_in_force
+        is_stronger = step.number < GuardSetting(self.game.help.guard).number
+        return self.game.guarded(step.value) if is_stronger else self.game
 
     def _lap(self) -> Lap:
         return self.stopwatch.lap() if self.timed else UNTIMED

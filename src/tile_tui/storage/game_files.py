@@ -32,10 +32,14 @@ def load_game_data(data: bytes, name: str, progress: Progress = unwatched) -> Ti
         raise StorageError(f"{name}: {error}") from None
 
 
+def export_text(game: Game, progress: Progress = unwatched) -> str:
+    return write_game(game.record, timeline_of(game, progress).end.score, game.legal_taken_back)
+
+
 def export_game(
     game: Game, path: Path, *, overwrite: bool = False, progress: Progress = unwatched
 ) -> None:
-    data = write_game(game.record, timeline_of(game, progress).end.score).encode()
+    data = export_text(game, progress).encode()
     try:
         if path.is_dir():
             raise StorageError(f"{path}: this is a folder; name a file")

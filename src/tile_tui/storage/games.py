@@ -13,17 +13,19 @@ from tile_tui.engine.modes import MODES, Mode
 from tile_tui.engine.notation import format_size
 from tile_tui.engine.state import State, play
 from tile_tui.game.clock import Split
-from tile_tui.game.game import Game, Kind, TakenBack, token
+from tile_tui.game.game import Game, Kind, token
 from tile_tui.game.help import Help
 from tile_tui.game.record import (
     MOVE_BYTES,
     TIME_BYTES,
     BrokenRecordError,
     Record,
+    TakenBack,
     Timeline,
     pack_move,
     unpack_move,
 )
+from tile_tui.game.trouble import SecondChance
 from tile_tui.progress import Progress, unwatched
 from tile_tui.storage.checks import DAMAGE, as_column, checked, load_board
 from tile_tui.storage.database import DamagedGameError
@@ -44,7 +46,7 @@ _PLAIN_FIELDS = (
     *("seed", "day", "seed_chosen", "peak_score", "peak_turns", "best_tile", "own_moves"),
     *("elapsed", "spare", "interrupted", "by_hand"),
 )
-_LATER_FIELDS: dict[str, Any] = {"by_hand": False}
+_LATER_FIELDS: dict[str, Any] = {"by_hand": False, "chance": None}
 """What the snapshots of older releases leave out."""
 # A move rewrites one page, and a long game loads in few rows.
 PAGE_MOVES = 256
@@ -67,6 +69,8 @@ def places_of(game: Game) -> tuple[str, ...]:
             return (LAST,)
         case Kind.PRACTICE:
             return LAST, BEFORE_AUTOPLAY
+        case Kind.SECOND_CHANCE if game.day:
+            return LAST, BEFORE_AUTOPLAY, BEFORE_PRACTICE  # The day's place stays with its tries.
         case _:
             own = current(game.mode, game.board.size, game.day)
             return LAST, BEFORE_AUTOPLAY, BEFORE_PRACTICE, own
@@ -83,6 +87,7 @@ def columns_of(game: Game) -> dict[str, object]:
         "splits": game.splits,
         "help": game.help._asdict(),
         "win": game.win and game.win._asdict(),
+        "chance": game.chance and game.chance._asdict(),
     }
     return {
         "family": game.family,
@@ -99,6 +104,7 @@ def columns_of(game: Game) -> dict[str, object]:
         "alone_tile": as_column(game.help.alone_tile),
         "win_guard": game.win and game.win.step,
         "win_helped": bool(game.win and game.win.has_hint_or_undo),
+        "chances": game.chance.number if game.chance else 0,
         "elapsed": game.time,
         "chosen_seed": game.seed if game.seed_chosen else None,
         "snapshot": json.dumps(snapshot, separators=(",", ":")),
@@ -129,10 +135,11 @@ def game_from(
         ),
         help=Help(**saved["help"])._replace(hints=columns["hints"]),
         win=Help(**saved["win"]) if saved["win"] else None,
+        chance=SecondChance(**saved["chance"]) if saved["chance"] else None,
         family=columns["family"],
         **{name: saved[name] for name in _PLAIN_FIELDS},
     )
-    parts = game, game.record, game.help, game.win, *game.splits, *game.taken_back
+    parts = game, game.record, game.help, game.win, game.chance, *game.splits, *game.taken_back
     for part in filter(None, parts):
         checked(part)
     if not _is_consistent(game):

@@ -8,11 +8,13 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from tile_tui.coach.answers import Drill
-from tile_tui.coach.lessons import GameFigures, Habit, Lesson, Tally
+from tile_tui.coach.judging import slip_habit
+from tile_tui.coach.lessons import GameFigures, Habit, Lesson, SlipTally, Tally
 from tile_tui.engine import Direction
 from tile_tui.engine.mirrors import canonical
 from tile_tui.engine.modes import MODES
 from tile_tui.game.game import Game, Kind
+from tile_tui.game.help import NO_GUARD
 from tile_tui.storage.checks import checked, load_board
 from tile_tui.storage.database import DamagedGameError
 from tile_tui.storage.games import RUNNING, Stored, load_game
@@ -91,14 +93,19 @@ class Learning:
             ORDER BY played DESC LIMIT ?"""
         return self._rows.read(lambda db: db.execute(query, (limit,)).fetchall())
 
-    def due_drills(self, due: Due, most: int) -> list[Drill]:
-        """Drills that were tried before come first, and then the costliest of the new ones."""
-        query = f"""SELECT id, mode, mistake, streak, due, tries FROM drills
-            WHERE {_IS_DUE} ORDER BY tries = 0, due, cost DESC"""
-        return self._rows.select("drill", _drill_from, query, due._asdict(), most=most)
-
-    def count_due(self, due: Due) -> int:
-        return int(self._rows.first(f"SELECT count(*) FROM drills WHERE {_IS_DUE}", due._asdict()))
+    def due_drills(self, due: Due, most: int, favoured: Lesson | None = None) -> list[Drill]:
+        """Those of the favoured lesson come first, then those tried before, then the costliest."""
+        query = f"""SELECT id, mode, mistake, streak, due, tries FROM drills WHERE {_IS_DUE}
+            AND (habit IS :habit AND :habit IS NOT NULL) = :is_favoured
+            ORDER BY tries = 0, due, cost DESC"""
+        found: list[Drill] = []
+        for is_favoured in (True, False) if favoured else (False,):
+            if len(found) < most:
+                given = due._asdict() | {"habit": favoured, "is_favoured": is_favoured}
+                found += self._rows.select(
+                    "drill", _drill_from, query, given, most=most - len(found)
+                )
+        return found
 
     def next_due(self, due: Due) -> float | None:
         query = f"SELECT min(due) FROM drills WHERE cost > 0 AND NOT {_IS_DUE}"
@@ -125,6 +132,21 @@ class Learning:
     def pass_lesson(self, lesson: Lesson) -> None:
         self._rows.execute("INSERT OR IGNORE INTO lessons VALUES (?, ?)", (lesson, time.time()))
 
+    def introduced_habits(self) -> set[Habit]:
+        """Those that a stop has explained."""
+        return set(self._rows.select("habit", Habit, "SELECT habit FROM introduced"))
+
+    def note_introduction(self, habit: Habit) -> None:
+        self._rows.execute("INSERT OR IGNORE INTO introduced VALUES (?)", (habit,))
+
+    def has_used_coach(self) -> bool:
+        """The guard of a second chance does not count, since the player did not choose it."""
+        query = f"""SELECT EXISTS (SELECT 1 FROM reviews) OR EXISTS (SELECT 1 FROM bookmarks)
+            OR EXISTS (SELECT 1 FROM lessons) OR EXISTS (
+                SELECT 1 FROM games WHERE hints OR (guard != '{NO_GUARD}' AND NOT chances)
+            )"""
+        return bool(self._rows.first(query, ()))
+
     def bookmark_of(self, lesson: Lesson) -> Bookmark | None:
         query = "SELECT lesson, seed, part, answers FROM bookmarks WHERE lesson = ?"
         found = self._rows.select("bookmark of lesson", _bookmark_from, query, (lesson,))
@@ -137,7 +159,7 @@ class Learning:
 
     def figures(self, game_ids: Sequence[int]) -> dict[int, GameFigures]:
         """For those of the games that have been counted."""
-        query = f"""SELECT game, counts, best_moves, choices FROM habits
+        query = f"""SELECT game, counts, best_moves, choices, slips, moves FROM habits
             WHERE choices IS NOT NULL AND game IN ({", ".join(map(str, game_ids))})"""
         return dict(self._rows.select("count of game", _figures_from, query))
 
@@ -150,9 +172,16 @@ def _write_figures(db: sqlite3.Connection, game: Stored, figures: GameFigures) -
     counts = json.dumps({habit: count._asdict() for habit, count in figures.habits.items()})
     db.execute(
         """INSERT OR REPLACE INTO habits
-        SELECT id, ?, ?, ?, (SELECT lesson FROM habits WHERE game = id)
+        SELECT id, ?, ?, ?, (SELECT lesson FROM habits WHERE game = id), ?, ?
         FROM games WHERE id = ? AND revision = ?""",
-        (counts, *figures.best_moves, game.id, game.revision),
+        (
+            counts,
+            *figures.best_moves,
+            json.dumps(figures.slips),
+            figures.moves,
+            game.id,
+            game.revision,
+        ),
     )
 
 
@@ -160,9 +189,10 @@ def _write_drills(db: sqlite3.Connection, game_id: int, drills: Sequence[Drill])
     db.execute("INSERT OR IGNORE INTO reviews VALUES (?)", (game_id,))
     db.execute("DELETE FROM drills WHERE game = ? AND NOT tries", (game_id,))
     db.executemany(
-        """INSERT INTO drills (game, mode, position, cost, mistake)
-        VALUES (:game, :mode, :position, :cost, :mistake)
-        ON CONFLICT (mode, position) DO UPDATE SET cost = :cost, mistake = :mistake""",
+        """INSERT INTO drills (game, mode, position, cost, mistake, habit)
+        VALUES (:game, :mode, :position, :cost, :mistake, :habit)
+        ON CONFLICT (mode, position)
+        DO UPDATE SET cost = :cost, mistake = :mistake, habit = :habit""",
         (_columns_of(drill) | {"game": game_id} for drill in drills),
     )
 
@@ -173,6 +203,7 @@ def _columns_of(drill: Drill) -> dict[str, object]:
         "position": canonical(drill.board),
         "cost": drill.advice.option(drill.played).cost,
         "mistake": json.dumps([str(drill.board), drill.played.value]),
+        "habit": slip_habit(drill.board, drill.mode, drill.advice, drill.played),
     }
 
 
@@ -185,12 +216,16 @@ def _drill_from(_: int, mode: str, mistake: str, *schedule: Any) -> Drill:
     return drill
 
 
-def _figures_from(game_id: int, saved: str, *best_moves: int) -> tuple[int, GameFigures]:
-    counts = {Habit(name): Tally(**one) for name, one in json.loads(saved).items()}
-    tallies = map(checked, (*counts.values(), Tally(*best_moves)))
-    if len(counts) not in (0, len(Habit)) or any(tally.kept > tally.of for tally in tallies):
+def _figures_from(
+    game_id: int, saved_habits: str, best: int, choices: int, saved_slips: str, moves: int
+) -> tuple[int, GameFigures]:
+    habits = {Habit(name): checked(Tally(**one)) for name, one in json.loads(saved_habits).items()}
+    slips = {Habit(name): checked(SlipTally(*one)) for name, one in json.loads(saved_slips).items()}
+    figures = checked(GameFigures(habits, checked(Tally(best, choices)), slips, moves))
+    tallies = *habits.values(), figures.best_moves, Tally(figures.slip_count, moves)
+    if any(tally.kept > tally.of for tally in tallies):
         raise ValueError("the counts are not possible")
-    return game_id, GameFigures(counts, Tally(*best_moves))
+    return game_id, figures
 
 
 def _bookmark_from(lesson: str, seed: int, part: int, saved: str) -> Bookmark:

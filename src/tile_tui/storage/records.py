@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from datetime import date, timedelta
 from typing import Any, NamedTuple
 
+from tile_tui.coach.profiles import slips_apply
 from tile_tui.coach.settings import GuardSetting
 from tile_tui.engine.cells import Size
 from tile_tui.engine.modes import MODES, Mode
@@ -59,6 +60,7 @@ class Listing(NamedTuple):
     played_on: int
     win_guard: str | None
     win_helped: int
+    chances: int
     chosen_seed: int | None
     elapsed: int
     played: float
@@ -101,6 +103,10 @@ class Listing(NamedTuple):
     @property
     def counts_as_alone(self) -> bool:
         return self.help.counts_as_alone(MODES[self.mode].goal_on(parse_size(self.size)))
+
+    @property
+    def has_slips(self) -> bool:
+        return slips_apply(MODES[self.mode], parse_size(self.size))
 
     @property
     def can_rank(self) -> bool:

@@ -215,6 +215,23 @@ def _add_results_alone(db: sqlite3.Connection) -> None:
             )
 
 
+def _add_slips_and_chances(db: sqlite3.Connection) -> None:
+    # A game whose slips have not been counted is counted again when it is needed.
+    for statement in (
+        "ALTER TABLE games ADD COLUMN chances INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE habits ADD COLUMN slips TEXT NOT NULL DEFAULT '{}'",
+        "ALTER TABLE habits ADD COLUMN moves INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE drills ADD COLUMN habit TEXT",
+        "CREATE TABLE introduced (habit TEXT PRIMARY KEY) WITHOUT ROWID",
+    ):
+        db.execute(statement)
+
+
+def _make_format_7(db: sqlite3.Connection) -> None:
+    _add_results_alone(db)
+    _add_slips_and_chances(db)
+
+
 # Step N takes the schema from version N to N + 1.
 MIGRATIONS = (
     _create,
@@ -223,7 +240,7 @@ MIGRATIONS = (
     _change_habits,
     _rename_mistakes,
     _add_steps,
-    _add_results_alone,
+    _make_format_7,
 )
 VERSION = len(MIGRATIONS)
 LAST_POSSIBLE_VERSION = 255

@@ -76,7 +76,8 @@ class Store:
     def add_imported(self, game: Game) -> None:
         """Keep a game from `as_imported` among the past games, once however often it is opened."""
         if known := self._imported(game):
-            if game.record.is_timed and not known.game.record.is_timed:
+            adds_times = game.record.is_timed and not known.game.record.is_timed
+            if adds_times or (game.taken_back and not known.game.taken_back):
                 self.saver.save(known.handle, game)
             return
         self.saver.save(Handle(), game)

@@ -15,7 +15,6 @@ from tile_tui.coach.facts import by_habit, name_pairs
 from tile_tui.coach.habits import Afterstate, Directions, Position, holds_corner
 from tile_tui.coach.judging import Question
 from tile_tui.coach.lessons import Habit, Lesson
-from tile_tui.coach.settings import Level
 from tile_tui.coach.wording import tile
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.mirrors import mirrors_of
@@ -29,7 +28,7 @@ from tile_tui.training.lesson_text import QUESTIONS, READINGS, Reading
 POSITIONS_FILE = Path(__file__).with_name("positions.json")
 QUIZ_SIZE, PASS_MARK = 8, 6
 GUIDED_MOVES = 25
-GUIDED_RULE = f"Play {GUIDED_MOVES} moves. The guard stops a blunder, or a broken habit."
+GUIDED_RULE = f"Play {GUIDED_MOVES} moves. The guard stops a bad move that breaks a habit you know."
 
 
 @cache
@@ -131,7 +130,7 @@ class GuidedGame:
         board, habits = self.state.board, self._lesson.habits
         if self._lesson is Lesson.RESCUE and not holds_corner(board):
             habits = [Habit.SAFE, Habit.CHAIN]  # Winning the corner back comes before the others.
-        return None if self.is_over else Question(board, CLASSIC, Level.PERSON, tuple(habits))
+        return None if self.is_over else Question(board, CLASSIC, learned=tuple(habits))
 
     def slide(self, way: Direction) -> bool:
         after = None if self.is_over else play(CLASSIC, self._seed, self.state, way)

@@ -4,16 +4,14 @@ from __future__ import annotations
 
 from collections import Counter, deque
 from collections.abc import Container, Iterable
-from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
 from tile_tui.coach.answers import Drill
-from tile_tui.coach.explaining import Comparison
+from tile_tui.coach.explaining import Comparison, compare
 from tile_tui.coach.habits import Afterstate
 from tile_tui.engine import Direction
 from tile_tui.engine.mirrors import canonical, mirrors_of
-from tile_tui.training.requests import load_coach
 
 SITTING = 10
 
@@ -50,14 +48,6 @@ class Try(NamedTuple):
         return self.drill.played if self.right else self.direction
 
 
-@lru_cache(maxsize=1)
-def explain_try(made: Try) -> Comparison:
-    """A screen asks for this each time that it is drawn."""
-    drill = made.drill
-    coach = load_coach(drill.mode, drill.advice.level)
-    return coach.compare(drill.board, drill.advice, made.good, made.bad)
-
-
 class Sitting:
     """A position that is missed is asked once more at the end, turned another way."""
 
@@ -86,7 +76,8 @@ class Sitting:
         return sum(one.credited for one in self.tries[: self.size])
 
     def explain(self, made: Try) -> Comparison:
-        return explain_try(made)
+        drill = made.drill
+        return compare(drill.board, drill.mode, drill.advice, made.good, made.bad)
 
     def answer(self, direction: Direction, *, looked_up: bool = False) -> Try | None:
         """Return None if the direction moves nothing."""

@@ -3,19 +3,21 @@
 from itertools import islice
 from typing import NamedTuple
 
-from tile_tui.coach.answers import Advice, Choice, Drill, Method, Option
-from tile_tui.coach.explaining import Comparison
-from tile_tui.coach.lessons import GameFigures, Lesson
+from tile_tui.coach.answers import Choice, Drill, Method, Option
+from tile_tui.coach.explaining import Comparison, compare
+from tile_tui.coach.judging import Question, is_stopped
+from tile_tui.coach.lessons import GameFigures, Habit, Lesson
 from tile_tui.coach.profiles import is_decision, profile_for
 from tile_tui.coach.settings import Level
-from tile_tui.engine import Board
-from tile_tui.engine.cells import EMPTY
 from tile_tui.engine.state import State
 from tile_tui.game.game import Game
 from tile_tui.game.record import Timeline
+from tile_tui.game.trouble import before_the_trouble
+from tile_tui.game.wording import count
 from tile_tui.progress import Progress, part_of
 from tile_tui.training.drills import SITTING
 from tile_tui.training.figures import figures_of
+from tile_tui.training.outlook import outlooks
 from tile_tui.training.requests import judged, load_coach
 
 MOST_MOMENTS = 3
@@ -77,13 +79,16 @@ class Mistake(NamedTuple):
 class Tip(NamedTuple):
     """The one thing to practise after a game."""
 
-    lesson: Lesson
-    words: str
+    habit: Habit
     reason: str
 
     @property
+    def lesson(self) -> Lesson:
+        return Lesson(self.habit)
+
+    @property
     def sentence(self) -> str:
-        return f"Next game: {self.words}. {self.reason}"
+        return f"Next game: {self.habit.instruction}. {self.reason}"
 
 
 class Review(NamedTuple):
@@ -94,10 +99,23 @@ class Review(NamedTuple):
     """In the order of play."""
     figures: GameFigures = GameFigures()
     small_stops: tuple[Mistake, ...] = ()
-    """The stopped moves that were no blunders, but broke a habit."""
+    """The stopped slips that were no sure mistakes."""
     graph: tuple[float, ...] = ()
-    """For each position, from 0 to 1: its best move's rating, or else the share of free cells."""
-    tip: Tip | None = None
+    """For each position, the last one included: see `outlooks`."""
+    trouble_from: int | None = None
+    """In a lost game, the first move of the trouble that ended it."""
+
+    @property
+    def tip(self) -> Tip | None:
+        """The habit whose slips cost most. Every screen takes what to practise from here."""
+        if habit := self.figures.habit_to_practise:
+            slips = self.figures.slips[habit].slips
+            return Tip(habit, f"This habit cost you most, with {count(slips, 'slip')}.")
+        for moment in self.costliest_moments:
+            if habit := (found := moment.comparison).why.habit:
+                better = f"{found.better.value} was better than {found.worse.value}"
+                return Tip(habit, f"On move {moment.turn:,}, {better}.")
+        return None
 
     @property
     def runs(self) -> list[list[Mistake]]:
@@ -116,27 +134,38 @@ class Review(NamedTuple):
     def costliest_moments(self) -> list[Mistake]:
         """The costliest mistake of each run, from the costliest run down."""
 
-        def lesson_in(mistake: Mistake) -> tuple[bool, bool, float]:
-            # The last move teaches the least: the trouble began before it.
-            return not mistake.undone, mistake.turn != self.moves, mistake.loss
-
-        return [max(run, key=lesson_in) for run in self.runs]
+        return [max(run, key=self._worth_showing) for run in self.runs]
 
     @property
     def moments(self) -> list[Mistake]:
-        """The few that a review shows, in the order of play."""
-        return sorted(self.costliest_moments[:MOST_MOMENTS], key=lambda moment: moment.turn)
+        """The few that a review shows, in the order of play.
+
+        In a lost game, one is a move that was really played in the trouble that ended it.
+        """
+        chosen = self.costliest_moments
+        if fatal := self._mistake_in_the_trouble:
+            others = (run for run in self.runs if fatal not in run)
+            chosen = [fatal, *(max(run, key=self._worth_showing) for run in others)]
+        return sorted(chosen[:MOST_MOMENTS], key=lambda moment: moment.turn)
 
     @property
     def drills(self) -> list[Drill]:
-        """One from each run of mistakes, and then the other moves that the guard stopped."""
-        stops = [*(one for one in self.mistakes if one.stopped), *self.small_stops]
-        stops.sort(key=lambda stop: -stop.own.cost)
-        by_board: dict[Board, Mistake] = {}
-        for mistake in self.costliest_moments + stops:
-            by_board.setdefault(mistake.comparison.board, mistake)
-        drills = (mistake.drill for mistake in by_board.values())
+        """The moments first, and then one mistake from each of the other runs."""
+        mistakes = {one.comparison.board: one for one in self.moments + self.costliest_moments}
+        drills = (mistake.drill for mistake in mistakes.values())
         return list(islice((drill for drill in drills if drill.played not in drill.right), SITTING))
+
+    @property
+    def _mistake_in_the_trouble(self) -> Mistake | None:
+        if self.trouble_from is None:
+            return None
+        played = (one for run in self.runs for one in run if not (one.stopped or one.undone))
+        late = (one for one in played if one.turn >= self.trouble_from)
+        return max(late, key=self._worth_showing, default=None)
+
+    def _worth_showing(self, mistake: Mistake) -> tuple[bool, bool, float]:
+        """The last move teaches the least, because the trouble began before it."""
+        return not mistake.undone, mistake.turn != self.moves, mistake.loss
 
 
 def _loss_of(run: list[Mistake]) -> tuple[bool, float]:
@@ -144,46 +173,43 @@ def _loss_of(run: list[Mistake]) -> tuple[bool, float]:
     return not all(mistake.undone for mistake in run), sum(mistake.loss for mistake in run)
 
 
-def review_game(game: Game, level: Level, timeline: Timeline, progress: Progress) -> Review:
-    """It has no tip yet. `account.study` adds that."""
+def review_game(game: Game, level: Level, timeline: Timeline | None, progress: Progress) -> Review:
+    timeline = timeline or Timeline(game.record, lambda share: progress(0))
     mode, profile = game.mode, profile_for(game.record.start, game.mode, level)
-    made, room = {}, []
+    boards, tried = [], {}
     for turn, (board, way) in enumerate(timeline.choices(), 1):
         progress(0)
-        room.append(board.cells.count(EMPTY) / len(board.cells))
+        boards.append(board)
         if profile.method is not Method.SEARCH or is_decision(board, mode):
-            made[turn, board, way] = False, False
-    boards = [board for _, board, _ in made]
+            tried[turn, board, way] = False, False
     # A move that was played in the end counts once, as played.
     for turn, board, way, stopped in game.legal_taken_back[::-1]:
-        made.setdefault((turn, board, way), (not stopped, stopped))
-    asked = list(dict.fromkeys(board for _, board, _ in made))
-    advised = load_coach(mode, level, part_of(progress, 0, 0.6)).advise_all(asked)
+        tried.setdefault((turn, board, way), (not stopped, stopped))
+    asked = list(dict.fromkeys(board for _, board, _ in tried))
+    advised = load_coach(mode, level, part_of(progress, 0, 0.7)).advise_all(asked)
     rated = dict(zip(asked, advised, strict=True))
     coach = load_coach(mode, level, lambda share: progress(0))
 
     mistakes: list[Mistake] = []
     small_stops: list[Mistake] = []
-    for done, (turn, board, way) in enumerate(sorted(made, key=lambda move: move[0])):
-        progress(0.6 + 0.3 * done / len(made))
-        advice, (undone, stopped) = rated[board], made[turn, board, way]
-        if stopped and not advice.option(way).is_best:
-            found = coach.compare(board, advice, advice.options[0].direction, way)
-            listed = mistakes if advice.is_blunder(way) else small_stops
-            listed.append(Mistake(turn, found, stopped=True))
-        elif sure := coach.mistake(Choice(board, way), advice):
-            mistakes.append(Mistake(turn, sure, undone))
-    figures = figures_of(game, timeline, rated, part_of(progress, 0.9, 1))
+    for done, (turn, board, way) in enumerate(sorted(tried, key=lambda move: move[0])):
+        progress(0.7 + 0.1 * done / len(tried))
+        advice, (undone, stopped) = rated[board], tried[turn, board, way]
+        if sure := coach.mistake(Choice(board, way), advice):
+            mistakes.append(Mistake(turn, sure, undone, stopped))
+        elif stopped and is_stopped(Question(board, mode), advice, way):
+            found = compare(board, mode, advice, advice.options[0].direction, way)
+            small_stops.append(Mistake(turn, found, stopped=True))
+    end = timeline.end
+    review = Review(
+        profile.method,
+        profile.level,
+        end.turns,
+        tuple(mistakes),
+        figures_of(game, timeline, rated, part_of(progress, 0.8, 0.95)),
+        tuple(small_stops),
+        outlooks([*boards, end.board], rated, mode, level, part_of(progress, 0.95, 1)),
+        before_the_trouble(timeline).turns + 1 if end.board.is_stuck else None,
+    )
     progress(1)
-    graph = room if profile.method is Method.SEARCH else _graph_of([rated[b] for b in boards])
-    review = Review(profile.method, profile.level, timeline.end.turns, tuple(mistakes), figures)
-    return review._replace(small_stops=tuple(small_stops), graph=tuple(graph))
-
-
-def _graph_of(advised: list[Advice]) -> list[float]:
-    """From a 4096 on another network rates the game, so each level has a scale of its own."""
-    values = [
-        (a.level, a.options[0].value if a.method is Method.EXACT else a.prospects) for a in advised
-    ]
-    highest = dict(sorted(values))
-    return [value / max(highest[level], 1) for level, value in values]
+    return review

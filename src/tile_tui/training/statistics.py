@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from tile_tui.coach.lessons import GameFigures, Habit, HabitCounts, Tally
-from tile_tui.engine.modes import MODES
+from tile_tui.game.game import Kind
 from tile_tui.storage.records import Category, Listing, by_category
 
 
@@ -15,6 +15,8 @@ class Statistics(NamedTuple):
     games: list[Listing]
     """Oldest first."""
     counted: Mapping[int, GameFigures] = {}
+    chance_wins: Sequence[Listing] = ()
+    """The second chances that were won, oldest first. They are not among the games."""
 
     @property
     def best_score(self) -> int:
@@ -57,18 +59,24 @@ class Statistics(NamedTuple):
         return [game.best_moves.share for game in self.figures if game.best_moves.of]
 
     @property
+    def slip_rates(self) -> list[float]:
+        return [game.slip_rate for game in self.figures if game.slip_rate is not None]
+
+    @property
     def habit_totals(self) -> HabitCounts:
-        games = [game.habits for game in self.figures if game.habits]
-        return {
-            habit: Tally(sum(c[habit].kept for c in games), sum(c[habit].of for c in games))
-            for habit in (Habit if games else ())
-        }
+        totals: dict[Habit, Tally] = {}
+        for game in self.figures:
+            for habit, tally in game.habits.items():
+                so_far = totals.get(habit, Tally())
+                totals[habit] = Tally(so_far.kept + tally.kept, so_far.of + tally.of)
+        return totals
 
     @property
     def uncounted(self) -> list[int]:
         """Latest first."""
-        games = (g for g in self.games[::-1] if g.size == "4x4" and not MODES[g.mode].has_gates)
-        return [game.id for game in games if game.id not in self.counted]
+        games = (game for game in self.games[::-1] if game.has_slips)
+        found = ((game.id, self.counted.get(game.id)) for game in games)
+        return [game_id for game_id, figures in found if figures is None or figures.lacks_slips]
 
     def last(self, number: int) -> Statistics:
         return self._replace(games=self.games[-number:])
@@ -80,10 +88,15 @@ def statistics_of(games: Sequence[Listing]) -> dict[Category, Statistics]:
     for game in games:
         if game.counts:
             families[game.family].append(game)
+    chance_wins = by_category(g for g in games if g.won and g.kind == Kind.SECOND_CHANCE)
     return {
-        category: Statistics(sorted(listed, key=lambda game: game.when))
+        category: Statistics(_in_order(listed), {}, _in_order(chance_wins.get(category, [])))
         for category, listed in by_category(map(_as_one_game, families.values())).items()
     }
+
+
+def _in_order(games: list[Listing]) -> list[Listing]:
+    return sorted(games, key=lambda game: game.when)
 
 
 def _as_one_game(forks: list[Listing]) -> Listing:

@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from datetime import date, datetime, timedelta
 
 from tile_tui.coach.answers import Drill
-from tile_tui.coach.lessons import GameFigures, Lesson
+from tile_tui.coach.lessons import GameFigures, Habit, Lesson
 from tile_tui.game.game import Game
 from tile_tui.game.wording import count
 from tile_tui.storage.files import StorageError
@@ -53,9 +53,10 @@ def after_try(schedule: Schedule, now: float, *, right: bool) -> Schedule:
 
 class Trainer:
     def __init__(self, store: Store) -> None:
-        self._saver, self._learning = store.saver, store.learning
+        self._saver, self._rows, self._learning = store.saver, store.rows, store.learning
         self.passed: set[Lesson] = set()
         """As last read by `passed_lessons`, and those passed since."""
+        self._introduced: set[Habit] = set()
         self._runs: dict[Lesson, LessonRun] = {}
         self.seen: set[str] = set()
         """The positions whose answers the analysis board has shown, by `canonical`."""
@@ -64,6 +65,21 @@ class Trainer:
         with suppress(StorageError):
             self.passed |= self._learning.passed_lessons()
         return self.passed
+
+    def introduce(self, habit: Habit) -> str:
+        """The habit in a sentence, unless the player has had that sentence or passed its lesson."""
+        if habit in self._introduced:
+            return ""
+        self._introduced.add(habit)
+        self._rows.look_for_lock()
+        with self._saving():
+            if (
+                habit in self._learning.introduced_habits()
+                or Lesson(habit) in self.passed_lessons()
+            ):
+                return ""
+            self._learning.note_introduction(habit)
+        return habit.introduction
 
     def next_lesson(self) -> Lesson | None:
         passed = self.passed_lessons()
@@ -108,12 +124,11 @@ class Trainer:
 
     def due_drills(self) -> list[Drill]:
         """The drills of the next sitting, still to be judged."""
-        return self._learning.due_drills(due_at(time.time()), most=SITTING)
+        return self._learning.due_drills(due_at(time.time()), SITTING, self.lesson_to_practise())
 
     def count_due(self) -> int:
-        # Only one sitting's rows are checked for damage, since there can be very many.
-        readable = len(self.due_drills())
-        return readable if readable < SITTING else self._learning.count_due(due_at(time.time()))
+        """The drills of the next sitting. Any others wait, so that they never pile up in view."""
+        return len(self.due_drills())
 
     def sitting_of(self, judged: list[Drill]) -> Sitting:
         """A drill whose move the coach now accepts keeps its history, and is no longer asked."""

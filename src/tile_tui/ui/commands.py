@@ -34,6 +34,7 @@ _GAME_ACTIONS = {
     "undo": "take back",
     "redo": "",
     "restart": "new game again reset",
+    "second_chance": "rewind retry",
     "copy": "share clipboard",
     "help": "keys rules",
 }

@@ -23,7 +23,7 @@ _ROWS = {
     "theme": ("Theme", "The colours. Your own themes are listed here too."),
     "symbols": ("Symbols", "How tiles are labelled. Auto is numbers, but exponents in 1024 mode."),
     "level": ("Coach level", "Person rates moves for a human player, and best for the coach."),
-    "guard": ("Guard", "It stops bad moves. Start with habits, and go lighter after each win."),
+    "guard": ("Guard", "It stops bad moves. Start with habits, and go lighter as you slip less."),
     "clock": ("Clock", "The running time, and your splits against your personal bests."),
     "undo_levels": ("Undo levels", "How many moves can be taken back. 0 turns undo off."),
     "animation": ("Animation", "Whether tiles slide, or jump."),
@@ -54,7 +54,7 @@ A change shows at once, and is saved.
 Keys are rebound in settings.toml, in the folder that the debug row names:
 
 \\[keys]
-undo = \\["z"]"""
+undo = \\["backspace"]"""
 
     def __init__(self) -> None:
         super().__init__()

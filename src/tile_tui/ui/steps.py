@@ -5,16 +5,12 @@ from textual.containers import Vertical
 from textual.widgets import Static
 
 from tile_tui.coach.settings import GuardSetting
-from tile_tui.training.steps import Steps
+from tile_tui.coach.wording import guard_summary, step_purpose
+from tile_tui.training.steps import READY_RATE, Steps
 from tile_tui.ui.widgets.keybar import KeyBar, Prompt, Shortcut
 from tile_tui.ui.widgets.keymap import bindings, fixed, named
 from tile_tui.ui.widgets.lists import Column, Table
 from tile_tui.ui.widgets.screens import Dialog
-
-_ABOUT = (
-    "The guard stops a bad move before you play it, and says why. "
-    "Start on step 1, and go one step lighter after each win."
-)
 
 
 class StepsScreen(Dialog):
@@ -26,25 +22,27 @@ class StepsScreen(Dialog):
         fixed("enter space", "choose", "choose it"),
         *("help", "back", named("guard", "back", ""), named("quit", "back", "")),
     )
-    HELP = """\
+    HELP = f"""\
 [b $accent]Wins[/]
-A win counts for the strongest step that you had used in that game. It is called helped if you \
-had also taken a hint or an undo. The step never changes by itself.
+A win counts for the strongest step that you had used in that game, or as a win alone if you had \
+no stop, hint or undo. It is called helped if you had a hint or an undo.
 
-[b $accent]Other boards[/]
-In Doom, Endgame and on large boards, the guard stops only a needless risk of losing at once, and \
-halving a large tile."""
+[b $accent]The next step[/]
+A win offers it if you made {READY_RATE} slips or fewer in 100 moves. No step is locked, and the \
+step never changes by itself."""
 
     def __init__(self) -> None:
         super().__init__()
+        self._board = self.session.game.board, self.session.game.mode, self.session.level
         steps, now = Steps(), self.session.step
         with self.reporting():
             steps = self.session.history.steps(self.session.category)
 
         def cells(step: GuardSetting) -> tuple[object, ...]:
-            return "●" if step is now else "", step.number, step, step.purpose, steps.wins_on(step)
+            purpose = step_purpose(step, *self._board)
+            return "●" if step is now else "", step.number, step, purpose, steps.wins_on(step)
 
-        columns = [Column("", width, "<") for width in (1, 1, 9, 34, 0)]
+        columns = [Column("", width, "<") for width in (1, 1, 9, 38, 0)]
         self._table: Table[GuardSetting] = Table(columns, cells)
         self._table.fill(list(GuardSetting))
         self._table.cursor = (steps.suggestion(now) or now).number - 1
@@ -54,7 +52,8 @@ halving a large tile."""
         with Vertical(classes="dialog") as dialog:
             dialog.border_title = "Five steps to winning alone"
             dialog.border_subtitle = f"● your step   ★ wins in {self.session.category.name}"
-            yield from (Static(_ABOUT, id="about"), self._table, KeyBar(Prompt("", keys), keep=1))
+            about = Static(f"{guard_summary(*self._board)} Start on step 1.", id="about")
+            yield from (about, self._table, KeyBar(Prompt("", keys), keep=1))
 
     def on_table_chosen(self) -> None:
         self.action_choose()

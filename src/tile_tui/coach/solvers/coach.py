@@ -5,15 +5,13 @@ a position therefore get the same advice.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
-from functools import partial
+from collections.abc import Sequence
 from pathlib import Path
 
-from tile_tui.coach.answers import Advice, Choice, Method, Outlook
-from tile_tui.coach.explaining import Comparison, explain, explain_alone
-from tile_tui.coach.habits import Afterstate, deciding_habit, habits_apply
-from tile_tui.coach.judging import advice_from
-from tile_tui.coach.lessons import Habit
+from tile_tui.coach.answers import Advice, Choice, Method
+from tile_tui.coach.explaining import Comparison, compare, explain_alone
+from tile_tui.coach.habits import Position, habit_for, habits_apply
+from tile_tui.coach.judging import advice_from, slip_habit
 from tile_tui.coach.profiles import PERSON, Profile, profile_for
 from tile_tui.coach.report import Report
 from tile_tui.coach.settings import Level
@@ -69,41 +67,28 @@ class Coach:
         return not isinstance(rater, Exact) or len(board.cells) < 8 or rater.has_solved(board)
 
     def hint(self, board: Board) -> Comparison:
-        """The best move, against the worse move that a person would most likely play."""
-        advice, rater = self.advise(board), self._rater(board)
+        """The best move, against the worse move that there is most to learn from."""
+        advice = self.advise(board)
         worse = [option.direction for option in advice.options if not option.is_best]
         if not (advice.best and worse):
             return explain_alone(board, self.mode, advice)
-        if isinstance(rater, Person):
+        if isinstance(rater := self._rater(board), Person):
             mirror = upright_mirror(board)
             usual = map(mirror.inverse.direction, rater.usual_order(mirror.board(board)))
             worse = [way for way in usual if way in worse]
         elif advice.method is Method.SEARCH:
             worse.sort(key=lambda way: -advice.option(way).cost)  # Only such a move has a reason.
-        return self.compare(board, advice, advice.best, worse[0])
-
-    def compare(
-        self,
-        board: Board,
-        advice: Advice,
-        better: Direction,
-        worse: Direction,
-        habits: Collection[Habit] = tuple(Habit),
-    ) -> Comparison:
-        """`habits` are those that the player has learned."""
-        good, bad = Afterstate(board, better, self.mode), Afterstate(board, worse, self.mode)
-        why = explain(good, bad, advice, partial(self._outlook, board), habits)
-        return Comparison(board, self.mode, advice, why, (better, worse))
+        worse.sort(key=lambda way: slip_habit(board, self.mode, advice, way) is None)
+        return compare(board, self.mode, advice, advice.best, worse[0])
 
     def mistake(self, choice: Choice, advice: Advice) -> Comparison | None:
         """Explain the move if it is a sure mistake, which a review lists."""
         (board, played), best = choice, advice.options[0].direction
         if advice.option(played).cost < self._profile(board).least_listed:
             return None
-        if not self._is_confirmed(board, best, played):
+        if not self._is_confirmed(board, advice, played):
             return None
-        found = self.compare(board, advice, best, played)
-        return found if found.why.cause or advice.method is Method.EXACT else None
+        return compare(board, self.mode, advice, best, played)
 
     def line(self, comparison: Comparison, way: Direction) -> list[State]:
         """One short game that begins with the move, and shows the comparison's cause."""
@@ -115,21 +100,17 @@ class Coach:
     def report(self, hint: Comparison) -> Report:
         return Report.of(hint, self.line(hint, hint.better) if hint.ways else [])
 
-    def _is_confirmed(self, board: Board, better: Direction, played: Direction) -> bool:
+    def _is_confirmed(self, board: Board, advice: Advice, played: Direction) -> bool:
         """On 4x4, neither the habits nor the strong network may speak against a correction."""
-        if not habits_apply(board, self.mode):
-            return True
-        good, bad = Afterstate(board, better, self.mode), Afterstate(board, played, self.mode)
-        habit, prefers_good = deciding_habit(Habit, good, bad)
-        if habit and not prefers_good:
+        best = advice.options[0].direction
+        if not advice.habits:
+            position = Position(board, self.mode)
+            is_by_habit = habit_for(position.moves[played], position.moves[best], position.habits)
+            return not (is_by_habit and habits_apply(board, self.mode))
+        if slip_habit(board, self.mode, advice, played) is None:
             return False
-        if self._profile(board) != PERSON:
-            return True
         values = strong_ratings(board, self.mode).values
-        return values[better] > _SECOND_OPINION * values[played]
-
-    def _outlook(self, board: Board, way: Direction) -> Outlook:
-        return self._short_games(board, way).outlook()
+        return values[best] > _SECOND_OPINION * values[played]
 
     def _short_games(self, board: Board, way: Direction) -> ShortGames:
         mirror = upright_mirror(board)

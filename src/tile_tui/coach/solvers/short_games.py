@@ -1,8 +1,8 @@
-"""Short games after one move. They show what the move leads to, in figures and on the board."""
+"""Short games after one move. One of them is played out, to show what the move leads to."""
 
 import numpy as np
 
-from tile_tui.coach.answers import Cause, Outlook, Reason
+from tile_tui.coach.answers import Cause, Reason
 from tile_tui.coach.habits import Afterstate
 from tile_tui.coach.solvers.batch import (
     DIRECTIONS,
@@ -22,8 +22,6 @@ from tile_tui.engine.modes import Mode
 from tile_tui.engine.state import Move, Spawn, State, replay
 
 _GAMES, _MOVES = 200, 8
-_SMALLEST_JOIN = 5
-"""As an exponent."""
 
 
 class ShortGames:
@@ -45,13 +43,6 @@ class ShortGames:
         self._ended: Flags = np.asarray(~Slides(boards, mode).moved.any(axis=0))
         self._cornered = holds_corner(boards)
         self._room = (boards == EMPTY).sum(axis=(0, 1))
-
-    def outlook(self) -> Outlook:
-        seen = int(np.bitwise_or.reduce(self._joined))
-        tiles = (1 << n for n in range(_SMALLEST_JOIN, seen.bit_length()))
-        joins = {tile: float(self._joins(tile).mean()) for tile in tiles}
-        ends, corner, room = (float(f.mean()) for f in (self._ended, self._cornered, self._room))
-        return Outlook(ends, corner, room, joins)
 
     def example(self, why: Reason, mirror: Mirror, *, is_better: bool) -> list[State]:
         """The state after each move of a typical game among those that show the cause."""

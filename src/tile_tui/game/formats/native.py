@@ -3,7 +3,7 @@
 import io
 import re
 from array import array
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from itertools import chain
@@ -21,6 +21,7 @@ from tile_tui.game.record import (
     BrokenRecordError,
     GameFileError,
     Record,
+    TakenBack,
     Timeline,
     check_move_count,
     pack_move,
@@ -34,6 +35,7 @@ VERSION = 1
 _KNOWN_NAMES = ("mode", "start", "seed", "score")
 _TIMES = "times-ms"
 _TIMES_A_LINE = 16
+_STOPPED, _UNDONE = "stopped-move", "undone-move"
 _UNTIME = f"give one time a move, or delete the '{_TIMES}:' lines"
 _LONGEST_LINE = 1000
 _DIRECTIONS = {direction.name[0]: direction for direction in Direction}
@@ -42,7 +44,7 @@ _MOVE_LINE = re.compile(r"^[ \t]*[UDLRudlr]\b", re.MULTILINE)
 Line = tuple[int, str]
 
 
-def write_game(record: Record, score: int) -> str:
+def write_game(record: Record, score: int, taken_back: Sequence[TakenBack] = ()) -> str:
     lines = [f"tile-tui game {VERSION}", f"mode: {record.mode.id}"]
     if record.seed is not None:
         lines.append(f"seed: {record.seed}")
@@ -50,6 +52,7 @@ def write_game(record: Record, score: int) -> str:
     times = ["-" if time is None else str(time) for time in record.durations()]
     for start in range(0, len(times) if record.is_timed else 0, _TIMES_A_LINE):
         lines.append(f"{_TIMES}: {' '.join(times[start : start + _TIMES_A_LINE])}")
+    lines += _format_taken_back(record, taken_back)
     lines.append("")
     lines += (_format_move(move, record.start.columns) for move in record.moves())
     return "\n".join(lines) + "\n"
@@ -61,7 +64,7 @@ def read(text: str, progress: Progress = unwatched) -> Timeline:
         check_move_count(_MOVE_LINE.subn("", text)[1])
     lines = _meaningful_lines(text, lambda share: progress(share / 4))
     _check_first_line(next(lines, None))
-    fields, time_lines, move_lines = _read_header(lines)
+    fields, listed, move_lines = _read_header(lines)
     record = _read_start(fields)
 
     packed, line_numbers = bytearray(), array("L")
@@ -73,7 +76,7 @@ def read(text: str, progress: Progress = unwatched) -> Timeline:
         except ValueError as error:
             raise GameFileError(f"line {number}, move {len(line_numbers) + 1}: {error}") from None
         line_numbers.append(number)
-    times = _read_times(time_lines, len(line_numbers))
+    times = _read_times([line for name, line in listed if name == _TIMES], len(line_numbers))
     try:
         record = record._replace(packed=bytes(packed), times=times)
         timeline = Timeline(record, lambda share: progress((1 + 3 * share) / 4))
@@ -84,7 +87,47 @@ def read(text: str, progress: Progress = unwatched) -> Timeline:
         with _field(fields, "score") as given:
             if _whole_number("score", given) != timeline.end.score:
                 raise ValueError(f"the score is {given}, but the moves make {timeline.end.score}")
+    timeline.taken_back = tuple(
+        _read_taken_back(line, timeline, stopped=name == _STOPPED)
+        for name, line in listed
+        if name != _TIMES
+    )
     return timeline
+
+
+def _format_taken_back(record: Record, taken_back: Sequence[TakenBack]) -> Iterator[str]:
+    """The position is written out only if the game's moves do not lead through it."""
+    if not taken_back:
+        return
+    timeline = Timeline(record)
+    for turn, board, direction, stopped in taken_back:
+        is_on_the_way = turn <= record.turns + 1 and timeline.state_at(turn - 1).board == board
+        line = f"{_STOPPED if stopped else _UNDONE}: {turn} {direction.name[0]}"
+        yield line if is_on_the_way else f"{line} {board}"
+
+
+def _read_taken_back(line: Line, timeline: Timeline, *, stopped: bool) -> TakenBack:
+    number, text = line
+    try:
+        found = re.fullmatch(r"([1-9][0-9]{0,8})[\s,]+([UDLR])(\s.+)?", text.strip(), re.IGNORECASE)
+        if not found:
+            raise ValueError(
+                f"{quote(text.strip())} is not a move's number and letter, as in '12 L'"
+            )
+        turn, direction, last = int(found[1]), _DIRECTIONS[found[2].upper()], timeline.end.turns
+        if found[3]:
+            board = Board(*parse_position(found[3], MAX_PLAYED_TILE, refuse_unclear=False))
+        elif turn > last + 1:
+            raise ValueError(f"the game ends at move {last}, so it has no move {turn}")
+        else:
+            board = timeline.state_at(turn - 1).board
+        if board.size != timeline.end.board.size:
+            raise ValueError(f"the position is not {format_size(timeline.end.board.size)}")
+        if direction not in board.legal_moves:
+            raise ValueError(f"sliding {direction.value} moves nothing at move {turn}")
+    except ValueError as error:
+        raise GameFileError(f"line {number}: {error}; correct or delete this line") from None
+    return TakenBack(turn, board, direction, stopped)
 
 
 def _format_move(move: Move, columns: int) -> str:
@@ -123,22 +166,24 @@ def _check_first_line(first: Line | None) -> None:
         )
 
 
-def _read_header(lines: Iterator[Line]) -> tuple[dict[str, Line], list[Line], Iterator[Line]]:
-    """The known `name: value` lines, the lines of times, and the lines that follow them all."""
+def _read_header(
+    lines: Iterator[Line],
+) -> tuple[dict[str, Line], list[tuple[str, Line]], Iterator[Line]]:
+    """The `name: value` lines that come once, those that can repeat, and the lines that follow."""
     fields: dict[str, Line] = {}
-    times: list[Line] = []
+    listed: list[tuple[str, Line]] = []
     for number, line in lines:
         name, colon, value = line.partition(":")
         if not colon:
-            return fields, times, chain([(number, line)], lines)
+            return fields, listed, chain([(number, line)], lines)
         name = name.strip().lower()
         if name in fields and fields[name][1] != value.strip():
             raise GameFileError(f"line {number}: {name} is already given on line {fields[name][0]}")
         if name in _KNOWN_NAMES:
             fields[name] = number, value.strip()
-        elif name == _TIMES and len(times) <= MAX_MOVES:
-            times.append((number, value))
-    return fields, times, lines
+        elif name in (_TIMES, _STOPPED, _UNDONE) and len(listed) <= MAX_MOVES:
+            listed.append((name, (number, value)))
+    return fields, listed, lines
 
 
 def _read_times(lines: list[Line], moves: int) -> bytes:

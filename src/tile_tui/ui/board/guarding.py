@@ -6,9 +6,11 @@ from collections.abc import Callable
 from textual.content import Content
 
 from tile_tui.coach.explaining import Comparison
-from tile_tui.coach.habits import Afterstate
+from tile_tui.coach.habits import Afterstate, chain_of
 from tile_tui.coach.judging import Question
-from tile_tui.engine import Direction
+from tile_tui.coach.lessons import Habit
+from tile_tui.engine import Board, Direction
+from tile_tui.engine.cells import Cells
 from tile_tui.engine.state import State
 from tile_tui.session.task import Task
 from tile_tui.ui.board.geometry import least_space
@@ -61,7 +63,8 @@ class Guarding:
         if self.covers_board:
             state, marks = _preview_of(stop)
             return state, marks._replace(played=stop.worse, played_label="preview")
-        return state, Marks(played=stop.worse, cells=stop.why.cells, played_label="")
+        chain = _chain_for(stop, state.board)
+        return state, Marks(played=stop.worse, cells=stop.why.cells, path=chain, played_label="")
 
     def draw_preview(self, *, has_room: bool = True) -> None:
         """Show or hide the small board in the panel."""
@@ -117,4 +120,9 @@ class Guarding:
 def _preview_of(stop: Comparison) -> tuple[State, Marks]:
     move = Afterstate(stop.board, stop.worse, stop.mode)
     cells = (*move.destinations(*stop.why.cells), *stop.why.empty_cells)
-    return State(move.board), Marks(cells=cells)
+    return State(move.board), Marks(cells=cells, path=_chain_for(stop, move.board))
+
+
+def _chain_for(stop: Comparison, board: Board) -> Cells:
+    """A reason that speaks of the chain can be checked only if the chain is drawn."""
+    return chain_of(board.cells) if stop.why.habit in (Habit.CHAIN, Habit.ESCAPE) else ()

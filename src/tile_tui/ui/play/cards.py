@@ -1,10 +1,10 @@
 """The cards for a win and for the end of a game."""
 
 from tile_tui.coach.settings import GuardSetting
-from tile_tui.game.game import Game, Kind
+from tile_tui.game.game import Game
 from tile_tui.game.wording import duration, tile_name
 from tile_tui.session.session import Session
-from tile_tui.training.steps import how_it_was_won, summary_of
+from tile_tui.training.steps import SLIP_RATE, how_it_was_won, summary_of, what_the_next_step_needs
 from tile_tui.ui.board.font import in_blocks
 from tile_tui.ui.play.outcome import Outcome
 from tile_tui.ui.widgets.card import CardText, Line, Paragraph, fact_lines
@@ -18,20 +18,24 @@ def is_first_win_alone(game: Game, outcome: Outcome) -> bool:
     return game.win is not None and game.win.is_alone and not outcome.standing.has_won_alone
 
 
-def keys_after_a_win(screen: BaseScreen) -> tuple[Shortcut, ...]:
+def keys_after_a_win(screen: BaseScreen, outcome: Outcome) -> tuple[Shortcut, ...]:
     session = screen.session
     go_on = "see the last board" if session.game.board.is_stuck else "play on"
     play_on = Shortcut("Enter", go_on, "enter")
     if screen.app.keymap.action("enter"):
         play_on = screen.shortcut("back", go_on)
-    return play_on, screen.shortcut("restart", _next_game(session)), screen.shortcut("review")
+    return (
+        play_on,
+        screen.shortcut("restart", _next_game(session, outcome)),
+        screen.shortcut("review"),
+    )
 
 
 def win_card(screen: BaseScreen, outcome: Outcome) -> CardText:
     game = screen.session.game
     goal = tile_name(game.goal or 0, screen.session.symbols)
-    how = f" {how_it_was_won(game.win)}" if game.win and game.kind.is_own else ""
-    top: list[Paragraph] = [Line(f"You made {goal}{how}.", "bold")]
+    made = f"You made {goal} {how_it_was_won(game)}".rstrip()
+    top: list[Paragraph] = [Line(f"{made}.", "bold")]
     title, tone = "★ You win ★", "success"
     if is_first_win_alone(game, outcome):
         title, tone = "★ ★ ★ Your first win alone ★ ★ ★", "warning"
@@ -41,9 +45,12 @@ def win_card(screen: BaseScreen, outcome: Outcome) -> CardText:
         top.append(Line("No stop, no hint and no undo.".center(_FIRST_WIN_WIDTH), "bold"))
     keys = [
         Line(shortcut.label, key=f"{shortcut.key:<5} ", action=shortcut.action)
-        for shortcut in keys_after_a_win(screen)
+        for shortcut in keys_after_a_win(screen, outcome)
     ]
-    return CardText(title, [*top, fact_lines(_summary(game, outcome)), keys], tone)
+    facts = fact_lines(_summary(game, outcome))
+    if needs := what_the_next_step_needs(game, outcome.review and outcome.review.figures):
+        facts.append(Line(needs, "$warning"))
+    return CardText(title, [*top, facts, keys], tone)
 
 
 def ending_card(screen: BaseScreen, outcome: Outcome) -> CardText:
@@ -61,22 +68,25 @@ def ending_card(screen: BaseScreen, outcome: Outcome) -> CardText:
     del facts["Moves"]
     if game.time and session.settings.clock:
         facts |= {"Time": duration(game.time), "Moves a second": f"{game.pace:.1f}"}
-    rows = [key("review", "Review this game")]
+    rows = [key("second_chance", "Second chance")] if session.offers_second_chance else []
+    rows.append(key("review", "Review this game"))
     if outcome.review and (tip := outcome.review.tip):
         rows += key("train", "Practise:"), Line(f"  {tip.lesson.rule}", action="train")
-    if outcome.review and standing.family and (step := standing.steps.suggestion(session.step)):
+    if outcome.review and game.kind.ranks and (step := standing.steps.suggestion(session.step)):
         is_new = step is GuardSetting.HABITS and not standing.steps.has_begun
         rows.append(key("guard", "Try the guard" if is_new else f"Try {step.step}"))
-    return CardText("Game over", [fact_lines(facts), [*rows, key("scores", "Scores")]], "error")
+    return CardText(
+        "Game over", [fact_lines(facts), rows], "error", extras=[key("scores", "Scores")]
+    )
 
 
-def _next_game(session: Session) -> str:
-    if session.game.kind is Kind.DAILY:
+def _next_game(session: Session, outcome: Outcome) -> str:
+    if session.game.day:
         return f"your own {session.game.mode.name} game"
-    step = session.step_after_win
+    step = outcome.next_step
     return "new game" if step is session.step else f"new game on {step.step}"
 
 
 def _summary(game: Game, outcome: Outcome) -> dict[str, str]:
     facts = summary_of(game, outcome.review and outcome.review.figures)
-    return facts | {"Best moves": "…"} if outcome.is_reviewing else facts
+    return facts | {SLIP_RATE: "…"} if outcome.is_reviewing else facts

@@ -2,6 +2,9 @@
 
 from collections.abc import Callable
 
+from tile_tui.coach.lessons import GameFigures
+from tile_tui.coach.profiles import slips_apply
+from tile_tui.coach.settings import GuardSetting
 from tile_tui.engine.state import State
 from tile_tui.game.game import Game
 from tile_tui.progress import Progress
@@ -10,6 +13,7 @@ from tile_tui.session.history import Standing
 from tile_tui.session.session import Turn
 from tile_tui.session.task import Task, cancel
 from tile_tui.training.review import Review
+from tile_tui.training.steps import step_after_win
 from tile_tui.ui.terminal.base_app import now
 from tile_tui.ui.widgets.screens import BaseScreen
 
@@ -58,6 +62,17 @@ class Outcome:
         is_current = self._standing.family == self._session.game.family
         return self._standing if is_current else Standing()
 
+    @property
+    def next_step(self) -> GuardSetting:
+        """The step on which the game after a win begins."""
+        game, step = self._session.game, self._session.step
+        if not (game.win and game.kind.ranks):
+            return step
+        figures = self.review and self.review.figures
+        if not slips_apply(game.mode, game.board.size):
+            figures = GameFigures()
+        return step_after_win(game.win.step, figures, step)
+
     def note_move(self, *, is_players: bool) -> None:
         """Call this after every change to the game, even within a burst of keys."""
         turn = self._session.last_turn
@@ -81,7 +96,8 @@ class Outcome:
         """Review a game that is won or over, and read how it compares with the others."""
         game = self._session.game
         has_ended = self.is_winning or game.board.is_stuck
-        wanted = game.state if has_ended else None
+        uses_coach = self._session.step is not GuardSetting.OFF or self.standing.has_used_coach
+        wanted = game.state if has_ended and uses_coach else None
         if wanted is not self._reviewed:
             cancel(self._review_task)
             self._reviewed = wanted
@@ -108,6 +124,7 @@ class Outcome:
 
         def keep(standing: Standing) -> None:
             self._standing = standing
+            self.start_work()  # Only now is it known whether the player uses the coach.
             self._standing_read()
 
         cancel(self._standing_task)

@@ -11,7 +11,7 @@ from tile_tui.ui.widgets.card import CardText, HeadingText, Line
 _FIRST_LISTED = 16
 
 
-def heading_of(game: Game, symbols: str, guard: str) -> HeadingText:
+def heading_of(game: Game, symbols: str, guard: GuardSetting) -> HeadingText:
     board, goal = game.board, "No goal"
     size = "" if board.size == game.mode.size else format_size(board.size)
     if game.goal:
@@ -22,6 +22,8 @@ def heading_of(game: Game, symbols: str, guard: str) -> HeadingText:
 
 
 def _origin(game: Game) -> str:
+    if game.chance:
+        return f"Chance {game.chance.number}"
     if game.kind is Kind.DAILY:
         return f"Daily {game.day}"
     # The player may have taken over from autoplay, and its copy is practice either way.

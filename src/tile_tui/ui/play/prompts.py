@@ -11,6 +11,7 @@ from tile_tui.session.placing import Placing
 from tile_tui.ui.board.page import BoardPage
 from tile_tui.ui.play.cards import keys_after_a_win
 from tile_tui.ui.play.coaching import Coaching
+from tile_tui.ui.play.outcome import Outcome
 from tile_tui.ui.widgets.advice import headline
 from tile_tui.ui.widgets.keybar import Prompt, Shortcut
 from tile_tui.ui.widgets.screens import NARROW
@@ -31,22 +32,38 @@ def welcome(page: BoardPage) -> Prompt:
     )
 
 
-def won(page: BoardPage) -> Prompt:
+def won(page: BoardPage, outcome: Outcome) -> Prompt:
     """The card over the board says it all, if there is room for one."""
     if page.stage.overlay.visible:
         return Prompt()
-    return Prompt("★ You win!", keys_after_a_win(page), "success")
+    return Prompt("★ You win!", keys_after_a_win(page, outcome), "success")
 
 
 def game_over(page: BoardPage, depth: int) -> Prompt:
     game = page.session.game
-    keys = (*_next_steps(page), *_way_back(page, depth), page.shortcut("copy", "copy result"))
+    chance = [page.shortcut("second_chance")] if page.session.offers_second_chance else []
+    keys = (
+        *chance,
+        *_next_steps(page),
+        *_way_back(page, depth),
+        page.shortcut("copy", "copy result"),
+    )
     return Prompt(f"Game over: {count(game.state.score, 'point')}.", keys, "error")
+
+
+def second_chance(page: BoardPage) -> Prompt | None:
+    game = page.session.game
+    if not (game.chance and game.chance.is_guarded):
+        return None
+    if game.state.turns > game.chance.furthest_loss:
+        return Prompt("Second chance: the guard stays until you have room again.", tone="muted")
+    last = f"{game.chance.furthest_loss:,}"
+    return Prompt(f"Second chance: the guard stays until you are past move {last}.", tone="muted")
 
 
 def corner_alert(page: BoardPage) -> Prompt | None:
     game = page.session.game
-    board, is_taught = game.board, page.session.step is GuardSetting.HABITS
+    board, is_taught = game.board, page.session.step_in_force is GuardSetting.HABITS
     if not (is_taught and habits_apply(board, game.mode)) or holds_corner(board):
         return None
     words = page.named(f"Your {tile(board.best_tile)} is not in a corner.")
@@ -92,7 +109,9 @@ def tracking(page: BoardPage, placing: Placing, depth: int) -> Prompt:
 
 def _next_steps(page: BoardPage) -> tuple[Shortcut, ...]:
     session = page.session
-    again = "new game" if session.game.kind is Kind.REGULAR else "try again"
+    again = "try again" if session.game.kind.is_practice or session.game.day else "new game"
+    if session.game.day and session.game.won:
+        again = "your own game"
     if session.has_game_waiting:
         again = "back to your game"
     if page.app.keymap.action("enter"):
@@ -102,6 +121,6 @@ def _next_steps(page: BoardPage) -> tuple[Shortcut, ...]:
 
 def _way_back(page: BoardPage, depth: int) -> tuple[Shortcut, ...]:
     words = "your game" if page.window.width < NARROW else "back to your game"
-    return (
-        () if page.session.game.kind.ranks else (page.shortcut("back", "back" if depth else words),)
-    )
+    if not page.session.game.kind.is_practice:
+        return ()
+    return (page.shortcut("back", "back" if depth else words),)

@@ -10,8 +10,8 @@ from textual.timer import Timer
 from tile_tui.engine import Direction
 from tile_tui.engine.cells import DOUBLER, HALVER
 from tile_tui.engine.state import State
-from tile_tui.game.game import Kind
 from tile_tui.game.wording import result_line
+from tile_tui.session.news import NO_SECOND_CHANCE, went_back_line
 from tile_tui.ui.play.activity import Activity, Phase
 from tile_tui.ui.play.view import GameView
 from tile_tui.ui.play.widgets import UndoStack
@@ -36,7 +36,9 @@ class GameScreen(GameView):
     BINDINGS = bindings(
         *(named(way, f"slide('{way}')") for way in ("left", "down", "up", "right")),
         *("undo", "redo", "restart", "hint", "guard", "follow", "review", "train", "analyse"),
-        *("autoplay", "faster", "slower", "modes", "scores", "settings", "copy"),
+        "second_chance",
+        *("autoplay", named("faster", meaning=""), named("slower", meaning="")),
+        *("modes", "scores", "settings", "copy"),
         *("help", "quit", named("back", meaning="")),
         # A keymap that uses one of the keys below takes it away from them.
         Binding("enter", "enter", priority=True),
@@ -147,16 +149,24 @@ Every move is saved. [b]Ctrl+C[/] always quits. \
 
     def action_restart(self) -> None:
         if self.activity.phase is Phase.WON:
-            if self.session.step_after_win is not self.session.step:
-                self.session.change_setting("guard", self.session.step_after_win)
+            if (step := self.activity.outcome.next_step) is not self.session.step:
+                self.session.change_setting("guard", step)
             self.session.open_next_game()
             return
-        question = {
-            Kind.REGULAR: "Restart with a new game?",
-            Kind.DAILY: "Restart this daily game?",
-        }.get(self.session.game.kind, "Restart from where this practice began?")
+        game, question = self.session.game, "Restart with a new game?"
+        if game.kind.is_practice:
+            question = "Restart from where this practice began?"
+        elif game.day:
+            question = "Restart this daily game?"
         detail = "Your high score is kept, and so is this game."
         self.app.open.confirm(question, detail, self.session.restart)
+
+    def action_second_chance(self) -> None:
+        lost = self.session.game
+        if self.session.take_second_chance():
+            self.activity.answer(Prompt(went_back_line(lost, self.session.game), tone="success"))
+        else:
+            self.activity.answer(Prompt(NO_SECOND_CHANCE, tone="muted"))
 
     def action_enter(self) -> None:
         if self.activity.phase is Phase.WON:
@@ -179,7 +189,7 @@ Every move is saved. [b]Ctrl+C[/] always quits. \
         left = self.session.depth >= self.depth and self.session.leave_practice()
         if self.session.depth < self.depth:
             super().action_back()
-        elif not (left or self.session.game.kind.ranks):
+        elif not left and self.session.game.kind.is_practice:
             self.activity.answer(
                 Prompt("You have no other game.", (self.shortcut("modes", "starts one"),))
             )

@@ -86,7 +86,9 @@ class GameView(BoardPage):
             marks = marks._replace(best=hint.best, best_label=hint.best_label, cells=hint.cells)
         elif new_tile in game.board.cells and not marks.played:
             marks = marks._replace(cells=(game.board.cells.index(new_tile),))
-        is_taught = self.session.step is GuardSetting.HABITS and habits_apply(game.board, game.mode)
+        is_taught = self.session.step_in_force is GuardSetting.HABITS and habits_apply(
+            game.board, game.mode
+        )
         if is_taught and activity.phase is not Phase.WINNING:
             marks = marks._replace(path=chain_of(activity.placing.state.board.cells))
         return marks._replace(notes=tuple(activity.placing.keys.items()), blocked=activity.blocked)
@@ -102,13 +104,15 @@ class GameView(BoardPage):
         self.levels = session.settings.undo_levels
         gained = turn.after.score - turn.before.score if turn and turn.after is game.state else 0
         self.gained, self.best_label = f"+{fitted(gained, 7)}" if gained else "", session.best_label
-        self.heading = heading_of(game, self.symbols, session.settings.guard)
+        self.heading = heading_of(game, self.symbols, session.step_in_force)
 
     def _draw_cards(self) -> None:
         coaching, guarding = self.activity.coaching, self.activity.guarding
         stop, card = guarding.stop, coaching.card
+        introduction = self.session.guard.introduction if stop and not card else ""
         if stop and not card:
-            card = stop_card(stop, self.symbols)
+            card = stop_card(stop, self.symbols, introduction)
+        self._cards[0].set_class(bool(introduction), "introduces")
         guarding.draw_preview(has_room=not coaching.hint or self.stage.is_roomy)
         is_tall = self.window.height >= _ROOM_FOR_TWO_CARDS
         self.coach_card, self.side_card = card, self._side_card() if is_tall or not card else None
@@ -116,7 +120,8 @@ class GameView(BoardPage):
         self._figures.display = not (coaching.hint or stop) or self.stage.is_roomy
         why = coaching.why or (stop and stop.why.without_answer)
         line = summary_line(self.session.game, self.best, self.heading, self.window.width)
-        self.stage.summary.text = self.named(why.sentence) if why and why.sentence else line
+        words = f"{why.in_full} {introduction}".strip() if why else ""
+        self.stage.summary.text = self.named(words) or line
 
     def _draw_overlay(self) -> None:
         phase, outcome, overlay = self.activity.phase, self.activity.outcome, self.stage.overlay
@@ -141,7 +146,7 @@ class GameView(BoardPage):
         if phase is Phase.WINNING:
             return self._news()
         if phase is Phase.WON:
-            return prompts.won(self)
+            return prompts.won(self, activity.outcome)
         if phase is Phase.STOPPED and (stop := activity.guarding.stop):
             return activity.guarding.prompt(stop)
         if game.by_hand:
@@ -154,7 +159,11 @@ class GameView(BoardPage):
             return self._news()
         if self.session.first_run and game.untouched and self.session.step is GuardSetting.OFF:
             return prompts.welcome(self)
-        return prompts.corner_alert(self) or prompts.practice(self, self.depth)
+        return (
+            prompts.second_chance(self)
+            or prompts.corner_alert(self)
+            or prompts.practice(self, self.depth)
+        )
 
     def _news(self) -> Prompt:
         return Prompt(self.named(self.activity.news.text), tone=self.activity.news.tone)

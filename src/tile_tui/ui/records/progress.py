@@ -1,40 +1,52 @@
 """The progress page: whether the player is getting better, and how far along the steps."""
 
-from textual.containers import Container
-from textual.widgets import Sparkline
+from textual.containers import Container, Horizontal
 
-from tile_tui.training.overview import RANGE, Overview, Section
+from tile_tui.coach.settings import GuardSetting
+from tile_tui.game.wording import labels
+from tile_tui.storage.records import Listing
+from tile_tui.training.overview import Overview, Section
+from tile_tui.training.steps import READY_RATE
 from tile_tui.ui.widgets.card import Caption, Card, CardText, Line
+from tile_tui.ui.widgets.chart import Bar, BarChart
 
-_MOST_SEPARATE_BARS = 16
+_LONGEST_TILE_LABEL = 4
 
 
 class ProgressPane(Container):
     def __init__(self) -> None:
-        self._trend, self._curve = Caption(id="trend"), Sparkline()
-        self._range = Caption(id="range")
-        self._chart = Container(self._trend, self._curve, self._range, id="chart", classes="card")
+        self._trend, self._note, self._bars = Caption(id="trend"), Caption(id="note"), BarChart()
+        self._chart = Container(self._trend, self._note, self._bars, id="chart", classes="card")
         self._chart.border_title = "Am I getting better?"
-        self._cards = Card(id="wins"), Card(), Card()
-        super().__init__(self._chart, *self._cards)
+        self._cards = Card(id="first"), Card(id="second"), Card()
+        super().__init__(self._chart, Horizontal(*self._cards, id="sections"))
 
     def show(self, overview: Overview) -> None:
-        shares = overview.chart
-        self._trend.text, self._range.text = overview.trend, RANGE if shares else ""
-        self._curve.data, self._curve.visible = _as_bars(shares), len(shares) > 1
-        span = f"{min(shares, default=0):.0%} to {max(shares, default=0):.0%}"
-        scale = f"one bar for each game, on any step: {span}"
-        self._chart.border_subtitle = scale if len(shares) > 1 else None
-        sections = overview.path, overview.tiles, overview.habits
-        for card, section in zip(self._cards, sections, strict=True):
-            card.text = _as_card(section)
+        self._trend.text, self._note.text = overview.trend, overview.note
+        if overview.shows_slips:
+            self._bars.bars = [_slip_bar(game, rate) for game, rate in overview.chart]
+            legend = "each game's slips, its step, and ★ for a win"
+        else:
+            self._bars.bars = [_score_bar(game, overview.symbols) for game, _ in overview.chart]
+            legend = "each game's score and best tile"
+        self._bars.mark = READY_RATE if overview.shows_slips else 0
+        self._chart.border_subtitle = legend if overview.chart else None
+        sections = iter(overview.sections)
+        for card in self._cards:
+            section = next(sections, None)
+            card.text = section and _as_card(section)
 
 
-def _as_bars(shares: list[float]) -> list[float]:
-    """A sparkline starts from its lowest value, which would draw the worst game as nothing."""
-    if len(shares) > _MOST_SEPARATE_BARS:
-        return [0, *shares]
-    return [value for share in shares for value in (0, share, share, share)]
+def _slip_bar(game: Listing, rate: float) -> Bar:
+    step = GuardSetting(game.win_guard or game.help.step).number
+    style = "$success" if rate <= READY_RATE else "$accent"
+    return Bar(rate, style, (f"{step}{'★' if game.won else ''}",))
+
+
+def _score_bar(game: Listing, symbols: str) -> Bar:
+    whole, *shorter = labels(game.best_tile, symbols)
+    label = shorter[0] if shorter and len(whole) > _LONGEST_TILE_LABEL else whole
+    return Bar(game.score, "$success" if game.won else "$accent", (label,))
 
 
 def _as_card(section: Section) -> CardText:

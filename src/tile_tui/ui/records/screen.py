@@ -58,9 +58,9 @@ By score, each mode and board has its own list, and # is the rank. By date, # is
 A game is [b]clean[/] if it had no chosen seed, and no undo, \
 stop, hint, review, autoplay or analysis while it could go on.
 
-[b $accent]Best moves[/]
-The share of your choices in which the first move that you tried was within 1% of the best, with \
-or without the guard. One game varies by about five points.
+[b $accent]Slips[/]
+A slip breaks a habit, and the coach also rates it lower. The first move that you tried counts, so \
+the guard hardly changes the figure. One game varies by about two in 100 moves.
 
 [b $accent]Best times[/]
 The quickest that you have made each tile, in a game that was clean, and whose clock had never \

@@ -39,7 +39,9 @@ def time_table(symbols: str) -> Table[tuple[BestTime, Listing]]:
 def _name(game: Listing) -> str:
     """The mode and size, and what sets the game apart. The latter matters more."""
     note = "running" if game.running else ""
-    if game.kind != Kind.REGULAR:
+    if game.chances:
+        note = f"chance {game.chances}"
+    elif game.kind != Kind.REGULAR:
         note = game.kind
     elif game.chosen_seed is not None:
         note = f"seed {game.chosen_seed}"

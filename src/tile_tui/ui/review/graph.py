@@ -6,14 +6,42 @@ from statistics import fmean
 from textual.content import Content
 from textual.reactive import reactive
 from textual.widget import Widget
-from textual.widgets import Sparkline
 
 from tile_tui.ui.review.page import SeekBar
+from tile_tui.ui.widgets.chart import block
 
 MISTAKE, STOP, SMALL_STOP = "×", "o", "·"
 # Where several marks share a column, the last of these shows.
 _STYLES = {SMALL_STOP: "$warning", STOP: "$warning", MISTAKE: "bold $error"}
 _STYLES |= dict.fromkeys("321", "bold reverse $accent")
+
+
+_IN_TROUBLE, _UNEASY = 0.45, 0.7
+
+
+class Curve(Widget):
+    """Values from 0 to 1. The last column is the last value alone, so that it shows the end."""
+
+    values = reactive[Sequence[float]](())
+    shows_trouble = False
+
+    def render(self) -> Content:
+        if not self.values:
+            return Content()
+        width, rows, number = self.size.width, self.size.height, len(self.values)
+        spans = ((x * number // width, (x + 1) * number // width) for x in range(width - 1))
+        means = [fmean(self.values[start : max(end, start + 1)]) for start, end in spans]
+        columns = [(mean * rows, self._style_of(mean)) for mean in (*means, self.values[-1])]
+        lines = (
+            Content.assemble(*((block(height, row), style) for height, style in columns))
+            for row in reversed(range(rows))
+        )
+        return Content("\n").join(lines)
+
+    def _style_of(self, value: float) -> str:
+        if not self.shows_trouble or value >= _UNEASY:
+            return "$accent 70%"
+        return "$error" if value < _IN_TROUBLE else "$warning"
 
 
 class MarkRow(Widget):
@@ -39,12 +67,13 @@ class MarkRow(Widget):
 
 class Graph(SeekBar):
     def __init__(self) -> None:
-        self._curve, self.row = Sparkline(summary_function=fmean), MarkRow()
+        self._curve, self.row = Curve(), MarkRow()
         super().__init__(self._curve, self.row)
 
-    def plot(self, values: Sequence[float], marks: Mapping[int, str], name: str) -> None:
-        self._curve.data, self.row.length, self.row.marks = values, max(len(values), 1), marks
-        names = {MISTAKE: "mistake", STOP: "stop", SMALL_STOP: "stop for a habit"}
+    def plot(self, values: Sequence[float], marks: Mapping[int, str], *, is_rated: bool) -> None:
+        name, self._curve.shows_trouble = "Outlook" if is_rated else "Free cells", is_rated
+        self._curve.values, self.row.length, self.row.marks = values, max(len(values), 1), marks
+        names = {MISTAKE: "mistake", STOP: "stopped mistake", SMALL_STOP: "stop"}
         legend = [f"{mark} {names[mark]}" for mark in names if mark in marks.values()]
         if digits := [digit for digit in "123" if digit in marks.values()]:
             legend.append(f"{' '.join(digits)} moment{'s' if digits[1:] else ''}")

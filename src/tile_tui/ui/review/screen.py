@@ -13,7 +13,7 @@ from tile_tui.session.task import Task, cancel
 from tile_tui.training.account import Account
 from tile_tui.training.drills import Sitting, Try
 from tile_tui.training.review import NO_MISTAKE, Mistake, Review
-from tile_tui.training.steps import summary_of
+from tile_tui.training.steps import slip_tallies, summary_of
 from tile_tui.ui.board.painter import Marks
 from tile_tui.ui.board.quiz import QUIZ_KEYS, QuizPage
 from tile_tui.ui.review.graph import MISTAKE, SMALL_STOP, STOP, Graph
@@ -42,15 +42,15 @@ class ReviewScreen(RecordedPage, QuizPage):
     )
     HELP = """\
 [b $accent]The graph[/]
-It shows how long the game could be expected to last, so a dip is trouble. Where the coach has no \
+It compares each position with a tidy one, so a dip is trouble. Where the coach has no \
 rating, it shows the free cells. Click or drag on it to go to a move. Left, right and the \
 wheel step through the game, and up and down go from mark to mark.
 
 [b $accent]Moments[/]
 These are the costliest mistakes, played or stopped. There the arrows try a move.
 
-[b $accent]Best moves[/]
-The share of your choices in which the first move that you tried was within 1% of the best."""
+[b $accent]Slips[/]
+A slip breaks a habit, and the coach also rates it lower. A mistake is a very costly slip."""
 
     def __init__(self, game: Game, timeline: Timeline, title: str) -> None:
         super().__init__()
@@ -60,7 +60,7 @@ The share of your choices in which the first move that you tried was within 1% o
         """The mistake that was made on the board in view, if any."""
         self._account, self._graph = Account(game, timeline), Graph()
         self._seen: set[Mistake] = set()
-        self._is_on_summary = True
+        self._is_on_summary, self._has_read_account = True, False
         self._review_task: Task[Review] = review_task(self.session, game, timeline)
 
     @property
@@ -148,6 +148,8 @@ The share of your choices in which the first move that you tried was within 1% o
             self._open(unseen[0], asks=True)
         elif not self._is_on_summary:
             self.action_seek(self.timeline.end.turns)
+        elif self.review and self.review.tip and not self._has_read_account:
+            self._has_read_account = True
         elif self.review and self.review.tip:
             self.app.open.lesson(self.review.tip.lesson)
         elif self.review:
@@ -218,6 +220,7 @@ The share of your choices in which the first move that you tried was within 1% o
         self.answered, self.shows_wrong_move, self._is_on_summary = None, False, False
         if not in_passing:
             self._seen.add(mistake)
+            self._has_read_account = True
         self.show()
 
     def _review_changed(self) -> None:
@@ -225,8 +228,7 @@ The share of your choices in which the first move that you tried was within 1% o
             marks = {stop.turn - 1: SMALL_STOP for stop in review.small_stops}
             marks |= {m.turn - 1: STOP if m.stopped else MISTAKE for m in review.mistakes}
             marks |= {m.turn - 1: str(number) for number, m in enumerate(review.moments, 1)}
-            name = "Free cells" if review.method is Method.SEARCH else "Outlook"
-            self._graph.plot(review.graph, marks, name)
+            self._graph.plot(review.graph, marks, is_rated=review.method is not Method.SEARCH)
         if self._review_task.is_running:
             self.announce(self._prompt())
         else:
@@ -251,19 +253,20 @@ The share of your choices in which the first move that you tried was within 1% o
 
     def _draw_summary(self, heading: HeadingText) -> None:
         """The account comes first. Once the moments have been seen, the advice leads."""
-        review, account = self.review, self.named(" ".join(self._account.sentences(self.review)))
+        review, account = self.review, self.named(" ".join(self._account.sentences))
         facts = fact_lines(summary_of(self.game, review and review.figures))
         advice: list[Paragraph] = (
             [Line(NO_MISTAKE, "$success")] if review and not self._moments else []
         )
+        tallies = fact_lines(slip_tallies(review.figures)) if review else []
+        slips = [[Line("Slips, costliest first", "bold"), *tallies]] if tallies else []
         if review and (tip := review.tip):
             advice += Line(f"Practise: {tip.lesson.rule.lower()}", "bold $accent"), tip.sentence
-            if self._seen.issuperset(self._moments) and self._seen:
-                self.fill_panel(
-                    heading, CardText("What to do", advice, extras=[facts]), tip.sentence
-                )
+            if self._seen.issuperset(self._moments) and self._has_read_account:
+                card = CardText("What to do", [*advice[-2:], *slips], extras=[facts])
+                self.fill_panel(heading, card, tip.sentence)
                 return
-        card = CardText("The game", [account, facts, *advice[:1]], extras=advice[1:])
+        card = CardText("The game", [account, facts, *advice[:1]], extras=[*slips, *advice[1:]])
         self.fill_panel(heading, card, account)
 
     def _prompt(self) -> Prompt:
@@ -278,6 +281,8 @@ The share of your choices in which the first move that you tried was within 1% o
         if not self._is_on_summary:
             return Prompt(self._what_happened(self.mistake) if self.mistake else "", (go_on,))
         label = f"take lesson {self.review.tip.lesson.number}" if self.review.tip else "finish"
+        if self.review.tip and not self._has_read_account:
+            label = "see what to practise"
         if unseen := len(set(self._moments) - self._seen):
             label = f"see {count(unseen, 'moment')}"
         turn = self._account.corner_lost

@@ -39,6 +39,7 @@ _STAND_INS = {
     "o": "•",
     "x": "×",
     "~": "±",
+    '"': "“”",
     ".": "…░",
 }
 _ASCII = {character: plain for plain, fancy in _STAND_INS.items() for character in fancy}

@@ -39,8 +39,10 @@ def with_advice(
     return card._replace(paragraphs=[figures, words], extras=extras)
 
 
-def stop_card(stop: Comparison, symbols: str) -> CardText:
-    return CardText("Stopped", [reason_lines(stop.why.without_answer, symbols)], "warning")
+def stop_card(stop: Comparison, symbols: str, introduction: str) -> CardText:
+    reason = reason_lines(stop.why.without_answer, symbols)
+    teaching = [Line(introduction, "$success")] if introduction else []
+    return CardText("Stopped", [reason, *teaching], "warning")
 
 
 def headline(hint: Comparison) -> str:

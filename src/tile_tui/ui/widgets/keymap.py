@@ -36,6 +36,7 @@ ACTIONS = {
     "scores": Action(("b",), "scores", "scores, past games"),
     "hint": Action(("i",), "hint", "hint"),
     "guard": Action(("g",), "guard", "choose the guard's step"),
+    "second_chance": Action(("z",), "second chance", "second chance, once lost"),
     "follow": Action(("f",), "show what follows", "show what follows"),
     "autoplay": Action(("p",), "autoplay", "autoplay"),
     "review": Action(("v",), "review", "review this game"),
