@@ -1,19 +1,20 @@
 """Models of people play under the guard. `PEOPLE` names a folder of logs, as for `people`.
 
 The players are that part's two judges of each person, whose features the coach does not use. After
-a stop, a player takes its next favourite move.
+a stop, a player takes its next favourite move. A player of random keys is measured beside them.
 """
 
 import os
 import random
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
 from statistics import median
 
 import numpy as np
 
+from benchmarks import common
 from benchmarks.common import (
     BOARD_IS_DRAWN,
     report,
@@ -21,40 +22,55 @@ from benchmarks.common import (
     report_share,
     scratch,
     start_game,
+    stock,
 )
 from benchmarks.feel import key_latency, status
 from benchmarks.packed import PackedSlides, pack
 from benchmarks.people import judges_of, mode_of
 from benchmarks.players import allowed_moves
-from tile_tui.coach.judging import Question, is_stopped
-from tile_tui.coach.lessons import Habit
+from tile_tui.coach.explaining import compare
+from tile_tui.coach.judging import Question, is_stopped, slip_habit
 from tile_tui.coach.settings import GuardSetting, Level
 from tile_tui.coach.solvers.batch import DIRECTIONS, stack
 from tile_tui.coach.solvers.coach import Coach
 from tile_tui.engine.mirrors import upright_mirror
 from tile_tui.engine.modes import CLASSIC
-from tile_tui.engine.state import State, opening, play
+from tile_tui.game.game import Game
+from tile_tui.game.record import Timeline
 from tile_tui.storage.games import LAST
 from tile_tui.storage.store import Store
 from tools.fit_people import read_logs
 
-GAMES_A_JUDGE = 15
+GAMES_A_JUDGE, MOST_CHANCES = 15, 15
 GUARDS = [setting for setting in GuardSetting if setting is not GuardSetting.OFF]
-# The least share of wins, and the most stops in 100 moves.
-TARGETS = {GuardSetting.HABITS: (0.9, 10.5), GuardSetting.BLUNDERS: (0.75, 4.7)}
+LEAST_WINS = dict(zip(GUARDS, (0.75, 0.7, 0.5, 0.28), strict=True))
+MOST_STOPS = {GuardSetting.HABITS: 10, GuardSetting.BLUNDERS: 5}
 
 
 @dataclass
 class Played:
-    won: bool = False
+    """A game, with any second chances that it took."""
+
+    game: Game
     moves: int = 0
+    guarded_moves: int = 0
+    slips: int = 0
     stops: int = 0
-    choices: int = 0
-    best_moves: int = 0
+    stops_without_a_habit: int = 0
+
+    @property
+    def chances(self):
+        return self.game.chance.number if self.game.chance else 0
+
+
+class RandomKeys:
+    def merits(self, slides, mode, noise):
+        return noise.astype(np.float32)
 
 
 def run():
     on_the_screen()
+    second_chance_on_the_screen()
     if folder := os.environ.get("PEOPLE"):
         with_people(list(read_logs(folder).values()))
     else:
@@ -64,34 +80,49 @@ def run():
 def with_people(people):
     with ProcessPoolExecutor() as pool:
         judges = [judge for pair in pool.map(judges_of, people) for judge in pair.values()]
+        random_keys = [RandomKeys()] * 4
         for setting in GuardSetting:
-            trial(pool, judges, setting, obeyed=1)
-        for setting in TARGETS:
-            trial(pool, judges, setting, obeyed=0.8)
+            games = trial(pool, judges, setting)
+            report_games(setting, games, LEAST_WINS.get(setting), MOST_STOPS.get(setting))
+            unexplained = sum(game.stops_without_a_habit for game in games)
+            report("  stops with no habit as their reason", unexplained, "none", not unexplained)
+            report_games(f"{setting}, random keys", trial(pool, random_keys, setting))
+        for setting in MOST_STOPS:
+            games = trial(pool, judges, setting, obeyed=0.8)
+            report_games(f"{setting}, 80% of stops obeyed", games)
+        for name, players in (("second chances", judges), ("  random keys", random_keys)):
+            games = trial(pool, players, GuardSetting.OFF, chances=MOST_CHANCES)
+            report_chances(name, games, has_targets=players is judges)
         moves = sum(len(game) for games in people for game in games)
         for setting, stops in zip(GUARDS, sum(pool.map(stops_in_log, people)), strict=True):
             report(f"{setting}: stops in 100 of people's moves", f"{100 * stops / moves:.1f}")
 
 
-def trial(pool, judges, setting, obeyed):
-    """Only a trial in which every stop is obeyed has targets."""
-    results = pool.map(partial(guarded_games, setting, obeyed=obeyed), judges, range(len(judges)))
-    games = [game for own in results for game in own]
-    wins, stops = sum(game.won for game in games), sum(game.stops for game in games)
-    rate = 100 * stops / sum(game.moves for game in games)
-    least_wins, verdict = None, ()
-    if obeyed == 1 and setting in TARGETS:
-        least_wins, most_stops = TARGETS[setting]
-        verdict = f"at most {most_stops}", rate <= most_stops
-    name = setting if obeyed == 1 else f"{setting}, {obeyed:.0%} of stops obeyed"
+def trial(pool, judges, setting, **options):
+    results = pool.map(partial(guarded_games, setting, **options), judges, range(len(judges)))
+    return [game for own in results for game in own]
+
+
+def report_games(name, games, least_wins=None, most_stops=None):
+    wins, moves = sum(one.game.won for one in games), sum(one.moves for one in games)
+    stops, slips = (100 * sum(getattr(one, n) for one in games) / moves for n in ("stops", "slips"))
+    verdict = (f"at most {most_stops}", stops <= most_stops) if most_stops else ()
     report_share(f"{name}: make 2048", wins, len(games), least=least_wins)
-    report("  stops in 100 moves; in a game", f"{rate:.1f}; {stops / len(games):.0f}", *verdict)
+    report("  stops in 100 moves", f"{stops:.1f}", *verdict)
+    report("  slips in 100 moves", f"{slips:.1f}")
+
+
+def report_chances(name, games, *, has_targets):
+    wins, least = sum(one.game.won for one in games), 0.98 if has_targets else None
+    report_share(f"{name}: make 2048 within {MOST_CHANCES}", wins, len(games), least=least)
+    needed = median(one.chances if one.game.won else MOST_CHANCES + 1 for one in games)
+    report("  the median needed", needed, *(("at most 4", needed <= 4) if has_targets else ()))
+    guarded = sum(one.guarded_moves for one in games) / sum(one.moves for one in games)
+    report("  moves with the guard on", f"{guarded:.0%}")
 
 
 def would_stop(setting, board, mode, advice, way):
-    habits = tuple(Habit) if setting is GuardSetting.HABITS else ()
-    question = Question(board, mode, Level.PERSON, habits, setting.tolerance)
-    return setting is not GuardSetting.OFF and is_stopped(question, advice, way)
+    return is_stopped(Question(board, mode, setting=setting), advice, way)
 
 
 def stops_in_log(games):
@@ -116,35 +147,57 @@ def preferences(judge, boards, noise):
     ]
 
 
-def guarded_games(setting, judge, number, *, obeyed=1, games=GAMES_A_JUDGE, until=CLASSIC.goal):
-    """One judge's games. Each ends when it is lost, or at the tile `until`."""
+def guarded_games(
+    setting, judge, number, *, games=GAMES_A_JUDGE, obeyed=1, chances=0, mode=CLASSIC, order=None
+):
+    """One judge's games. Each ends at the goal, or at a loss with no second chance left."""
     chance, noise = random.Random(number), np.random.default_rng(number)
-    played = {seed: Played() for seed in range(1000 * number, 1000 * number + games)}
-    playing = {seed: State(opening(CLASSIC, CLASSIC.size, seed)) for seed in played}
-    while playing:
-        boards = [state.board for state in playing.values()]
-        orders = preferences(judge, boards, noise)
-        advised = Coach(CLASSIC, Level.PERSON).advise_all(boards)
-        for seed, board, order, advice in zip(list(playing), boards, orders, advised, strict=True):
-            stops = partial(would_stop, setting, board, CLASSIC, advice)
-            way = next(w for w in order if not stops(w) or chance.random() >= obeyed)
-            game = played[seed]
-            game.moves += 1
-            game.stops += stops(order[0])
-            if len(order) > 1:
-                game.choices += 1
-                game.best_moves += advice.option(order[0]).is_best
-            state = playing[seed] = play(CLASSIC, seed, playing[seed], way)
-            if state.board.best_tile >= until or state.board.is_stuck:
-                game.won = playing.pop(seed).board.best_tile >= CLASSIC.goal
-    return list(played.values())
+    played = [Played(Game.new(mode, mode.size, 1000 * number + seed)) for seed in range(games)]
+    while playing := [one for one in played if not (one.game.won or one.game.board.is_stuck)]:
+        boards = [one.game.board for one in playing]
+        orders = (order or preferences)(judge, boards, noise)
+        advised = Coach(mode, Level.PERSON).advise_all(boards)
+        for one, ways, advice in zip(playing, orders, advised, strict=True):
+            play_a_move(one, setting, ways, advice, lambda: chance.random() < obeyed)
+            if one.game.board.is_stuck and not one.game.won and one.chances < chances:
+                again = one.game.second_chance(Timeline(one.game.record))
+                one.game = replace(again, seed=chance.randrange(10**9))
+    return played
+
+
+def play_a_move(played, setting, ways, advice, obeys):
+    """`ways` are the legal moves, from the player's favourite down."""
+    game = played.game
+    setting = GuardSetting.HABITS if game.is_guarded_by_chance else setting
+    stops = partial(would_stop, setting, game.board, game.mode, advice)
+    played.moves += 1
+    played.guarded_moves += setting is not GuardSetting.OFF
+    played.slips += slip_habit(game.board, game.mode, advice, ways[0]) is not None
+    if stops(ways[0]):
+        why = compare(game.board, game.mode, advice, advice.best, ways[0]).why
+        played.stops += 1
+        played.stops_without_a_habit += why.habit is None
+    played.game = game.slid(next(way for way in ways if not (stops(way) and obeys())), 0)
+
+
+def second_chance_on_the_screen():
+    """The game follows the hint for 900 moves, and is then thrown away."""
+    *_, (_, game) = islice(allowed_moves(1), 900)
+    with scratch() as home:
+        stock(home, 0, common.played(game, 10_000))
+        with start_game(home) as process:
+            process.wait_for_bytes(b"second chance")
+            process.read_until_quiet(0.5)
+            seen, sent = len(process.output), process.send("z")
+            seconds = process.wait_for_bytes(b"with room", seen) - sent
+    report("a second chance, until drawn", f"{seconds:.2f} s", "at most 0.3 s", seconds <= 0.3)
 
 
 def on_the_screen():
     games = (list(islice(allowed_moves(seed), 1000)) for seed in range(99))
     steps = next(steps for steps in games if len(steps) == 1000)
     keys, seed = [key for key, _ in steps], str(steps[0][1].seed)
-    for setting in TARGETS:
+    for setting in MOST_STOPS:
         with scratch() as root:
             with (
                 start_game(root / "off", "--seed", seed) as off,

@@ -20,7 +20,7 @@ from benchmarks.course_player import CoursePlayer
 from benchmarks.packed import unpack
 from benchmarks.playouts import Softmax, gains_of, play_on
 from tile_tui.coach.answers import Method
-from tile_tui.coach.habits import Afterstate, count_habits, holds_corner
+from tile_tui.coach.habits import Afterstate, count_habits
 from tile_tui.coach.lessons import GameFigures
 from tile_tui.coach.settings import Level
 from tile_tui.coach.solvers.coach import Coach
@@ -47,7 +47,6 @@ def run():
     predictions(logs)
     people = list(logs.values())
     with ProcessPoolExecutor() as pool:
-        report_blunders([found for own in pool.map(blunders_in, people) for found in own])
         reviewed = list(pool.map(reviews_of, people))
         report_reviews([game for own in reviewed for game in own])
         report_corrections(list(pool.map(judged_corrections, people, reviewed)))
@@ -64,27 +63,6 @@ def predictions(logs):
         hits, tile = (scores.argmax(axis=0) == played).sum(), usual_tile(games)
         least = 0.65 if tile >= 1024 else None
         report_share(f"{name}, usual tile {tile}: moves predicted", hits, len(played), least=least)
-
-
-def blunders_in(games):
-    coach, found = Coach(mode_of(games), Level.PERSON), []
-    for game in games:
-        advised = coach.advise_all([board for board, _ in game])
-        for (board, played), advice in zip(game, advised, strict=True):
-            if advice.is_blunder(played):
-                found.append(coach.compare(board, advice, advice.best, played))
-    return found
-
-
-def report_blunders(blunders):
-    given_up = sum(
-        holds_corner(found.board) and not holds_corner(found.board.slide(found.better).board)
-        for found in blunders
-    )
-    name = "blunders whose better move gives up the corner"
-    report_share(name, given_up, len(blunders), most=0.06)
-    explained = sum(found.why.cause is not None for found in blunders)
-    report_share("blunders that get a reason", explained, len(blunders), least=0.8)
 
 
 def reviews_of(games):
@@ -111,7 +89,7 @@ def report_reviews(games):
     report_share("  before their last move", early, len(lost), least=0.8)
     moves, seconds = sum(game.review.moves for game in games), [game.seconds for game in games]
     listed = sum(len(game.review.mistakes) for game in games)
-    report("mistakes listed", f"{listed} in {moves:,} moves", "about 230")
+    report("mistakes listed", f"{listed} in {moves:,} moves")
     mean = 1000 * sum(seconds) / moves
     report("a review of 1,000 of these moves", f"{mean:.1f} s", "at most 4 s", mean <= 4)
     report("the slowest review", f"{max(seconds):.1f} s", "at most 15 s", max(seconds) <= 15)

@@ -112,14 +112,14 @@ def lists(home):
         ("open the high scores", "b", b"Undos"),
         ("order them by date", " ", b"Latest first"),
         ("go to the last row", "\x1b[F", b"Classic"),
-        ("go to progress, with no figures yet", "\t", b"Wins on each step"),
+        ("go to progress, without the coach", "\t", b"Best tiles"),
     )
     stock_reviews(home)
     open_pages(
         home,
         ("open the high scores, with figures", "b", b"Undos"),
         ("order them by date, with figures", " ", b"Latest first"),
-        ("go to progress, with figures", "\t", b"Best moves, last"),
+        ("go to progress, with figures", "\t", b"Slips in 100 moves, last"),
         ("open training, with 100,000 drills due", "t", b"Drills"),
     )
 
@@ -141,7 +141,8 @@ def stock_reviews(home):
     with closing(sqlite3.connect(home / "games.db")) as db, db:
         db.execute("INSERT OR IGNORE INTO reviews SELECT id FROM games")
         db.execute(
-            """INSERT OR IGNORE INTO habits SELECT id, counts, best_moves, choices, lesson
+            """INSERT OR IGNORE INTO habits
+            SELECT id, counts, best_moves, choices, lesson, slips, moves
             FROM games, (SELECT * FROM habits WHERE choices LIMIT 1)"""
         )
         assert db.execute("SELECT count(choices) FROM habits").fetchone()[0] >= 10_000
