@@ -39,6 +39,7 @@ positions: $(VENV)/.dev
 weights: $(VENV)/.train
 	$(BIN)/python -m tools.train_coach
 	$(BIN)/python -m tools.train_person
+	$(BIN)/python -m tools.train_gates
 
 # An earlier try may have left an environment with a Python that is too old, or with no pip.
 $(VENV)/.ready:

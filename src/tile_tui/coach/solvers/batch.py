@@ -6,6 +6,7 @@ is 2, and empty cells and gates are as in the engine.
 
 from collections.abc import Sequence
 from functools import cache, cached_property
+from itertools import pairwise
 from typing import TypeVar
 
 import numpy as np
@@ -22,7 +23,7 @@ Entry = TypeVar("Entry", bound=np.generic)
 
 DIRECTIONS = tuple(Direction)
 TWO, FOUR = 2, 3
-_HIGHEST_RANK = 120
+_HIGHEST_RANK = 100
 _ONE_THREADS_WORK = 1 << 18
 
 # Once it has seen a block this large freed, glibc keeps memory for reuse. That doubles the speed.
@@ -30,8 +31,17 @@ np.empty(16 << 20, np.uint8)
 
 
 def stack(boards: Sequence[Board]) -> Boards:
-    ranks = [[min(c.bit_length(), _HIGHEST_RANK) if c > 0 else c for c in b.cells] for b in boards]
-    return np.array(ranks, np.int8).T.reshape(*boards[0].size, -1).copy()
+    return np.array(list(map(_ranks_of, boards)), np.int8).T.reshape(*boards[0].size, -1).copy()
+
+
+def _ranks_of(board: Board) -> list[int]:
+    """Ranks that a byte cannot hold are lowered, by narrowing the widest gaps between them."""
+    ranks = [cell.bit_length() if cell > 0 else cell for cell in board.cells]
+    while (excess := max(ranks) - _HIGHEST_RANK) > 0:
+        steps = pairwise(sorted({0, *ranks}))
+        gap, above = max((higher - lower, higher) for lower, higher in steps if lower >= 0)
+        ranks = [rank - min(excess, gap // 2) if rank >= above else rank for rank in ranks]
+    return ranks
 
 
 def flat(boards: Boards) -> Boards:
@@ -213,3 +223,27 @@ def new_tiles(boards: Boards, mode: Mode) -> tuple[Boards, NDArray[np.intp], NDA
     flat(children)[cells, np.arange(len(cells))] = np.repeat([TWO, FOUR], half)
     four = mode.four_percent / 100
     return children, parents, np.repeat([1 - four, four], half) / free.sum(axis=0)[parents]
+
+
+def new_tiles_and_gates(
+    boards: Boards, mode: Mode
+) -> tuple[Boards, NDArray[np.intp], NDArray[np.float64]]:
+    """As `new_tiles`, with every way in which a gate can appear after the tile."""
+    children, parents, chances = new_tiles(boards, mode)
+    free = flat(children) == 0
+    cells, owners = np.nonzero(free)
+    free_cells = free.sum(axis=0)
+    gate_chance = (mode.doubler_percent + mode.halver_percent) / 100
+    parts = [(children, parents, chances * np.where(free_cells, 1 - gate_chance, 1))]
+    for gate, gate_percent in ((DOUBLER, mode.doubler_percent), (HALVER, mode.halver_percent)):
+        gated = children.take(owners, axis=2)
+        flat(gated)[cells, np.arange(len(cells))] = gate
+        parts.append(
+            (gated, parents[owners], (chances / free_cells.clip(1))[owners] * gate_percent / 100)
+        )
+    all_boards, all_parents, all_chances = zip(*parts, strict=True)
+    return (
+        np.concatenate(all_boards, axis=2),
+        np.concatenate(all_parents),
+        np.concatenate(all_chances),
+    )
