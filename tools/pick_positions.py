@@ -12,7 +12,7 @@ from itertools import count
 
 from tile_tui.coach.habits import Position, chain_of, chain_sum, holds_corner
 from tile_tui.coach.judging import right_answers
-from tile_tui.coach.lessons import Habit, Lesson
+from tile_tui.coach.lessons import FIVE_HABITS, Habit, Lesson
 from tile_tui.coach.settings import Level
 from tile_tui.coach.solvers.coach import Coach
 from tile_tui.engine.cells import EMPTY
@@ -29,6 +29,7 @@ GROUPS = {
     Lesson.SAFE: {"safe": 24},
     Lesson.ESCAPE: {"escape": 24},
     Lesson.RESCUE: {"staircase": 12, "corner": 12},
+    Lesson.GATES: {"grow": 12, "room": 12},
 }
 MOST_FROM_A_GAME = 2
 MOVES_APART = 30
@@ -41,13 +42,40 @@ def boards_of(seed):
     while not state.board.is_stuck and state.board.best_tile <= 1024:
         if state.board.best_tile >= 128:
             yield state.turns, state.board
-        habits = [h for h in Habit if chance.random() < (0.99 if h is Habit.CHAIN else 0.5)]
+        habits = [h for h in FIVE_HABITS if chance.random() < (0.99 if h is Habit.CHAIN else 0.5)]
         way = chance.choice(Position(state.board, CLASSIC, habits).keeping())
         state = play(CLASSIC, seed, state, way)
 
 
+def gate_boards_of(seed):
+    """The boards of a learner who grows one tile, and thinks of room half the time."""
+    mode = Lesson.GATES.mode
+    chance, state = random.Random(seed), State(opening(mode, (4, 4), seed))
+    while not state.board.is_stuck and state.board.best_tile <= 512:
+        if state.board.best_tile >= 32:
+            yield state.turns, state.board
+        habits = [Habit.GROW, Habit.ROOM] if chance.random() < 0.5 else [Habit.GROW]
+        state = play(
+            mode, seed, state, chance.choice(Position(state.board, mode, habits).keeping())
+        )
+
+
+def tempting_among_gates(group, board):
+    """Only the group's habit may decide, on a board that is quick to count."""
+    position = Position(board, Lesson.GATES.mode)
+    steps, gates = list(position.preferences()), sum(cell < EMPTY for cell in board.cells)
+    if [step.habit for step in steps] != [group] or len(steps[0].kept) > 1:
+        return None
+    if not 1 <= gates <= 3 or len(position.moves) < 3 or board.cells.count(board.best_tile) > 1:
+        return None
+    merits = sorted(move.merit(Habit.ROOM) for move in position.moves.values())
+    return steps[0].dropped[0] if group == "grow" or merits[-1] - merits[-2] >= 2 else None
+
+
 def tempting_move(lesson, group, board):
     """The wrong move that the position tempts a learner to play, or None if it does not fit."""
+    if lesson is Lesson.GATES:
+        return tempting_among_gates(group, board)
     right, position = right_moves(lesson, board), Position(board, CLASSIC, lesson.habits)
     # A guess must be wrong at least half of the time.
     if not right or 2 * len(right) > len(board.legal_moves):
@@ -88,8 +116,10 @@ def stays(move):
 
 
 def coach_agrees(lesson, board, tempting):
-    advice = Coach(CLASSIC, Level.PERSON).advise(board)
-    accepts_the_same = set(right_answers(board, CLASSIC, advice)) == set(right_moves(lesson, board))
+    advice = Coach(lesson.mode, Level.PERSON).advise(board)
+    accepts_the_same = set(right_answers(board, lesson.mode, advice)) == set(
+        right_moves(lesson, board)
+    )
     return accepts_the_same and advice.option(tempting).cost >= LEAST_TEMPTING_COST
 
 
@@ -97,7 +127,7 @@ def pick(lesson, group):
     found = []
     for seed in count(100_000 * lesson.number):
         turns = []
-        for turn, board in boards_of(seed):
+        for turn, board in (gate_boards_of if lesson is Lesson.GATES else boards_of)(seed):
             if turns and turn - turns[-1] < MOVES_APART:
                 continue
             tempting = tempting_move(lesson, group, board)

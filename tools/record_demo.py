@@ -149,7 +149,7 @@ def record_game(name, mode, moves, options, env):
 
 
 def main():
-    gates = partial(record_game, "gates.png", "endgame", 260, [])
+    gates = partial(record_game, "gates.png", "endgame", 75, [])
     options = ["--symbols", "roman", "--theme", "classic"]
     roman = partial(record_game, "roman.png", "1024", 330, options)
     records = record_guard, record_win, record_play, record_review, record_lesson, gates, roman

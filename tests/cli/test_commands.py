@@ -75,6 +75,7 @@ def test_scores(run):
         "seed": 3,
         "guard": "off",
         "stops": 0,
+        "tile_turn": GAME.best_tile_turn,
     }
     title, _, line = run("scores").out.splitlines()
     assert (title, line.split()[1]) == ("Classic 4x4", str(GAME.state.score))

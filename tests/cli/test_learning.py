@@ -9,7 +9,6 @@ from tile_tui.coach.habits import Position
 from tile_tui.coach.lessons import Lesson
 from tile_tui.engine import Board
 from tile_tui.engine.mirrors import canonical
-from tile_tui.engine.modes import CLASSIC
 from tile_tui.training.course import position_groups, right_moves
 
 
@@ -46,13 +45,13 @@ def test_the_whole_course_is_passed_by_keeping_the_habits_from_an_empty_home(lea
                 canonical(board) == canonical(b) for g in position_groups(lesson) for b in g
             )
             right = is_asked and right_moves(lesson, board)
-            return KEY_OF[(right or Position(board, CLASSIC, lesson.habits).keeping())[0]]
+            return KEY_OF[(right or Position(board, lesson.mode, lesson.habits).keeping())[0]]
 
         out = learn(choose)
-        assert out.startswith(f"Lesson {lesson.number} of 6: {lesson.rule}.")
+        assert out.startswith(f"Lesson {lesson.number} of 7: {lesson.rule}.")
         assert "8 of 8 right at the first try.\nLesson passed." in out
         assert not any(words in out for words in ("Points to come", "{"))
-    assert out.endswith("Next: tile-tui --guard habits\n")
+    assert out.endswith("Next: tile-tui --mode endgame --guard habits\n")
 
 
 def test_a_wrong_move_shows_both_boards_and_the_lesson_continues_after_quitting(learn):

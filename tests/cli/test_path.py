@@ -98,7 +98,7 @@ def test_a_stop_is_in_the_review_and_the_scores_and_is_no_hint(run, play_from):
     [
         ("classic", CORNERED, "d", 1),
         ("classic", CORNERED, "w", 0),
-        ("doom", CORNERED, "d", None),
+        ("doom", "2 2 .|. . 4", "a", None),
         ("classic", "2 2 .|. . 4", "a", None),
     ],
 )

@@ -34,6 +34,8 @@ KINDS = [
     ("classic", (2, 5), "person", 1),
     ("doom", (4, 4), "person", 8),
     ("endgame", (4, 4), "person", 8),
+    ("endgame", (4, 4), "best", 1 << 195),
+    ("doom", (3, 4), "person", 8),
     ("endgame", (2, 2), "person", 1),
     ("survivor", (5, 5), "person", 1),
 ]
@@ -185,7 +187,7 @@ def test_no_step_stops_the_recommended_move_or_one_that_a_stronger_step_allows(k
 def boards_with_slips(mode):
     """Every third board of a careless player's games, with the coach's advice."""
     chance, boards = random.Random(3), []
-    for seed in range(3):
+    for seed in range(8 if MODES[mode].has_gates else 3):
         game = seeded(seed, mode)
         while not (game.board.is_stuck or game.won):
             boards.append(game.board)
@@ -196,7 +198,7 @@ def boards_with_slips(mode):
     return coach, list(zip(boards[::3], coach.advise_all(boards[::3]), strict=True))
 
 
-with_slips = pytest.mark.parametrize("mode", ["classic", "1024"])
+with_slips = pytest.mark.parametrize("mode", ["classic", "1024", "doom", "endgame"])
 
 
 @with_slips
@@ -227,7 +229,7 @@ def test_every_stop_and_mistake_has_a_habit_and_marks_something_on_the_board(mod
                 assert mistake.why.habit
                 assert way in stopped_on(BLUNDERS, coach, board, advice)
                 mistakes += 1
-    assert (len(habits) >= 3, mistakes > 5) == (True, True)
+    assert (len(habits) >= 2, mistakes > 5) == (True, True)
 
 
 @with_slips

@@ -115,7 +115,7 @@ def test_a_move_that_is_stopped_for_a_habit_is_explained_by_that_habit(text, goo
 
 
 def test_a_tile_that_passes_two_gates_is_named_as_it_comes_out():
-    text = "2 8 4 16|1 32 1 8|2 4 8 2|/2 /2 32 2"
+    text = "2 8 4 .|1 32 1 8|/2 /2 32 2"
     why = compared(text, UP, LEFT, mode=MODES["endgame"]).why
     assert (why.cause, with_symbols(why.sentence)) == (
         "gate",

@@ -132,7 +132,7 @@ def test_a_mirrored_board_gives_the_mirrored_answer():
         ("2 4|4 2", 5, ()),
         ("64 32 .|. . .|. . .", 5, (DOWN, RIGHT)),
         ("2 16 32|8 128 256|4 4 16", 5, (LEFT,)),
-        (". . . .|. 64 x2 .|. . . .|. . . .", 5, (UP, DOWN, LEFT, RIGHT)),
+        (". . . .|. 64 x2 .|. . . .", 5, (UP, DOWN, LEFT, RIGHT)),
     ],
 )
 def test_only_the_first_habit_applies_everywhere(text, count, kept):
@@ -168,7 +168,7 @@ def test_a_move_counts_for_each_habit_until_the_first_that_it_breaks():
         "merge": (0, 1),
     }
     assert counted(ONE_SAFE_MOVE, LEFT) == {"safe": (1, 1)}
-    assert counted(ONE_SAFE_MOVE, LEFT, "doom") == {}
+    assert counted(ONE_SAFE_MOVE, LEFT, "doom") == {"safe": (1, 1)}
 
 
 def test_the_moves_after_a_broken_habit_are_still_counted():

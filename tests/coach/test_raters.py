@@ -144,7 +144,8 @@ def test_the_short_games_player_moves_by_its_odds_in_any_mirror_image():
         ("2048 8 . .|2 . . .|. . . .|. . . .", "classic", "person", "network person rating"),
         ("4096 8 . .|2 . . .|. . . .|. . . .", "classic", "person", "network best points"),
         ("64 8 . .|2 . . .|. . . .|. . . .", "1024", "best", "network best rating"),
-        ("64 8 . .|2 . . .|. . . .|. . . .", "doom", "person", "search best none"),
+        ("64 8 . .|2 . . .|. . . .|. . . .", "doom", "best", "network person rating"),
+        ("64 8 . .|2 . . .|. . . .", "doom", "person", "search best none"),
         ("16 8 .|2 . .", "classic", "person", "exact best points"),
     ],
 )

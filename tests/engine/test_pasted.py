@@ -161,8 +161,8 @@ def test_exponents_are_read_only_when_asked_for():
     assert str(Board.parse("[[0,1],[11,3]]", exponents=True)) == ". 2|2048 8"
     assert Board.parse(WEB, exponents=True) == Board.parse(WEB)
     assert str(Board.parse("40 x2|. 0", exponents=True)) == f"{1 << 40} x2|. ."
-    for exponent in ("41", "2048", "001"):
-        with pytest.raises(PositionError, match=f"'{exponent}' is past the limit of 40"):
+    for exponent in ("10001", "16384"):
+        with pytest.raises(PositionError, match=f"'{exponent}' is past the limit of 10000"):
             Board.parse(f"{exponent} 0|0 0", exponents=True)
 
 

@@ -114,7 +114,7 @@ def test_labels(symbols, expected):
 
 
 def test_shorter_labels():
-    assert [labels(1 << n, "numeric")[-1] for n in (17, 20, 40)] == ["128K", "1M", "1T"]
+    assert [labels(1 << n, "numeric")[-1] for n in (17, 20, 40)] == ["128K", "1M", "^40"]
     assert labels(1 << 18, "roman") == ("XVIII", "18")
 
 
@@ -207,6 +207,6 @@ def test_a_made_up_record_cannot_double_a_tile_past_the_limit():
         start = Board(2, 2, (tile, tile, 0, 0))
         return Timeline(Record(CLASSIC, start).plus(Move(LEFT, Spawn(3, 2))))
 
-    assert merged(1 << 99).best_tile == 1 << 100
-    with pytest.raises(BrokenRecordError, match=r"move 1: a tile passes the limit of 2\^100$"):
-        merged(1 << 100)
+    assert merged(1 << 9_999).best_tile == 1 << 10_000
+    with pytest.raises(BrokenRecordError, match=r"move 1: a tile passes the limit of 2\^10000$"):
+        merged(1 << 10_000)

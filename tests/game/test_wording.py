@@ -21,6 +21,7 @@ from tile_tui.game.wording import (
     [
         *((12345, 6, "12,345"), (12345, 5, "12345"), (1 << 41, 7, "2.20e12")),
         *((1 << 41, 6, "2.2e12"), (1 << 41, 4, "2e12"), (1 << 41, 1, "2e12")),
+        *((999_999, 5, "1.0e6"), (10**400 * 3, 6, "3e400")),
     ],
 )
 def test_a_number_is_shortened_and_never_cut(number, width, text):
@@ -35,8 +36,9 @@ def test_a_number_is_shortened_and_never_cut(number, width, text):
         (1 << 26, "alphabetic", ("Z",)),
         (1 << 52, "alphabetic", ("AZ",)),
         (1 << 100, "roman", ("C", "100")),
-        (1 << 100, "numeric", (str(1 << 100), "1Q")),
-        (1 << 110, "numeric", (str(1 << 110), "1024Q")),
+        (1 << 400, "roman", ("400", "400")),
+        (1 << 29, "numeric", ("536870912", "512M")),
+        (1 << 30, "numeric", ("2^30", "^30")),
     ],
 )
 def test_labels_at_the_edges(cell, symbols, expected):

@@ -23,7 +23,7 @@ def test_one_game_is_one_row_with_its_peak(new_window):
     hint_task(session)
     assert session.game.state.score < peak
     session.restart()
-    (row,), best = rows(session), session.store.best_score(session.category)
+    (row,), best = rows(session), session.store.best(session.category)
     assert (row.score, row.undos, row.hints, row.chosen_seed, best) == (
         peak,
         9,

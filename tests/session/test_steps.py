@@ -149,7 +149,9 @@ def test_the_review_behind_a_win_is_no_help(nearly_won):
     assert nearly_won.game.help.is_alone
 
 
-@pytest.mark.parametrize("game", [seeded(mode="doom"), seeded(size=(3, 3))], ids=["doom", "3x3"])
+@pytest.mark.parametrize(
+    "game", [seeded(mode="doom", size=(3, 4)), seeded(size=(3, 3))], ids=["doom", "3x3"]
+)
 def test_other_boards_are_not_reviewed_unasked(new_window, game):
     assert summary_task(new_window(played(game, 999))) is None
 

@@ -27,10 +27,10 @@ def test_a_database_of_format_1_opens_whole(database, new_window):
         record=expected.record._replace(times=b""),
         own_moves=29,
         taken_back=(),
-        splits=(),
+        splits=expected.splits[-1:],
         help=Help(undos=1, hints=1, played_on=True),
     )
-    assert session.best == expected.peak_score
+    assert session.best == expected.best_tile
     assert warnings_of(session) == []
 
 

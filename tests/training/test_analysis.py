@@ -42,7 +42,7 @@ def test_gates_bring_their_mode_only_where_the_board_has_none(own, text, mode):
         ("classic", "4", 8, 2),
         ("doom", "2", 4, 1),
         ("doom", "x2", 2, 0),
-        ("classic", str(1 << 40), 1 << 40, 1 << 39),
+        ("classic", str(1 << 10_000), 1 << 10_000, 1 << 9_999),
     ],
 )
 def test_a_cell_is_doubled_and_halved_within_its_limits(mode, cell, up, down):

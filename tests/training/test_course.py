@@ -7,7 +7,7 @@ from tests.helpers import DOWN, LEFT, RIGHT, UP, play, played, seeded, statistic
 from tile_tui.coach import keeping_habits
 from tile_tui.coach.habits import Afterstate, chain_of, chain_sum, count_habits
 from tile_tui.coach.judging import Question, is_stopped
-from tile_tui.coach.lessons import Habit, Lesson
+from tile_tui.coach.lessons import FIVE_HABITS, Lesson
 from tile_tui.coach.settings import Level
 from tile_tui.coach.solvers.coach import Coach
 from tile_tui.engine import Board, Direction
@@ -44,9 +44,10 @@ def answer(run, count, *, right):
 
 
 def test_lessons_are_taught_in_one_order_and_enforced_in_another():
-    assert list(Lesson) == ["chain", "merge", "bury", "safe", "escape", "rescue"]
+    assert list(Lesson) == ["chain", "merge", "bury", "safe", "escape", "rescue", "gates"]
     assert Lesson.SAFE.habits == ["safe", "chain", "merge", "bury"]
-    assert (Lesson.RESCUE.habits, Lesson.RESCUE.following) == (list(Habit), None)
+    assert (Lesson.RESCUE.habits, Lesson.RESCUE.following) == (list(FIVE_HABITS), None)
+    assert (Lesson.GATES.habits, Lesson.GATES.following) == (["safe", "grow", "room"], None)
 
 
 @pytest.mark.parametrize("lesson", Lesson)
@@ -54,24 +55,24 @@ def test_in_every_position_the_lesson_decides_and_the_coach_agrees(lesson):
     for board in boards_of(lesson):
         right = right_moves(lesson, board)
         assert 0 < len(right) <= len(board.legal_moves) / 2
-        assert lesson is Lesson.RESCUE or right == keeping_habits(board)
+        assert lesson is Lesson.RESCUE or right == keeping_habits(board, mode=lesson.mode.id)
         quiz = Quiz(lesson, [board], ())
         why = quiz.explain(quiz.answer(quiz.current.played)).why
-        assert why.habit == (None if lesson is Lesson.RESCUE else lesson.value)
-        assert Coach(CLASSIC, Level.PERSON).advise(board).best in right
+        assert (why.habit.lesson if why.habit else Lesson.RESCUE) is lesson
+        assert Coach(lesson.mode, Level.PERSON).advise(board).best in right
 
 
-def stopped_as_blunders(board, ways):
-    advice = Coach(CLASSIC, Level.PERSON).advise(board)
-    return [way for way in ways if is_stopped(Question(board, CLASSIC), advice, way)]
+def stopped_as_blunders(board, ways, mode=CLASSIC):
+    advice = Coach(mode, Level.PERSON).advise(board)
+    return [way for way in ways if is_stopped(Question(board, mode), advice, way)]
 
 
 @pytest.mark.parametrize("lesson", Lesson)
 def test_a_quiz_accepts_no_blunder_and_each_page_agrees_with_the_hint(lesson):
     for board in boards_of(lesson):
-        assert not stopped_as_blunders(board, right_moves(lesson, board)), str(board)
+        assert not stopped_as_blunders(board, right_moves(lesson, board), lesson.mode), str(board)
     for page in READINGS[lesson]:
-        advice = Coach(CLASSIC, Level.PERSON).advise(page.board)
+        advice = Coach(lesson.mode, Level.PERSON).advise(page.board)
         assert page.good in (None, advice.best), page.title
         assert page.bad is None or not advice.option(page.bad).is_best, page.title
 

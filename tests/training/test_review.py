@@ -267,7 +267,7 @@ def test_stops_of_small_slips_are_kept_apart_and_make_no_drills(new_window):
         (position(CORNERED).slid(RIGHT, 9).undone().stopped(UP).slid(UP, 9), (1, 1)),
         (position("2 4 8 16|. . . .|. . . .|. . . .").slid(DOWN, 9), (0, 0)),
         (position(CORNERED.replace("512", "4096")).slid(RIGHT, 9), (0, 0)),
-        (position(CORNERED, "doom").slid(RIGHT, 9), (0, 0)),
+        (position(CORNERED, "doom").slid(UP, 9), (1, 1)),
         (SMALL, (0, 0)),
     ],
     ids=["best", "worse", "stopped", "undone", "best first", "forced", "4096", "doom", "2x3"],

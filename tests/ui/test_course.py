@@ -51,12 +51,12 @@ async def test_a_lesson_is_read_passed_played_and_remembered(playing, monkeypatc
         await player.press("r")
         assert player.board.state.board == board
         await player.press("n", "enter")
-        assert ("Lesson 2 of 6" in player.text, player.game.state.turns) == (True, 0)
+        assert ("Lesson 2 of 7" in player.text, player.game.state.turns) == (True, 0)
     async with playing() as player:
         await player.press("t")
-        assert "1 of 6 passed" in player.text
+        assert "1 of 7 passed" in player.text
         await player.press("enter")
-        assert "Lesson 2 of 6" in player.text
+        assert "Lesson 2 of 7" in player.text
 
 
 async def test_a_wrong_answer_shows_its_board_and_then_the_board_after_the_better_move(playing):
@@ -84,7 +84,7 @@ async def test_the_habits_can_be_watched_and_leave_the_players_game_alone(playin
         await player.press("t", "p")
         await player.press(*["plus"] * 3)
         await player.until(lambda: player.game.state.turns > 10)
-        assert (player.game.kind, "The five habits" in player.text) == (Kind.AUTOPLAY, True)
+        assert (player.game.kind, "The habits" in player.text) == (Kind.AUTOPLAY, True)
         assert all(way in keeping_habits(b) for b, way in Timeline(player.game.record).choices())
         await player.press("escape")
         assert (player.screen, player.game) == ("TrainingScreen", own)

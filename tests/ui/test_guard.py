@@ -137,10 +137,10 @@ async def test_if_the_coach_fails_the_guard_says_so_once_and_the_game_goes_on(pl
             assert (player.game.state.turns, "The guard stops nothing" in notice) == (2, True)
 
 
-@pytest.mark.parametrize(("mode", "guard"), [("classic", "off"), ("doom", "habits")])
+@pytest.mark.parametrize(("mode", "guard"), [("classic", "off"), ("survivor", "habits")])
 async def test_nothing_is_rated_unless_the_guard_could_stop_a_move(playing, failing, mode, guard):
     with failing():
-        async with playing(position(CORNERED, mode), guard=guard) as player:
+        async with playing(position(f"{CORNERED}|2 . . .", mode), guard=guard) as player:
             await player.press("up")
             assert (player.game.state.turns, player.notices) == (1, [])
 
@@ -162,7 +162,7 @@ async def test_the_chooser_starts_on_step_1_and_habits_marks_the_chain(playing, 
     "keys", ["tg", ["t", "6", *"n" * 15, "enter"]], ids=["menu", "last lesson"]
 )
 async def test_training_leads_to_a_guarded_game(playing, keys):
-    async with playing(seeded(mode="doom")) as player:
+    async with playing(seeded(mode="survivor")) as player:
         await player.press(*keys)
         assert (player.screen, player.game.mode.id) == ("GameScreen", "classic")
         assert "Guard: habits" in player.text

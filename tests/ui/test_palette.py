@@ -54,7 +54,7 @@ async def test_save_and_quit_needs_no_long_press(playing):
 
 @pytest.mark.parametrize(
     ("words", "shown"),
-    [("statistics", "No games yet"), ("analysis", "Analysis"), ("lesson 3", "Lesson 3 of 6")],
+    [("statistics", "No games yet"), ("analysis", "Analysis"), ("lesson 3", "Lesson 3 of 7")],
 )
 async def test_it_opens_a_screen_and_no_letter_typed_in_it_moves_a_tile(playing, words, shown):
     async with playing(game := played(seeded(), 3)) as player:

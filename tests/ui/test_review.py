@@ -80,7 +80,7 @@ async def test_a_game_with_no_mistake_says_so(playing):
 
 
 async def test_a_review_shows_at_most_three_moments_and_tab_goes_to_every_mistake(playing):
-    async with playing(played(seeded(1, "doom"), 999)) as player:
+    async with playing(played(seeded(1, "doom", (3, 4)), 999)) as player:
         await player.review("enter")
         screen, shown = player.app.screen, []
         while moment := screen.mistake:

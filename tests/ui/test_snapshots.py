@@ -1,7 +1,6 @@
 """Pictures of the screens. After `make snapshots`, look at each one that changed."""
 
 import time
-from dataclasses import replace
 from itertools import count
 from types import SimpleNamespace
 
@@ -55,8 +54,10 @@ def looks_right(snap_compare, new_app):
             await Player(pilot).press(*then)
 
         app = new_app(game, **options)
-        app.session._best = app.session._best_alone = app.session.game.peak_score
-        return snap_compare(app, terminal_size=size, run_before=press)
+        app.session._best = app.session._best_alone = app.session.game.merit
+        matches = snap_compare(app, terminal_size=size, run_before=press)
+        assert not app.return_code, "a crash would be stored as a blank snapshot"
+        return matches
 
     return compare
 
@@ -66,7 +67,7 @@ def coach_is_busy(app):
 
 
 def sample():
-    return replace(position(EVERY_KIND_OF_CELL, "endgame", ranks=True), best_tile=0)
+    return position(EVERY_KIND_OF_CELL, "endgame", ranks=True)
 
 
 @pytest.mark.parametrize("mode", MODES)
@@ -127,6 +128,12 @@ def test_the_progress_of_a_player_who_uses_the_coach(looks_right, new_window):
         finish(session, step, wins=wins, slips=slips)
     session.close()
     assert looks_right(None, ["b", "tab"])
+
+
+@pytest.mark.parametrize("theme", ["dark", "mono"])
+def test_a_passage(looks_right, theme):
+    game = position(". /2 . 256|. /2 /2 2|16 x2 . 8|. x2 /2 32", "endgame")
+    assert looks_right(game, "a", waiting_for="256 /2", theme=theme)
 
 
 def test_a_second_chance(looks_right):

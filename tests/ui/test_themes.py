@@ -100,7 +100,7 @@ async def test_the_terminal_theme_uses_the_sixteen_colours(playing):
 
 
 @pytest.mark.parametrize("theme", BUILT_IN_THEMES)
-async def test_symbol_sets_gates_and_the_forbidden_tile_have_shapes_of_their_own(playing, theme):
+async def test_symbol_sets_and_gates_have_shapes_of_their_own(playing, theme):
     def shape(palette, cell):
         return {side: edge.dashed for side, edge in palette.paint(cell).edges.items()}
 
@@ -112,8 +112,8 @@ async def test_symbol_sets_gates_and_the_forbidden_tile_have_shapes_of_their_own
             palette = Palette(board, limited=False)
             sets.append(shape(palette, 128))
             special = [shape(palette, cell) for cell in (DOUBLER, HALVER, 1, 2)]
-            assert all(a != b for a, b in combinations(special[:3], 2))
-            assert special[2] != special[3]
+            assert special[0] != special[1]
+            assert special[2] == special[3]  # The forbidden 1 is drawn as a tile.
         assert all(a != b for a, b in combinations(sets, 2))
 
 

@@ -17,6 +17,7 @@ from tile_tui.cli.io import (
 )
 from tile_tui.cli.plain import board_lines
 from tile_tui.cli.records import last_game
+from tile_tui.coach.answers import Method
 from tile_tui.coach.explaining import Comparison
 from tile_tui.coach.report import Report, first_moves
 from tile_tui.coach.settings import Level
@@ -27,7 +28,7 @@ from tile_tui.engine.modes import CLASSIC, MODES, Mode
 from tile_tui.engine.notation import quote
 from tile_tui.engine.pasted import split_grid
 from tile_tui.game.game import Game, fresh_seed
-from tile_tui.game.wording import with_symbols
+from tile_tui.game.wording import amount, totals, with_symbols
 from tile_tui.progress import Progress
 from tile_tui.session.coach_tasks import review_task
 from tile_tui.session.session import Session
@@ -36,6 +37,7 @@ from tile_tui.storage.store import as_imported
 from tile_tui.training.account import Account
 from tile_tui.training.requests import hint_line, load_coach
 from tile_tui.training.review import NO_MISTAKE, Mistake, Review
+from tile_tui.training.statistics import mean_of
 from tile_tui.training.steps import slip_tallies, summary_of
 
 
@@ -104,6 +106,8 @@ def review(options: Namespace) -> int:
 
 def _print_moments(result: Review, game: Game, account: Account) -> None:
     player = player_phrase(result.method, result.level)
+    if game.mode.has_gates and result.method is Method.NETWORK:
+        player = "a fallible program"
     facts = ", ".join(f"{name.lower()} {n}" for name, n in summary_of(game, result.figures).items())
     lines = [*account.sentences, "", f"Judged for {player}: {facts}."]
     if tallies := slip_tallies(result.figures):
@@ -195,15 +199,15 @@ def autoplay(options: Namespace) -> int:
             game = _play(mode, level, (first_seed + number) % SEED_LIMIT, options, progress)
         results.append(game)
         if not options.json:
-            facts = f"{game.turns} moves, score {game.score}, best tile {game.best_tile}"
+            facts = totals(game.turns, game.score, game.best_tile)
             print(f"Seed {game.seed}: {facts}", flush=True)
-    mean = round(sum(game.score for game in results) / len(results))
+    mean = mean_of([game.score for game in results])
     if options.json:
         fields = ("seed", "score", "turns", "best_tile")
         games = [{name: getattr(game, name) for name in fields} for game in results]
         print_json({"mode": mode.id, "mean_score": mean, "games": games})
     elif options.games > 1:
-        print(f"Mean score {mean} over {options.games} games")
+        print(f"Mean score {amount(mean, commas=False)} over {options.games} games")
     return 0
 
 

@@ -8,7 +8,7 @@ from tile_tui.cli.io import complain
 from tile_tui.cli.plain import SLIDES, board_lines, stop_line
 from tile_tui.coach.explaining import Comparison
 from tile_tui.coach.habits import chain_of
-from tile_tui.coach.lessons import Lesson
+from tile_tui.coach.lessons import Habit, Lesson
 from tile_tui.coach.wording import figures_line
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.modes import CLASSIC
@@ -65,23 +65,24 @@ def learn_plain(session: Session, lesson: Lesson) -> int:
         while part := run.part:
             print(f"\n{part.title}.")
             if isinstance(part, Reading):
-                _read(part, session.symbols_for(CLASSIC))
+                _read(part, lesson, session.symbols_for(lesson.mode))
             elif isinstance(part, Quiz):
                 _take_quiz(run, session)
-            elif _play_guided(part, session):
+            elif _play_guided(part, session, session.symbols_for(lesson.mode)):
                 run.retry_game()
                 continue
             run.next_part()
             session.trainer.keep_lesson(run)
-        following = lesson.following
-        print(f"Next: tile-tui {f'learn {following}' if following else '--guard habits'}")
+        mode = "" if lesson.mode is CLASSIC else f"--mode {lesson.mode.id} "
+        following = f"learn {lesson.following}" if lesson.following else f"{mode}--guard habits"
+        print(f"Next: tile-tui {following}")
     return 0
 
 
-def _read(reading: Reading, symbols: str) -> None:
+def _read(reading: Reading, lesson: Lesson, symbols: str) -> None:
     board = reading.board
     print(*board_lines(board, symbols), with_symbols(reading.text, symbols), sep="\n")
-    if chain := chain_of(board.cells):
+    if Habit.CHAIN in lesson.habits and (chain := chain_of(board.cells)):
         print("The chain:", ", ".join(labels(board.cells[cell], symbols)[0] for cell in chain))
     if len(reading.cells) == 1:
         row, column = divmod(reading.cells[0], board.columns)
@@ -114,9 +115,8 @@ def _sit(sitting: Sitting, session: Session, on_try: Callable[[Try], object]) ->
         on_try(made)
 
 
-def _play_guided(game: GuidedGame, session: Session) -> bool:
+def _play_guided(game: GuidedGame, session: Session, symbols: str) -> bool:
     """Return whether the game was lost, and so is to be tried again."""
-    symbols = session.symbols_for(CLASSIC)
     print(GUIDED_RULE)
     while not game.is_over:
         print(f"Move {game.state.turns + 1} of {GUIDED_MOVES}.")

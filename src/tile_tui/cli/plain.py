@@ -14,10 +14,11 @@ from tile_tui.engine.board import tile_paths
 from tile_tui.engine.state import State
 from tile_tui.game.game import Game, Kind
 from tile_tui.game.keyboards import as_latin
-from tile_tui.game.wording import labels, with_symbols
+from tile_tui.game.passages import passages_between
+from tile_tui.game.wording import amount, labels, with_symbols
 from tile_tui.session.coach_tasks import hint_task, summary_task
 from tile_tui.session.history import Standing
-from tile_tui.session.news import NO_SECOND_CHANCE, let_go_line, went_back_line
+from tile_tui.session.news import GATES_OFFER, NO_SECOND_CHANCE, let_go_line, went_back_line
 from tile_tui.session.session import Session, Turn
 from tile_tui.storage.debug_log import log
 from tile_tui.storage.files import StorageError
@@ -101,7 +102,9 @@ def _in_words(turn: Turn, symbols: str) -> str:
     for spawn in filter(None, (move.tile, move.gate)):
         row, column = divmod(spawn.cell, board.columns)
         places.append(f"New {name(spawn.value)} at row {row + 1}, column {column + 1}.")
-    return " ".join([f"{move.direction.value.capitalize()}.", *(merges or ["No merge."]), *places])
+    passages = passages_between(turn.before, turn.after)
+    events = [with_symbols(passage.sentence, symbols) for passage in passages] + merges
+    return " ".join([f"{move.direction.value.capitalize()}.", *(events or ["No merge."]), *places])
 
 
 class _PlainGame:
@@ -123,6 +126,8 @@ class _PlainGame:
             self._messages.append(f"This is {what}. For your own game, add --mode {mode}.")
         elif resumed and not session.game.board.is_stuck:
             self._messages += self._greeting()
+        if session.game.mode.has_gates and self._standing().offers_gates_lesson(session.game):
+            self._messages.append(f"{GATES_OFFER} See tile-tui learn gates.")
 
     def take_line(self, line: str) -> bool:
         """Play a line's keys and print the outcome. False once the player has quit."""
@@ -145,7 +150,7 @@ class _PlainGame:
 
     def print_position(self) -> None:
         state = self._session.game.state
-        lines = [f"Score: {state.score}  Turns: {state.turns}"]
+        lines = [f"Score: {amount(state.score, commas=False)}  Turns: {state.turns}"]
         lines += board_lines(state.board, self._session.symbols)
         if isinstance(self._latest, Turn):
             self._latest = _in_words(self._latest, self._session.symbols)
@@ -281,7 +286,9 @@ class _PlainGame:
         lines += filter(None, [what_the_next_step_needs(game, review.figures)])
         if review.tip and game.board.is_stuck:
             lesson = review.tip.lesson
-            lines.append(f"Practise: {lesson.rule.lower()}, with tile-tui learn {lesson}.")
+            lines.append(
+                f"Practise: {review.tip.habit.rule.lower()}, with tile-tui learn {lesson}."
+            )
         if step := self._standing().steps.suggestion(session.step):
             lines.append(f"Next game, try {step.step}: type g{step.number}.")
         return lines

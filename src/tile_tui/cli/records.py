@@ -5,7 +5,7 @@ from itertools import chain
 
 from tile_tui.cli.io import complain, open_session, print_json, print_table, progress_bar
 from tile_tui.game.game import Game
-from tile_tui.game.wording import count
+from tile_tui.game.wording import amount, count, tile_name
 from tile_tui.session.coach_tasks import counting_task
 from tile_tui.session.session import Session
 from tile_tui.storage import paths
@@ -30,7 +30,10 @@ def scores(options: Namespace) -> int:
         print("No high scores yet.")
     for number, (table, games) in enumerate(tables.items()):
         print(f"\n{table.name}" if number else table.name)
-        titles = ("#", "Score", "Tile", "Turns", "Undos", "Hints", "Guard", "Date", "Game", "Seed")
+        leading = (
+            ("Tile", "On move", "Score") if table.ranks_by_tile else ("Score", "Tile", "Turns")
+        )
+        titles = ("#", *leading, "Undos", "Hints", "Guard", "Date", "Game", "Seed")
         print_table([titles, *(_as_row(rank, game) for rank, game in enumerate(games, 1))])
     return 0
 
@@ -61,13 +64,22 @@ def open_store() -> Store:
 
 def _score_as_json(game: Listing) -> dict[str, object]:
     fields = {name: getattr(game, name) for name in _FIELDS}
-    return fields | {"seed": game.chosen_seed, "guard": game.guard, "stops": game.stops}
+    return fields | {
+        "seed": game.chosen_seed,
+        "guard": game.guard,
+        "stops": game.stops,
+        "tile_turn": game.tile_turn,
+    }
 
 
 def _as_row(rank: int, game: Listing) -> tuple[object, ...]:
     seed = "" if game.chosen_seed is None else game.chosen_seed
     helps = game.undos, game.hints, game.guard
-    return rank, game.score, game.best_tile, game.turns, *helps, game.date, game.id, seed
+    score, tile = amount(game.score, commas=False), tile_name(game.best_tile)
+    leading = (
+        (tile, game.tile_turn, score) if game.category.ranks_by_tile else (score, tile, game.turns)
+    )
+    return rank, *leading, *helps, game.date, game.id, seed
 
 
 def stats(options: Namespace) -> int:
@@ -94,12 +106,18 @@ def stats(options: Namespace) -> int:
 
 def _print_overview(category: Category, overview: Overview) -> None:
     games = count(len(overview.figures.games), "game")
-    print(
-        f"{category.name}: {games}, best {overview.figures.best_score:,}", overview.trend, sep="\n"
-    )
-    if overview.chart:
-        name = "Slips in 100 moves" if overview.shows_slips else "Scores"
-        print(f"{name}, oldest first:", *(figure for _, figure in overview.chart))
+    best = amount(overview.figures.best_score)
+    if category.ranks_by_tile:
+        best = f"tile {tile_name(overview.figures.best_game.best_tile)}"
+    print(f"{category.name}: {games}, best {best}", overview.trend, sep="\n")
+    if overview.shows_slips and overview.chart:
+        print("Slips in 100 moves, oldest first:", *(rate for _, rate in overview.chart))
+    elif overview.ranks_by_tile:
+        print(
+            "Best tiles, oldest first:", *(tile_name(game.best_tile) for game, _ in overview.chart)
+        )
+    elif overview.chart:
+        print("Scores, oldest first:", *(amount(game.score) for game, _ in overview.chart))
     if overview.note:
         print(overview.note)
     for title, rows in overview.sections:

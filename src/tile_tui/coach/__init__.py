@@ -7,8 +7,7 @@ from __future__ import annotations
 
 from typing import SupportsIndex
 
-from tile_tui.coach.habits import Position
-from tile_tui.coach.lessons import Habit
+from tile_tui.coach.habits import Position, habits_for
 from tile_tui.coach.report import Report
 from tile_tui.coach.settings import Level
 from tile_tui.engine import Board, Direction
@@ -38,4 +37,5 @@ def keeping_habits(board: Board, count: int = 5, mode: str | None = None) -> tup
     """The moves that keep the first `count` habits, by priority. A stuck board has none."""
     if not isinstance(count, SupportsIndex) or count not in range(6):
         raise ValueError(f"{count!r} is not a count of habits: use 0 to 5")
-    return Position(board, mode_for(board, mode), list(Habit)[:count]).keeping()
+    game_mode = mode_for(board, mode)
+    return Position(board, game_mode, habits_for(board, game_mode)[:count]).keeping()

@@ -39,6 +39,7 @@ class Cause(StrEnum):
     CORNER = auto()
     CHAIN = auto()
     JOINS = auto()
+    ROOM = auto()
     BURIED = auto()
 
     @property
@@ -46,6 +47,7 @@ class Cause(StrEnum):
         labels = {
             Cause.ENDS: "game ends",
             Cause.JOINS: "missed join",
+            Cause.ROOM: "less room",
             Cause.BURIED: "buried tile",
         }
         return labels.get(self, self.value)

@@ -5,8 +5,10 @@ from typing import NamedTuple
 from tile_tui.coach import facts
 from tile_tui.coach.answers import Advice, Cause, Method, Reason
 from tile_tui.coach.habits import Afterstate, Position, habit_for, habits_apply, holds_corner
+from tile_tui.coach.lessons import Habit
 from tile_tui.coach.wording import tile
 from tile_tui.engine import Board, Direction
+from tile_tui.engine.cells import EMPTY
 from tile_tui.engine.modes import Mode
 from tile_tui.engine.state import State
 
@@ -74,6 +76,10 @@ def line_ending(comparison: Comparison, line: list[State]) -> str:
         return f"{'two' if has_joined else 'no'} {tile(why.joining)}s joined."
     if why.cause is Cause.CORNER:
         return f"the {tile(last.best_tile)} is {'in' if holds_corner(last) else 'not in'} a corner."
+    if why.cause is Cause.GATE:
+        return f"your largest tile is {tile(last.best_tile)}."
+    if why.cause is Cause.ROOM:
+        return f"free cells: {sum(cell <= EMPTY for cell in last.cells)}."
     return "the game goes on." if why.cause is Cause.ENDS else ""
 
 
@@ -110,8 +116,19 @@ def _exception(good: Afterstate, position: Position, advice: Advice) -> str:
         return ""
     keeping = position.keeping()
     chosen = next(option.direction for option in advice.options if option.direction in keeping)
-    risk = " It could lose at once." if good.risk > position.moves[chosen].risk else ""
+    other, remark = position.moves[chosen], ""
+    if good.risk > other.risk:
+        remark = " It could lose at once."
+    elif broken.habit is Habit.GROW:
+        remark = f" {_why_not_grow(good, other, advice)}"
     return (
         f"{good.title} is an exception to “{broken.habit.rule}”: "
-        f"the habits choose {chosen.value}.{risk}"
+        f"the habits choose {chosen.value}.{remark}"
     )
+
+
+def _why_not_grow(good: Afterstate, growing: Afterstate, advice: Advice) -> str:
+    room, less = good.merit(Habit.ROOM), growing.merit(Habit.ROOM)
+    if room > less:
+        return f"That leaves less room: {less} free cells and pairs, against {room}."
+    return _cost(good, growing, advice) or "The coach rates the two alike."

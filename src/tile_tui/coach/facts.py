@@ -34,6 +34,8 @@ def by_habit(habit: Habit, good: Afterstate, bad: Afterstate) -> Reason:
         Habit.ESCAPE: _trap,
         Habit.MERGE: missed_pair,
         Habit.BURY: buried_tile,
+        Habit.GROW: _smaller_tile,
+        Habit.ROOM: _less_room,
     }[habit]
     why = describe(good, bad)
     assert why is not None
@@ -178,6 +180,53 @@ def _trap(good: Afterstate, bad: Afterstate) -> Reason:
         f"{good.title} {'is less likely to trap you' if good.traps else 'keeps a way out'}.",
         Cause.CHAIN,
         empty_cells=bad.traps[:1],
+    )
+
+
+def _smaller_tile(good: Afterstate, bad: Afterstate) -> Reason:
+    before, made = good.before.best_tile, max(good.cells)
+    cells = good.origins(good.cells.index(made))
+    if max(bad.cells) < before:
+        shrunk = max(bad.tile_paths, key=lambda path: path.value)
+        remedy = f"{good.title} leaves you a {tile(made)}."
+        if made == before:
+            remedy = f"{good.title} keeps your {tile(before)} whole."
+        warning = f"{bad.title} takes your {tile(before)} through a /2 gate."
+        return Reason(warning, remedy, Cause.GATE, (shrunk.start,))
+    first = good.before.cells[cells[0]]
+    if len(cells) > 1:
+        warning = f"{bad.title} misses a join that makes {tile(made)}."
+        remedy = f"{good.title} joins two tiles into {tile(made)}."
+        return Reason(warning, remedy, Cause.JOINS, cells, joining=made // 2)
+    return Reason(
+        f"{bad.title} misses a chance to take your {tile(first)} through an x2 gate.",
+        f"{good.title} takes your {tile(first)} through x2, and makes {tile(made)}.",
+        Cause.GATE,
+        cells,
+        contrast=f"{bad.title} does not.",
+    )
+
+
+def _less_room(good: Afterstate, bad: Afterstate) -> Reason:
+    """It marks the tiles that the better move pairs or destroys, or else the free cells."""
+
+    def room_after(move: Afterstate) -> str:
+        cells, pairs = move.free_cells, len(move.pairs_for_room)
+        free = f"{cells} free cell{'s' * (cells != 1)}"
+        return f"{free} and {pairs or 'no'} pair{'s' * (pairs > 1)}"
+
+    lined_up = [Pair(good.cells[pair[0]], good.origins(*pair)) for pair in good.pairs_for_room]
+    kept = [Pair(bad.cells[pair[0]], bad.origins(*pair)) for pair in bad.pairs_for_room]
+    gained = [pair for pair in good.joined + lined_up if pair not in bad.joined + kept]
+    cells = {cell for pair in gained for cell in pair.cells}
+    cells.update(path.start for path in good.tile_paths if path.gates and not path.gates[-1][1])
+    return Reason(
+        f"{bad.title} leaves {room_after(bad)}; another move leaves {room_after(good)}.",
+        f"{good.title} leaves {room_after(good)}.",
+        Cause.ROOM,
+        tuple(sorted(cells)),
+        () if cells else tuple(n for n, cell in enumerate(bad.cells) if cell <= EMPTY),
+        contrast=f"{bad.title} leaves {room_after(bad)}.",
     )
 
 

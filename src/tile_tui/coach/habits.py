@@ -1,11 +1,11 @@
-"""The five habits, and the exact facts about a move that they use. docs/course.md defines them."""
+"""The habits, and the exact facts about a move that they use. docs/course.md defines them."""
 
 from collections.abc import Collection, Iterable, Iterator
 from functools import cache, cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
-from tile_tui.coach.lessons import Habit, HabitCounts, Tally
+from tile_tui.coach.lessons import FIVE_HABITS, GATE_HABITS, Habit, HabitCounts, Tally
 from tile_tui.coach.profiles import is_plain
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.board import lines, slider, sliders, tile_paths
@@ -26,9 +26,20 @@ CHAIN_PATHS = [path_of(mirror, (4, 4))[:8] for mirror in mirrors_of(Board(4, 4, 
 Directions = tuple[Direction, ...]
 
 
+def habits_for(board: Board, mode: Mode) -> tuple[Habit, ...]:
+    """The habits that apply, in order of priority."""
+    if board.size == (4, 4) and mode.has_gates:
+        return GATE_HABITS
+    return FIVE_HABITS if board.size == (4, 4) and is_plain(board, mode) else (Habit.SAFE,)
+
+
 def habits_apply(board: Board, mode: Mode) -> bool:
-    """Whether all five habits apply. `safe` applies to every board."""
-    return board.size == (4, 4) and is_plain(board, mode)
+    """Whether there are habits for this board besides `safe`, which applies to every board."""
+    return len(habits_for(board, mode)) > 1
+
+
+def has_chain(board: Board, mode: Mode) -> bool:
+    return Habit.CHAIN in habits_for(board, mode)
 
 
 def holds_corner(board: Board) -> bool:
@@ -162,6 +173,22 @@ class Afterstate:
         )
 
     @property
+    def free_cells(self) -> int:
+        """A gate's cell counts, since a tile can enter it."""
+        return sum(cell <= EMPTY for cell in self.cells)
+
+    @cached_property
+    def pairs_for_room(self) -> list[Cells]:
+        """The cells of each two equal tiles with no other tile between them."""
+        cells = self.cells
+        tiles = (
+            [n for n in line if cells[n] > EMPTY] for line in rows_and_columns(self.before.size)
+        )
+        return [
+            pair for line in tiles for pair in pairwise(line) if cells[pair[0]] == cells[pair[1]]
+        ]
+
+    @property
     def is_jammed(self) -> bool:
         """Whether the move leaves one free cell and no pair."""
         return self.cells.count(EMPTY) == 1 and not _pairs_in(self.board)
@@ -184,6 +211,10 @@ class Afterstate:
                 return self.largest_pair
             case Habit.BURY:
                 return -len(self.buried)
+            case Habit.GROW:
+                return max(self.cells).bit_length()
+            case Habit.ROOM:
+                return self.free_cells + len(self.pairs_for_room)
 
 
 class Preference(NamedTuple):
@@ -198,8 +229,7 @@ class Position:
     """A board's legal moves, as some or all of the habits see them."""
 
     def __init__(self, board: Board, mode: Mode, habits: Collection[Habit] = tuple(Habit)) -> None:
-        usable = tuple(Habit) if habits_apply(board, mode) else (Habit.SAFE,)
-        self.habits = [habit for habit in usable if habit in habits]
+        self.habits = [habit for habit in habits_for(board, mode) if habit in habits]
         self.moves = {way: Afterstate(board, way, mode) for way in board.legal_moves}
 
     def preferences(self) -> Iterator[Preference]:
@@ -235,10 +265,11 @@ def count_habits(
     choices: Iterable[tuple[Board, Direction]], mode: Mode, progress: Progress = unwatched
 ) -> HabitCounts:
     """How often the moves kept each habit. A move that breaks one is not judged by later ones."""
-    counts = dict.fromkeys(Habit, Tally())
+    counts: dict[Habit, Tally] = {}
     for board, played in choices:
         if not habits_apply(board, mode):
             return {}
+        counts = counts or dict.fromkeys(habits_for(board, mode), Tally())
         progress(0)
         for habit, kept, _ in Position(board, mode).preferences():
             counts[habit] = Tally(counts[habit].kept + (played in kept), counts[habit].of + 1)

@@ -2,12 +2,13 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from math import inf
+from sys import float_info
 from typing import NamedTuple
 
 from tile_tui.coach.answers import Advice, Figure, Method, Option
 from tile_tui.coach.habits import Afterstate, Position, habit_for, habits_apply
-from tile_tui.coach.lessons import Habit
-from tile_tui.coach.profiles import LARGEST_KNOWN_TILE, PERSON, Profile, goal_for
+from tile_tui.coach.lessons import FIVE_HABITS, Habit
+from tile_tui.coach.profiles import LARGEST_KNOWN_TILE, Profile, goal_for
 from tile_tui.coach.settings import GuardSetting, Level
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.modes import CLASSIC, Mode
@@ -53,7 +54,9 @@ def advice_from(ratings: Ratings, board: Board, mode: Mode, profile: Profile) ->
     order = sorted(moves, key=rank, reverse=True)
     figure = Figure.NONE if winners or not order else _figure_for(board, mode, profile)
     best_value = max(values[order[0]], 0) if order else 0
-    prospects = sum(map(sum, board.tiles)) if method is Method.SEARCH else max(best_value, 1e-9)
+    prospects = max(best_value, 1e-9)
+    if method is Method.SEARCH:
+        prospects = min(sum(map(sum, board.tiles)), float_info.max)
     if method is Method.EXACT:
         prospects += _score_so_far(board)
 
@@ -94,7 +97,7 @@ def is_stopped(question: Question, advice: Advice, way: Direction) -> bool:
         return True
     if option.is_best or setting is not GuardSetting.HABITS or not habits_apply(board, mode):
         return False
-    return _habit_against(board, mode, advice, way, tuple(Habit)) in learned
+    return _habit_against(board, mode, advice, way, FIVE_HABITS) in learned
 
 
 def right_answers(board: Board, mode: Mode, advice: Advice) -> tuple[Direction, ...]:
@@ -125,8 +128,8 @@ def _makes_goal(move: Afterstate, profile: Profile) -> bool:
     goal, before, made = move.mode.goal, move.before.best_tile, max(move.cells)
     if before < goal:
         return made >= goal
-    # The same holds for the tiles beyond the goal, as far as the rating for a person goes.
-    return profile == PERSON and made > before and not move.risk
+    # The same holds for the tiles beyond the goal, where the rating is for a fallible player.
+    return bool(profile.habits) and made > before and not move.risk
 
 
 def _figure_for(board: Board, mode: Mode, profile: Profile) -> Figure:
@@ -134,14 +137,14 @@ def _figure_for(board: Board, mode: Mode, profile: Profile) -> Figure:
         return Figure.POINTS if profile.method is Method.EXACT else Figure.NONE
     # A strong network learned with Classic's odds, and sees the largest tiles as smaller ones.
     knows_game = mode.four_percent == CLASSIC.four_percent and board.best_tile <= LARGEST_KNOWN_TILE
-    return Figure.POINTS if knows_game and profile != PERSON else Figure.RATING
+    return Figure.POINTS if knows_game and not profile.habits else Figure.RATING
 
 
 def _cost_by_facts(best: Afterstate, move: Afterstate) -> float:
     """The extra risk of losing at once, or the share of the tiles that is lost by halving one."""
     halved = move.halved and move.halved.value
     halved_anyway = best.halved and best.halved.value
-    lost = (halved or 0) / 2 if (halved or 0) > (halved_anyway or 0) else 0
+    lost = (halved or 0) // 2 if (halved or 0) > (halved_anyway or 0) else 0
     return max(move.risk - best.risk, lost / sum(map(sum, move.before.tiles)))
 
 

@@ -6,19 +6,25 @@ from collections.abc import Iterable, Mapping
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from tile_tui.engine.modes import CLASSIC, MODES, Mode
+
 
 class Habit(StrEnum):
-    """In order of priority: each narrows the moves that the one before it left."""
-
     SAFE = auto()
     CHAIN = auto()
     ESCAPE = auto()
     MERGE = auto()
     BURY = auto()
+    GROW = auto()
+    ROOM = auto()
 
     @property
     def rule(self) -> str:
-        return Lesson(self).rule
+        return _RULES[self.value]
+
+    @property
+    def lesson(self) -> Lesson:
+        return Lesson.GATES if self in (Habit.GROW, Habit.ROOM) else Lesson(self)
 
     @property
     def introduction(self) -> str:
@@ -31,6 +37,11 @@ class Habit(StrEnum):
         return _INSTRUCTIONS[self]
 
 
+# Each is in order of priority: a habit narrows the moves that the one before it left.
+FIVE_HABITS = (Habit.SAFE, Habit.CHAIN, Habit.ESCAPE, Habit.MERGE, Habit.BURY)
+GATE_HABITS = (Habit.SAFE, Habit.GROW, Habit.ROOM)
+
+
 class Lesson(StrEnum):
     """In the order of teaching. Each of the first five has the id of its habit."""
 
@@ -40,32 +51,46 @@ class Lesson(StrEnum):
     SAFE = auto()
     ESCAPE = auto()
     RESCUE = auto()
+    GATES = auto()
+    """It stands apart from the others, which are for Classic."""
 
     @property
     def rule(self) -> str:
-        return _RULES[self]
+        return _RULES[self.value]
 
     @property
     def number(self) -> int:
         return list(Lesson).index(self) + 1
 
     @property
+    def mode(self) -> Mode:
+        return MODES["endgame"] if self is Lesson.GATES else CLASSIC
+
+    @property
     def following(self) -> Lesson | None:
-        return next(iter(list(Lesson)[self.number :]), None)
+        """The next lesson for the same mode."""
+        return next(
+            (later for later in list(Lesson)[self.number :] if later.mode is self.mode), None
+        )
 
     @property
     def habits(self) -> list[Habit]:
-        """The habits of this lesson and the earlier ones, in order of priority."""
-        return [habit for habit in Habit if Lesson(habit).number <= self.number]
+        """The habits that it practises, in order of priority: its own and those before it."""
+        if self is Lesson.GATES:
+            return list(GATE_HABITS)
+        return [habit for habit in FIVE_HABITS if habit.lesson.number <= self.number]
 
 
 _RULES = {
-    Lesson.CHAIN: "Build the chain",
-    Lesson.MERGE: "Line up merges",
-    Lesson.BURY: "Bury nothing",
-    Lesson.SAFE: "Stay alive",
-    Lesson.ESCAPE: "Keep a way out",
-    Lesson.RESCUE: "Get out of trouble",
+    "chain": "Build the chain",
+    "merge": "Line up merges",
+    "bury": "Bury nothing",
+    "safe": "Stay alive",
+    "escape": "Keep a way out",
+    "rescue": "Get out of trouble",
+    "gates": "Use the gates",
+    "grow": "Grow one tile",
+    "room": "Make room",
 }
 _INTRODUCTIONS = {
     Habit.SAFE: "On a crowded board, always leave a pair to join.",
@@ -73,6 +98,8 @@ _INTRODUCTIONS = {
     Habit.ESCAPE: "Wherever a 2 lands, you need a move that keeps your large tiles in place.",
     Habit.MERGE: "Join your largest pair, or line it up for the next move.",
     Habit.BURY: "A tile is buried if every neighbour is larger, so no match can reach it.",
+    Habit.GROW: "You win by steering your largest tile through x2 gates, and past the /2 gates.",
+    Habit.ROOM: "Room is the cells without a tile, plus the pairs that are lined up to join.",
 }
 _INSTRUCTIONS = {
     Habit.SAFE: "on a crowded board, leave a pair to join",
@@ -80,6 +107,8 @@ _INSTRUCTIONS = {
     Habit.ESCAPE: "leave yourself a move that keeps the chain",
     Habit.MERGE: "join or line up your largest pair",
     Habit.BURY: "do not surround a small tile with larger ones",
+    Habit.GROW: "steer your largest tile through every x2, and never through /2",
+    Habit.ROOM: "keep the board loose, with free cells and pairs lined up",
 }
 
 

@@ -4,7 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 from tile_tui.coach.answers import Method
-from tile_tui.coach.lessons import Habit
+from tile_tui.coach.lessons import FIVE_HABITS, GATE_HABITS, Habit
 from tile_tui.coach.settings import Level
 from tile_tui.engine import Board
 from tile_tui.engine.cells import EMPTY, HALVER, Size
@@ -32,8 +32,10 @@ class Profile(NamedTuple):
 
 
 PERSON = Profile(
-    Method.NETWORK, 0.15, 0.15, level=Level.PERSON, network="person", habits=tuple(Habit)
+    Method.NETWORK, 0.15, 0.15, level=Level.PERSON, network="person", habits=FIVE_HABITS
 )
+GATES = PERSON._replace(network="gates", among_gates=True, habits=GATE_HABITS)
+"""Doom and Endgame on 4x4, at either level. Each mode has a network of its own."""
 # A strong player escapes from most trouble, so the same mistake costs it less.
 NETWORKS = {
     "3x3": Profile(Method.NETWORK, 0.15, 0.25, network="3x3", search_room=2000),
@@ -54,6 +56,8 @@ _SMALL_BOARD_GOALS = {4: 16, 6: 64, 8: 256, 9: 512}
 
 def profile_for(board: Board, mode: Mode, level: Level) -> Profile:
     cells = len(board.cells)
+    if mode.has_gates and board.size == (4, 4):
+        return GATES
     if is_plain(board, mode):
         if cells <= MOST_SOLVED_CELLS and board.best_tile <= _LARGEST_SOLVED_TILE:
             return EXACT

@@ -3,6 +3,7 @@
 from math import floor, log10
 
 from tile_tui.coach.answers import Advice, Figure, Method, Option
+from tile_tui.coach.lessons import GATE_HABITS
 from tile_tui.coach.profiles import is_plain, profile_for
 from tile_tui.coach.settings import GuardSetting, Level
 from tile_tui.engine import Board
@@ -42,6 +43,8 @@ def player_phrase(method: Method, level: Level) -> str:
 
 
 def legend(advice: Advice) -> str:
+    if advice.habits == GATE_HABITS:
+        return "Rating, for a quick win"  # No games of people stand behind it.
     return f"{figure_name(advice)}, for {player_phrase(advice.method, advice.level)}"
 
 

@@ -43,14 +43,14 @@ MODES = {
         Mode(
             "doom",
             "Doom",
-            "Hard: x2 and /2 gates appear for one move.",
+            "Hard: x2 and /2 gates last one move.",
             doubler_percent=20,
             halver_percent=20,
         ),
         Mode(
             "endgame",
             "Endgame",
-            "Expert: gates pile up, and most of them halve.",
+            "Expert: gates pile up; most halve.",
             doubler_percent=20,
             halver_percent=60,
             gates_last=True,

@@ -11,9 +11,10 @@ Grid = list[list[str]]
 
 MIN_SIDE = 2
 MAX_SIDE = 8
-MAX_GIVEN_TILE = 1 << 40
-MAX_PLAYED_TILE = 1 << 100
-"""A made-up record could double one tile for ever, into numbers that take minutes to print."""
+MAX_EXPONENT = 10_000
+MAX_TILE = 1 << MAX_EXPONENT
+"""A made-up record could double one tile for ever, into numbers that Python refuses to print."""
+_MOST_DIGITS = 3100
 UNITS = ("", *"KMGTPEZYRQ")
 """Each is 1024 of the one before, as in `16K`."""
 EXAMPLE = "write rows such as '2 .|. 4'"
@@ -40,30 +41,38 @@ def format_cell(cell: int) -> str:
     return _NAMES.get(cell) or str(cell)
 
 
-def parse_cell(text: str, largest: int = MAX_GIVEN_TILE) -> int:
+def parse_cell(text: str) -> int:
     if (named := _NAMED_CELLS.get(text.lower())) is not None:
         return named
+    if power := re.fullmatch(r"2\^([0-9]+)", text):
+        return _power_of_two(power[1])
     match = re.fullmatch(f"([0-9]+)([{''.join(UNITS)}]?)", text.upper())
     if not match:
         raise PositionError(f"{quote(text)} is not a tile, '.', 'x2' or '/2'")
-    if len(text) > 40 or (value := int(match[1]) << 10 * UNITS.index(match[2])) > largest:
-        limit = f"2^{largest.bit_length() - 1}"
-        raise PositionError(f"the tile {quote(text)} is past the limit of {limit}")
+    if (
+        len(text) > _MOST_DIGITS
+        or (value := int(match[1]) << 10 * UNITS.index(match[2])) > MAX_TILE
+    ):
+        raise PositionError(f"the tile {quote(text)} is past the limit of 2^{MAX_EXPONENT}")
     if value & (value - 1):
         # Players cut the last three digits off as well: 65k and 131k.
         if match[2] == "K" and (tile := 1 << value.bit_length() - 1) // 1000 == int(match[1]):
             return tile
-        raise NotAPowerError(f"{text} is not a tile: tiles are powers of two")
+        raise NotAPowerError(f"{text:.30} is not a tile: tiles are powers of two")
     return value
 
 
 def parse_exponent(text: str) -> int:
     if not (text.isascii() and text.isdigit()):
         return parse_cell(text)
-    if len(text) > 2 or 1 << int(text) > MAX_GIVEN_TILE:
-        limit = MAX_GIVEN_TILE.bit_length() - 1
-        raise PositionError(f"the exponent {quote(text)} is past the limit of {limit}")
-    return 1 << int(text) if int(text) else EMPTY
+    tile = _power_of_two(text)
+    return tile if tile > 1 else EMPTY
+
+
+def _power_of_two(exponent: str) -> int:
+    if len(exponent) > _MOST_DIGITS or int(exponent) > MAX_EXPONENT:
+        raise PositionError(f"the exponent {quote(exponent)} is past the limit of {MAX_EXPONENT}")
+    return 1 << int(exponent)
 
 
 def check_size(rows: int, columns: int) -> None:

@@ -4,13 +4,11 @@ import json
 import re
 import unicodedata
 from contextlib import suppress
-from functools import partial
 from math import isqrt
 
 from tile_tui.engine.cells import EMPTY, Cells
 from tile_tui.engine.notation import (
     EXAMPLE,
-    MAX_GIVEN_TILE,
     MIN_SIDE,
     Grid,
     PositionError,
@@ -123,7 +121,6 @@ def _without_margins(grid: Grid) -> Grid:
 
 def parse_position(
     text: str,
-    largest: int = MAX_GIVEN_TILE,
     *,
     exponents: bool = False,
     refuse_unclear: bool = True,
@@ -150,7 +147,7 @@ def parse_position(
         if _is_compact(words):
             return _parse_compact("".join(words))
         grid = _as_square(words)
-    parse = parse_exponent if exponents else partial(parse_cell, largest=largest)
+    parse = parse_exponent if exponents else parse_cell
     return parse_grid(grid, parse)
 
 

@@ -19,6 +19,7 @@ from tile_tui.engine.notation import format_size
 from tile_tui.engine.state import Move, State, opening, play, replay
 from tile_tui.game.clock import UNTIMED, Lap, Split
 from tile_tui.game.help import Help
+from tile_tui.game.passages import Passage, passages_of
 from tile_tui.game.record import Record, TakenBack, Timeline
 from tile_tui.game.trouble import SecondChance, before_the_trouble
 
@@ -62,13 +63,16 @@ class Step(NamedTuple):
     made: tuple[int, ...] = ()
     """The tiles that its joins made, largest first."""
     points: int = 0
+    passages: tuple[Passage, ...] = ()
 
 
 @lru_cache(maxsize=2 * MAX_UNDO_LEVELS)
 def _step_between(before: State, after: State) -> Step:
     way = _move_to(after).direction
     made = [after.board.cells[path.end] for path in tile_paths(before.board, way) if path.merges]
-    return Step(after.turns, way, tuple(sorted(made, reverse=True)), after.score - before.score)
+    made.sort(reverse=True)
+    points, passages = after.score - before.score, passages_of(before.board, way)
+    return Step(after.turns, way, tuple(made), points, passages)
 
 
 def _no_clock() -> Lap:
@@ -164,6 +168,7 @@ class Game:
         return replace(
             game,
             best_tile=timeline.best_tile,
+            splits=tuple(timeline.splits[-1:]),
             taken_back=timeline.taken_back,
             help=Help(stops=stops),
         )
@@ -197,6 +202,21 @@ class Game:
     @property
     def won(self) -> bool:
         return self.goal is not None and self.best_tile >= self.goal
+
+    @property
+    def best_tile_turn(self) -> int:
+        """The move that first made the best tile."""
+        made = (split.turn for split in self.splits[-1:] if split.tile == self.best_tile)
+        return next(made, self.origin.turns)
+
+    @property
+    def merit(self) -> int:
+        """What the game ranks by. Among gates only joins score, so there it is the best tile."""
+        return self.best_tile if self.mode.has_gates else self.peak_score
+
+    @property
+    def merit_alone(self) -> int:
+        return self.help.alone_tile if self.mode.has_gates else self.help.alone_score
 
     @property
     def untouched(self) -> bool:

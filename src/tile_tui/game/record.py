@@ -11,7 +11,7 @@ from typing import NamedTuple
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.cells import DOUBLER, HALVER
 from tile_tui.engine.modes import Mode
-from tile_tui.engine.notation import MAX_PLAYED_TILE
+from tile_tui.engine.notation import MAX_EXPONENT, MAX_TILE
 from tile_tui.engine.state import IllegalMoveError, Move, Spawn, State, replay
 from tile_tui.game.clock import Split
 from tile_tui.progress import Progress, unwatched
@@ -149,9 +149,8 @@ class Timeline:
             except IllegalMoveError as error:
                 raise BrokenRecordError(turn, error) from None
             if (tile := max(state.board.cells)) > self.best_tile:
-                if tile > MAX_PLAYED_TILE:
-                    limit = f"2^{MAX_PLAYED_TILE.bit_length() - 1}"
-                    raise BrokenRecordError(turn, f"a tile passes the limit of {limit}")
+                if tile > MAX_TILE:
+                    raise BrokenRecordError(turn, f"a tile passes the limit of 2^{MAX_EXPONENT}")
                 self.best_tile = tile
                 self.milestones[tile] = turn
             if turn % _CHECKPOINT_EVERY == 0:

@@ -14,6 +14,10 @@ SYMBOL_CHOICES = ("auto", *SYMBOL_SETS)
 
 _ROMAN_TENS = ("", "X", "XX", "XXX", "XL", "L", "LX", "LXX", "LXXX", "XC")
 _ROMAN_ONES = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
+_LARGEST_NUMERAL = 400
+# From here a tile has ten digits, and a unit such as Z could be read as a digit.
+_WRITTEN_AS_A_POWER = 30
+_LONGEST_NUMBER = 15
 _CONTROL = "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 
 
@@ -34,14 +38,23 @@ def labels(cell: int, symbols: str) -> tuple[str, ...]:
         case "alphabetic":
             return (_letters(exponent) or "@",)
         case "roman":
-            return _roman(exponent) or "N", str(exponent)
+            numeral = _roman(exponent) if exponent < _LARGEST_NUMERAL else str(exponent)
+            return numeral or "N", str(exponent)
+        case _ if exponent >= _WRITTEN_AS_A_POWER:
+            return f"2^{exponent}", f"^{exponent}"
         case _:
-            unit = min(exponent // 10, len(UNITS) - 1)
+            unit = exponent // 10
             return str(cell), f"{cell >> 10 * unit}{UNITS[unit]}"
 
 
-def tile_name(tile: int, symbols: str) -> str:
+def tile_name(tile: int, symbols: str = "numeric") -> str:
     return labels(tile, symbols)[0]
+
+
+def short_name(tile: int, symbols: str, width: int = 5) -> str:
+    """For a table or a list. A power such as `2^73` is kept whole, even if it is wider."""
+    whole, *shorter = labels(tile, symbols)
+    return shorter[0] if shorter and len(whole) > width and "^" not in whole else whole
 
 
 def _letters(number: int) -> str:
@@ -68,14 +81,24 @@ def value_label(value: object) -> str:
 
 
 def fitted(number: int, width: int) -> str:
-    """A number in so many columns: with commas if they fit, and rounded if its digits do not."""
-    rounded = (f"{number:.{decimals}e}".replace("e+", "e") for decimals in (2, 1, 0))
-    forms = [f"{number:,}", str(number), *rounded]
+    """A number in so many columns: with commas if they fit, or else plain, or else as `9.4e21`."""
+    forms = [f"{number:,}", str(number)]
+    for kept in (3, 2, 1):
+        # Whole numbers are rounded here, because a float cannot hold the largest scores.
+        digits = str(round(number, kept - len(str(number))))
+        forms.append(f"{digits[0]}.{digits[1:kept]}".rstrip(".") + f"e{len(digits) - 1}")
     return next((form for form in forms if len(form) <= width), forms[-1])
 
 
+def amount(number: int, *, commas: bool = True) -> str:
+    """Joins of very large tiles give scores that are too long to read, and those are shortened."""
+    if number >= 10**_LONGEST_NUMBER:
+        return fitted(number, _LONGEST_NUMBER)
+    return f"{number:,}" if commas else str(number)
+
+
 def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+    return f"{amount(number)} {noun}{'' if number == 1 else 's'}"
 
 
 def duration(milliseconds: int, decimals: int = 1) -> str:
@@ -88,19 +111,28 @@ def duration(milliseconds: int, decimals: int = 1) -> str:
 
 def parting_line(game: Game) -> str:
     _, score, turns, _ = game.state
-    return f"Score: {score}  Turns: {turns}  Largest tile: {game.board.best_tile}"
+    tile = tile_name(game.board.best_tile)
+    return f"Score: {amount(score, commas=False)}  Turns: {turns}  Largest tile: {tile}"
 
 
 def checked_line(timeline: Timeline) -> str:
-    end = timeline.end
-    return f"{end.turns} moves, score {end.score}, best tile {timeline.best_tile}"
+    return totals(timeline.end.turns, timeline.end.score, timeline.best_tile)
+
+
+def totals(turns: int, score: int, best_tile: int) -> str:
+    return f"{turns} moves, score {amount(score, commas=False)}, best tile {tile_name(best_tile)}"
 
 
 def result_line(game: Game) -> str:
     """A finished game's result, to paste to a friend."""
+    points, tile = count(game.state.score, "point"), f"best tile {tile_name(game.best_tile)}"
+    leading = (
+        (f"{tile} on move {game.best_tile_turn:,}", points)
+        if game.mode.has_gates
+        else (points, tile)
+    )
     facts = [
-        count(game.state.score, "point"),
-        f"best tile {game.best_tile}",
+        *leading,
         count(game.state.turns, "turn"),
         count(game.help.undos, "undo"),
         count(game.help.hints, "hint"),

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from tile_tui.coach.lessons import Lesson
 from tile_tui.coach.settings import GuardSetting
 from tile_tui.game.game import Game, Kind
 from tile_tui.game.help import NO_GUARD
@@ -27,6 +28,11 @@ class Standing(NamedTuple):
     has_won_alone: bool = True
     steps: Steps = Steps()
     has_used_coach: bool = False
+    knows_gates: bool = True
+    """Whether the player has passed their lesson, or played another game among gates."""
+
+    def offers_gates_lesson(self, game: Game) -> bool:
+        return game.mode.has_gates and game.kind.ranks and game.untouched and not self.knows_gates
 
 
 class NextStep(NamedTuple):
@@ -78,7 +84,12 @@ class History:
             not game.kind.ranks or self._has_another_win_alone(game, category),
             self.steps(category),
             self._learning.has_used_coach(),
+            not game.mode.has_gates or self._knows_gates(game),
         )
+
+    def _knows_gates(self, game: Game) -> bool:
+        has_passed = Lesson.GATES in self._learning.passed_lessons()
+        return has_passed or self._records.has_played_gates(without=game.family)
 
     def _has_another_win_alone(self, game: Game, category: Category) -> bool:
         wins = self._records.wins(category, without=game.family)

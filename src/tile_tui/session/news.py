@@ -17,6 +17,7 @@ _TIPS = {
     1: "A {1} joins only another {1}. x2 makes it a {2}, and /2 removes it.",
 }
 NO_SECOND_CHANCE = "A second chance comes after a lost game on 4x4."
+GATES_OFFER = "Steer one tile through the x2 gates. A corner does not help."
 _EXPONENTS = "Tiles show exponents: 1 is 2, 2 is 4, and 10 is 1024."
 # A player who is further into a game needs no tips.
 _NEW_GAME_TURNS = 60
@@ -47,6 +48,10 @@ class News:
         self.new_tile: int | None = None
         """The tile that the news is about."""
         self.look(Standing())
+
+    @property
+    def is_a_tip(self) -> bool:
+        return self.text in self._tips_shown
 
     def look(self, standing: Standing) -> None:
         """Call this after every change to the game."""

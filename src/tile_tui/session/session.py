@@ -17,6 +17,7 @@ from tile_tui.engine.modes import CLASSIC, Mode
 from tile_tui.engine.state import Move, State, cell_name
 from tile_tui.game.clock import UNTIMED, Lap, Stopwatch
 from tile_tui.game.game import Game, Kind
+from tile_tui.game.passages import Passage, passages_between
 from tile_tui.game.record import Timeline
 from tile_tui.game.wording import symbols_for
 from tile_tui.session.guard import Guard
@@ -111,6 +112,7 @@ class Session:
 
     @property
     def best(self) -> int:
+        """The best score, or among gates the best tile."""
         return self._best_alone if self._plays_alone else self._best
 
     @property
@@ -141,6 +143,14 @@ class Session:
     @property
     def has_game_waiting(self) -> bool:
         return self._waiting is not None
+
+    @property
+    def passages(self) -> tuple[Passage, ...]:
+        """What the gates did in the move that led to the position on the board."""
+        game, turn = self.game, self.last_turn
+        if turn and turn.after is game.state:
+            return passages_between(turn.before, game.state)
+        return passages_between(game.past[-1], game.state) if game.past else ()
 
     @property
     def clock(self) -> int | None:
@@ -192,11 +202,11 @@ class Session:
         else:
             self.start(Game.daily(mode, size, day) if daily else Game.new(mode, size))
 
-    def open_guarded(self) -> None:
-        """Go to a running Classic game, with the guard on."""
+    def open_guarded(self, mode: Mode) -> None:
+        """Go to a running game of that mode, with the guard on."""
         if self.step is GuardSetting.OFF:
             self.change_setting("guard", GuardSetting.HABITS)
-        self._open_running(CLASSIC, CLASSIC.size)
+        self._open_running(mode, mode.size)
 
     def open_next_game(self) -> None:
         """Go on from a game that is won or over. This replaces no other running game."""
@@ -396,8 +406,8 @@ class Session:
         if game.board.is_stuck:
             self.stopwatch.reset()
         if game.kind.ranks:
-            self._best = max(self._best, game.peak_score)
-            self._best_alone = max(self._best_alone, game.help.alone_score)
+            self._best = max(self._best, game.merit)
+            self._best_alone = max(self._best_alone, game.merit_alone)
         self.last_turn, self.first_run = turn, False
         self._set_and_save(game, rank=game.kind.ranks)
         return turn
@@ -440,8 +450,8 @@ class Session:
 
     def _read_best(self) -> None:
         try:
-            self._best = self.store.best_score(self.category)
-            self._best_alone = self.store.best_score(self.category, alone=True)
+            self._best = self.store.best(self.category)
+            self._best_alone = self.store.best(self.category, alone=True)
         except StorageError as error:
             self._best = self._best_alone = 0
             self.store.saver.report(error)

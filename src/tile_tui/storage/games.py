@@ -98,6 +98,7 @@ def columns_of(game: Game) -> dict[str, object]:
         "score": as_column(game.peak_score),
         "turns": game.peak_turns,
         "best_tile": as_column(game.best_tile),
+        "tile_turn": game.best_tile_turn,
         "won": game.won,
         **game.help._asdict(),
         "alone_score": as_column(game.help.alone_score),
@@ -308,7 +309,7 @@ def _save_parts(db: sqlite3.Connection, stored: Stored, old: Game | None) -> Sto
         db.execute("UPDATE games SET was_over = 1 WHERE id = ?", (game_id,))
     for split in game.splits[len(old.splits) if old else 0 :]:
         if split.fair and stored.hints == game.help.hints:
-            best = (game_id, split.tile, split.milliseconds)
+            best = (game_id, as_column(split.tile), split.milliseconds)
             db.execute("INSERT OR IGNORE INTO splits VALUES (?, ?, ?)", best)
     return stored
 

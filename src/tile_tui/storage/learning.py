@@ -95,13 +95,14 @@ class Learning:
 
     def due_drills(self, due: Due, most: int, favoured: Lesson | None = None) -> list[Drill]:
         """Those of the favoured lesson come first, then those tried before, then the costliest."""
+        habits = ", ".join(f"'{habit}'" for habit in Habit if habit.lesson is favoured)
         query = f"""SELECT id, mode, mistake, streak, due, tries FROM drills WHERE {_IS_DUE}
-            AND (habit IS :habit AND :habit IS NOT NULL) = :is_favoured
+            AND coalesce(habit IN ({habits}), 0) = :is_favoured
             ORDER BY tries = 0, due, cost DESC"""
         found: list[Drill] = []
         for is_favoured in (True, False) if favoured else (False,):
             if len(found) < most:
-                given = due._asdict() | {"habit": favoured, "is_favoured": is_favoured}
+                given = due._asdict() | {"is_favoured": is_favoured}
                 found += self._rows.select(
                     "drill", _drill_from, query, given, most=most - len(found)
                 )

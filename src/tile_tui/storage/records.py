@@ -21,6 +21,7 @@ GIVEN_UP_AFTER = 50
 """The moves that make an abandoned game count in the statistics."""
 
 _YEAR_3000 = 32_503_680_000
+_GATE_MODES = tuple(mode.id for mode in MODES.values() if mode.has_gates)
 _STEPS = frozenset(GuardSetting)
 _RANKING_KINDS = tuple(kind.value for kind in Kind if kind.ranks)
 
@@ -39,6 +40,10 @@ class Category(NamedTuple):
     def name(self) -> str:
         return f"{MODES[self.mode].name} {self.size}"
 
+    @property
+    def ranks_by_tile(self) -> bool:
+        return MODES[self.mode].has_gates
+
 
 class Listing(NamedTuple):
     id: int
@@ -50,6 +55,8 @@ class Listing(NamedTuple):
     turns: int
     """The turns that the score took."""
     best_tile: int
+    tile_turn: int
+    """The move that first made the best tile."""
     won: int
     undos: int
     hints: int
@@ -129,14 +136,23 @@ class BestTime(NamedTuple):
 
 
 def high_scores(games: Iterable[Listing], top: int | None = TOP) -> dict[Category, list[Listing]]:
-    ranked = by_category(game for game in games if game.ranked and game.score)
+    ranked = by_category(
+        game for game in games if game.ranked and (game.score or game.category.ranks_by_tile)
+    )
     return {category: listed[:top] for category, listed in ranked.items()}
+
+
+def rank_key(game: Listing) -> tuple[int, int, int]:
+    """Best first: by score, or among gates by best tile and then by the fewest moves to it."""
+    if MODES[game.mode].has_gates:
+        return -game.best_tile, game.tile_turn, game.id
+    return -game.score, 0, game.id
 
 
 def by_category(games: Iterable[Listing]) -> dict[Category, list[Listing]]:
     """Best first, with only the best fork of each game."""
     families: defaultdict[tuple[str, str], dict[str, Listing]] = defaultdict(dict)
-    for game in sorted(games, key=lambda game: (-game.score, game.id)):
+    for game in sorted(games, key=rank_key):
         families[game.mode, game.size].setdefault(game.family, game)
     categories = sorted(map(Category._make, families), key=menu_order)
     return {category: list(families[category].values()) for category in categories}
@@ -148,7 +164,10 @@ def menu_order(category: Category) -> tuple[int, str]:
 
 class Dailies(NamedTuple):
     scores: Mapping[str, int] = {}
-    """The best score of each daily game. The key is its place's name, which ends in its date."""
+    """The best score, or among gates the best tile, of each daily game.
+
+    The key is its place's name, which ends in its date.
+    """
 
     def today(self, mode: Mode, size: Size) -> int | None:
         return self.scores.get(current(mode, size, today()))
@@ -200,12 +219,14 @@ class Records:
         query = f"SELECT {_LISTED} FROM games NOT INDEXED WHERE NOT hidden ORDER BY played DESC"
         return self._rows.select("saved game", Listing.from_row, query)
 
-    def best_score(self, category: Category, *, alone: bool = False) -> int:
-        """With `alone`, it is the best score that any game had reached before its first help."""
+    def best(self, category: Category, *, alone: bool = False) -> int:
+        """The best score, or among gates the best tile. With `alone`, before any help."""
         column = "alone_score" if alone else "score"
+        if category.ranks_by_tile:
+            column = "alone_tile" if alone else "best_tile"
         query = f"""SELECT max({column}) FROM games WHERE mode = ? AND size = ? AND ranked = 1
-            AND typeof({column}) = 'integer'"""
-        return max(int(self._rows.first(query, category) or 0), 0)
+            AND typeof({column}) IN ('integer', 'blob')"""
+        return _number(self._rows.first(query, category))
 
     def wins(self, category: Category, without: str = "") -> list[Wins]:
         """Leaving out the games of one family. A family wins once, by its win with least help."""
@@ -236,8 +257,12 @@ class Records:
     def best_tile(self, category: Category, without: str) -> int:
         """Of the games that can rank, leaving out those of one family."""
         query = f"""SELECT max(best_tile) FROM games WHERE mode = ? AND size = ? AND family != ?
-            AND kind IN {_RANKING_KINDS} AND typeof(best_tile) = 'integer'"""
-        return int(self._rows.first(query, (*category, without)) or 0)
+            AND kind IN {_RANKING_KINDS} AND typeof(best_tile) IN ('integer', 'blob')"""
+        return _number(self._rows.first(query, (*category, without)))
+
+    def has_played_gates(self, without: str) -> bool:
+        query = f"SELECT 1 FROM games WHERE mode IN {_GATE_MODES} AND ranked AND family != ?"
+        return bool(self._rows.first(query, (without,)))
 
     def rank(self, game: Game) -> tuple[int, int] | None:
         """The game's place among the high scores, and how many scores there are."""
@@ -257,8 +282,15 @@ class Records:
 
     def dailies(self) -> Dailies:
         # A restart points the place at a new try, and all of a day's tries are one family.
-        query = """SELECT name, max(tries.score) FROM places
+        query = f"""SELECT name,
+            max(CASE WHEN tries.mode IN {_GATE_MODES} THEN tries.best_tile ELSE tries.score END)
+            FROM places
             CROSS JOIN games AS latest ON latest.id = game
             CROSS JOIN games AS tries ON tries.family = latest.family
             WHERE name GLOB '* ????-??-??' AND NOT tries.hidden GROUP BY name"""
         return Dailies(dict(self._rows.select("daily game", _DailyScore, query)))
+
+
+def _number(value: object) -> int:
+    """A damaged value counts as 0."""
+    return max(value, 0) if isinstance(value, int) else 0

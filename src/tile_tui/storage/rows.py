@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, TypeVar
 
-from tile_tui.storage.checks import DAMAGE, checked
+from tile_tui.storage.checks import DAMAGE, checked, from_column
 from tile_tui.storage.database import DamagedGameError, Database
 from tile_tui.storage.files import StorageError
 from tile_tui.storage.saver import Saver
@@ -46,7 +46,7 @@ class Rows:
     def first(self, query: str, parameters: Parameters) -> Any:
         """The first column of the first row, or None if there is no row."""
         row = self.read(lambda db: db.execute(query, parameters).fetchone())
-        return row[0] if row else None
+        return from_column(row[0]) if row else None
 
     def select(
         self,
@@ -64,7 +64,9 @@ class Rows:
             values = []
             for row in db.execute(query, parameters):
                 try:
-                    values.append(checked(make(*row)))
+                    has_large_number = bytes in map(type, row)
+                    fields = map(from_column, row) if has_large_number else row
+                    values.append(checked(make(*fields)))
                 except DAMAGE:
                     damaged.append(row[0])
                 if len(values) == most:

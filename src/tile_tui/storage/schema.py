@@ -5,7 +5,9 @@ import sqlite3
 from contextlib import closing, suppress
 from functools import partial
 
+from tile_tui.engine.modes import MODES
 from tile_tui.game.help import Help
+from tile_tui.game.record import Record, Timeline
 from tile_tui.storage.checks import DAMAGE, as_column, load_board
 from tile_tui.storage.old_help import upgraded_snapshot
 
@@ -196,16 +198,14 @@ def _add_results_alone(db: sqlite3.Connection) -> None:
     )
     db.execute("UPDATE games SET played_on = 1 WHERE hints + stops > 0")
 
-    def read_moves(game: int) -> bytes:
-        pages = db.execute("SELECT packed FROM moves WHERE game = ? ORDER BY page", (game,))
-        return b"".join(packed for (packed,) in pages)
-
     names = ("id", "mode", "undos", "hints", "snapshot")
     for row in db.execute(f"SELECT {', '.join(names)} FROM games").fetchall():
         columns, game = dict(zip(names, row, strict=True)), row[0]
         stops = db.execute("SELECT turn FROM taken_back WHERE game = ? AND stopped", (game,))
         with suppress(*DAMAGE):
-            saved = upgraded_snapshot(columns, [n for (n,) in stops], partial(read_moves, game))
+            saved = upgraded_snapshot(
+                columns, [n for (n,) in stops], partial(_read_moves, db, game)
+            )
             found, win = Help(**saved["help"]), saved["win"] and Help(**saved["win"])
             alone = as_column(found.alone_score), as_column(found.alone_tile), found.played_on
             db.execute(
@@ -227,9 +227,37 @@ def _add_slips_and_chances(db: sqlite3.Connection) -> None:
         db.execute(statement)
 
 
+def _rank_by_tile(db: sqlite3.Connection) -> None:
+    """Also store scores and tiles whole. They were cut off at SQLite's largest integer."""
+    db.execute("ALTER TABLE games ADD COLUMN tile_turn INTEGER NOT NULL DEFAULT 0")
+    db.execute("UPDATE games SET tile_turn = turns")
+    for game, mode, snapshot in db.execute("SELECT id, mode, snapshot FROM games").fetchall():
+        with suppress(*DAMAGE):
+            saved = json.loads(snapshot)
+            tile, turn = saved["best_tile"], saved["origin"][2]
+            if saved["splits"] and saved["splits"][-1][0] == tile:
+                turn = saved["splits"][-1][1]
+            elif MODES[mode].has_gates and load_board(saved["origin"][0]).best_tile < tile:
+                # Format 1 kept no splits. If the tile's move was undone, it is the next one.
+                record = Record(MODES[mode], load_board(saved["start"]), _read_moves(db, game))
+                turn = Timeline(record).milestones.get(tile, record.turns + 1)
+                saved["splits"].append([tile, turn, None, False])
+            db.execute(
+                """UPDATE games SET snapshot = ?, score = ?, best_tile = ?, tile_turn = ?
+                WHERE id = ?""",
+                (json.dumps(saved), as_column(saved["peak_score"]), as_column(tile), turn, game),
+            )
+
+
+def _read_moves(db: sqlite3.Connection, game: int) -> bytes:
+    pages = db.execute("SELECT packed FROM moves WHERE game = ? ORDER BY page", (game,))
+    return b"".join(packed for (packed,) in pages)
+
+
 def _make_format_7(db: sqlite3.Connection) -> None:
     _add_results_alone(db)
     _add_slips_and_chances(db)
+    _rank_by_tile(db)
 
 
 # Step N takes the schema from version N to N + 1.

@@ -65,13 +65,13 @@ class Store:
             raise StorageError(f"there is no game {game_id}")
         return self._opened(stored)
 
-    def best_score(self, category: Category, *, alone: bool = False) -> int:
+    def best(self, category: Category, *, alone: bool = False) -> int:
         waiting = [
-            game.help.alone_score if alone else game.peak_score
+            game.merit_alone if alone else game.merit
             for game, rank in self.saver.flush().values()
             if rank and Category.of(game.mode, game.board.size) == category
         ]
-        return max([self.records.best_score(category, alone=alone), *waiting])
+        return max([self.records.best(category, alone=alone), *waiting])
 
     def add_imported(self, game: Game) -> None:
         """Keep a game from `as_imported` among the past games, once however often it is opened."""

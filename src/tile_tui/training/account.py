@@ -1,9 +1,12 @@
 """A few sentences about a whole game."""
 
+from collections import Counter
+
 from tile_tui.coach.habits import WORTH_A_CORNER, Position, holds_corner
 from tile_tui.coach.wording import how_often, tile
 from tile_tui.game.game import Game, Kind
 from tile_tui.game.help import NO_GUARD
+from tile_tui.game.passages import passages_of
 from tile_tui.game.record import Timeline
 from tile_tui.game.wording import count
 from tile_tui.training.steps import how_it_was_won
@@ -22,17 +25,22 @@ class Account:
         self._game, self._timeline, self._turns = game, timeline, timeline.end.turns
         self.corner_lost: int | None = None
         """The move after which the largest tile was never in a corner again, if that matters."""
-        found = self._victory(), self._ending(), self._last_gamble(), self._help(), self._corner()
+        found: tuple[str, ...] = self._victory(), self._ending(), self._last_gamble(), self._help()
+        found += (self._gates() if game.mode.has_gates else self._corner(),)
         self.sentences = [sentence for sentence in found if sentence]
 
     def _ending(self) -> str:
         board = self._timeline.end.board
         largest, name = board.best_tile, tile(board.best_tile)
         if not board.is_stuck and self._victory():
-            return ""
+            has_gone_further = self._timeline.best_tile > self._game.mode.goal
+            return f"The best tile is {tile(self._timeline.best_tile)}." if has_gone_further else ""
         if not board.is_stuck:
-            return f"After {count(self._turns, 'move')}, the game is at {name} and is not over."
+            best = tile(self._timeline.best_tile)
+            return f"After {count(self._turns, 'move')}, the game is at {best} and is not over."
         ended = f"The game ended on move {self._turns:,}"
+        if self._game.mode.has_gates:
+            return f"{ended}, with a best tile of {tile(self._timeline.best_tile)}."
         if (copies := board.cells.count(largest)) > 1:
             return f"{ended}, with {'two' if copies == 2 else 'several'} {name}s on the board."
         if sum(map(sum, board.tiles)) >= 2 * largest:
@@ -44,7 +52,7 @@ class Account:
         turn = next(
             (n for made, n in self._timeline.milestones.items() if goal and made >= goal), 0
         )
-        if not (turn and game.won):
+        if not (turn and game.won) or game.record.start.best_tile >= game.mode.goal:
             return ""
         if how := how_it_was_won(game):
             return f"You won on move {turn:,}, {how}."
@@ -65,6 +73,21 @@ class Account:
         if safest.risk:
             return ""
         return f"That move loses {how_often(moves[played].risk)}, and {safest.name} was safe."
+
+    def _gates(self) -> str:
+        """A corner does not help among gates. What they did to the largest tile matters."""
+        changes = Counter(
+            passage.after > passage.before
+            for board, way in self._timeline.choices()
+            for passage in passages_of(board, way)
+            if passage.before == board.best_tile >= WORTH_A_CORNER
+            and passage.after != passage.before
+        )
+        if not changes:
+            return ""
+        doubled, halved = (count(changes[grew], "time") for grew in (True, False))
+        since = f"From {tile(WORTH_A_CORNER)} up"
+        return f"{since}, gates doubled the largest tile {doubled}, and halved it {halved}."
 
     def _corner(self) -> str:
         end = self._timeline.end.board

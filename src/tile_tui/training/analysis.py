@@ -6,7 +6,7 @@ from tile_tui.engine import Board, Direction
 from tile_tui.engine.cells import EMPTY
 from tile_tui.engine.mirrors import Mirror
 from tile_tui.engine.modes import Mode, mode_for
-from tile_tui.engine.notation import MAX_GIVEN_TILE
+from tile_tui.engine.notation import MAX_TILE
 from tile_tui.engine.state import State, play
 from tile_tui.game.game import fresh_seed
 
@@ -46,7 +46,7 @@ class Analysis:
         """The next tile up or down from the one on a cell."""
         tile = max(self.board.cells[cell], EMPTY)
         if up:
-            return min(max(2 * tile, 2), MAX_GIVEN_TILE)
+            return min(max(2 * tile, 2), MAX_TILE)
         return tile // 2 if tile > 2 or self.mode.has_gates else EMPTY
 
     def slide(self, direction: Direction) -> bool:

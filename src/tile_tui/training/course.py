@@ -18,9 +18,10 @@ from tile_tui.coach.lessons import Habit, Lesson
 from tile_tui.coach.wording import tile
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.mirrors import mirrors_of
-from tile_tui.engine.modes import CLASSIC, Mode
+from tile_tui.engine.modes import Mode
 from tile_tui.engine.state import State, play
 from tile_tui.game.game import fresh_seed
+from tile_tui.game.passages import Passage, passages_between
 from tile_tui.storage.learning import Bookmark
 from tile_tui.training.drills import Sitting, Try
 from tile_tui.training.lesson_text import QUESTIONS, READINGS, Reading
@@ -39,7 +40,7 @@ def position_groups(lesson: Lesson) -> list[list[Board]]:
 
 
 def right_moves(lesson: Lesson, board: Board) -> Directions:
-    position = Position(board, CLASSIC, lesson.habits)
+    position = Position(board, lesson.mode, lesson.habits)
     if lesson is not Lesson.RESCUE:
         return position.keeping()
     if holds_corner(board):
@@ -68,23 +69,23 @@ class Quiz(Sitting):
             self.answer(way if way in drill.board.legal_moves else drill.played, looked_up=True)
 
     def explain(self, made: Try) -> Comparison:
-        board = made.drill.board
-        good, bad = Afterstate(board, made.good, CLASSIC), Afterstate(board, made.bad, CLASSIC)
+        board, mode = made.drill.board, self.lesson.mode
+        good, bad = Afterstate(board, made.good, mode), Afterstate(board, made.bad, mode)
         if self.lesson is Lesson.RESCUE:
             why = _rescue_reason(good, bad)
         else:
-            broken = Position(board, CLASSIC, self.lesson.habits).broken_by(made.bad)
+            broken = Position(board, mode, self.lesson.habits).broken_by(made.bad)
             assert broken is not None, "a wrong move breaks a habit"
             why = by_habit(broken.habit, good, bad)
-        return Comparison(board, CLASSIC, Advice(), why, (made.good, made.bad))
+        return Comparison(board, mode, Advice(), why, (made.good, made.bad))
 
     def _drill(self, board: Board) -> Drill:
         right = right_moves(self.lesson, board)
         # The wrong move to explain is one that only this lesson's habit rules out.
-        steps = Position(board, CLASSIC, self.lesson.habits).preferences()
-        wrong = [way for step in steps if step.habit == self.lesson.value for way in step.dropped]
+        steps = Position(board, self.lesson.mode, self.lesson.habits).preferences()
+        wrong = [way for step in steps if step.habit.lesson is self.lesson for way in step.dropped]
         wrong += [way for way in board.legal_moves if way not in (*right, *wrong)]
-        return Drill(CLASSIC, board, wrong[0], right)
+        return Drill(self.lesson.mode, board, wrong[0], right)
 
 
 def _rescue_reason(good: Afterstate, bad: Afterstate) -> Reason:
@@ -109,6 +110,7 @@ class GuidedGame:
         self.start, self.state, self._lesson = start, State(start), lesson
         self._seed = fresh_seed()
         self.stopped_turns: set[int] = set()
+        self.passages: tuple[Passage, ...] = ()
 
     @property
     def is_lost(self) -> bool:
@@ -130,11 +132,12 @@ class GuidedGame:
         board, habits = self.state.board, self._lesson.habits
         if self._lesson is Lesson.RESCUE and not holds_corner(board):
             habits = [Habit.SAFE, Habit.CHAIN]  # Winning the corner back comes before the others.
-        return None if self.is_over else Question(board, CLASSIC, learned=tuple(habits))
+        return None if self.is_over else Question(board, self._lesson.mode, learned=tuple(habits))
 
     def slide(self, way: Direction) -> bool:
-        after = None if self.is_over else play(CLASSIC, self._seed, self.state, way)
-        self.state = after or self.state
+        after = None if self.is_over else play(self._lesson.mode, self._seed, self.state, way)
+        if after:
+            self.state, self.passages = after, passages_between(self.state, after)
         return after is not None
 
 

@@ -16,6 +16,7 @@ QUESTIONS = {
     Lesson.SAFE: "Which move is the least likely to end the game?",
     Lesson.ESCAPE: "Of the moves that are best for the chain, which keeps a way out?",
     Lesson.RESCUE: "Which move opens up the board, or clears a corner for your largest tile?",
+    Lesson.GATES: "Which move grows your largest tile, or else leaves the most room?",
 }
 
 
@@ -189,6 +190,44 @@ READINGS = {
             "The other corner of that wall will also do.",
             cells=(1,),
             good=_LEFT,
+        ),
+    ],
+    Lesson.GATES: [
+        Reading(
+            "Another game",
+            "2 . . .|. 64 x2 .|4 . . .|. 2 . .",
+            "Doom and Endgame are won by steering one tile through x2 gates, in about 150 moves. "
+            "Here, right doubles the {64}. It scores nothing, but your best tile is what ranks.",
+            cells=(5, 6),
+            good=_RIGHT,
+        ),
+        Reading(
+            "Grow one tile",
+            "2 . . .|/2 128 . .|. x2 . 4|. . . 2",
+            "Before each move, look along your largest tile's row and column. "
+            "Take it through an x2 if you can, and never through a /2. "
+            "Here, down makes {256}, and left would leave {64}.",
+            cells=(5,),
+            good=_DOWN,
+            bad=_LEFT,
+        ),
+        Reading(
+            "Make room",
+            ". . 2 .|8 128 4 .|. 8 16 .|2 . . 32",
+            "If your largest tile cannot grow, leave the most room. "
+            "Count the cells without a tile, and add the pairs that are lined up. "
+            "Here, left puts one {8} below the other. Right leaves no pair.",
+            cells=(4, 9),
+            good=_LEFT,
+            bad=_RIGHT,
+        ),
+        Reading(
+            "Forget the corner",
+            ". . 2 .|. 256 . .|. . . 4|2 . . .",
+            "A tile that stays in a corner passes no gates, so let it roam. "
+            "A program with these habits wins 74% of its games of Doom. "
+            "If it also prefers a corner, it wins 43%.",
+            cells=(5,),
         ),
     ],
 }

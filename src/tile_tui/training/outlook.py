@@ -9,11 +9,13 @@ from tile_tui.engine import Board
 from tile_tui.engine.cells import EMPTY
 from tile_tui.engine.mirrors import Mirror, path_of
 from tile_tui.engine.modes import Mode
+from tile_tui.engine.state import opening
 from tile_tui.progress import Progress
 from tile_tui.training.requests import load_coach
 
 # Sums that differ by less share one sound board, so that few more boards need a rating.
 _SUM_STEP = 32
+_OUTLOOK_AT_START = 0.8
 
 
 def outlooks(
@@ -26,6 +28,8 @@ def outlooks(
     """
     if profile_for(boards[0], mode, level).method is Method.SEARCH:
         return tuple(board.cells.count(EMPTY) / len(board.cells) for board in boards)
+    if mode.has_gates:
+        return _chances(boards, rated, mode, progress)
     sound = {board: _sound_board(board) for board in boards if not board.is_stuck}
     missing = [board for board in {*sound, *sound.values()} if board not in rated]
     advised = load_coach(mode, level, progress).advise_all(missing)
@@ -35,6 +39,25 @@ def outlooks(
         if board.is_stuck:
             return 0
         return min(advice[board].prospects / max(advice[sound[board]].prospects, 1e-9), 1)
+
+    return tuple(map(outlook, boards))
+
+
+def _chances(
+    boards: list[Board], rated: Mapping[Board, Advice], mode: Mode, progress: Progress
+) -> tuple[float, ...]:
+    """Among gates the rating is a chance of the goal. It is stretched to put an opening high."""
+    start = opening(mode, boards[0].size, seed=0)
+    missing = [board for board in {start, *boards} if board not in rated]
+    advised = load_coach(mode, Level.PERSON, progress).advise_all(missing)
+    advice = {**rated, **dict(zip(missing, advised, strict=True))}
+    at_start = advice[start].prospects
+
+    def outlook(board: Board) -> float:
+        chance = 0 if board.is_stuck else advice[board].prospects
+        if chance <= at_start:
+            return _OUTLOOK_AT_START * chance / at_start
+        return _OUTLOOK_AT_START + (1 - _OUTLOOK_AT_START) * (chance - at_start) / (1 - at_start)
 
     return tuple(map(outlook, boards))
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tile_tui.coach.lessons import GameFigures, pooled
 from tile_tui.coach.settings import GuardSetting
-from tile_tui.game.wording import count, tile_name
+from tile_tui.game.wording import amount, count, tile_name
 from tile_tui.storage.records import Listing
 from tile_tui.training.statistics import Statistics
 from tile_tui.training.steps import READY_RATE, SLIP_RATE, Steps, slip_tallies
@@ -38,13 +38,19 @@ class Overview(NamedTuple):
         return self.uses_coach and any(game.has_slips for game in self.figures.games[-1:])
 
     @property
+    def ranks_by_tile(self) -> bool:
+        return any(game.category.ranks_by_tile for game in self.figures.games[-1:])
+
+    @property
     def uncounted(self) -> list[int]:
         return self.figures.last(CHARTED_GAMES).uncounted if self.shows_slips else []
 
     @property
     def chart(self) -> list[tuple[Listing, float]]:
-        """The latest games, oldest first, each with its slips in 100 moves or its score."""
+        """The latest games, oldest first, each with its slips, its doublings or its score."""
         games, counted = self.figures.games[-CHARTED_GAMES:], self.figures.counted
+        if not self.shows_slips and self.ranks_by_tile:
+            return [(game, game.best_tile.bit_length() - 1) for game in games]
         if not self.shows_slips:
             return [(game, game.score) for game in games]
         rates = ((game, counted.get(game.id, GameFigures()).slip_rate) for game in games)
@@ -55,7 +61,7 @@ class Overview(NamedTuple):
         """The answer to whether the player is getting better."""
         if not self.figures.games:
             return NO_GAMES
-        return self._slip_trend() if self.shows_slips else self._score_trend()
+        return self._slip_trend() if self.shows_slips else self._trend_of_results()
 
     @property
     def note(self) -> str:
@@ -63,6 +69,8 @@ class Overview(NamedTuple):
         if chances := self._chances_to_win()[-_CHANCE_WINS_SHOWN:]:
             listed = ", ".join(str(number or "none") for number in chances)
             return f"Second chances that each win took: {listed}."
+        if self.shows_slips and self.ranks_by_tile:
+            return self._trend_of_results()
         if self.shows_slips and self.chart:
             return f"Fewer is better. With {READY_RATE} or fewer, a win offers the next step."
         return ""
@@ -90,12 +98,19 @@ class Overview(NamedTuple):
             return f"{found}, about the same as before."
         return f"{found}, {'up' if change > 0 else 'down'} from {before.slip_rate}."
 
-    def _score_trend(self) -> str:
-        """Scores vary too much for a verdict, so this gives only the two means."""
+    def _trend_of_results(self) -> str:
+        """Results vary too much for a verdict, so this gives only the two figures."""
+
+        def typical(figures: Statistics) -> str:
+            if self.ranks_by_tile:
+                return tile_name(figures.usual_tile, self.symbols)
+            return amount(figures.mean_score)
+
         games, number = self.figures.games, _games_to_compare(len(self.figures.games))
-        found = f"Mean score, {_last(number)}: {self.figures.last(number).mean_score:,}."
+        name = "Median best tile" if self.ranks_by_tile else "Mean score"
+        found = f"{name}, {_last(number)}: {typical(self.figures.last(number))}."
         if before := games[-2 * number : -number]:
-            return f"{found} The {len(before)} before: {Statistics(before).mean_score:,}."
+            return f"{found} The {len(before)} before: {typical(Statistics(before))}."
         return found
 
     def _chances_to_win(self) -> list[int]:
@@ -117,25 +132,33 @@ class Overview(NamedTuple):
         if not (recent := self.figures.alone.last(RECENT_GAMES)).games:
             return Section("Alone", [("Your games without help will show here.", "")])
         title, rows = self._tiles("Alone", recent)
-        return Section(title, [*rows, ("Mean score", f"{recent.mean_score:,}")])
+        mean = [] if self.ranks_by_tile else [("Mean score", amount(recent.mean_score))]
+        return Section(title, [*rows, *mean])
 
     def _tiles(self, name: str, figures: Statistics) -> Section:
         recent = figures.last(RECENT_GAMES)
+        tiles = recent.tiles[::-1][:_TILES_SHOWN]
+        if self.ranks_by_tile:  # There the best tiles lie far apart.
+            tiles = sorted({game.best_tile for game in recent.games}, reverse=True)[:_TILES_SHOWN]
         rows = [
             (f"Made {tile_name(tile, self.symbols)}", f"{recent.share_reaching(tile):.0%}")
-            for tile in recent.tiles[-_TILES_SHOWN:][::-1]
+            for tile in tiles
         ]
         return Section(f"{name}, {count(len(recent.games), 'game')}", rows)
 
     def _scores(self) -> Section:
         figures = self.figures
         rows = {
-            "Games": len(figures.games),
-            "Wins": sum(game.won for game in figures.games),
-            "Best score": figures.best_score,
-            "Mean score": figures.mean_score,
+            "Games": amount(len(figures.games)),
+            "Wins": amount(sum(g.won for g in figures.games)),
         }
-        return Section("All games", [(name, f"{number:,}") for name, number in rows.items()])
+        if self.ranks_by_tile:
+            rows["Best tile"] = tile_name(figures.best_game.best_tile, self.symbols)
+            rows["Made on move"] = amount(figures.best_game.tile_turn)
+        else:
+            rows["Best score"] = amount(figures.best_score)
+            rows["Mean score"] = amount(figures.mean_score)
+        return Section("All games", list(rows.items()))
 
     def _slips(self) -> Section:
         games = self.figures.last(TREND_GAMES).figures

@@ -84,7 +84,7 @@ class Tip(NamedTuple):
 
     @property
     def lesson(self) -> Lesson:
-        return Lesson(self.habit)
+        return self.habit.lesson
 
     @property
     def sentence(self) -> str:

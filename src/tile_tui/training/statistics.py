@@ -8,7 +8,12 @@ from typing import NamedTuple
 
 from tile_tui.coach.lessons import GameFigures, Habit, HabitCounts, Tally
 from tile_tui.game.game import Kind
-from tile_tui.storage.records import Category, Listing, by_category
+from tile_tui.storage.records import Category, Listing, by_category, rank_key
+
+
+def mean_of(scores: Sequence[int]) -> int:
+    """Rounded, and without a float, which cannot hold the largest scores."""
+    return (2 * sum(scores) + len(scores)) // (2 * len(scores))
 
 
 class Statistics(NamedTuple):
@@ -23,8 +28,17 @@ class Statistics(NamedTuple):
         return max(game.score for game in self.games)
 
     @property
+    def best_game(self) -> Listing:
+        return min(self.games, key=rank_key)
+
+    @property
+    def usual_tile(self) -> int:
+        """The median of the best tiles."""
+        return sorted(game.best_tile for game in self.games)[(len(self.games) - 1) // 2]
+
+    @property
     def mean_score(self) -> int:
-        return round(sum(game.score for game in self.games) / len(self.games))
+        return mean_of([game.score for game in self.games])
 
     @property
     def tiles(self) -> list[int]:
@@ -100,8 +114,8 @@ def _in_order(games: list[Listing]) -> list[Listing]:
 
 
 def _as_one_game(forks: list[Listing]) -> Listing:
-    """The fork or try with the best score, with all that the others reached."""
-    best = max(forks, key=lambda game: (game.score, -game.id))
+    """The fork or try that ranks best, with all that the others reached."""
+    best = min(forks, key=rank_key)
     if len(forks) == 1:
         return best
     return best._replace(

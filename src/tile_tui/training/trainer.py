@@ -73,10 +73,7 @@ class Trainer:
         self._introduced.add(habit)
         self._rows.look_for_lock()
         with self._saving():
-            if (
-                habit in self._learning.introduced_habits()
-                or Lesson(habit) in self.passed_lessons()
-            ):
+            if habit in self._learning.introduced_habits() or habit.lesson in self.passed_lessons():
                 return ""
             self._learning.note_introduction(habit)
         return habit.introduction

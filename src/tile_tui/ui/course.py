@@ -3,6 +3,7 @@
 from textual.reactive import var
 
 from tile_tui.coach.lessons import Lesson
+from tile_tui.coach.profiles import slips_apply
 from tile_tui.engine.modes import CLASSIC
 from tile_tui.engine.state import State
 from tile_tui.game.game import Game, Kind
@@ -29,7 +30,7 @@ class TrainingScreen(CardPage):
     BINDINGS = bindings(
         *(named("up", "move(-1)", "row above"), named("down", "move(1)", "row below")),
         fixed("enter space", "choose", "open it"),
-        fixed("1", "open(0)", "that lesson", shown="1…6"),
+        fixed("1", "open(0)", "that lesson", shown="1…7"),
         *(fixed(str(lesson.number), f"open({lesson.number - 1})") for lesson in _LESSONS[1:]),
         named("guard", f"open({_GUARD})", "play with the guard"),
         named("autoplay", f"open({_WATCH})", "watch the habits"),
@@ -39,7 +40,8 @@ class TrainingScreen(CardPage):
     HELP = """\
 [b $accent]The course[/]
 Five habits that you can check by eye, and a lesson on getting out of trouble. \
-Take them in order: each one builds on those before it.
+Take them in order: each one builds on those before it. \
+The last lesson stands apart: it is for Doom and Endgame.
 
 [b $accent]Drills[/]
 These come from reviews of your own games."""
@@ -66,12 +68,12 @@ These come from reviews of your own games."""
     def show(self) -> None:
         lesson = _LESSONS[self.row] if self.row < _GUARD else Lesson.CHAIN
         reading = READINGS[lesson][lesson is Lesson.CHAIN]
-        self.put(State(reading.board), marks=marks_of(reading))
+        self.put(State(reading.board), marks=marks_of(reading, lesson))
         action = f"take lesson {self.row + 1}" if self.row < _GUARD else _NAMES[self.row].lower()
         self.announce(Prompt("", (Shortcut("Enter", action, "choose"),)))
         self.offer(
             Shortcut("↑↓", "choose", "move(1)", "move(-1)"),
-            Shortcut("1…6", "lessons"),
+            Shortcut("1…7", "lessons"),
             self.shortcut("guard"),
             self.shortcut("autoplay", "watch"),
             self.shortcut("train", "drills"),
@@ -79,7 +81,7 @@ These come from reviews of your own games."""
 
     def draw_panel(self) -> None:
         passed = self.session.trainer.passed
-        keys = [*"123456", *map(self.app.keymap.label, ("guard", "autoplay", "train"))]
+        keys = [*"1234567", *map(self.app.keymap.label, ("guard", "autoplay", "train"))]
         notes = ["✓" if lesson in passed else "" for lesson in Lesson]
         notes += "", "", f"{self._due:,} due" if self._due else ""
         rows = [
@@ -107,7 +109,8 @@ These come from reviews of your own games."""
 
     def action_open(self, row: int) -> None:
         if row == _GUARD:
-            self.app.open.guarded_game()
+            mode = self.session.game.mode
+            self.app.open.guarded_game(mode if slips_apply(mode, mode.size) else CLASSIC)
         elif row == _WATCH:
             game = Game.new(CLASSIC, CLASSIC.size)
             self.app.open.practice(
@@ -125,6 +128,8 @@ These come from reviews of your own games."""
             self._due = self.session.trainer.count_due()
             advised = self.session.trainer.lesson_to_practise()
         lesson = self.session.trainer.next_lesson()
-        if advised and not is_back:
+        if self.session.game.mode.has_gates and Lesson.GATES not in self.session.trainer.passed:
+            lesson = Lesson.GATES
+        elif advised and not is_back:
             lesson = advised
         return _LESSONS.index(lesson) if lesson else _GUARD

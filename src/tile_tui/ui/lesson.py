@@ -3,10 +3,9 @@
 from tile_tui.coach.explaining import Comparison
 from tile_tui.coach.habits import chain_of
 from tile_tui.coach.judging import Question
-from tile_tui.coach.lessons import Lesson
+from tile_tui.coach.lessons import Habit, Lesson
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.cells import Cells
-from tile_tui.engine.modes import CLASSIC
 from tile_tui.engine.state import State
 from tile_tui.training.course import (
     GUIDED_MOVES,
@@ -30,8 +29,8 @@ _SKIP = Shortcut("n", "skip", "skip")
 _PREVIOUS = Shortcut("b", "page before", "previous")
 
 
-def marks_of(reading: Reading) -> Marks:
-    chain = chain_of(reading.board.cells)
+def marks_of(reading: Reading, lesson: Lesson) -> Marks:
+    chain = chain_of(reading.board.cells) if Habit.CHAIN in lesson.habits else ()
     return Marks(
         reading.good, reading.bad, reading.cells, chain, played_label="avoid", best_label="play"
     )
@@ -50,7 +49,7 @@ class LessonScreen(QuizPage):
     HELP = f"""\
 [b $accent]The habits[/]
 On each move, go down the list of habits. Each one chooses among the moves that the ones above it \
-left. Arrows on the board follow your chain from its corner.
+left. In Classic, arrows on the board follow your chain from its corner.
 
 [b $accent]Passing[/]
 Find {PASS_MARK} of the {QUIZ_SIZE} moves at the first try. An answer that you look up on the \
@@ -61,14 +60,14 @@ You can leave at any time. The lesson continues when you come back."""
 
     def __init__(self, lesson: Lesson) -> None:
         super().__init__()
-        self.board.symbols = self.session.symbols_for(CLASSIC)
+        self.board.symbols = self.session.symbols_for(lesson.mode)
         self._guarding = Guarding(self, self._question, self._play, self._stopped)
         self._answered_stop: Comparison | None = None
         self.run = self.session.trainer.open_lesson(lesson)
         self._enter_part()
 
     def chain_on(self, board: Board) -> Cells:
-        return chain_of(board.cells)
+        return chain_of(board.cells) if Habit.CHAIN in self.run.lesson.habits else ()
 
     def show(self, before: State | None = None) -> None:
         part = self.run.part
@@ -78,7 +77,7 @@ You can leave at any time. The lesson continues when you come back."""
             self._show_game(part, before)
         else:
             if isinstance(part, Reading):
-                self.put(State(part.board), marks=marks_of(part))
+                self.put(State(part.board), marks=marks_of(part, self.run.lesson))
             else:
                 self.put(self._last_state())
             following = self.run.lesson.following
@@ -98,7 +97,7 @@ You can leave at any time. The lesson continues when you come back."""
         elif isinstance(part, Reading):
             self.draw_words(heading, part.title, part.text)
             ways = [way for way in (part.good, part.bad) if way]
-            self.results.show_for(part.board, CLASSIC, ways, self.board.symbols)
+            self.results.show_for(part.board, lesson.mode, ways, self.board.symbols)
         elif isinstance(part, Quiz) and part.current:
             habits = [] if lesson is Lesson.RESCUE else _habit_list(lesson)
             self.draw_words(heading, part.title, part.question, habits)
@@ -133,7 +132,7 @@ You can leave at any time. The lesson continues when you come back."""
         elif following := self.run.lesson.following:
             self.run = self.session.trainer.open_lesson(following)
         else:
-            self.app.open.guarded_game()
+            self.app.open.guarded_game(self.run.lesson.mode)
             return
         self._turn_page()
 
@@ -205,7 +204,9 @@ You can leave at any time. The lesson continues when you come back."""
         (state, marks), stop = self._guarding.shown(game.state), self._guarding.stop
         if stop and stop is self._answered_stop:
             marks = marks._replace(best=stop.better, best_label="play")
-        self.put(state, before, marks._replace(path=chain_of(state.board.cells)))
+        if not stop:
+            marks = marks._replace(passages=game.passages)
+        self.put(state, before, marks._replace(path=self.chain_on(state.board)))
         self.offer(self.arrows("slide"), _SKIP, _PREVIOUS)
         if game.is_over:
             again = Shortcut("r", "try again", "again")
@@ -222,6 +223,6 @@ You can leave at any time. The lesson continues when you come back."""
 def _habit_list(lesson: Lesson) -> list[Line]:
     """The habits learned by this lesson, in order of priority."""
     lines = [
-        Line(f"› {h.rule}", "bold $accent" if h == lesson.value else "") for h in lesson.habits
+        Line(f"› {h.rule}", "bold $accent" if h.lesson is lesson else "") for h in lesson.habits
     ]
     return [Line("Check, in this order:", "$muted"), *lines] if len(lines) > 1 else lines

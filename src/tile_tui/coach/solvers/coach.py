@@ -12,10 +12,11 @@ from tile_tui.coach.answers import Advice, Choice, Method
 from tile_tui.coach.explaining import Comparison, compare, explain_alone
 from tile_tui.coach.habits import Position, habit_for, habits_apply
 from tile_tui.coach.judging import advice_from, slip_habit
-from tile_tui.coach.profiles import PERSON, Profile, profile_for
+from tile_tui.coach.profiles import GATES, PERSON, Profile, profile_for
 from tile_tui.coach.report import Report
 from tile_tui.coach.settings import Level
 from tile_tui.coach.solvers.exact import Exact
+from tile_tui.coach.solvers.gates import Gates
 from tile_tui.coach.solvers.once import once
 from tile_tui.coach.solvers.person import Person
 from tile_tui.coach.solvers.players import Search, strong_ratings
@@ -27,7 +28,7 @@ from tile_tui.engine.modes import Mode
 from tile_tui.engine.state import State
 from tile_tui.progress import Progress, part_of, unwatched
 
-Rater = Exact | Person | Search
+Rater = Exact | Gates | Person | Search
 
 # A review lists a move only if the strong network rates the better one this much higher too.
 _SECOND_OPINION = 1.08
@@ -109,6 +110,8 @@ class Coach:
             return not (is_by_habit and habits_apply(board, self.mode))
         if slip_habit(board, self.mode, advice, played) is None:
             return False
+        if self.mode.has_gates:
+            return True  # No second network knows gates.
         values = strong_ratings(board, self.mode).values
         return values[best] > _SECOND_OPINION * values[played]
 
@@ -127,4 +130,6 @@ class Coach:
 def _rater(profile: Profile, size: Size, mode: Mode, folder: Path | None) -> Rater:
     if profile.method is Method.EXACT:
         return Exact(size, mode, folder)
+    if profile == GATES:
+        return Gates(mode)
     return Person(mode) if profile == PERSON else Search(profile, mode)

@@ -90,8 +90,8 @@ class RuleOfThumb(NamedTuple):
         return np.asarray(total, np.float32)
 
 
-# With more weight on doubling, it hunts for x2 gates as no person does, and loses sooner.
-AMONG_GATES = RuleOfThumb(pair=60, step=-16, disorder=-1.3, corner=45, doubled=60, halved=-600)
+# A tile in a corner passes no gates. With still more weight on doubling, it loses more games.
+AMONG_GATES = RuleOfThumb(pair=60, step=-16, disorder=0, corner=0, doubled=600, halved=-600)
 
 
 def _log_of_sum(boards: Boards) -> Floats:

@@ -19,7 +19,7 @@ from tile_tui.engine import Board, Direction
 from tile_tui.engine.cells import EMPTY
 from tile_tui.engine.mirrors import Mirror
 from tile_tui.engine.modes import Mode
-from tile_tui.engine.state import Move, Spawn, State, replay
+from tile_tui.engine.state import IllegalMoveError, Move, Spawn, State, replay
 
 _GAMES, _MOVES = 200, 8
 
@@ -62,15 +62,20 @@ class ShortGames:
             ranks = flat(boards)[:, game].tolist()
             after = Board(*self._start.size, tuple(1 << r - 1 if r > 0 else r for r in ranks))
             way = mirror.direction(DIRECTIONS[ways[game]])
-            states.append(self._step(states[-1], way, mirror.board(after)))
+            try:
+                states.append(self._step(states[-1], way, mirror.board(after)))
+            except IllegalMoveError:
+                break  # Very large tiles were lowered for these games, and two of them joined.
         return states[1:]
 
     def _joins(self, tile: int) -> Flags:
-        return np.asarray(self._joined & np.uint64(tile) != 0)
+        return np.asarray(self._joined & np.uint64(min(tile, 1 << 62)) != 0)
 
     def _step(self, state: State, way: Direction, after: Board) -> State:
         """Make the move in the engine, with the new tile and gate that lead to `after`."""
         slid = Afterstate(state.board, way, self._mode).cells
         new = [Spawn(n, cell) for n, cell in enumerate(after.cells) if cell and slid[n] == EMPTY]
         new.sort(key=lambda spawn: -spawn.value)
+        if not 0 < len(new) <= 2 or new[0].value not in (2, 4):
+            raise IllegalMoveError("the boards differ by more than a new tile and gate")
         return replay(self._mode, state, Move(way, *new))

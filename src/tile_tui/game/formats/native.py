@@ -12,7 +12,7 @@ from tile_tui.engine import Board, Direction
 from tile_tui.engine.cells import EMPTY
 from tile_tui.engine.chance import SEED_LIMIT
 from tile_tui.engine.modes import MODES
-from tile_tui.engine.notation import MAX_PLAYED_TILE, format_cell, format_size, parse_cell, quote
+from tile_tui.engine.notation import format_cell, format_size, parse_cell, quote
 from tile_tui.engine.pasted import parse_position
 from tile_tui.engine.state import Move, Spawn, cell_name, check_start
 from tile_tui.game.record import (
@@ -116,7 +116,7 @@ def _read_taken_back(line: Line, timeline: Timeline, *, stopped: bool) -> TakenB
             )
         turn, direction, last = int(found[1]), _DIRECTIONS[found[2].upper()], timeline.end.turns
         if found[3]:
-            board = Board(*parse_position(found[3], MAX_PLAYED_TILE, refuse_unclear=False))
+            board = Board(*parse_position(found[3], refuse_unclear=False))
         elif turn > last + 1:
             raise ValueError(f"the game ends at move {last}, so it has no move {turn}")
         else:
@@ -226,9 +226,8 @@ def _read_start(fields: dict[str, Line]) -> Record:
         if (mode := MODES.get(name.lower())) is None:
             raise ValueError(f"{quote(name)} is not a mode: use {', '.join(MODES)}")
     with _field(fields, "start") as position:
-        # A practice game can start from any board that play has reached.
         # Format 1 has always read a `/2` here as a gate, and a comma as a separator.
-        start = Board(*parse_position(position, MAX_PLAYED_TILE, refuse_unclear=False))
+        start = Board(*parse_position(position, refuse_unclear=False))
         check_start(mode, start)
     if "seed" not in fields:
         return Record(mode, start)
@@ -239,7 +238,7 @@ def _read_start(fields: dict[str, Line]) -> Record:
 
 
 def _whole_number(name: str, text: str) -> int:
-    if not re.fullmatch(r"[0-9]{1,60}", text):
+    if not re.fullmatch(r"[0-9]{1,4000}", text):
         raise ValueError(f"the {name} {quote(text)} is not a whole number")
     return int(text)
 

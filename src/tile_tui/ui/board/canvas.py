@@ -63,9 +63,16 @@ class Canvas:
                 beneath += tuple([Text(x + t.x, t.text, t.ink, t.fill, t.style) for t in on_top])
             self._texts[y + row] = beneath
 
-    def write(self, y: int, text: Text) -> None:
-        if 0 <= y < self.height:
-            self._texts[y] += (text,)
+    def write(self, y: int, text: Text, *, on_top: bool = False) -> None:
+        """With `on_top`, it cuts short any text on that line that it begins in."""
+        if not 0 <= y < self.height:
+            return
+        if on_top:
+            self._texts[y] = tuple(
+                old._replace(text=old.text[: text.x - old.x]) if old.x <= text.x else old
+                for old in self._texts[y]
+            )
+        self._texts[y] += (text,)
 
     def copy(self) -> "Canvas":
         copied = Canvas(self.width, 0, 0)

@@ -10,6 +10,7 @@ from textual.geometry import Offset, Size
 from tile_tui.coach.explaining import Comparison
 from tile_tui.engine import Direction
 from tile_tui.engine.cells import DOUBLER, EMPTY, HALVER
+from tile_tui.game.passages import Passage
 from tile_tui.game.wording import labels
 from tile_tui.ui.board import font
 from tile_tui.ui.board.animation import Frame, Piece
@@ -21,8 +22,8 @@ from tile_tui.ui.board.palette import Edge, Paint, Palette
 _EDGED_HEIGHT = 7
 _LETTERED_HEIGHT = 9
 _LARGE_HEIGHT = 14
-# Where there is no room for a frame, punctuation sets the special cells apart.
-_BRACKETS = {DOUBLER: "[]", HALVER: "()", 1: "!!"}
+# Where there is no room for a frame, punctuation sets the gates apart.
+_BRACKETS = {DOUBLER: "[]", HALVER: "()"}
 _POINTERS = {Direction.LEFT: "◀", Direction.DOWN: "▼", Direction.UP: "▲", Direction.RIGHT: "▶"}
 _BOLD = Style(bold=True)
 # In half rows. Between lower tiles, a word would cover their labels.
@@ -43,6 +44,8 @@ class Marks(NamedTuple):
     best_label: str = "best"
     blocked: Direction | None = None
     """A move that slid nothing."""
+    passages: tuple[Passage, ...] = ()
+    """They are marked once the tiles have landed."""
 
 
 NO_MARKS = Marks()
@@ -123,6 +126,7 @@ class Sprites:
         choices = (
             font.letter(label, width - 2 * margin, height)
             for label in labels(cell, self._symbols)
+            if not label.startswith("^")  # The whole power is clearer, even in small text.
             for margin in margins
         )
         if lines := max(filter(None, choices), key=len, default=None):
@@ -155,7 +159,7 @@ class Painter:
     ) -> None:
         self._geometry = geometry
         self._palette = palette
-        self._blocks = blocks
+        self._blocks, self._symbols = blocks, symbols
         self._sprites = Sprites(
             palette,
             symbols,
@@ -175,10 +179,14 @@ class Painter:
     def rows(self, frame: Frame, marks: Marks) -> list[Row]:
         canvas, has_rings = self._tray.copy(), self._palette.is_rgb and self._geometry.gap_y > 0
         highlighted = marks.cells if marks.cursor is None else (marks.cursor,)
+        has_landed = any(piece.marked for piece in frame)
+        passages = marks.passages[::-1] if has_landed else ()
         for cell in highlighted if has_rings else ():
             self._ring(canvas, cell)
         for piece in frame:
             self._place(canvas, piece)
+        for passage in {passage.cell: passage for passage in passages}.values():
+            self._tag(canvas, passage)
         for cell in () if has_rings or marks.notes else highlighted:
             self._sign(canvas, cell, frame)
         for cell, note in marks.notes:
@@ -213,6 +221,10 @@ class Painter:
         width, height = geometry.tile_width, geometry.tile_height
         step = 1 if self._blocks and not geometry.inset else 2
         y -= y % step
+        if piece.passed:
+            rim = min(geometry.gap_y, 1) if step == 1 else 0
+            colour = self._palette.gate_colour(piece.passed)
+            canvas.fill(x - 1, y - rim, width + 2, height + 2 * rim, colour)
         if piece.scale != 1:
             grow_x = 1 if piece.scale > 1 else round(width * (piece.scale - 1) / 2)
             grow_y = (
@@ -244,6 +256,26 @@ class Painter:
             canvas.write(y + self._top, Text(x, "◆", paint.ink, paint.fill))
         else:
             self._write(canvas, x + geometry.tile_width // 2 - 1, y, " ◆ ", self._palette.mark)
+
+    def _tag(self, canvas: Canvas, passage: Passage) -> None:
+        """Name the gates on the top edge of the tile that passed them, or where it vanished."""
+        geometry, colour = self._geometry, self._palette.gate_colour(passage.gate)
+        x, y = geometry.corner(*divmod(passage.cell, geometry.columns))
+        text = passage.signs
+        if not passage.after:
+            text = f"{labels(passage.before, self._symbols)[0]} gone"
+        if geometry.tile_height < _ROOM_FOR_A_WORD:
+            # A lower tile has only the line of its label, so one character goes beside it.
+            text, x, y = (
+                text[0] if passage.after else "×",
+                x + 1,
+                y + (geometry.tile_height - 1) // 2,
+            )
+        elif len(text) + 2 <= geometry.tile_width:
+            text = f" {text} "
+        text = text[-geometry.tile_width :]
+        x, y = self._left + x + geometry.tile_width - len(text), self._top + y
+        canvas.write(y, Text(x, text, colour, self._palette.tray, _BOLD), on_top=True)
 
     def _note(self, canvas: Canvas, cell: int, note: str) -> None:
         geometry = self._geometry

@@ -54,6 +54,10 @@ class Palette:
         self.hint = self._number(_over(tray, styles("hint").color), INK)
         self.played = self._number(_over(tray, styles("played").color), INK)
         self.mark = self._number(_over(tray, styles("mark").color), INK)
+        self._gate_colours = {
+            gate: self._number(_over(tray, styles(CELL_CLASSES[gate]).color), INK)
+            for gate in (DOUBLER, HALVER)
+        }
         self._paints: dict[int, Paint] = {}
 
         fills: dict[int, Color] = {}
@@ -68,11 +72,11 @@ class Palette:
                 neighbours = [snap_to_palette(fills[other]) for other in others]
                 fill, ink = fit_to_palette(fill, ink, neighbours)
             fills[cell] = fill
-            # The forbidden 1 keeps a look of its own in every symbol set.
-            layers = [styles("tile"), own] if cell > 1 else [own]
+            layers = [styles("tile"), own] if cell > EMPTY else [own]
             self._paints[cell] = self._paint(fill, ink, layers)
         paints = self._paints.values()
         areas = {self.page, self.tray, self.hint, self.played, self.mark}
+        areas.update(self._gate_colours.values())
         self.strokes = {paint.ink for paint in paints} - areas - {paint.fill for paint in paints}
         """The colours that only ever draw labels."""
         self.is_rgb = tray.ansi is None and all(fill.ansi is None for fill in fills.values())
@@ -88,6 +92,10 @@ class Palette:
 
     def paint(self, cell: int) -> Paint:
         return self._paints[min(cell, 2 * LARGEST_THEMED_TILE)]
+
+    def gate_colour(self, gate: int) -> int:
+        """For the marks of a passage."""
+        return self._gate_colours[gate]
 
     def style(self, front: int | None, back: int) -> Style:
         colours = self._colours

@@ -60,6 +60,8 @@ def ending_card(screen: BaseScreen, outcome: Outcome) -> CardText:
         return Line(words, key=f"{screen.app.keymap.label(action)} ", action=action)
 
     facts = {"Best tile": tile_name(game.best_tile, session.symbols)}
+    if game.mode.has_gates:
+        facts["Made on move"] = f"{game.best_tile_turn:,}"
     if standing.rank:
         place, games = standing.rank
         name = "Rank overall" if session.best_label else "Rank"
@@ -71,7 +73,7 @@ def ending_card(screen: BaseScreen, outcome: Outcome) -> CardText:
     rows = [key("second_chance", "Second chance")] if session.offers_second_chance else []
     rows.append(key("review", "Review this game"))
     if outcome.review and (tip := outcome.review.tip):
-        rows += key("train", "Practise:"), Line(f"  {tip.lesson.rule}", action="train")
+        rows += key("train", "Practise:"), Line(f"  {tip.habit.rule}", action="train")
     if outcome.review and game.kind.ranks and (step := standing.steps.suggestion(session.step)):
         is_new = step is GuardSetting.HABITS and not standing.steps.has_begun
         rows.append(key("guard", "Try the guard" if is_new else f"Try {step.step}"))

@@ -10,6 +10,7 @@ from tile_tui.coach.answers import Reason
 from tile_tui.coach.explaining import Comparison
 from tile_tui.coach.habits import habits_apply
 from tile_tui.engine import Direction
+from tile_tui.engine.notation import MAX_TILE
 from tile_tui.engine.state import State
 from tile_tui.session.coach_tasks import hint_task
 from tile_tui.session.task import Task, cancel
@@ -20,6 +21,9 @@ from tile_tui.ui.widgets.advice import reason_lines, solving_prompt, with_advice
 from tile_tui.ui.widgets.card import CardText
 from tile_tui.ui.widgets.keybar import Prompt, Speed
 from tile_tui.ui.widgets.screens import BaseScreen
+
+# One move can double a tile several times, and a game with a tile past the limit cannot be read.
+_LARGEST_PLAYED_ON = MAX_TILE >> 16
 
 
 class Coaching:
@@ -73,7 +77,7 @@ class Coaching:
         if hint := self.hint:
             return with_advice(CardText("Hint", tone="success"), hint.advice, hint.why, symbols)
         planned = self.planned
-        return planned and CardText("The five habits", reason_lines(planned[1], symbols), "success")
+        return planned and CardText("The habits", reason_lines(planned[1], symbols), "success")
 
     def ask_hint(self) -> None:
         is_asked = self._hint_task and not self._hint_task.has_failed
@@ -134,7 +138,11 @@ class Coaching:
         def changed() -> None:
             if task.is_running:
                 self._changed()
-            elif task.answer is None or self._session.game.state is not game.state:
+            elif (
+                task.answer is None
+                or game.best_tile > _LARGEST_PLAYED_ON
+                or self._session.game.state is not game.state
+            ):
                 self.stop()
             else:
                 self._session.slide_for_coach(task.answer)

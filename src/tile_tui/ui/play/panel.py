@@ -1,14 +1,26 @@
-"""What the panel beside the game says: its heading and the splits."""
+"""What the panel beside the game says: its heading, its figures and the splits."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from tile_tui.coach.settings import GuardSetting
 from tile_tui.engine.notation import format_size
 from tile_tui.game.game import Game, Kind
-from tile_tui.game.wording import duration, labels, tile_name
+from tile_tui.game.wording import amount, duration, fitted, short_name, tile_name
+from tile_tui.session.session import Session
+from tile_tui.ui.play.widgets import Figure
 from tile_tui.ui.widgets.card import CardText, HeadingText, Line
 
 _FIRST_LISTED = 16
+_TILE_WIDTH = 7
+
+
+class Figures(NamedTuple):
+    tile: Figure | None = None
+    """Only among gates, where the best tile is what ranks."""
+    score: Figure = Figure()
+    best: Figure = Figure()
+    turns: Figure = Figure()
 
 
 def heading_of(game: Game, symbols: str, guard: GuardSetting) -> HeadingText:
@@ -32,12 +44,29 @@ def _origin(game: Game) -> str:
     return f"Seed {game.seed}" if game.seed_chosen else ""
 
 
-def summary_line(game: Game, best: int, heading: HeadingText, width: int) -> str:
+def figures_of(session: Session) -> Figures:
+    game, turn = session.game, session.last_turn
+    gained = turn.after.score - turn.before.score if turn and turn.after is game.state else 0
+    score = Figure("Score", game.state.score, f"+{fitted(gained, 7)}" if gained else "")
+    turns = Figure("Turns", game.state.turns)
+    if not game.mode.has_gates:
+        return Figures(None, score, Figure("Best", session.best, session.best_label), turns)
+    made = f"move {game.best_tile_turn}" if game.best_tile_turn else ""
+    tile = Figure("Best tile", short_name(game.best_tile, session.symbols, _TILE_WIDTH), made)
+    best = short_name(session.best, session.symbols, _TILE_WIDTH) if session.best else 0
+    return Figures(tile, score, Figure("Record", best, session.best_label), turns)
+
+
+def summary_line(session: Session, heading: HeadingText, width: int) -> str:
     """The line that replaces the panel in a small window. It has as many parts as fit."""
-    score, turns = f"Score {game.state.score:,}", f"Turns {game.state.turns:,}"
-    in_order = [heading.title, heading.note, score, f"Best {best:,}", turns, heading.place]
-    parts = list(filter(None, in_order))
-    for spare in (heading.place, turns, heading.note, heading.title, f"Best {best:,}"):
+    game = session.game
+    lead, best = f"Score {amount(game.state.score)}", f"Best {amount(session.best)}"
+    if game.mode.has_gates:
+        lead = f"Best tile {tile_name(game.best_tile, session.symbols)}"
+        best = f"Record {tile_name(session.best, session.symbols)}" if session.best else ""
+    turns = f"Turns {game.state.turns:,}"
+    parts = list(filter(None, [heading.title, heading.note, lead, best, turns, heading.place]))
+    for spare in (heading.place, turns, heading.note, heading.title, best):
         if len("  ".join(parts)) > width and spare in parts:
             parts.remove(spare)
     return "  ".join(parts)
@@ -53,7 +82,7 @@ def splits_card(
     rows = []
     for tile in tiles:
         name, time, best = (
-            labels(tile, symbols)[-1 if tile > 99999 else 0],
+            short_name(tile, symbols),
             times.get(tile),
             bests.get(tile),
         )

@@ -1,6 +1,6 @@
 """The lines of words and keys below the game's board."""
 
-from tile_tui.coach.habits import WORTH_A_CORNER, habits_apply, holds_corner
+from tile_tui.coach.habits import WORTH_A_CORNER, has_chain, holds_corner
 from tile_tui.coach.settings import GuardSetting
 from tile_tui.coach.wording import tile
 from tile_tui.engine import Direction
@@ -48,7 +48,29 @@ def game_over(page: BoardPage, depth: int) -> Prompt:
         *_way_back(page, depth),
         page.shortcut("copy", "copy result"),
     )
-    return Prompt(f"Game over: {count(game.state.score, 'point')}.", keys, "error")
+    result = count(game.state.score, "point")
+    if game.mode.has_gates:
+        result = page.named(f"best tile {tile(game.best_tile)}")
+    return Prompt(f"Game over: {result}.", keys, "error")
+
+
+def passage(page: BoardPage) -> Prompt | None:
+    """What the gates did in the last move. A doubling of the largest tile leads."""
+    passages, width = page.session.passages, page.window.width
+    if not passages:
+        return None
+    first, sentences = passages[0], [page.named(each.sentence) for each in passages]
+    others = max(
+        held for cell, held in enumerate(page.session.game.board.cells) if cell != first.cell
+    )
+    tone = "muted"
+    if first.after > max(first.before, others):
+        tone, sentences[0] = "success", f"★ {sentences[0]}"
+    elif first.after < first.before >= max(others, WORTH_A_CORNER):
+        tone = "warning"
+    while len(" ".join(sentences)) > width and len(sentences) > 1:
+        sentences.pop()
+    return Prompt(" ".join(sentences), tone=tone)
 
 
 def second_chance(page: BoardPage) -> Prompt | None:
@@ -64,7 +86,7 @@ def second_chance(page: BoardPage) -> Prompt | None:
 def corner_alert(page: BoardPage) -> Prompt | None:
     game = page.session.game
     board, is_taught = game.board, page.session.step_in_force is GuardSetting.HABITS
-    if not (is_taught and habits_apply(board, game.mode)) or holds_corner(board):
+    if not (is_taught and has_chain(board, game.mode)) or holds_corner(board):
         return None
     words = page.named(f"Your {tile(board.best_tile)} is not in a corner.")
     return Prompt(words, tone="muted") if board.best_tile >= WORTH_A_CORNER else None

@@ -7,6 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.timer import Timer
 
+from tile_tui.coach.lessons import Lesson
 from tile_tui.engine import Direction
 from tile_tui.engine.cells import DOUBLER, HALVER
 from tile_tui.engine.state import State
@@ -23,7 +24,8 @@ _EASILY_PRESSED = ("analyse", "autoplay")
 _GATES_HELP = """
 
 [b $accent]Gates[/]
-The first tile to enter a gate uses it up.
+Steer your largest tile through x2 gates: the best tile ranks here. The first tile to enter a \
+gate uses it up.
 [b $success]x2[/]  doubles that tile.
 [b $warning]/2[/]  halves it.
 [b $error]1[/]   is what is left of a halved 2: the forbidden tile. It joins only another 1. \
@@ -238,6 +240,8 @@ Every move is saved. [b]Ctrl+C[/] always quits. \
         review = self.activity.outcome.review
         if self.activity.phase is Phase.OVER and review and review.tip:
             self.app.open.lesson(review.tip.lesson)
+        elif self.activity.outcome.standing.offers_gates_lesson(self.session.game):
+            self.app.open.lesson(Lesson.GATES)
         else:
             self.app.open.training()
 

@@ -2,16 +2,16 @@
 
 from textual.reactive import var
 
-from tile_tui.coach.habits import chain_of, habits_apply
+from tile_tui.coach.habits import chain_of, has_chain
 from tile_tui.coach.settings import GuardSetting
 from tile_tui.game.game import Step
-from tile_tui.game.wording import fitted
+from tile_tui.session.news import GATES_OFFER
 from tile_tui.ui.board.page import BoardPage
 from tile_tui.ui.board.painter import Marks
 from tile_tui.ui.board.stage import Group
 from tile_tui.ui.play import cards, prompts
 from tile_tui.ui.play.activity import Activity, Phase
-from tile_tui.ui.play.panel import heading_of, splits_card, summary_line
+from tile_tui.ui.play.panel import Figures, figures_of, heading_of, splits_card, summary_line
 from tile_tui.ui.play.widgets import Score, UndoStack
 from tile_tui.ui.widgets.advice import stop_card
 from tile_tui.ui.widgets.card import Card, CardText, Heading, HeadingText
@@ -22,8 +22,8 @@ _ROOM_FOR_TWO_CARDS = 44
 
 class GameView(BoardPage):
     heading = var(HeadingText())
-    score, best, turns, levels = var(0), var(0), var(0), var(0)
-    gained, best_label = var(""), var("")
+    figures = var(Figures())
+    turns, levels = var(0), var(0)
     symbols = var("numeric")
     steps = var[tuple[Step, ...]](())
     coach_card = var[CardText | None](None)
@@ -33,8 +33,9 @@ class GameView(BoardPage):
     def __init__(self, depth: int) -> None:
         """A `depth` above 0 is for practice opened from another screen, which Esc leads back to."""
         session = self.session
-        score = Score("Score", blocks=self.app.abilities.unicode)
-        self._figures = Group(score, Score("Best"), Score("Turns"), id="figures")
+        blocks = self.app.abilities.unicode
+        self._scores = [Score(name, blocks=blocks) for name in Figures._fields]
+        self._figures = Group(*self._scores, id="figures")
         self._undo_stack, self._cards = UndoStack(), (Card(id="hint"), Card(id="card"))
         panel = [Heading(), self._figures, *self._cards, self._undo_stack]
         super().__init__(session.game.state, session.symbols, panel)
@@ -42,14 +43,16 @@ class GameView(BoardPage):
 
     def on_mount(self) -> None:
         self.query_one(Heading).data_bind(text=GameView.heading)
-        self.query_one("#score").data_bind(note=GameView.gained, value=GameView.score)
-        self.query_one("#best").data_bind(note=GameView.best_label, value=GameView.best)
-        self.query_one("#turns").data_bind(value=GameView.turns)
         self.query_one("#hint").data_bind(text=GameView.coach_card)
         self.query_one("#card").data_bind(text=GameView.side_card)
         self._undo_stack.data_bind(
             GameView.steps, GameView.symbols, GameView.levels, turn=GameView.turns
         )
+
+    def watch_figures(self, figures: Figures) -> None:
+        self._figures.set_class(figures.tile is not None, "by-tile")
+        for widget, figure in zip(self._scores, figures, strict=True):
+            widget.figure = figure
 
     def show(self) -> None:
         session, game, activity = self.session, self.session.game, self.activity
@@ -86,11 +89,13 @@ class GameView(BoardPage):
             marks = marks._replace(best=hint.best, best_label=hint.best_label, cells=hint.cells)
         elif new_tile in game.board.cells and not marks.played:
             marks = marks._replace(cells=(game.board.cells.index(new_tile),))
-        is_taught = self.session.step_in_force is GuardSetting.HABITS and habits_apply(
+        is_taught = self.session.step_in_force is GuardSetting.HABITS and has_chain(
             game.board, game.mode
         )
         if is_taught and activity.phase is not Phase.WINNING:
             marks = marks._replace(path=chain_of(activity.placing.state.board.cells))
+        if not (marks.played or marks.best or activity.phase is Phase.PLACING):
+            marks = marks._replace(passages=self.session.passages)
         return marks._replace(notes=tuple(activity.placing.keys.items()), blocked=activity.blocked)
 
     @property
@@ -98,12 +103,9 @@ class GameView(BoardPage):
         return self.activity.phase is Phase.WON and self.stage.overlay.visible
 
     def _draw_figures(self) -> None:
-        session, game, turn = self.session, self.session.game, self.session.last_turn
-        self.symbols, self.best, self.steps = session.symbols, session.best, game.steps
-        self.score, self.turns = game.state.score, game.state.turns
-        self.levels = session.settings.undo_levels
-        gained = turn.after.score - turn.before.score if turn and turn.after is game.state else 0
-        self.gained, self.best_label = f"+{fitted(gained, 7)}" if gained else "", session.best_label
+        session, game = self.session, self.session.game
+        self.symbols, self.steps, self.figures = session.symbols, game.steps, figures_of(session)
+        self.turns, self.levels = game.state.turns, session.settings.undo_levels
         self.heading = heading_of(game, self.symbols, session.step_in_force)
 
     def _draw_cards(self) -> None:
@@ -119,7 +121,7 @@ class GameView(BoardPage):
         self._undo_stack.display = not (self.side_card or stop) and (is_tall or not card)
         self._figures.display = not (coaching.hint or stop) or self.stage.is_roomy
         why = coaching.why or (stop and stop.why.without_answer)
-        line = summary_line(self.session.game, self.best, self.heading, self.window.width)
+        line = summary_line(self.session, self.heading, self.window.width)
         words = f"{why.in_full} {introduction}".strip() if why else ""
         self.stage.summary.text = self.named(words) or line
 
@@ -155,8 +157,13 @@ class GameView(BoardPage):
             return prompts.game_over(self, self.depth)
         if phase in (Phase.HINTED, Phase.AUTOPLAY):
             return prompts.coaching(self, activity.coaching, self.depth)
-        if activity.news.text:
+        passage = prompts.passage(self)
+        if activity.news.text and not (passage and activity.news.is_a_tip):
             return self._news()
+        if passage:
+            return passage
+        if activity.outcome.standing.offers_gates_lesson(game):
+            return Prompt(GATES_OFFER, (self.shortcut("train", "lesson"),), "muted")
         if self.session.first_run and game.untouched and self.session.step is GuardSetting.OFF:
             return prompts.welcome(self)
         return (

@@ -1,6 +1,7 @@
 """The figures and the undo stack beside the game. Their values are bound to the screen's."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from textual import events
 from textual.content import Content
@@ -9,36 +10,45 @@ from textual.reactive import reactive
 from textual.widget import Widget
 
 from tile_tui.game.game import Step
-from tile_tui.game.wording import fitted, labels
+from tile_tui.game.wording import fitted, short_name
 from tile_tui.ui.board.font import in_blocks
-from tile_tui.ui.board.palette import TILE_CLASSES
+from tile_tui.ui.board.palette import CELL_CLASSES, TILE_CLASSES
 from tile_tui.ui.widgets.card import spread
 from tile_tui.ui.widgets.keymap import ARROWS
 
 
+class Figure(NamedTuple):
+    title: str = ""
+    value: int | str = 0
+    """A number, or a tile's label."""
+    note: str = ""
+
+
 class Score(Widget):
-    """A figure in a frame, in block lettering if the frame is tall enough."""
+    """A figure in a frame, in block lettering if the frame is tall enough. None hides it."""
 
-    value = reactive(0)
-    note = reactive("")
+    figure = reactive[Figure | None](Figure())
 
-    def __init__(self, title: str, *, blocks: bool = False) -> None:
-        super().__init__(id=title.lower())
-        self.border_title, self._blocks = title, blocks
+    def __init__(self, name: str, *, blocks: bool) -> None:
+        super().__init__(id=name)
+        self._blocks = blocks
 
-    def watch_note(self, note: str) -> None:
-        self.border_subtitle = note or None
+    def watch_figure(self, old: Figure | None, new: Figure | None) -> None:
+        self.display = new is not None
+        if new and not (old and (old.title, old.note) == (new.title, new.note)):
+            self.border_title, self.border_subtitle = new.title, new.note or None
 
     def render(self) -> Content:
-        lettered = self._blocks and in_blocks(str(self.value), *self.size)
-        lines = lettered or [fitted(self.value, self.size.width)]
-        return Content("\n".join(line.rjust(self.size.width) for line in lines))
+        value, width = (self.figure or Figure()).value, self.size.width
+        lettered = self._blocks and in_blocks(str(value), *self.size)
+        lines = lettered or [fitted(value, width) if isinstance(value, int) else value]
+        return Content("\n".join(line.rjust(width) for line in lines))
 
 
 class UndoStack(Widget):
     """The positions that undo and redo can reach, latest first, each with its move."""
 
-    COMPONENT_CLASSES = {"turn", "current", "undone", *TILE_CLASSES.values()}
+    COMPONENT_CLASSES = {"turn", "current", "undone", "doubler", "halver", *TILE_CLASSES.values()}
     steps = reactive[tuple[Step, ...]](())
     turn = reactive(0)
     symbols = reactive("numeric")
@@ -78,9 +88,16 @@ class UndoStack(Widget):
         move = ARROWS[step.direction] if step.direction else "start"
         left = styled(f"{'›' if own == 'current' else ' '} {step.turn:>{digits}} {move}", own)
         points = styled(f"+{fitted(step.points, 6)}" if step.points else "", own)
+        chips = [
+            styled(f"{short_name(one.before, self.symbols)} {one.signs}", CELL_CLASSES[one.gate])
+            for one in step.passages
+        ]
         for tile in step.made:
             name = TILE_CLASSES[min(tile, max(TILE_CLASSES))]
-            chip = styled(f" {labels(tile, self.symbols)[-1 if tile > 9999 else 0]} ", name)
+            chips.append(styled(f" {short_name(tile, self.symbols)} ", name))
+        if step.passages:  # What a gate did matters more than the points.
+            left = Content.assemble(left, " ", chips.pop(0))
+        for chip in chips:
             if len(left) + len(chip) + len(points) + 1 < self.size.width:
                 left = Content.assemble(left, " ", chip)
         return spread(left, points, self.size.width)

@@ -3,7 +3,7 @@
 from textual.containers import Container, Horizontal
 
 from tile_tui.coach.settings import GuardSetting
-from tile_tui.game.wording import labels
+from tile_tui.game.wording import short_name
 from tile_tui.storage.records import Listing
 from tile_tui.training.overview import Overview, Section
 from tile_tui.training.steps import READY_RATE
@@ -27,8 +27,8 @@ class ProgressPane(Container):
             self._bars.bars = [_slip_bar(game, rate) for game, rate in overview.chart]
             legend = "each game's slips, its step, and ★ for a win"
         else:
-            self._bars.bars = [_score_bar(game, overview.symbols) for game, _ in overview.chart]
-            legend = "each game's score and best tile"
+            self._bars.bars = [_result_bar(*each, overview.symbols) for each in overview.chart]
+            legend = f"each game's {'' if overview.ranks_by_tile else 'score and '}best tile"
         self._bars.mark = READY_RATE if overview.shows_slips else 0
         self._chart.border_subtitle = legend if overview.chart else None
         sections = iter(overview.sections)
@@ -43,10 +43,9 @@ def _slip_bar(game: Listing, rate: float) -> Bar:
     return Bar(rate, style, (f"{step}{'★' if game.won else ''}",))
 
 
-def _score_bar(game: Listing, symbols: str) -> Bar:
-    whole, *shorter = labels(game.best_tile, symbols)
-    label = shorter[0] if shorter and len(whole) > _LONGEST_TILE_LABEL else whole
-    return Bar(game.score, "$success" if game.won else "$accent", (label,))
+def _result_bar(game: Listing, height: float, symbols: str) -> Bar:
+    label = short_name(game.best_tile, symbols, _LONGEST_TILE_LABEL)
+    return Bar(height, "$success" if game.won else "$accent", (label,))
 
 
 def _as_card(section: Section) -> CardText:

@@ -54,7 +54,8 @@ class RecordsScreen(Page):
     )
     HELP = """\
 [b $accent]Games[/]
-By score, each mode and board has its own list, and # is the rank. By date, # is the game's id. \
+By score, each mode and board has its own list, and # is the rank. Doom and Endgame rank by \
+best tile. By date, # is the game's id. \
 A game is [b]clean[/] if it had no chosen seed, and no undo, \
 stop, hint, review, autoplay or analysis while it could go on.
 
@@ -72,11 +73,9 @@ stopped, up to then."""
         category = None if by_date else self.session.category
         self._tabs = OptionRow("", list(enumerate(RECORD_TABS)), tab, self._show, id="tabs")
         self._category = OptionRow("", [(category, "")], category, self._show)
-        self._tables: dict[int, Table[tuple[Any, Listing]]] = {
-            _GAMES: game_table(symbols),
-            _TIMES: time_table(symbols),
-        }
-        self._list = Vertical(*self._tables.values(), id="list", classes="card")
+        self._by_score = game_table(symbols, by_tile=False)
+        self._by_tile, self._times = game_table(symbols, by_tile=True), time_table(symbols)
+        self._list = Vertical(self._by_score, self._by_tile, self._times, id="list", classes="card")
         self._progress = ProgressPane()
         self._preview = BoardView(self.session.game.state, self.session.symbols, self.app.abilities)
         self._games: list[Listing] = []
@@ -137,7 +136,7 @@ stopped, up to then."""
     def action_order(self) -> None:
         """By date, the list begins with the games of every mode."""
         if self._tabs.value == _GAMES:
-            self._by_date, self._tables[_GAMES].cursor = not self._by_date, 0
+            self._by_date, self._by_score.cursor, self._by_tile.cursor = not self._by_date, 0, 0
             self._category.offer([(None, "")], None)
             self._show()
 
@@ -186,7 +185,12 @@ stopped, up to then."""
 
     @property
     def _table(self) -> Table[tuple[Any, Listing]] | None:
-        return self._tables.get(self._tabs.value)
+        return {_GAMES: self._games_table, _TIMES: self._times}.get(self._tabs.value)
+
+    @property
+    def _games_table(self) -> Table[tuple[Any, Listing]]:
+        category = self._category.value
+        return self._by_tile if category and category.ranks_by_tile else self._by_score
 
     @property
     def _selected(self) -> Listing | None:
@@ -214,10 +218,11 @@ stopped, up to then."""
         self._offer_categories()
         self.set_class(tab == _PROGRESS, "progress")
         games = [game for game in self._games if game.clean or not self._clean_only]
-        for own_tab, table in self._tables.items():
-            table.display = own_tab == tab
+        for table in (self._by_score, self._by_tile, self._times):
+            table.display = table is self._table
         self._list.display, self._progress.display = tab != _PROGRESS, tab == _PROGRESS
-        order = "Latest first" if self._by_date else "Highest score first"
+        ranking = "Best tile first" if self._table is self._by_tile else "Highest score first"
+        order = "Latest first" if self._by_date else ranking
         self._list.border_title = order if tab == _GAMES else None
         self._list.border_subtitle = "clean games only" if self._clean_only else None
         status, category = Prompt(), self._category.value
@@ -250,16 +255,16 @@ stopped, up to then."""
 
     def _show_games(self, games: list[Listing]) -> None:
         if self._by_date:
-            self._tables[_GAMES].fill([(game.id, game) for game in games])
+            self._games_table.fill([(game.id, game) for game in games])
         else:
             ranked = next(iter(high_scores(games, top=None).values()), [])
-            self._tables[_GAMES].fill(list(enumerate(ranked, 1)))
+            self._games_table.fill(list(enumerate(ranked, 1)))
 
     def _show_times(self, category: Category) -> None:
         by_id = {game.id: game for game in self._games}
         bests = self.session.store.records.best_times(category)[::-1]
         raced = (best for best in bests if best.tile >= _SMALLEST_RACED_TILE and best.game in by_id)
-        self._tables[_TIMES].fill([(best, by_id[best.game]) for best in raced])
+        self._times.fill([(best, by_id[best.game]) for best in raced])
 
     def _show_progress(self, games: list[Listing], category: Category) -> Prompt:
         """Games that have no figures yet go to the coach, a few at a time."""

@@ -2,25 +2,29 @@
 
 from tile_tui.engine.modes import MODES
 from tile_tui.game.game import Kind
-from tile_tui.game.wording import duration, fitted, labels, symbols_for
+from tile_tui.game.wording import duration, fitted, short_name, symbols_for
 from tile_tui.storage.records import BestTime, Listing
 from tile_tui.ui.widgets.lists import Column, Table
 
 _NAME_WIDTH = 20
 
 
-def game_table(symbols: str) -> Table[tuple[int, Listing]]:
-    """Each game comes with its rank, or else with its id."""
+def game_table(symbols: str, *, by_tile: bool) -> Table[tuple[int, Listing]]:
+    """Each game comes with its rank, or else with its id. The figure that ranks comes first."""
 
     def cells(row: tuple[int, Listing]) -> tuple[object, ...]:
         number, game = row
         tile = ("★" if game.won else "") + _tile(game.best_tile, game, symbols)
         helps = game.undos, game.hints, game.guard
         length = fitted(game.turns, 6), duration(game.elapsed, 0) if game.elapsed else ""
-        return number, _name(game), fitted(game.score, 8), tile, *helps, game.date, *length
+        score = fitted(game.score, 8)
+        leading = (tile, fitted(game.tile_turn, 7), score) if by_tile else (score, tile)
+        return number, _name(game), *leading, *helps, game.date, *length
 
+    by_score = Column("Score", 8), Column("Tile", 6)
+    leading = (Column("Tile", 7), Column("On move", 7), Column("Score", 8)) if by_tile else by_score
     columns = [
-        *(Column("#", 4), Column("Game", _NAME_WIDTH, "<"), Column("Score", 8), Column("Tile", 6)),
+        *(Column("#", 4), Column("Game", _NAME_WIDTH, "<"), *leading),
         *(Column("Undos", 5), Column("Hints", 5), Column("Guard", 8), Column("Date", 11)),
         *(Column("Turns", 6), Column("Time", 7)),
     ]
@@ -50,5 +54,4 @@ def _name(game: Listing) -> str:
 
 
 def _tile(tile: int, game: Listing, symbols: str) -> str:
-    whole, *shorter = labels(tile, symbols_for(symbols, MODES[game.mode]))
-    return whole if len(whole) <= 5 else shorter[0]
+    return short_name(tile, symbols_for(symbols, MODES[game.mode]))

@@ -7,7 +7,7 @@ from tile_tui.coach.answers import Method
 from tile_tui.engine import Direction
 from tile_tui.game.game import Game
 from tile_tui.game.record import Timeline
-from tile_tui.game.wording import count
+from tile_tui.game.wording import amount, count
 from tile_tui.session.coach_tasks import review_task
 from tile_tui.session.task import Task, cancel
 from tile_tui.training.account import Account
@@ -123,7 +123,7 @@ A slip breaks a habit, and the coach also rates it lower. A mistake is a very co
         elif self._is_on_summary:
             self._draw_summary(heading)
         elif mistake is None:
-            facts = {"After move": f"{self.state.turns:,}", "Score": f"{self.state.score:,}"}
+            facts = {"After move": f"{self.state.turns:,}", "Score": f"{amount(self.state.score)}"}
             self.fill_panel(
                 heading, CardText("", [fact_lines(facts)]), f"Move {self.state.turns:,}"
             )
@@ -261,7 +261,7 @@ A slip breaks a habit, and the coach also rates it lower. A mistake is a very co
         tallies = fact_lines(slip_tallies(review.figures)) if review else []
         slips = [[Line("Slips, costliest first", "bold"), *tallies]] if tallies else []
         if review and (tip := review.tip):
-            advice += Line(f"Practise: {tip.lesson.rule.lower()}", "bold $accent"), tip.sentence
+            advice += Line(f"Practise: {tip.habit.rule.lower()}", "bold $accent"), tip.sentence
             if self._seen.issuperset(self._moments) and self._has_read_account:
                 card = CardText("What to do", [*advice[-2:], *slips], extras=[facts])
                 self.fill_panel(heading, card, tip.sentence)

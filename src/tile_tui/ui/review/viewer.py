@@ -9,8 +9,10 @@ from textual.timer import Timer
 
 from tile_tui.engine.state import State
 from tile_tui.game.game import Game
+from tile_tui.game.passages import passages_between
 from tile_tui.game.record import Timeline
-from tile_tui.game.wording import duration, labels
+from tile_tui.game.wording import amount, duration, labels
+from tile_tui.ui.board.painter import Marks
 from tile_tui.ui.review.page import GO_TO_THE_END, PAGING_KEYS, RecordedPage, SeekBar
 from tile_tui.ui.widgets.card import SELECTED, Card, CardText, HeadingText, Line, fact_lines
 from tile_tui.ui.widgets.keybar import Prompt, Shortcut, Speed
@@ -97,7 +99,9 @@ This starts a practice game with new tiles of its own. Esc brings you back."""
         return self._scrubber
 
     def show(self, before: State | None = None) -> None:
-        self.put(self.state, before)
+        turn = self.state.turns
+        passages = passages_between(self.timeline.state_at(turn - 1), self.state) if turn else ()
+        self.put(self.state, before, Marks(passages=passages))
         practise = Shortcut("Enter", "play from here", "practise")
         self.announce(Prompt("", (practise, self.shortcut("review"), self.shortcut("analyse"))))
         pace = "steady pace" if self._at_recorded_pace else "real pace"
@@ -114,10 +118,10 @@ This starts a practice game with new tiles of its own. Esc brings you back."""
         turn = self._scrubber.cursor = self.state.turns
         heading, self._list.text = HeadingText("Replay", note=self._title), self._split_list()
         time = self.timeline.time_at(turn)
-        facts = {"Move": f"{turn:,} of {self._last:,}", "Score": f"{self.state.score:,}"}
+        facts = {"Move": f"{turn:,} of {self._last:,}", "Score": f"{amount(self.state.score)}"}
         facts["Time"] = "not recorded" if time is None else duration(time)
         card = CardText("", [fact_lines(facts)])
-        self.fill_panel(heading, card, f"{turn:,}/{self._last:,}  Score {self.state.score:,}")
+        self.fill_panel(heading, card, f"{turn:,}/{self._last:,}  Score {amount(self.state.score)}")
 
     def action_seek(self, turn: int) -> None:
         self._pause()

@@ -56,8 +56,8 @@ class Opener(ABC):
         while len(self._app.screen_stack) > 1:
             self._app.pop_screen()
 
-    def guarded_game(self) -> None:
-        self._session.open_guarded()
+    def guarded_game(self, mode: Mode) -> None:
+        self._session.open_guarded(mode)
         self.game()
 
     def pasted_game(self, text: str) -> None:
