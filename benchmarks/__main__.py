@@ -7,7 +7,7 @@ from benchmarks.common import missed
 
 PARTS = (
     *("feel", "records", "coach", "truth", "people"),
-    *("guard", "progress", "course", "bots", "strength"),
+    *("guard", "progress", "gates", "course", "bots", "strength"),
 )
 
 if unknown := set(sys.argv[1:]) - set(PARTS):

@@ -60,7 +60,8 @@ def regains_corner(lesson, seed):
 
 
 def run():
-    trials = [(lesson, False) for lesson in Lesson] + [(Lesson.ESCAPE, True)]
+    trials = [(lesson, False) for lesson in Lesson if lesson is not Lesson.GATES]
+    trials += [(Lesson.ESCAPE, True)]
     with ProcessPoolExecutor() as pool:
         for lesson, slips in trials:
             seeds = range(1000 if lesson.number >= Lesson.ESCAPE.number else 300)

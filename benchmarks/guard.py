@@ -42,6 +42,8 @@ from tile_tui.storage.store import Store
 from tools.fit_people import read_logs
 
 GAMES_A_JUDGE, MOST_CHANCES = 15, 15
+KEYS_AT_ONCE = 900
+"""The card of a win takes no moves, and the hint wins after some 950."""
 GUARDS = [setting for setting in GuardSetting if setting is not GuardSetting.OFF]
 LEAST_WINS = dict(zip(GUARDS, (0.75, 0.7, 0.5, 0.28), strict=True))
 MOST_STOPS = {GuardSetting.HABITS: 10, GuardSetting.BLUNDERS: 5}
@@ -194,24 +196,29 @@ def second_chance_on_the_screen():
 
 
 def on_the_screen():
-    games = (list(islice(allowed_moves(seed), 1000)) for seed in range(99))
-    steps = next(steps for steps in games if len(steps) == 1000)
-    keys, seed = [key for key, _ in steps], str(steps[0][1].seed)
+    games = (list(islice(allowed_moves(seed), KEYS_AT_ONCE)) for seed in range(99))
+    steps = next(steps for steps in games if len(steps) == KEYS_AT_ONCE)
+    keys = [key for key, _ in steps]
     for setting in MOST_STOPS:
-        with scratch() as root:
-            with (
-                start_game(root / "off", "--seed", seed) as off,
-                start_game(root / "on", "--seed", seed, "--guard", setting) as on,
-            ):
-                on.wait_for_bytes(BOARD_IS_DRAWN)
-                on.read_for(2)
-                # Each key waits until the screen is quiet, so they come about five a second.
-                rounds = [(key_latency(on, key), key_latency(off, key)) for key in keys[:120]]
-            guarded, unguarded = map(median, zip(*rounds, strict=True))
-            report_ratio(
-                f"{setting}: key to first bytes, against off", guarded, unguarded, "ms", 1.25
-            )
-            burst(root / "burst", setting, keys, steps[-1][1])
+        keys_against_off(setting, keys[:120], steps[0][1])
+        with scratch() as home:
+            burst(home, setting, keys, steps[-1][1])
+
+
+def keys_against_off(setting, keys, game):
+    """None of the keys may be stopped, or win."""
+    options = "--seed", str(game.seed), "--mode", game.mode.id
+    with (
+        scratch() as root,
+        start_game(root / "off", *options) as off,
+        start_game(root / "on", *options, "--guard", setting) as on,
+    ):
+        on.wait_for_bytes(BOARD_IS_DRAWN)
+        on.read_for(2)
+        # Each key waits until the screen is quiet, so they come about five a second.
+        rounds = [(key_latency(on, key), key_latency(off, key)) for key in keys]
+    guarded, unguarded = map(median, zip(*rounds, strict=True))
+    report_ratio(f"{setting}: key to first bytes, against off", guarded, unguarded, "ms", 1.25)
 
 
 def burst(home, setting, keys, expected):
@@ -224,5 +231,7 @@ def burst(home, setting, keys, expected):
     saved = Store(home / "games.db", print).game_in(LAST).game
     in_order = saved.record.packed == expected.record.packed
     figures = f"{seconds:.1f} s, {'all in order' if in_order else 'NOT all in order'}"
-    report(f"{setting}: 1,000 keys at once", figures, "at most 10 s", in_order and seconds <= 10)
+    report(
+        f"{setting}: {KEYS_AT_ONCE} keys at once", figures, "at most 9 s", in_order and seconds <= 9
+    )
     report(f"{setting}: peak memory", f"{megabytes:.0f} MB", "at most 110 MB", megabytes <= 110)

@@ -85,8 +85,8 @@ def play_out(player, mode, seed, most_turns=20_000, size=None):
     return state, choices
 
 
-def allowed_moves(seed):
+def allowed_moves(seed, mode=CLASSIC):
     """Each key, and the game after it, of a player who follows the hint, and is never stopped."""
-    game = Game.new(CLASSIC, CLASSIC.size, seed)
-    while way := best_move(game.board, level="person"):
+    game = Game.new(mode, mode.size, seed)
+    while way := best_move(game.board, mode.id, "person"):
         yield KEY_OF[way], (game := game.slid(way, 9))

@@ -29,7 +29,7 @@ from tile_tui.training.figures import count_slips
 from tools.fit_people import read_logs
 
 CARES = (0, 0.3, 0.5, 0.7, 0.85)
-GAMES_A_PLAYER, GAMES_FOR_STRENGTH = 5, 400
+GAMES_A_PLAYER, GAMES_FOR_STRENGTH = 15, 1000
 WEAKEST_CORRELATION = -0.65
 
 

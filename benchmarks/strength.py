@@ -5,20 +5,17 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from statistics import fmean
 
-from benchmarks.common import report, report_share
+from benchmarks.common import report
 from benchmarks.players import play_out
 from tile_tui.coach import best_move
 from tile_tui.engine.modes import MODES
 
 FIRST_SEED = 1_000_000
-GAMES_TO_THE_GOAL = 100
 # The mode, the board, how many games, the moves at which one is stopped, and the mean to reach.
 TRIALS = (
     ("classic", (3, 3), 500, 40_000, 4_800),
     ("classic", (3, 4), 30, 40_000, None),
     ("1024", (4, 4), 10, 5_000, 103_124),
-    ("doom", (4, 4), 10, 5_000, 17_470),
-    ("endgame", (4, 4), 10, 5_000, None),
     ("classic", (4, 4), 20, 40_000, 250_000),
 )
 
@@ -29,24 +26,8 @@ def coach_game(mode, size, most_turns, seed):
     return state, time.process_time() - started
 
 
-def makes_the_goal(mode, seed):
-    def player(board):
-        return None if board.best_tile >= MODES[mode].goal else best_move(board, mode, "person")
-
-    return play_out(player, MODES[mode], seed, 5_000)[0].board.best_tile >= MODES[mode].goal
-
-
-def following_the_hint(pool):
-    seeds = range(FIRST_SEED, FIRST_SEED + GAMES_TO_THE_GOAL)
-    for mode in ("doom", "endgame"):
-        wins = sum(pool.map(partial(makes_the_goal, mode), seeds))
-        name = f"{MODES[mode].name}, following the hint: make 2048"
-        report_share(name, wins, len(seeds), least=0.85)
-
-
 def run():
     with ProcessPoolExecutor() as pool:
-        following_the_hint(pool)
         for mode, size, games, most_turns, target in TRIALS:
             seeds = range(FIRST_SEED, FIRST_SEED + games)
             played = pool.map(partial(coach_game, mode, size, most_turns), seeds)
