@@ -175,9 +175,9 @@ def test_halving_the_largest_tile_is_a_mistake_and_the_hint_warns_of_it(mode, mo
 @pytest.mark.parametrize(
     ("values", "strong", "played", "listed"),
     [
-        ((70, 100), (100, 109), LEFT, True),
-        ((86, 100), (100, 109), LEFT, False),
-        ((70, 100), (100, 107), LEFT, False),
+        ((70, 100), (100, 111), LEFT, True),
+        ((86, 100), (100, 111), LEFT, False),
+        ((70, 100), (100, 109), LEFT, False),
         ((100, 50), (150, 100), RIGHT, False),
     ],
     ids=["sure", "small", "the strong network disagrees", "against the habits"],

@@ -154,7 +154,7 @@ def test_a_damaged_drill_is_told_of_and_promises_nothing(drilled, damage):
 
 def test_a_sitting_favours_the_habit_to_practise(new_window):
     session = new_window()
-    for seed in range(4):
+    for seed in range(3, 7):
         session.start(seeded(seed))
         review_task(settled(play(session, 999)), session.game).run()
     stored = session.store.rows.read(lambda db: db.execute("SELECT habit FROM drills").fetchall())

@@ -94,7 +94,7 @@ async def test_a_review_shows_at_most_three_moments_and_tab_goes_to_every_mistak
 
 
 async def test_the_graph_marks_the_mistakes_and_a_click_or_a_key_goes_to_a_move(playing):
-    game = played(seeded(2), 999)
+    game = played(seeded(14), 999)
     async with playing(game) as player:
         await player.review()
         screen = player.app.screen
@@ -115,7 +115,7 @@ async def test_the_graph_marks_the_mistakes_and_a_click_or_a_key_goes_to_a_move(
 
 
 async def test_a_drag_along_the_graph_seeks_and_answers_no_moment(playing):
-    game = played(seeded(2), 999)
+    game = played(seeded(14), 999)
     async with playing(game) as player:
         await player.review("1")
         screen = player.app.screen
@@ -168,7 +168,7 @@ async def test_every_key_is_safe_in_the_review_of_an_odd_game(playing, game, siz
 
 async def test_the_account_comes_at_once_and_esc_cancels_the_rest(playing, hold):
     release = hold("advise_all")
-    async with playing(played(seeded(2), 999)) as player:
+    async with playing(played(seeded(14), 999)) as player:
         await player.press("v", "enter")
         assert "The game ended on move" in player.words
         assert "Reviewing" in player.text

@@ -151,7 +151,7 @@ def test_replay(looks_right):
     ids=["account", "moment", "cause", "advice"],
 )
 def test_review(looks_right, then):
-    assert looks_right(played(seeded(2), 999), "v", waiting_for="Enter see", then=then)
+    assert looks_right(played(seeded(4), 999), "v", waiting_for="Enter see", then=then)
 
 
 @pytest.mark.parametrize("key", "ie", ids=["hint", "analysis"])

@@ -31,7 +31,7 @@ from tile_tui.progress import Progress, part_of, unwatched
 Rater = Exact | Gates | Person | Search
 
 # A review lists a move only if the strong network rates the better one this much higher too.
-_SECOND_OPINION = 1.08
+_SECOND_OPINION = 1.1
 
 
 class Coach:

@@ -127,8 +127,8 @@ class Search:
 
 
 def strong_ratings(board: Board, mode: Mode) -> Ratings:
-    """The strong 4x4 network's opinion, two moves deep."""
-    return Ratings.of(move_values(stack([board]), mode, Network("4x4"), depth=1)[:, 0].tolist())
+    """The strong 4x4 network's opinion, three moves deep."""
+    return Ratings.of(move_values(stack([board]), mode, Network("4x4"), depth=2)[:, 0].tolist())
 
 
 def move_values(
