@@ -26,7 +26,7 @@ async def test_where_any_move_will_do_a_hint_says_so_once_and_calls_none_best(pl
     async with playing(position(". . . .|. 2 . .|. . . .|. . . .")) as player:
         await player.press("i")
         await player.sees("The other moves are as")
-        assert (player.text.count("The other moves"), player.board.marks.best_label) == (1, "fine")
+        assert (player.text.count("The other moves"), "best" in player.text) == (1, False)
 
 
 async def test_a_hint_for_a_changed_board_is_never_shown(playing):

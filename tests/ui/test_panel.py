@@ -81,15 +81,32 @@ async def test_only_the_best_tile_of_all_the_players_games_is_marked(
         assert (bool(player.board.marks.cells), player.game.state.turns) == (is_marked, 2)
 
 
-@pytest.mark.parametrize("symbols", ["numeric", "roman"])
-async def test_no_tile_has_taller_digits_than_the_largest(playing, symbols):
+def stroke_widths(lines):
+    return {len(run) for line in lines for run in re.findall("#+", line)}
+
+
+@pytest.mark.parametrize("lines", range(33, 70, 4))
+async def test_on_large_tiles_an_upright_is_as_thick_as_a_bar(playing, lines):
     async with playing(seeded()) as player:
         palette = Palette(player.board, limited=False)
-    for lines in range(21, 70):
+    shape = fit(999, lines + 4, (4, 4), half_rows=True)
+    sprites = Sprites(palette, "numeric", *shape[2:4], blocks=True, inset=False)
+    for tile in (2, 64, 256, 1024, 2048, 8192):
+        ink = palette.paint(tile).ink
+        rows = ["".join(".#"[pixel == ink] for pixel in row) for row in sprites.sprite(tile).pixels]
+        columns = map("".join, zip(*rows, strict=True))
+        # A pixel is half as wide as it is tall.
+        assert min(stroke_widths(rows)) == 2 * min(stroke_widths(columns))
+
+
+async def test_a_label_keeps_clear_of_its_frame(playing):
+    async with playing(seeded(), theme="mono", symbols="roman") as player:
+        palette = Palette(player.board, limited=False)
+    for lines in (21, 29, 37):
         shape = fit(999, lines, (4, 4), half_rows=True)
-        sprites = Sprites(palette, symbols, *shape[2:4], blocks=True, inset=False)
-        heights = {
-            sum(palette.paint(tile).ink in row for row in sprites.sprite(tile).pixels)
-            for tile in (2, 64, 256, 1024, 2048, 8192)
-        }
-        assert len(heights) == 1
+        sprites = Sprites(palette, "roman", *shape[2:4], blocks=True, inset=False)
+        frame = 2 if shape.tile_height >= 14 else 1
+        for tile in (1 << n for n in range(1, 18)):
+            inside = sprites.sprite(tile).pixels[1:-1]
+            margins = {pixel for row in inside for pixel in (row[frame + 1], row[-frame - 2])}
+            assert margins == {palette.paint(tile).fill}

@@ -67,7 +67,7 @@ async def test_a_move_from_a_file_is_not_called_the_players_own(playing):
         await player.sees("see 1 moment")
         await player.press("enter")
         await player.sees("The player slid right.")
-        assert "played ▶" in player.text
+        assert player.board.marks.played is RIGHT
 
 
 async def test_a_game_with_no_mistake_says_so(playing):

@@ -31,9 +31,7 @@ _PREVIOUS = Shortcut("b", "page before", "previous")
 
 def marks_of(reading: Reading, lesson: Lesson) -> Marks:
     chain = chain_of(reading.board.cells) if Habit.CHAIN in lesson.habits else ()
-    return Marks(
-        reading.good, reading.bad, reading.cells, chain, played_label="avoid", best_label="play"
-    )
+    return Marks(reading.good, reading.bad, reading.cells, chain)
 
 
 class LessonScreen(QuizPage):
@@ -203,7 +201,7 @@ You can leave at any time. The lesson continues when you come back."""
         self.call_after_refresh(self._guarding.prepare)
         (state, marks), stop = self._guarding.shown(game.state), self._guarding.stop
         if stop and stop is self._answered_stop:
-            marks = marks._replace(best=stop.better, best_label="play")
+            marks = marks._replace(best=stop.better)
         if not stop:
             marks = marks._replace(passages=game.passages)
         self.put(state, before, marks._replace(path=self.chain_on(state.board)))

@@ -1,10 +1,14 @@
 """Block lettering. A pixel is a quadrant: half a column wide and half a row tall."""
 
+from collections.abc import Iterator
 from functools import cache
+from typing import NamedTuple
 
 from tile_tui.ui.board.canvas import QUADRANTS
 
 HEIGHT = 5
+_LONGEST_THIN_LABEL = 4
+_WITH_HOLES = "023456789"
 
 # `^` and `v` are corners, which are rounded at the top and at the bottom; `*` is a waist.
 _SHEETS = {
@@ -41,25 +45,55 @@ def _glyphs() -> dict[str, tuple[str, ...]]:
     return glyphs
 
 
+class _Style(NamedTuple):
+    """A pixel is twice as tall as it is wide, so an even upright is twice a bar."""
+
+    bar: int
+    upright: int
+    hole_width: int
+    hole_height: int
+    gap: int
+
+
+def _styles(height: int, *, may_be_thin: bool) -> Iterator[_Style]:
+    """Every style that is at most so tall, from the boldest down."""
+    for bar in range(height // HEIGHT, 1, -1):
+        yield _Style(bar, 2 * bar, 2 * bar, bar, gap=2 * bar + 1)
+        yield _Style(bar, 2 * bar, 2 * bar, bar, gap=2 * bar)
+        yield _Style(bar, 2 * bar, bar, bar, gap=bar + 1)
+    if height >= HEIGHT + 2:
+        yield _Style(1, 2, 3, 2, gap=3)
+        yield _Style(1, 2, 2, 2, gap=2)
+    if height >= HEIGHT:
+        yield _Style(1, 2, 2, 1, gap=2)
+    if height >= HEIGHT and may_be_thin:
+        # On small tiles, these still read better than text.
+        yield _Style(1, 1, 2, 1, gap=2)
+        yield _Style(1, 1, 1, 1, gap=2)
+        yield _Style(1, 1, 1, 1, gap=1)
+
+
 def letter(label: str, width: int, height: int) -> list[str] | None:
-    """The label as lines of `#` and `.`, as large as fits. It narrows before it shrinks."""
+    """The label as lines of `#` and `.`, in the boldest style that fits."""
     # Without its serifs, I leaves room for numerals as long as XVII.
-    glyphs = [_glyphs()[c] for c in (label if label == "I" else label.replace("I", "|"))]
-    for tall in range(height // HEIGHT, 0, -1):
-        for stroke in range(2 * tall, max(tall - 2, 0), -1):
-            # Digits look joined unless the gap between them is wider than a stroke.
-            thinnest = ((2, 2), (1, 2), (1, 1)) if tall == 1 else ((2, 3),)
-            spacings = thinnest if stroke == 1 else ((stroke, stroke + (tall > 1)),)
-            for inside, gap in spacings:
-                space = "." * gap
-                lines = [
-                    space.join(_stretch(glyph[y], stroke, inside, row, tall) for glyph in glyphs)
-                    for y in range(HEIGHT)
-                    for row in range(tall)
-                ]
-                if len(lines[0]) <= width:
-                    return lines
+    characters = label if label == "I" else label.replace("I", "|")
+    for style in _styles(height, may_be_thin=len(label) <= _LONGEST_THIN_LABEL):
+        drawn = [_draw(character, style) for character in characters]
+        lines = [("." * style.gap).join(parts) for parts in zip(*drawn, strict=True)]
+        if len(lines[0]) <= width:
+            return lines
     return None
+
+
+def _draw(character: str, style: _Style) -> list[str]:
+    # In other characters the inner columns hold uprights, which must not narrow or widen.
+    inside = style.hole_width if character in _WITH_HOLES else style.upright
+    heights = style.bar, style.hole_height, style.bar, style.hole_height, style.bar
+    return [
+        _stretch(line, style.upright, inside, row, tall)
+        for line, tall in zip(_glyphs()[character], heights, strict=True)
+        for row in range(tall)
+    ]
 
 
 def _stretch(line: str, stroke: int, inside: int, row: int, tall: int) -> str:

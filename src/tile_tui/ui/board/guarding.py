@@ -62,9 +62,9 @@ class Guarding:
             return state, Marks()
         if self.covers_board:
             state, marks = _preview_of(stop)
-            return state, marks._replace(played=stop.worse, played_label="preview")
+            return state, marks._replace(played=stop.worse)
         chain = _chain_for(stop, state.board)
-        return state, Marks(played=stop.worse, cells=stop.why.cells, path=chain, played_label="")
+        return state, Marks(played=stop.worse, cells=stop.why.cells, path=chain)
 
     def draw_preview(self, *, has_room: bool = True) -> None:
         """Show or hide the small board in the panel."""

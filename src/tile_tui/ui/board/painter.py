@@ -1,6 +1,5 @@
 """Painting a frame of the board onto a canvas: its tiles, and the marks over them."""
 
-from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -40,8 +39,6 @@ class Marks(NamedTuple):
     cursor: int | None = None
     notes: tuple[tuple[int, str], ...] = ()
     """Free cells, each with a character to show."""
-    played_label: str = "you"
-    best_label: str = "best"
     blocked: Direction | None = None
     """A move that slid nothing."""
     passages: tuple[Passage, ...] = ()
@@ -52,10 +49,7 @@ NO_MARKS = Marks()
 
 
 def hint_marks(hint: Comparison | None) -> Marks:
-    if hint is None:
-        return Marks()
-    label = "fine" if hint.advice.all_alike else "best"
-    return Marks(hint.advice.best, cells=hint.why.cells, best_label=label)
+    return Marks(hint.advice.best, cells=hint.why.cells) if hint else Marks()
 
 
 class Sprites:
@@ -66,6 +60,7 @@ class Sprites:
         self._symbols = symbols
         self._width, self._height = width, height
         self._inset = inset
+        self._side_width = 2 if height >= _LARGE_HEIGHT else 1
         self._edged = blocks and height >= _EDGED_HEIGHT
         self._lettered = blocks and height >= _LETTERED_HEIGHT
         self._drawn: dict[tuple[int, bool], Canvas] = {}
@@ -107,32 +102,33 @@ class Sprites:
             line = "".join("##" if on else ".." for on in _dashes(width, edge))
             canvas.stencil([line], 0, 0 if side == "top" else height - 1, edge.colour)
         else:
-            stroke = "##" if height >= _LARGE_HEIGHT else "#"
+            stroke = "#" * self._side_width
             lines = [stroke if on else "" for on in _dashes(height, edge)]
             canvas.stencil(lines, 0 if side == "left" else 2 * width - len(stroke), 0, edge.colour)
 
-    @cached_property
-    def _letter_height(self) -> int:
-        """One height for all tiles, which the longer labels of the largest ones can have too."""
-        room = 2 * self._width - 4, max(font.HEIGHT, self._height * 5 // 7)
-        fitting = (font.letter(labels(1 << n, self._symbols)[0], *room) for n in range(7, 14))
-        return min((len(lines) for lines in fitting if lines), default=font.HEIGHT)
-
     def _letter(self, canvas: Canvas, cell: int, paint: Paint) -> bool:
         width = 2 * self._width
-        # A gate's label keeps clear of its frame, and a tile's takes its margins only if it must.
-        margins = [width // 4] if cell < EMPTY else [max(2, width // 9), 2]
-        height = max(font.HEIGHT, self._height * 4 // 7) if cell < EMPTY else self._letter_height
-        choices = (
-            font.letter(label, width - 2 * margin, height)
-            for label in labels(cell, self._symbols)
-            if not label.startswith("^")  # The whole power is clearer, even in small text.
-            for margin in margins
-        )
-        if lines := max(filter(None, choices), key=len, default=None):
+        # The whole power is clearer than its exponent, even in small text.
+        choices = (label for label in labels(cell, self._symbols) if not label.startswith("^"))
+        lines = next(filter(None, (self._lettering(each, cell, paint) for each in choices)), None)
+        if lines:
             left, top = (width - len(lines[0])) // 2, (self._height - len(lines)) // 2
             canvas.stencil(lines, left, top, paint.ink)
         return lines is not None
+
+    def _lettering(self, label: str, cell: int, paint: Paint) -> list[str] | None:
+        width = 2 * self._width
+        if cell < EMPTY:
+            return font.letter(label, width // 2, max(font.HEIGHT, self._height * 4 // 7))
+        least = 1 if self._height == _LETTERED_HEIGHT else 2
+        if "left" in paint.edges:
+            least = 2 * self._side_width + 1
+        # A label takes some of its usual margin only if that makes it taller, or makes it fit.
+        choices = (
+            font.letter(label, width - 2 * margin, self._height * 5 // 7)
+            for margin in (max(least, width // 9), least)
+        )
+        return max(filter(None, choices), key=len, default=None)
 
     def _text_label(self, cell: int) -> str:
         choices = labels(cell, self._symbols)
@@ -191,20 +187,19 @@ class Painter:
             self._sign(canvas, cell, frame)
         for cell, note in marks.notes:
             self._note(canvas, cell, note)
-        if marks.path and self._geometry.tile_height >= _ROOM_FOR_A_WORD:
-            x, y = self._geometry.corner(*divmod(marks.path[0], self._geometry.columns))
-            self._write(canvas, x, y - 1, " chain ", self._palette.mark)
         for cell, following in pairwise(marks.path):
             is_on_a_ring = has_rings and (cell in highlighted or following in highlighted)
             self._link(canvas, cell, following, is_on_a_ring=is_on_a_ring)
         if marks.blocked:
-            self._point(canvas, marks.blocked, "", self._palette.mark)
+            self._point(canvas, marks.blocked, _POINTERS[marks.blocked], self._palette.mark)
         if marks.played and marks.played is not marks.best:
-            if not marks.played_label:
-                self._colour_wall(canvas, marks.played, self._palette.played)
-            self._point(canvas, marks.played, marks.played_label, self._palette.played)
+            self._colour_wall(canvas, marks.played, self._palette.played)
+            # Beside a better move, the two must differ without their colours.
+            sign = "×" if marks.best else _POINTERS[marks.played]
+            self._point(canvas, marks.played, sign, self._palette.played)
         if marks.best:
-            self._point(canvas, marks.best, marks.best_label, self._palette.hint)
+            self._colour_wall(canvas, marks.best, self._palette.hint)
+            self._point(canvas, marks.best, _POINTERS[marks.best], self._palette.hint)
         return canvas.rows()
 
     def cell_at(self, offset: Offset) -> int | None:
@@ -298,22 +293,18 @@ class Painter:
         ink, fill = (tray, mark) if is_on_a_ring else (mark, tray)
         canvas.write(self._top + y, Text(self._left + x, _POINTERS[way], ink, fill))
 
-    def _point(self, canvas: Canvas, way: Direction, word: str, colour: int) -> None:
-        """An arrow against the wall that the move slides to, between the middle tiles."""
-        geometry, text = self._geometry, _POINTERS[way]
-        if word and geometry.tile_height >= _ROOM_FOR_A_WORD and geometry.tile_width >= len(word):
-            parts = (word, text) if way is Direction.RIGHT else (text, word)
-            text = f" {' '.join(parts).strip()} "
+    def _point(self, canvas: Canvas, way: Direction, sign: str, colour: int) -> None:
+        """A sign on the wall that the move slides to, between the middle tiles."""
+        geometry = self._geometry
         x, y = geometry.corner(geometry.rows // 2, geometry.columns // 2)
-        x, y = x - 1 - len(text) // 2, y - 1
+        x, y = x - 1, y - 1
         if way in (Direction.LEFT, Direction.RIGHT):
-            x = 0 if way is Direction.LEFT else geometry.width - len(text)
+            x = 0 if way is Direction.LEFT else geometry.width - 1
         else:
             y = 0 if way is Direction.UP else geometry.height - 1
-        self._write(canvas, max(x, 0), y, text, colour)
+        self._write(canvas, max(x, 0), y, sign, colour)
 
     def _colour_wall(self, canvas: Canvas, way: Direction, colour: int) -> None:
-        """Unlike a word, this covers no tile."""
         geometry, x, y = self._geometry, self._left, self._top
         width, height = geometry.width, geometry.height
         if way in (Direction.LEFT, Direction.RIGHT):

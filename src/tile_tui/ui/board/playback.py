@@ -64,8 +64,8 @@ class Playback:
             )
 
         self._board.state = before
-        better = Marks(best=way, cells=comparison.why.cells, best_label=way.value)
-        self._board.marks = better if is_better else Marks(played=way, played_label=way.value)
+        better = Marks(best=way, cells=comparison.why.cells)
+        self._board.marks = better if is_better else Marks(played=way)
         say()
         yield START_SECONDS
         for number, after in enumerate(line):

@@ -68,7 +68,7 @@ class Coaching:
     @property
     def marks(self) -> Marks:
         if self.planned:
-            return Marks(self.planned[0], best_label="next")
+            return Marks(self.planned[0])
         return hint_marks(self.hint)
 
     @property

@@ -86,7 +86,7 @@ class GameView(BoardPage):
             return marks
         hint, new_tile = activity.coaching.marks, activity.news.new_tile
         if hint.best:
-            marks = marks._replace(best=hint.best, best_label=hint.best_label, cells=hint.cells)
+            marks = marks._replace(best=hint.best, cells=hint.cells)
         elif new_tile in game.board.cells and not marks.played:
             marks = marks._replace(cells=(game.board.cells.index(new_tile),))
         is_taught = self.session.step_in_force is GuardSetting.HABITS and has_chain(

@@ -236,13 +236,13 @@ A slip breaks a habit, and the coach also rates it lower. A mistake is a very co
 
     def _marks(self) -> Marks:
         if mistake := self.mistake:
-            found, label = mistake.comparison, "" if mistake.stopped else "played"
-            marks = Marks(played=found.worse, played_label=label)
+            found = mistake.comparison
+            marks = Marks(played=found.worse)
             return (
                 marks if self.sitting else marks._replace(best=found.better, cells=found.why.cells)
             )
         move = next(self.timeline.record.moves(self.state.turns), None)
-        return Marks(played=move and move.direction, played_label="played")
+        return Marks(played=move and move.direction)
 
     def _what_happened(self, mistake: Mistake) -> str:
         first, way = self.game.first_own_turn, mistake.comparison.worse.value
