@@ -165,3 +165,11 @@ def test_the_lines_that_are_played_out_show_the_reason():
     for way, ending in ((RIGHT, "two {16}s joined."), (LEFT, "no {16}s joined.")):
         line = coach.line(found, way)
         assert (line[0].last_move.direction, line_ending(found, line)) == (way, ending)
+
+
+def test_a_habit_is_not_both_the_reason_for_a_move_and_the_one_that_it_breaks():
+    why = Coach(CLASSIC, Level.PERSON).hint(Board.parse("16 2 2 4|. 4 4 .|. 8 . .|2 2 . .")).why
+    assert (why.habit, why.drawback) == (
+        "chain",
+        "The habits choose left, which keeps this one better still, so up is an exception.",
+    )

@@ -46,7 +46,7 @@ def compare(
         corner = facts.lost_corner(good, bad) if advice.method is not Method.SEARCH else None
         fact = goal or facts.halved_tile(good, bad) or corner
         why = fact or facts.what_it_does(good, bad)._replace(warning=_cost(good, bad, advice))
-    why = why._replace(drawback=_drawback(good, position, advice))
+    why = why._replace(drawback=_drawback(good, position, advice, habit))
     return Comparison(board, mode, advice, why, (better, worse))
 
 
@@ -96,10 +96,12 @@ def _cost(good: Afterstate, bad: Afterstate, advice: Advice) -> str:
     return f"The coach rates {bad.name} {share:.0%} lower than {good.name}."
 
 
-def _drawback(good: Afterstate, position: Position, advice: Advice) -> str:
+def _drawback(
+    good: Afterstate, position: Position, advice: Advice, reason: Habit | None = None
+) -> str:
     """The player must be told where the better move looks worse than another."""
     if habits_apply(good.before, good.mode):
-        return _exception(good, position, advice)
+        return _exception(good, position, advice, reason)
     others = position.moves.values()
     if facts.missed_goal(good, min(others, key=lambda move: max(move.cells))):
         return ""
@@ -110,8 +112,8 @@ def _drawback(good: Afterstate, position: Position, advice: Advice) -> str:
     return ""
 
 
-def _exception(good: Afterstate, position: Position, advice: Advice) -> str:
-    """It is empty if the move keeps all the habits."""
+def _exception(good: Afterstate, position: Position, advice: Advice, reason: Habit | None) -> str:
+    """It is empty if the move keeps all the habits. `reason` has just been given for the move."""
     if (broken := position.broken_by(good.direction)) is None:
         return ""
     keeping = position.keeping()
@@ -121,6 +123,11 @@ def _exception(good: Afterstate, position: Position, advice: Advice) -> str:
         remark = " It could lose at once."
     elif broken.habit is Habit.GROW:
         remark = f" {_why_not_grow(good, other, advice)}"
+    if broken.habit is reason:
+        return (
+            f"The habits choose {chosen.value}, which keeps this one better still, "
+            f"so {good.name} is an exception.{remark}"
+        )
     return (
         f"{good.title} is an exception to “{broken.habit.rule}”: "
         f"the habits choose {chosen.value}.{remark}"
