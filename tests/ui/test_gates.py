@@ -16,7 +16,7 @@ HUGE = ". x2 . 2^199|2^150 2^150 . .|. /2 . 2^72|. . 2 ."
 async def test_a_passage_stays_readable_until_the_next_move(playing, theme):
     async with playing(position(PASSAGES, "endgame"), theme=theme) as player:
         await player.press("left")
-        await player.sees("256 /2")
+        await player.sees("256 /2, 8 x2, …")
         assert "/2 halved 256 to 128. x2 doubled 8 to 16. /2 and /2 destroyed a 2." in player.text
         lines = player.text.splitlines()
         assert ("/2" in lines[1][:14], "2 gone" in lines[6], "/2x2" in lines[16]) == (True,) * 3

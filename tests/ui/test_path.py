@@ -264,3 +264,19 @@ async def test_the_chooser_says_what_the_guard_does_on_other_boards(playing, gam
     async with playing(game) as player:
         await player.press("g")
         assert (words in player.text, "slip" in player.text) == (True, False)
+
+
+@pytest.mark.parametrize("size", [(70, 22), (60, 20), (40, 14)])
+async def test_a_small_window_also_says_how_near_a_win_came(playing, size):
+    game = position(". 4 8 16|64 32 2 4|2 4 8 16|1024 1024 4 2", ranks=True).stopped(UP)
+    async with playing(game, guard="habits", size=size) as player:
+        await player.press("left")
+        await player.sees("100.0")
+        assert re.search(r"next step needs 8|Next step: 8", player.words)
+
+
+@pytest.mark.parametrize("size", [(60, 20), (50, 16)])
+async def test_a_small_window_names_a_first_win_alone(playing, size):
+    async with playing(nearly_won(), size=size) as player:
+        await player.press("left")
+        await player.sees("First win alone")

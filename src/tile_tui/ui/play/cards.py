@@ -4,7 +4,7 @@ from tile_tui.coach.settings import GuardSetting
 from tile_tui.game.game import Game
 from tile_tui.game.wording import duration, tile_name
 from tile_tui.session.session import Session
-from tile_tui.training.steps import SLIP_RATE, how_it_was_won, summary_of, what_the_next_step_needs
+from tile_tui.training.steps import READY_RATE, SLIP_RATE, how_it_was_won, summary_of
 from tile_tui.ui.board.font import in_blocks
 from tile_tui.ui.play.outcome import Outcome
 from tile_tui.ui.widgets.card import CardText, Line, Paragraph, fact_lines
@@ -31,13 +31,16 @@ def keys_after_a_win(screen: BaseScreen, outcome: Outcome) -> tuple[Shortcut, ..
     )
 
 
-def win_card(screen: BaseScreen, outcome: Outcome) -> CardText:
+def win_card(screen: BaseScreen, outcome: Outcome, *, is_wide: bool) -> CardText:
+    """The wide one lies over the board. The other is for the panel, with its keys below."""
     game = screen.session.game
     goal = tile_name(game.goal or 0, screen.session.symbols)
     made = f"You made {goal} {how_it_was_won(game)}".rstrip()
     top: list[Paragraph] = [Line(f"{made}.", "bold")]
     title, tone = "★ You win ★", "success"
-    if is_first_win_alone(game, outcome):
+    if is_first_win_alone(game, outcome) and not is_wide:
+        title, tone = "★ First win alone ★", "warning"
+    elif is_first_win_alone(game, outcome):
         title, tone = "★ ★ ★ Your first win alone ★ ★ ★", "warning"
         lettered = in_blocks(goal, _FIRST_WIN_WIDTH, _FIRST_WIN_LINES)
         rows = lettered if lettered and screen.app.abilities.unicode else [goal]
@@ -48,9 +51,16 @@ def win_card(screen: BaseScreen, outcome: Outcome) -> CardText:
         for shortcut in keys_after_a_win(screen, outcome)
     ]
     facts = fact_lines(_summary(game, outcome))
-    if needs := what_the_next_step_needs(game, outcome.review and outcome.review.figures):
-        facts.append(Line(needs, "$warning"))
-    return CardText(title, [*top, facts, keys], tone)
+    if outcome.next_step_needs:
+        facts.append(Line(outcome.next_step_needs, "$warning"))
+    return CardText(title, [*top, facts, keys if is_wide else []], tone)
+
+
+def slips_line(outcome: Outcome) -> str:
+    """Why a win did not earn the next step, for a window that has room for no card."""
+    if not (outcome.review and outcome.next_step_needs):
+        return ""
+    return f"{SLIP_RATE}: {outcome.review.figures.slip_rate:.1f}. Next step: {READY_RATE}."
 
 
 def ending_card(screen: BaseScreen, outcome: Outcome) -> CardText:

@@ -13,7 +13,7 @@ from tile_tui.session.history import Standing
 from tile_tui.session.session import Turn
 from tile_tui.session.task import Task, cancel
 from tile_tui.training.review import Review
-from tile_tui.training.steps import step_after_win
+from tile_tui.training.steps import step_after_win, what_the_next_step_needs
 from tile_tui.ui.terminal.base_app import now
 from tile_tui.ui.widgets.screens import BaseScreen
 
@@ -72,6 +72,10 @@ class Outcome:
         if not slips_apply(game.mode, game.board.size):
             figures = GameFigures()
         return step_after_win(game.win.step, figures, step)
+
+    @property
+    def next_step_needs(self) -> str:
+        return what_the_next_step_needs(self._session.game, self.review and self.review.figures)
 
     def note_move(self, *, is_players: bool) -> None:
         """Call this after every change to the game, even within a burst of keys."""

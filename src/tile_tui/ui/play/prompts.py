@@ -9,7 +9,7 @@ from tile_tui.game.game import Kind
 from tile_tui.game.wording import count
 from tile_tui.session.placing import Placing
 from tile_tui.ui.board.page import BoardPage
-from tile_tui.ui.play.cards import keys_after_a_win
+from tile_tui.ui.play.cards import is_first_win_alone, keys_after_a_win
 from tile_tui.ui.play.coaching import Coaching
 from tile_tui.ui.play.outcome import Outcome
 from tile_tui.ui.widgets.advice import headline
@@ -36,7 +36,12 @@ def won(page: BoardPage, outcome: Outcome) -> Prompt:
     """The card over the board says it all, if there is room for one."""
     if page.stage.overlay.visible:
         return Prompt()
-    return Prompt("★ You win!", keys_after_a_win(page, outcome), "success")
+    is_first = is_first_win_alone(page.session.game, outcome)
+    return Prompt(
+        "★ First win alone!" if is_first else "★ You win!",
+        keys_after_a_win(page, outcome),
+        "success",
+    )
 
 
 def game_over(page: BoardPage, depth: int) -> Prompt:

@@ -123,19 +123,23 @@ class GameView(BoardPage):
         why = coaching.why or (stop and stop.why.without_answer)
         line = summary_line(self.session, self.heading, self.window.width)
         words = f"{why.in_full} {introduction}".strip() if why else ""
+        if self.activity.phase is Phase.WON and not self.stage.overlay.visible:
+            words = cards.slips_line(self.activity.outcome)
         self.stage.summary.text = self.named(words) or line
 
     def _draw_overlay(self) -> None:
         phase, outcome, overlay = self.activity.phase, self.activity.outcome, self.stage.overlay
         self.board.set_class(phase is Phase.OVER, "over")
         self.board.set_class(self._is_covered, "won")
-        overlay.text = cards.win_card(self, outcome) if phase is Phase.WON else None
+        overlay.text = cards.win_card(self, outcome, is_wide=True) if phase is Phase.WON else None
         overlay.set_class(cards.is_first_win_alone(self.session.game, outcome), "first")
 
     def _side_card(self) -> CardText | None:
         session, outcome = self.session, self.activity.outcome
         if self.activity.phase is Phase.OVER:
             return cards.ending_card(self, outcome)
+        if self.activity.phase is Phase.WON and not self.stage.overlay.visible:
+            return cards.win_card(self, outcome, is_wide=False)
         if not session.settings.clock or (clock := session.clock) is None:
             return None
         bests, running = outcome.standing.best_times, session.stopwatch.running

@@ -88,16 +88,19 @@ class UndoStack(Widget):
         move = ARROWS[step.direction] if step.direction else "start"
         left = styled(f"{'›' if own == 'current' else ' '} {step.turn:>{digits}} {move}", own)
         points = styled(f"+{fitted(step.points, 6)}" if step.points else "", own)
-        chips = [
+        passages = [
             styled(f"{short_name(one.before, self.symbols)} {one.signs}", CELL_CLASSES[one.gate])
             for one in step.passages
         ]
+        for number, passage in enumerate(passages):
+            # What a gate did matters more than the points, which `spread` drops if it must.
+            if number and len(left) + len(passage) + len(", , …") > self.size.width:
+                left = Content.assemble(left, styled(", …", own))
+                break
+            left = Content.assemble(left, styled(", " if number else " ", own), passage)
         for tile in step.made:
             name = TILE_CLASSES[min(tile, max(TILE_CLASSES))]
-            chips.append(styled(f" {short_name(tile, self.symbols)} ", name))
-        if step.passages:  # What a gate did matters more than the points.
-            left = Content.assemble(left, " ", chips.pop(0))
-        for chip in chips:
+            chip = styled(f" {short_name(tile, self.symbols)} ", name)
             if len(left) + len(chip) + len(points) + 1 < self.size.width:
                 left = Content.assemble(left, " ", chip)
         return spread(left, points, self.size.width)

@@ -129,6 +129,8 @@ class Card(Widget):
             return Content.assemble(
                 left, ("━" * full, line.bar_style), ("─" * (room - full), "$panel"), right
             )
+        if line.value:  # Its name is shortened before a figure is left out.
+            left = left.truncate(max(self.size.width - right.cell_length - 1, 0), ellipsis=True)
         drawn = spread(left, right, self.size.width) if line.key or line.value else left
         if line.style == SELECTED:
             drawn = Content.styled(drawn.plain, SELECTED)

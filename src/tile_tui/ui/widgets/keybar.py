@@ -75,8 +75,9 @@ class KeyBar(Widget):
             if len(parts) <= 1:
                 break
             del parts[max(len(parts) - 1 - self._keep, 0)]
-        # The first key is still worth showing without its label.
-        keys = [Content.styled(shortcut.key, "bold $accent") for shortcut in shortcuts[:1]]
+        # A key such as Esc explains itself without its label, but a letter would look stray.
+        first = [shortcut.key for shortcut in shortcuts[:1] if len(shortcut.key) > 1]
+        keys = [Content.styled(key, "bold $accent") for key in first]
         line = Content("  ").join(lead + keys)
         return line if line.cell_length <= self.size.width else Content("").join(lead)
 
