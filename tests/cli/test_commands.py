@@ -1,4 +1,5 @@
 import json
+import re
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -345,4 +346,13 @@ def test_an_export_reviews_as_its_game_does(run):
     own, text = json.loads(run("review", "--json").out), run("export").out
     assert ("\nstopped-move: " in text, "\nundone-move: " in text) == (True, True)
     assert own["slips"]["count"] > 5
+    assert json.loads(run("review", "-", "--json", typed=text).out) == own
+
+
+def test_the_export_of_a_second_chance_counts_the_same_slips(run):
+    run("--seed", 2, typed=keys_of(played(seeded(2), 999)) + "\nz\n" + "\n".join("wdsa" * 8))
+    own, text = json.loads(run("review", "--json").out), run("export").out
+    taken_over = int(re.search(r"continued-after: (\d+)", text)[1])
+    assert own["slips"]["moves"] == own["moves"] - taken_over > 0
+    assert f"Slips are counted from move {taken_over + 1}." in own["summary"]
     assert json.loads(run("review", "-", "--json", typed=text).out) == own

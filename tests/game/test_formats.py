@@ -358,3 +358,9 @@ def test_a_stop_can_be_typed(line):
 def test_a_stop_that_does_not_fit_the_game_is_refused_with_its_line(value, cause):
     with pytest.raises(GameFileError, match=f"line 4: .*{cause}"):
         read_game(STOPS.format(f"stopped-move: {value}").encode())
+
+
+@pytest.mark.parametrize(("value", "cause"), [("2", "ends at move 1"), ("x", "not a whole number")])
+def test_a_game_cannot_be_continued_after_a_move_that_it_lacks(value, cause):
+    with pytest.raises(GameFileError, match=f"line 4: .*{cause}"):
+        read_game(STOPS.format(f"continued-after: {value}").encode())

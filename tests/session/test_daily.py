@@ -1,5 +1,7 @@
 from datetime import datetime
 
+import pytest
+
 from tests.helpers import (
     play,
     rows,
@@ -67,3 +69,17 @@ def test_a_daily_game_that_two_windows_start_ranks_once(new_window):
     for _ in range(2):
         session = settled(play(new_window(Game.daily(CLASSIC, (4, 4), "2031-02-03")), 20))
     assert len(rows(session)) == 1
+
+
+@pytest.mark.parametrize("look", ["none", "review", "second chance"])
+def test_help_after_a_lost_daily_game_counts_for_the_next_try_only(new_window, look):
+    session = new_window()
+    session.open_current(CLASSIC, (4, 4), daily=True)
+    lost = settled(play(session, 9999)).game_id
+    if look == "review":
+        session.count_help(session.game)
+    elif look == "second chance":
+        assert session.take_second_chance()
+    session.restart()
+    assert (session.game.kind, session.game.help.is_alone) == ("daily", look == "none")
+    assert settled(session).store.game(lost).game.help.is_alone

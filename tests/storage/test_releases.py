@@ -16,6 +16,7 @@ from tile_tui.game.help import Help
 from tile_tui.game.record import Timeline
 from tile_tui.session.coach_tasks import counting_task, drills_task
 from tile_tui.storage import schema
+from tile_tui.storage.game_files import export_text
 from tile_tui.storage.records import high_scores
 from tile_tui.training.statistics import statistics_of
 
@@ -38,8 +39,10 @@ def test_every_game_score_and_setting_opens_and_play_goes_on(name, home, new_win
     for game_id, text in expected["exports"].items():
         game = session.store.game(int(game_id)).game
         assert Timeline(game.record).end == game.state
-        taken_back = game.taken_back if name == "format-7" else ()  # Older exports had none.
-        assert write_game(game.record, game.state.score, taken_back) == text
+        if name == "format-7":
+            assert export_text(game) == text
+        else:  # Older exports held only the moves.
+            assert write_game(game.record, game.state.score) == text
     tables = high_scores(session.store.records.past_games()).values()
     fields = ("id", "mode", "size", "score", "best_tile", "undos", "hints")
     assert [[getattr(row, field) for field in fields] for table in tables for row in table] == [
@@ -146,3 +149,11 @@ def test_format_6_keeps_its_stops_its_win_its_figures_and_its_advice(home, new_w
     shares = [round(share, 4) for share in classic_games(session).best_moves]
     assert shares == expected["stats"][0]["best_moves"] != []
     assert session.trainer.lesson_to_practise() == expected["lesson"]
+
+
+def test_a_game_among_gates_that_format_6_reviewed_has_its_slips_counted(home, new_window):
+    install("format-6", home)
+    with connect(home / "games.db") as db:
+        (game,) = db.execute("SELECT id FROM games WHERE mode = 'endgame'").fetchone()
+        db.execute("INSERT OR REPLACE INTO habits VALUES (?, '{}', 0, 0, NULL)", (game,))
+    assert new_window().store.learning.figures([game]) == {}

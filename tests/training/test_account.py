@@ -42,7 +42,7 @@ def account_of(game):
         (
             ONE_SAFE_MOVE,
             LEFT,
-            "After 1 move, the game is at {512} and is not over.",
+            "After 1 move, the game is not over. Its best tile is {512}.",
         ),
     ],
 )
@@ -84,7 +84,7 @@ def test_a_win_is_told_with_its_step_its_help_and_the_stops():
 )
 def test_a_won_game_without_a_winning_move_still_has_an_account(game):
     (sentence,) = account_of(game).sentences
-    assert sentence.startswith("After 1 move, the game is at")
+    assert sentence.startswith("After 1 move, the game is not over")
 
 
 def test_a_win_is_dated_from_the_goal_and_not_from_an_earlier_tile():

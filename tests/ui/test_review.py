@@ -73,7 +73,7 @@ async def test_a_move_from_a_file_is_not_called_the_players_own(playing):
 async def test_a_game_with_no_mistake_says_so(playing):
     async with playing(played(seeded(), 1)) as player:
         await player.review()
-        assert "After 1 move, the game is at" in player.words
+        assert "After 1 move, the game is not over" in player.words
         assert "No move was a clear mistake." in player.words
         await player.press("enter")
         assert (player.screen, player.game.help.hints) == ("GameScreen", 1)

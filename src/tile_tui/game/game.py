@@ -112,6 +112,8 @@ class Game:
     """Whether the player places the new tiles, to track a game that is played elsewhere."""
     chance: SecondChance | None = None
     """For a game that carries on from an earlier position of a lost one."""
+    file_continued_after: int = 0
+    """What the file of an imported game gave for `continued_after`."""
     # Undo erases none of the fields below.
     peak_score: int = 0
     best_tile: int = 0
@@ -171,6 +173,7 @@ class Game:
             splits=tuple(timeline.splits[-1:]),
             taken_back=timeline.taken_back,
             help=Help(stops=stops),
+            file_continued_after=timeline.continued_after,
         )
 
     @classmethod
@@ -247,6 +250,11 @@ class Game:
     @property
     def is_guarded_by_chance(self) -> bool:
         return self.chance is not None and self.chance.is_guarded
+
+    @property
+    def continued_after(self) -> int:
+        """The moves that a second chance or practice took over from another game."""
+        return self.origin.turns if self.kind.is_own else self.file_continued_after
 
     @property
     def first_own_turn(self) -> int | None:

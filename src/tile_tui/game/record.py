@@ -138,6 +138,8 @@ class Timeline:
         self.record = record
         self.taken_back: tuple[TakenBack, ...] = ()
         """Those that a game file lists. A stored game has its own."""
+        self.continued_after = 0
+        """For a game file: see `Game.continued_after`."""
         self.best_tile = record.start.best_tile
         self.milestones: dict[int, int] = {}
         """The turn on which each new largest tile first appeared."""

@@ -172,6 +172,7 @@ class Session:
         if position == self._last_helped:
             return
         self._last_helped = position
+        self._note_coached_daily(game)
         if is_on_board and not self.game.board.is_stuck:
             self._set_and_save(self.game.hinted())
         if game.kind.is_own and not (is_on_board and game.state is self.game.state):
@@ -261,6 +262,7 @@ class Session:
             return False
         if not game.day:
             self._tell_of_replacing(self._waiting)
+        self._note_coached_daily(self.game)
         self.start(game)
         return True
 
@@ -373,6 +375,13 @@ class Session:
     def close(self) -> None:
         self.store.close()
         set_debug(False)
+
+    def _note_coached_daily(self, game: Game) -> None:
+        if game.kind is Kind.DAILY and game.board.is_stuck:
+            try:
+                self.store.note_coached_daily(game.family)
+            except StorageError as error:
+                self.store.saver.report(error)
 
     def _open_running(self, mode: Mode, size: tuple[int, int]) -> None:
         self.open_current(mode, size)

@@ -33,7 +33,8 @@ def load_game_data(data: bytes, name: str, progress: Progress = unwatched) -> Ti
 
 
 def export_text(game: Game, progress: Progress = unwatched) -> str:
-    return write_game(game.record, timeline_of(game, progress).end.score, game.legal_taken_back)
+    score = timeline_of(game, progress).end.score
+    return write_game(game.record, score, game.legal_taken_back, game.continued_after)
 
 
 def export_game(

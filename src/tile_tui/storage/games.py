@@ -44,9 +44,9 @@ RUNNING = f"""(finished IS NULL AND id IN (
 # The fields of a game that the snapshot holds unchanged, under their own names.
 _PLAIN_FIELDS = (
     *("seed", "day", "seed_chosen", "peak_score", "peak_turns", "best_tile", "own_moves"),
-    *("elapsed", "spare", "interrupted", "by_hand"),
+    *("elapsed", "spare", "interrupted", "by_hand", "file_continued_after"),
 )
-_LATER_FIELDS: dict[str, Any] = {"by_hand": False, "chance": None}
+_LATER_FIELDS: dict[str, Any] = {"by_hand": False, "chance": None, "file_continued_after": 0}
 """What the snapshots of older releases leave out."""
 # A move rewrites one page, and a long game loads in few rows.
 PAGE_MOVES = 256

@@ -223,6 +223,10 @@ def _add_slips_and_chances(db: sqlite3.Connection) -> None:
         "ALTER TABLE habits ADD COLUMN moves INTEGER NOT NULL DEFAULT 0",
         "ALTER TABLE drills ADD COLUMN habit TEXT",
         "CREATE TABLE introduced (habit TEXT PRIMARY KEY) WITHOUT ROWID",
+        "CREATE TABLE coached_dailies (family TEXT PRIMARY KEY) WITHOUT ROWID",
+        # Among gates nothing was counted, and a row would keep a game from being counted now.
+        """DELETE FROM habits WHERE game IN
+            (SELECT id FROM games WHERE mode IN ('doom', 'endgame') AND size = '4x4')""",
     ):
         db.execute(statement)
 

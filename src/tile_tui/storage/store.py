@@ -95,9 +95,16 @@ class Store:
             WHERE family = ? AND finished IS NULL AND id IS NOT ?"""
         self.rows.execute(query, (family, except_in))
 
+    def note_coached_daily(self, family: str) -> None:
+        """Later tries have the same tiles, so they begin with a hint. Finished ones keep theirs."""
+        self.rows.execute("INSERT OR IGNORE INTO coached_dailies VALUES (?)", (family,))
+
     def with_stored_help(self, handle: Handle, game: Game) -> Game:
         """Add the help that came while the game was off the board, and that of its other tries."""
         if game.kind is Kind.DAILY:
+            query = "SELECT 1 FROM coached_dailies WHERE family = ?"
+            if game.untouched and self.rows.first(query, (game.family,)):
+                game = game.with_hints(1)
             tries = [game.help, *self.records.help_of_tries(game.family)]
             shared = game.help._replace(
                 undos=max(each.undos for each in tries),

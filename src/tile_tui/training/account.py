@@ -3,9 +3,9 @@
 from collections import Counter
 
 from tile_tui.coach.habits import WORTH_A_CORNER, Position, holds_corner
+from tile_tui.coach.profiles import slips_apply
 from tile_tui.coach.wording import how_often, tile
 from tile_tui.game.game import Game, Kind
-from tile_tui.game.help import NO_GUARD
 from tile_tui.game.passages import passages_of
 from tile_tui.game.record import Timeline
 from tile_tui.game.wording import count
@@ -26,7 +26,7 @@ class Account:
         self.corner_lost: int | None = None
         """The move after which the largest tile was never in a corner again, if that matters."""
         found: tuple[str, ...] = self._victory(), self._ending(), self._last_gamble(), self._help()
-        found += (self._gates() if game.mode.has_gates else self._corner(),)
+        found += (self._gates() if game.mode.has_gates else self._corner(), self._start())
         self.sentences = [sentence for sentence in found if sentence]
 
     def _ending(self) -> str:
@@ -36,8 +36,8 @@ class Account:
             has_gone_further = self._timeline.best_tile > self._game.mode.goal
             return f"The best tile is {tile(self._timeline.best_tile)}." if has_gone_further else ""
         if not board.is_stuck:
-            best = tile(self._timeline.best_tile)
-            return f"After {count(self._turns, 'move')}, the game is at {best} and is not over."
+            best, moves = tile(self._timeline.best_tile), count(self._turns, "move")
+            return f"After {moves}, the game is not over. Its best tile is {best}."
         ended = f"The game ended on move {self._turns:,}"
         if self._game.mode.has_gates:
             return f"{ended}, with a best tile of {tile(self._timeline.best_tile)}."
@@ -59,10 +59,16 @@ class Account:
         return f"The game was won on move {turn:,}."
 
     def _help(self) -> str:
-        if self._game.help.guard == NO_GUARD and not self._game.help.stops:
+        if not self._game.help.stops:
             return ""
         where = " in your tries at this game" if self._game.kind is Kind.DAILY else ""
         return f"The guard stopped {count(self._game.help.stops, 'move')}{where}."
+
+    def _start(self) -> str:
+        turn = self._game.continued_after
+        if not (turn and slips_apply(self._game.mode, self._game.board.size)):
+            return ""
+        return f"Slips are counted from move {turn + 1:,}."
 
     def _last_gamble(self) -> str:
         if not (self._turns and self._timeline.end.board.is_stuck):

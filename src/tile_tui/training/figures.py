@@ -20,7 +20,7 @@ def figures_of(
     game: Game, timeline: Timeline, rated: Mapping[Board, Advice], progress: Progress
 ) -> GameFigures:
     """`rated` holds any advice that is known already. Only the game's own moves are counted."""
-    start = game.origin.turns if game.kind.is_own else 0
+    start = game.continued_after
     earlier = {(move.turn, move.board): move.direction for move in game.legal_taken_back[::-1]}
     made = enumerate(timeline.choices(start), start + 1)
     tries = [Choice(board, earlier.get((turn, board), way)) for turn, (board, way) in made]

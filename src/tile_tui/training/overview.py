@@ -12,7 +12,7 @@ from tile_tui.training.statistics import Statistics
 from tile_tui.training.steps import READY_RATE, SLIP_RATE, Steps, slip_tallies
 
 CHARTED_GAMES, RECENT_GAMES, TREND_GAMES = 60, 20, 5
-NO_GAMES = "No games yet. A game counts once it is won or over, or was given up after 50 moves."
+NO_GAMES = "No games yet. A game counts once it is won, lost, or left after 50 moves."
 _LEAST_TREND_GAMES = 2
 # One game varies by about two slips in 100 moves, even if it is long.
 _LEAST_CHANGE = 1.5

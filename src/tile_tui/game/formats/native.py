@@ -32,7 +32,8 @@ from tile_tui.progress import Progress, unwatched
 
 VERSION = 1
 
-_KNOWN_NAMES = ("mode", "start", "seed", "score")
+_CONTINUED = "continued-after"
+_KNOWN_NAMES = ("mode", "start", "seed", "score", _CONTINUED)
 _TIMES = "times-ms"
 _TIMES_A_LINE = 16
 _STOPPED, _UNDONE = "stopped-move", "undone-move"
@@ -44,11 +45,15 @@ _MOVE_LINE = re.compile(r"^[ \t]*[UDLRudlr]\b", re.MULTILINE)
 Line = tuple[int, str]
 
 
-def write_game(record: Record, score: int, taken_back: Sequence[TakenBack] = ()) -> str:
+def write_game(
+    record: Record, score: int, taken_back: Sequence[TakenBack] = (), continued_after: int = 0
+) -> str:
     lines = [f"tile-tui game {VERSION}", f"mode: {record.mode.id}"]
     if record.seed is not None:
         lines.append(f"seed: {record.seed}")
     lines += [f"start: {record.start}", f"score: {score}"]
+    if continued_after:
+        lines.append(f"{_CONTINUED}: {continued_after}")
     times = ["-" if time is None else str(time) for time in record.durations()]
     for start in range(0, len(times) if record.is_timed else 0, _TIMES_A_LINE):
         lines.append(f"{_TIMES}: {' '.join(times[start : start + _TIMES_A_LINE])}")
@@ -87,6 +92,11 @@ def read(text: str, progress: Progress = unwatched) -> Timeline:
         with _field(fields, "score") as given:
             if _whole_number("score", given) != timeline.end.score:
                 raise ValueError(f"the score is {given}, but the moves make {timeline.end.score}")
+    if _CONTINUED in fields:
+        with _field(fields, _CONTINUED) as given:
+            timeline.continued_after = _whole_number("move", given)
+            if timeline.continued_after > record.turns:
+                raise ValueError(f"the game ends at move {record.turns}, before move {given}")
     timeline.taken_back = tuple(
         _read_taken_back(line, timeline, stopped=name == _STOPPED)
         for name, line in listed
