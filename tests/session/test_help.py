@@ -197,3 +197,22 @@ def test_a_damaged_count_of_help_is_reported(new_window, database):
     with connect(database) as db:
         db.execute("UPDATE games SET snapshot = json_set(snapshot, '$.help.stops', 'many')")
     assert "damaged" in warnings_of(new_window())[0]
+
+
+def moves_that_pass_the_best(session, moves):
+    found = []
+    for _ in range(moves):
+        turn = play(session, 1).last_turn
+        found += [turn] if turn.passed_best else []
+    return found
+
+
+def test_a_new_best_is_told_once_on_the_move_that_passes_it(new_window):
+    first = new_window(seeded(1))
+    assert moves_that_pass_the_best(first, 30) == []
+    best = settled(first).best
+    second = new_window(seeded(2))
+    (turn,) = moves_that_pass_the_best(second, 60)
+    assert turn.before.score <= best < turn.after.score
+    second.close()
+    assert moves_that_pass_the_best(new_window(), 20) == []

@@ -110,3 +110,10 @@ async def test_a_label_keeps_clear_of_its_frame(playing):
             inside = sprites.sprite(tile).pixels[1:-1]
             margins = {pixel for row in inside for pixel in (row[frame + 1], row[-frame - 2])}
             assert margins == {palette.paint(tile).fill}
+
+
+async def test_a_new_best_is_announced_and_play_goes_on(playing, new_window):
+    play(new_window(seeded(1)), 9).close()
+    async with playing(position("64 64 . .|. . . .|. . . .|. . . .", ranks=True)) as player:
+        await player.press("left", "down")
+        assert ("★ New best score!" in player.text, player.game.state.turns) == (True, 2)

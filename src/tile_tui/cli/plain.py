@@ -18,7 +18,13 @@ from tile_tui.game.passages import passages_between
 from tile_tui.game.wording import amount, labels, with_symbols
 from tile_tui.session.coach_tasks import hint_task, summary_task
 from tile_tui.session.history import Standing
-from tile_tui.session.news import GATES_OFFER, NO_SECOND_CHANCE, let_go_line, went_back_line
+from tile_tui.session.news import (
+    GATES_OFFER,
+    NO_SECOND_CHANCE,
+    let_go_line,
+    new_best_line,
+    went_back_line,
+)
 from tile_tui.session.session import Session, Turn
 from tile_tui.storage.debug_log import log
 from tile_tui.storage.files import StorageError
@@ -226,6 +232,8 @@ class _PlainGame:
             self._messages.append(otherwise)
             return
         self._latest = turn
+        if turn.passed_best:
+            self._messages.append(new_best_line(self._session))
         if turn.won and (win := self._session.game.win):
             goal = with_symbols(f"{{{self._session.game.goal}}}", self._session.symbols)
             is_first = not self._standing().has_won_alone and win.is_alone

@@ -1,4 +1,4 @@
-"""What a player is told without asking: a tip, a new best tile, or a second chance's course."""
+"""What a player is told without asking: a tip, a new best, or that the guard has let go."""
 
 import time
 
@@ -9,7 +9,7 @@ from tile_tui.game.game import Game, describe
 from tile_tui.game.trouble import has_room
 from tile_tui.game.wording import count
 from tile_tui.session.history import Standing
-from tile_tui.session.session import Session
+from tile_tui.session.session import Session, Turn
 
 _TIPS = {
     DOUBLER: "x2 is a gate: it doubles the first tile to enter.",
@@ -18,12 +18,12 @@ _TIPS = {
 }
 NO_SECOND_CHANCE = "A second chance comes after a lost game on 4x4."
 GATES_OFFER = "Steer one tile through the x2 gates. A corner does not help."
-_EXPONENTS = "Tiles show exponents: 1 is 2, 2 is 4, and 10 is 1024."
+_EXPONENTS = "Here 1 and 1 make 2, and 2 and 2 make 3."
 # A player who is further into a game needs no tips.
 _NEW_GAME_TURNS = 60
 _SMALLEST_MARKED_TILE = 256
 # News stays for this long even if moves are made, or a quick player would never see it.
-_LEAST_SECONDS, _SECONDS_OF_LETTING_GO = 2, 6
+_LEAST_SECONDS, _SECONDS_OF_A_BEST, _SECONDS_OF_LETTING_GO = 2, 4, 6
 
 
 def went_back_line(lost: Game, chance: Game) -> str:
@@ -36,6 +36,11 @@ def let_go_line(session: Session) -> str:
     if session.step is GuardSetting.OFF:
         return "✓ The trouble is past. The guard lets go, and you play alone."
     return f"✓ The trouble is past. You are on {session.step.step}."
+
+
+def new_best_line(session: Session) -> str:
+    what = "tile" if session.game.mode.has_gates else "score"
+    return f"New best {what}{' alone' if session.best_label == 'alone' else ''}!"
 
 
 class News:
@@ -62,8 +67,8 @@ class News:
                 self.text, self.new_tile = "", None
             if is_a_move and self._was_guarded and not game.is_guarded_by_chance:
                 self._tell(let_go_line(self._session), "success", _SECONDS_OF_LETTING_GO)
-            if is_a_move and turn and turn.new_best_tile:
-                self._tell_of_tile(turn.new_best_tile, standing)
+            if is_a_move and turn:
+                self._tell_of_records(turn, standing)
         self._was_guarded = game.is_guarded_by_chance
         if not self.text and game.state.turns <= _NEW_GAME_TURNS:
             tips = [_EXPONENTS] if self._session.symbols == "exponent" else []
@@ -72,18 +77,21 @@ class News:
                 self._tips_shown.add(tip)
                 self._tell(tip, "accent")
 
-    def _tell_of_tile(self, made: int, standing: Standing) -> None:
+    def _tell_of_records(self, turn: Turn, standing: Standing) -> None:
+        if of_tile := self._words_for_tile(turn.new_best_tile or 0, standing):
+            self.new_tile = turn.new_best_tile
+        if turn.passed_best:
+            text = f"★ {new_best_line(self._session)} {of_tile}".rstrip()
+            self._tell(text, "success", _SECONDS_OF_A_BEST)
+        elif of_tile:
+            self._tell(f"★ {of_tile}", "success")
+
+    def _words_for_tile(self, made: int, standing: Standing) -> str:
         game, best = self._session.game, standing.best_tile
         is_known = game.kind.ranks and standing.family == game.family and best is not None
-        is_first = is_known and made > (best or 0) and made >= _SMALLEST_MARKED_TILE
-        if is_first:
-            name = describe(game.mode, game.board.size)
-            self._tell(f"★ Your first {tile(made)} in {name}.", "success")
-        elif game.goal and made >= game.goal:
-            self._tell(f"★ You made {tile(made)}.", "success")
-        else:
-            return
-        self.new_tile = made
+        if is_known and made > (best or 0) and made >= _SMALLEST_MARKED_TILE:
+            return f"Your first {tile(made)} in {describe(game.mode, game.board.size)}."
+        return f"You made {tile(made)}." if game.goal and made >= game.goal else ""
 
     def _tell(self, text: str, tone: str, seconds: float = _LEAST_SECONDS) -> None:
         self.text, self.tone, self._until = text, tone, time.perf_counter() + seconds

@@ -51,6 +51,8 @@ class Turn(NamedTuple):
     """True on the one move that first brings the goal tile."""
     new_best_tile: int | None = None
     """The game's largest tile yet, on the move that first brings it."""
+    passed_best: bool = False
+    """True on the one move that takes the game past the player's best."""
 
 
 class Session:
@@ -60,6 +62,7 @@ class Session:
         self.notices = Notices()
         self.game = Game.new(CLASSIC, CLASSIC.size)
         self._best = self._best_alone = 0
+        self._has_best_to_pass = False
         self._handle = Handle()
         self._set_aside: list[Opened] = []
         """The games that practice and autoplay have interrupted, latest last."""
@@ -359,6 +362,7 @@ class Session:
     def reset_high_score(self) -> None:
         self.store.records.reset_high_scores(self.category)
         self._best = self._best_alone = 0
+        self._has_best_to_pass = False
         self.changed()
 
     def delete(self, game_id: int) -> None:
@@ -411,7 +415,10 @@ class Session:
         if game is None:
             return None
         new_best_tile = game.best_tile if game.best_tile > self.game.best_tile else None
-        turn = Turn(self.game.state, game.state, game.won and not self.game.won, new_best_tile)
+        has_won = game.won and not self.game.won
+        passed_best = self._has_best_to_pass and game.merit > self.best
+        self._has_best_to_pass &= not passed_best
+        turn = Turn(self.game.state, game.state, has_won, new_best_tile, passed_best)
         if game.board.is_stuck:
             self.stopwatch.reset()
         if game.kind.ranks:
@@ -464,3 +471,5 @@ class Session:
         except StorageError as error:
             self._best = self._best_alone = 0
             self.store.saver.report(error)
+        # A first game has no best to pass, and a resumed game can hold it already.
+        self._has_best_to_pass = self.game.kind.ranks and self.game.merit < self.best
