@@ -239,3 +239,18 @@ def test_alt_with_a_move_key_never_leaves_practice_and_moves_the_ranked_game(
     process.send(f"{alt_and_move}q")
     process.wait_for_exit()
     assert (saved(home).seed, saved(home).state.turns) == (1, 0)
+
+
+def test_a_textual_driver_gets_the_full_screen_game_on_pipes(home):
+    served = {
+        "TEXTUAL_DRIVER": "textual.drivers.web_driver:WebDriver",
+        "COLUMNS": "120",
+        "ROWS": "40",
+    }
+    with subprocess.Popen(
+        [TILE_TUI], env=environment(home, **served), stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as process:
+        # The driver's packets have a letter, a length and a text. This one is the q key.
+        output, _ = process.communicate(b"D\0\0\0\1q", timeout=60)
+    assert (process.returncode, output.startswith(b"__GANGLION__")) == (0, True)
+    assert b"Score" in output

@@ -52,6 +52,8 @@ def complain(message: object) -> None:
 
 
 def has_terminal() -> bool:
+    if os.environ.get("TEXTUAL_DRIVER"):
+        return True  # `textual serve` sets this, and shows in a browser what goes through pipes.
     return is_terminal(sys.stdin) and is_terminal(sys.stdout) and os.environ.get("TERM") != "dumb"
 
 

@@ -87,7 +87,7 @@ class TileApp(Services, inherit_bindings=False):
 
     def on_mount(self) -> None:
         self.session.notices.listen(lambda text: self.post_message(self.Warned(text)))
-        if not self.is_headless:
+        if self._has_terminal:
             process.take_job_control(self, self.session.stopwatch.stop)
         if self._opening:
             self._opening(self.open)
@@ -124,8 +124,12 @@ class TileApp(Services, inherit_bindings=False):
                     await _caught_up(self.get_widget_at(*event.screen_offset)[0])
 
     def action_suspend_process(self) -> None:
-        if not self.is_headless:
+        if self._has_terminal:
             process.suspend()
+
+    @property
+    def _has_terminal(self) -> bool:
+        return not (self.is_headless or self.is_web)
 
     def _apply_theme(self) -> None:
         if self._theme_shown == self.session.settings.theme:
@@ -150,12 +154,8 @@ class TileApp(Services, inherit_bindings=False):
         self.session.stopwatch.touch()
         if self.is_exiting or _MODIFIER_KEY.fullmatch(event.key):
             return False
-        if event.key == "escape" and self.has_notices:
-            self.clear_notifications()
+        if self._clear_notices_for(event):
             return False
-        if self.next_key_clears_notices:
-            self.next_key_clears_notices = False
-            self.clear_notifications()
         if self._keymap_built_for != screen.own_keys and self.session.settings.keys:
             self._keymap_built_for = screen.own_keys
             self.set_keymap(textual_keymap(self.keymap, screen.own_keys))
@@ -169,6 +169,25 @@ class TileApp(Services, inherit_bindings=False):
         event.key = key_meant(event, self.keymap, screen.own_keys)
         log.debug("key %r on %s", event.key, type(screen).__name__)
         action = self.keymap.action(normal_key(event.key))
+        if not self._is_wanted(event, screen, action):
+            return False
+        if isinstance(screen, Page) and action != "quit":
+            screen.quit_press.reset()
+        if not (action or self._told_of_script) and is_other_script((event.character or " ")[0]):
+            self._told_of_script = True
+            self.session.notices.warn(_OTHER_SCRIPT.format(paths.settings_file()))
+        return True
+
+    def _clear_notices_for(self, event: events.Key) -> bool:
+        """Return whether that was all that the key was for."""
+        is_for_notices = event.key == "escape" and self.has_notices
+        if is_for_notices or self.next_key_clears_notices:
+            self.next_key_clears_notices = False
+            self.clear_notifications()
+        return is_for_notices
+
+    def _is_wanted(self, event: events.Key, screen: BaseScreen, action: str | None) -> bool:
+        """False for a key that was meant for what the screen showed earlier."""
         if event.time < self.drop_keys_before and action != "quit":
             return False
         is_move = isinstance(screen, GameScreen) and action in ("left", "down", "up", "right")
@@ -180,11 +199,6 @@ class TileApp(Services, inherit_bindings=False):
         if time.monotonic() > self._quit_deadline and not is_move:
             self.exit()
             return False
-        if isinstance(screen, Page) and action != "quit":
-            screen.quit_press.reset()
-        if not (action or self._told_of_script) and is_other_script((event.character or " ")[0]):
-            self._told_of_script = True
-            self.session.notices.warn(_OTHER_SCRIPT.format(paths.settings_file()))
         return True
 
 

@@ -49,6 +49,8 @@ class _Screen(io.TextIOWrapper):
 
 def prepare() -> None:
     """Call before the app is made."""
+    if not os.isatty(_OUTPUT):
+        return  # `textual serve` uses pipes, and gives the window's size in COLUMNS.
     # When exported, these would override the window's real size.
     os.environ.pop("COLUMNS", None)
     os.environ.pop("LINES", None)
@@ -60,7 +62,9 @@ def prepare() -> None:
 
 
 def read_modes() -> list[Any]:
-    """The terminal's modes, for `restore`."""
+    """The terminal's modes, for `restore`. A game that is served to a browser has none."""
+    if not os.isatty(_INPUT):
+        return []
     if sys.platform == "win32":
         from textual.drivers import win32
 
@@ -72,6 +76,8 @@ def read_modes() -> list[Any]:
 
 def restore(modes: list[Any]) -> None:
     """Do what the app would have done as it ended. This can block, and the app cannot go on."""
+    if not modes:
+        return
     if sys.platform == "win32":
         from textual.drivers import win32
 

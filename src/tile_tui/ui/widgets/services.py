@@ -106,7 +106,8 @@ class Services(MinimalRepaintApp, inherit_bindings=False):
                 shown, "Copied" if is_copied else "Sent to the terminal, which may copy it"
             )
 
-        self.start(Task(lambda progress: copy_locally(text), on_answer=tell))
+        # A browser may be on another machine, and copies the text itself.
+        self.start(Task(lambda progress: not self.is_web and copy_locally(text), on_answer=tell))
 
     def mention(self, text: str, title: str = "") -> None:
         """A notice that the next key takes away."""
