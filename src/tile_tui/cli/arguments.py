@@ -28,6 +28,12 @@ _GAME_FLAGS_OF = {
 }
 
 
+_EXAMPLES = """\
+examples:
+  tile-tui --mode doom --daily  play today's game of Doom
+  tile-tui review               show the mistakes in your last game"""
+
+
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         complain(f"{message} (see '{self.prog} --help')")
@@ -39,6 +45,8 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
     parser = _Parser(
         prog="tile-tui",
         description="2048, 1024 and Endgame in the terminal. By default, resume the last game.",
+        epilog=_EXAMPLES,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,
     )
     parser.set_defaults(run=play.play)
