@@ -356,3 +356,9 @@ def test_the_export_of_a_second_chance_counts_the_same_slips(run):
     assert own["slips"]["moves"] == own["moves"] - taken_over > 0
     assert f"Slips are counted from move {taken_over + 1}." in own["summary"]
     assert json.loads(run("review", "-", "--json", typed=text).out) == own
+
+
+def test_plain_mode_offers_the_daily_game_after_a_loss_in_another(run):
+    offer = "Today's daily game: tile-tui --daily --mode classic --size 2x2."
+    assert offer in run("--size", "2x2", typed="wasd" * 40).out
+    assert offer not in run("--size", "2x2", "--daily", typed="wasd" * 40).out

@@ -67,7 +67,7 @@ def test_the_end_offers_the_step_before_after_three_losses_until_it_is_taken(pla
     finish(new_window(), "light", wins=False).close()
     assert "Next game" not in play_from(NEARLY_LOST, "a\na\n")
     offered, taken = play_from(NEARLY_LOST, "a\ng2\n").split("You are on step 2")
-    assert "Next game, try step 2, blunders: type g2.\nGame over." in offered
+    assert "Next game, try step 2, blunders: type g2.\n" in offered
     assert "Next game" not in taken
 
 

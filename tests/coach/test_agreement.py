@@ -240,6 +240,6 @@ def test_a_hint_that_breaks_a_habit_says_so_and_names_the_habits_move(mode):
         words, keeping = coach.hint(board).why.sentence, keeping_habits(board, mode=mode)
         assert ("exception" in words) == (advice.best not in keeping)
         if advice.best not in keeping:
-            assert any(f"the habits choose {way.value}" in words for way in keeping)
+            assert any(f"the habits choose {way.value}" in words.lower() for way in keeping)
             exceptions += 1
     assert exceptions

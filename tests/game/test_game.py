@@ -10,7 +10,7 @@ from tile_tui.engine.state import Move, Spawn, State
 from tile_tui.game.clock import Lap, Split
 from tile_tui.game.game import Game, Kind
 from tile_tui.game.record import BrokenRecordError, Record, Timeline, pack_move, pack_time
-from tile_tui.game.wording import labels, result_line, symbols_for
+from tile_tui.game.wording import labels, symbols_for
 
 
 def test_undo_restores_everything_and_the_same_move_brings_the_same_tile():
@@ -90,14 +90,6 @@ def test_the_timeline_finds_the_state_at_every_turn():
     timeline = Timeline(games[-1].record)
     assert [timeline.state_at(turn) for turn in range(141)] == [game.state for game in games]
     assert timeline.milestones[32] == next(g.state.turns for g in games if g.best_tile == 32)
-
-
-def test_the_result_line():
-    game = Game.daily(CLASSIC, (4, 4), "2026-03-01").hinted()
-    assert result_line(game) == (
-        f"tile-tui Classic 4x4 daily 2026-03-01: 0 points, best tile {game.best_tile}, "
-        "0 turns, 0 undos, 1 hint"
-    )
 
 
 @pytest.mark.parametrize(

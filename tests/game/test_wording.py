@@ -11,7 +11,6 @@ from tile_tui.game.wording import (
     labels,
     parting_line,
     printable,
-    result_line,
     with_symbols,
 )
 
@@ -63,4 +62,3 @@ def test_the_lines_that_the_shell_prints_about_a_game():
     game = position("2 2|. .", ranks=True).slid(LEFT, 9, lambda: Lap(1500, True))
     assert parting_line(game) == "Score: 4  Turns: 1  Largest tile: 4"
     assert checked_line(Timeline(game.record)) == "1 moves, score 4, best tile 4"
-    assert result_line(game).endswith("1 turn, 0 undos, 0 hints, 0:01.5, seed 1")

@@ -10,7 +10,7 @@ pytest.importorskip("termios")
 from tools.pty_process import TILE_TUI, PtyProcess, environment
 
 ESCAPE, ENTER, DOWN, PALETTE = "\x1b", "\r", "\x1b[B", "\x10"
-KEYS = [*"wasdwasduyrnmobgtifvepx?+-0123 \t\x7f", *[ENTER, ESCAPE] * 4, DOWN, "\x1b[A", "\x1b[C"]
+KEYS = [*"wasdwasduyrnzmobgtifvepx?+-0123 \t\x7f", *[ENTER, ESCAPE] * 4, DOWN, "\x1b[A", "\x1b[C"]
 WORDS = ["theme", "past", "help", "lesson", "undo", "hint", "3x3", "guard", "stats", "zz"]
 # In the palette, random letters could choose "Save and quit", so Esc ends every visit to it.
 ENDINGS = [ENTER, ENTER * 2, DOWN + ENTER, ENTER + "as", PALETTE, ""]

@@ -100,7 +100,8 @@ async def test_game_over_offers_undo_a_new_game_and_a_result_to_copy(playing):
         assert player.app.clipboard == ONE_MOVE_FROM_THE_END
         await player.press("left", "c")
         assert all(words in player.text for words in ("Game over", "u undo", "new game", "review"))
-        assert player.app.clipboard.startswith("tile-tui Classic 3x3: 16 points")
+        assert player.app.clipboard.startswith("tile-tui Classic 3x3\nBest tile")
+        assert "16 points" in player.app.clipboard
         await player.press("u")
         assert "Game over" not in player.text
         await player.press("enter", "y")
@@ -179,7 +180,8 @@ async def test_the_board_survives_being_asked_for_rows_that_it_no_longer_has(pla
 
 
 @pytest.mark.parametrize(
-    ("game", "line"), [(seeded(mode="1024"), "exponents"), (position("2 /2|. .", "doom"), "halves")]
+    ("game", "line"),
+    [(seeded(mode="1024"), "1 and 1 make 2"), (position("2 /2|. .", "doom"), "halves")],
 )
 async def test_a_first_sight_gets_one_line(playing, game, line):
     async with playing(game) as player:

@@ -32,7 +32,8 @@ async def test_doubling_the_largest_tile_is_celebrated(playing):
     async with playing(position(". x2 . 64|. . . .|2 . . .|. . . .", "doom")) as player:
         await player.press("left")
         await player.sees("★ x2 doubled 64 to 128.")
-        await player.until(lambda: re.search(r"Best tile .* 128 .* move 1", player.words))
+        await player.until(lambda: "move 1" in player.words)
+        assert player.app.screen.figures.tile[:2] == ("Best tile", "128")
 
 
 def test_a_tile_has_its_gates_rim_as_it_passes_and_the_largest_pulses_afterwards():

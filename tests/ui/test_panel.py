@@ -2,10 +2,23 @@
 
 import re
 from dataclasses import replace
+from datetime import date, timedelta
 
 import pytest
 
-from tests.helpers import LEFT, ONE_MOVE_FROM_THE_END, play, played, position, seeded
+from tests.helpers import (
+    LEFT,
+    ONE_MOVE_FROM_THE_END,
+    next_sitting,
+    play,
+    played,
+    position,
+    seeded,
+    settled,
+)
+from tile_tui.engine.modes import CLASSIC, MODES
+from tile_tui.game.game import Game
+from tile_tui.session.coach_tasks import review_task
 from tile_tui.ui.board.geometry import fit
 from tile_tui.ui.board.painter import Sprites
 from tile_tui.ui.board.palette import Palette
@@ -117,3 +130,57 @@ async def test_a_new_best_is_announced_and_play_goes_on(playing, new_window):
     async with playing(position("64 64 . .|. . . .|. . . .|. . . .", ranks=True)) as player:
         await player.press("left", "down")
         assert ("★ New best score!" in player.text, player.game.state.turns) == (True, 2)
+
+
+async def test_the_score_leads_the_panel_at_80x24(playing):
+    async with playing(played(seeded(), 30)) as player:
+        score = player.app.screen.query_one("#score")
+        assert (score.size.height, "▄" in score.render().plain) == (3, True)
+
+
+async def test_a_launch_on_a_finished_game_offers_the_daily_game_and_its_streak(
+    playing, new_window
+):
+    yesterday = str(date.today() - timedelta(days=1))
+    play(new_window(Game.daily(CLASSIC, (4, 4), yesterday)), 3).close()
+    play(new_window(seeded(2)), 999).close()
+    async with playing() as player:
+        await player.sees("Streak: 1 day")
+        assert not re.search("drill|Practise|step|Slips", player.text)
+        await player.press("n")
+        assert (player.game.day, player.game.untouched) == (str(date.today()), True)
+        play(player.app.session, 9999)
+        await player.sees("2 days")
+        assert "Today's daily" not in player.text
+
+
+async def test_the_key_for_the_daily_game_leaves_a_running_game_on_the_board(playing):
+    async with playing(played(seeded(), 3)) as player:
+        await player.press("n")
+        assert (player.game.state.turns, "with the modes" in player.text) == (3, True)
+
+
+async def test_due_drills_are_offered_to_a_player_who_has_answered_one(playing, new_window):
+    session = settled(play(new_window(seeded(5)), 999))
+    review_task(session, session.game).run()
+    assert session.history.standing(session.game).drills_due == 0
+    sitting = next_sitting(session)
+    session.trainer.record_try(sitting.answer(sitting.current.right[0]))
+    session.close()
+    async with playing() as player:
+        await player.sees("drills due")
+        await player.press("t")
+        assert player.screen == "TrainingScreen"
+
+
+async def test_the_help_of_1024_explains_its_numbers(playing):
+    async with playing(seeded(mode="1024")) as player:
+        await player.press("?")
+        assert "1 and 1 make 2, and 2 and 2 make 3" in player.app.screen_stack[0].help_text()
+
+
+async def test_nothing_is_cut_or_stray_at_50x16(playing):
+    async with playing(size=(50, 16)) as player:
+        assert player.text.splitlines()[-1].strip() == "Slide with the arrows. Equal tiles join."
+        await player.press("m")
+        assert all(mode.summary in player.text for mode in MODES.values())

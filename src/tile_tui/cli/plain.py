@@ -11,11 +11,12 @@ from tile_tui.coach.settings import GuardSetting
 from tile_tui.coach.wording import guard_summary, step_purpose
 from tile_tui.engine import Board, Direction
 from tile_tui.engine.board import tile_paths
+from tile_tui.engine.notation import format_size
 from tile_tui.engine.state import State
 from tile_tui.game.game import Game, Kind
 from tile_tui.game.keyboards import as_latin
 from tile_tui.game.passages import passages_between
-from tile_tui.game.wording import amount, labels, with_symbols
+from tile_tui.game.wording import amount, count, labels, with_symbols
 from tile_tui.session.coach_tasks import hint_task, summary_task
 from tile_tui.session.history import Standing
 from tile_tui.session.news import (
@@ -166,7 +167,7 @@ class _PlainGame:
         if self._asking:
             lines += self._step_lines() if self._asking == "g" else ["Restart? Answer y or n."]
         elif state.board.is_stuck:
-            lines += self._summary()
+            lines += self._summary() + self._offers()
             undo = "u undoes, " if self._session.game.past else ""
             chance = " z gives a second chance." if self._session.offers_second_chance else ""
             lines.append(f"Game over. {undo}r restarts.{chance}")
@@ -299,6 +300,23 @@ class _PlainGame:
             )
         if step := self._standing().steps.suggestion(session.step):
             lines.append(f"Next game, try {step.step}: type g{step.number}.")
+        return lines
+
+    def _offers(self) -> list[str]:
+        """What is waiting after a finished game."""
+        game, standing, lines = self._session.game, self._standing(), []
+        if standing.drills_due:
+            lines.append(f"{count(standing.drills_due, 'drill')} due: tile-tui train.")
+        if standing.offers_daily(game):
+            size = (
+                ""
+                if game.board.size == game.mode.size
+                else f" --size {format_size(game.board.size)}"
+            )
+            streak = f" Streak: {standing.streak}." if standing.streak else ""
+            lines.append(
+                f"Today's daily game: tile-tui --daily --mode {game.mode.id}{size}.{streak}"
+            )
         return lines
 
     def _hint(self) -> None:

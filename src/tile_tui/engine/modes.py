@@ -39,23 +39,23 @@ MODES = {
     mode.id: mode
     for mode in (
         CLASSIC,
-        Mode("survivor", "Survivor", "Easy: a 6x6 board, with room for mistakes.", size=(6, 6)),
+        Mode("survivor", "Survivor", "Easy: a roomy 6x6 board.", size=(6, 6)),
         Mode(
             "doom",
             "Doom",
-            "Hard: x2 and /2 gates last one move.",
+            "Hard: gates last one move.",
             doubler_percent=20,
             halver_percent=20,
         ),
         Mode(
             "endgame",
             "Endgame",
-            "Expert: gates pile up; most halve.",
+            "Expert: gates stay; most halve.",
             doubler_percent=20,
             halver_percent=60,
             gates_last=True,
         ),
-        Mode("1024", "1024", "A nearer goal, and larger new tiles.", goal=1024, four_percent=50),
+        Mode("1024", "1024", "A nearer goal, reached sooner.", goal=1024, four_percent=50),
     )
 }
 

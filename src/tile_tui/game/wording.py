@@ -5,8 +5,7 @@ import re
 from tile_tui.engine.cells import EMPTY
 from tile_tui.engine.modes import Mode
 from tile_tui.engine.notation import UNITS, format_cell
-from tile_tui.game.game import Game, Kind
-from tile_tui.game.help import NO_GUARD
+from tile_tui.game.game import Game
 from tile_tui.game.record import Timeline
 
 SYMBOL_SETS = ("numeric", "exponent", "alphabetic", "roman")
@@ -121,26 +120,3 @@ def checked_line(timeline: Timeline) -> str:
 
 def totals(turns: int, score: int, best_tile: int) -> str:
     return f"{turns} moves, score {amount(score, commas=False)}, best tile {tile_name(best_tile)}"
-
-
-def result_line(game: Game) -> str:
-    """A finished game's result, to paste to a friend."""
-    points, tile = count(game.state.score, "point"), f"best tile {tile_name(game.best_tile)}"
-    leading = (
-        (f"{tile} on move {game.best_tile_turn:,}", points)
-        if game.mode.has_gates
-        else (points, tile)
-    )
-    facts = [
-        *leading,
-        count(game.state.turns, "turn"),
-        count(game.help.undos, "undo"),
-        count(game.help.hints, "hint"),
-    ]
-    if game.help.guard != NO_GUARD:
-        facts.append(f"guard {game.help.guard} with {count(game.help.stops, 'stop')}")
-    if game.time:
-        facts.append(duration(game.time))
-    if game.kind is Kind.REGULAR:
-        facts.append(f"seed {game.seed}")
-    return f"tile-tui {game.title}: {', '.join(facts)}"

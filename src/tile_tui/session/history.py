@@ -8,7 +8,7 @@ from tile_tui.coach.settings import GuardSetting
 from tile_tui.game.game import Game, Kind
 from tile_tui.game.help import NO_GUARD
 from tile_tui.game.wording import count
-from tile_tui.storage.records import Category
+from tile_tui.storage.records import Category, Dailies
 from tile_tui.storage.store import Store
 from tile_tui.training.overview import CHARTED_GAMES, Overview
 from tile_tui.training.statistics import Statistics
@@ -30,6 +30,22 @@ class Standing(NamedTuple):
     has_used_coach: bool = False
     knows_gates: bool = True
     """Whether the player has passed their lesson, or played another game among gates."""
+    dailies: Dailies | None = None
+    """It is read only for a finished game."""
+    drills_due: int = 0
+    """After a finished game, for a player who has answered drills before."""
+
+    def offers_daily(self, game: Game) -> bool:
+        """Whether today's game in this mode and size is still to be played."""
+        if self.dailies is None or game.kind.is_practice:
+            return False
+        return self.dailies.today(game.mode, game.board.size) is None
+
+    @property
+    def streak(self) -> str:
+        """The days in a row with a daily game, such as `3 days`. It is empty if there is none."""
+        days = self.dailies.streak if self.dailies else 0
+        return count(days, "day") if days else ""
 
     def offers_gates_lesson(self, game: Game) -> bool:
         return game.mode.has_gates and game.kind.ranks and game.untouched and not self.knows_gates
@@ -76,15 +92,18 @@ class History:
     def standing(self, game: Game) -> Standing:
         records, category = self._records, Category.of(game.mode, game.board.size)
         times = records.best_times(category, without=game.family)
+        is_over = game.board.is_stuck
         return Standing(
             game.family,
             records.best_tile(category, without=game.family),
             {best.tile: best.milliseconds for best in times},
-            records.rank(game) if game.kind.ranks and game.board.is_stuck else None,
+            records.rank(game) if game.kind.ranks and is_over else None,
             not game.kind.ranks or self._has_another_win_alone(game, category),
             self.steps(category),
             self._learning.has_used_coach(),
             not game.mode.has_gates or self._knows_gates(game),
+            records.dailies() if is_over else None,
+            self._trainer.count_due() if is_over and self._learning.has_drilled() else 0,
         )
 
     def _knows_gates(self, game: Game) -> bool:

@@ -148,6 +148,9 @@ class Learning:
             )"""
         return bool(self._rows.first(query, ()))
 
+    def has_drilled(self) -> bool:
+        return bool(self._rows.first("SELECT EXISTS (SELECT 1 FROM drills WHERE tries)", ()))
+
     def bookmark_of(self, lesson: Lesson) -> Bookmark | None:
         query = "SELECT lesson, seed, part, answers FROM bookmarks WHERE lesson = ?"
         found = self._rows.select("bookmark of lesson", _bookmark_from, query, (lesson,))

@@ -8,7 +8,7 @@ from textual.containers import Vertical
 from tile_tui.engine.cells import Size
 from tile_tui.engine.modes import MODES, Mode
 from tile_tui.engine.notation import MAX_SIDE, MIN_SIDE, format_size
-from tile_tui.game.wording import amount, count, tile_name
+from tile_tui.game.wording import count, tile_name
 from tile_tui.storage.files import StorageError
 from tile_tui.storage.records import Dailies
 from tile_tui.ui.widgets.keybar import KeyBar, Prompt, Shortcut
@@ -109,12 +109,11 @@ Everyone gets the same tiles on the same date. [b]d[/] plays it in the mode unde
         if mode:
             return _MODES.index(mode), mode.name, mode.summary
         today, run = self._dailies.today(self._mode, self._chosen_size), self._dailies.streak
-        result = "not played today"
+        result = "not played"
         if today is not None:
-            figure = f"best tile {tile_name(today)}" if self._mode.has_gates else amount(today)
-            result = f"{figure} today"
-        days = f"; {count(run, 'day')} in a row" if run else ""
-        return "d", "Daily", f"{self._mode.name}: {result}{days}."
+            result = f"tile {tile_name(today)}" if self._mode.has_gates else count(today, "point")
+        streak = f"; streak {run}" if run else ""
+        return "d", "Daily", f"{self._mode.name}: {result}{streak}."
 
     @property
     def _mode(self) -> Mode:

@@ -2,7 +2,7 @@
 
 from tile_tui.coach.settings import GuardSetting
 from tile_tui.game.game import Game
-from tile_tui.game.wording import duration, tile_name
+from tile_tui.game.wording import count, duration, tile_name
 from tile_tui.session.session import Session
 from tile_tui.training.steps import READY_RATE, SLIP_RATE, how_it_was_won, summary_of
 from tile_tui.ui.board.font import in_blocks
@@ -82,13 +82,24 @@ def ending_card(screen: BaseScreen, outcome: Outcome) -> CardText:
         facts |= {"Time": duration(game.time), "Moves a second": f"{game.pace:.1f}"}
     rows = [key("second_chance", "Second chance")] if session.offers_second_chance else []
     rows.append(key("review", "Review this game"))
-    if outcome.review and (tip := outcome.review.tip):
+    if standing.drills_due:
+        rows.append(key("train", f"{count(standing.drills_due, 'drill')} due"))
+    elif outcome.review and (tip := outcome.review.tip):
         rows += key("train", "Practise:"), Line(f"  {tip.habit.rule}", action="train")
     if outcome.review and game.kind.ranks and (step := standing.steps.suggestion(session.step)):
         is_new = step is GuardSetting.HABITS and not standing.steps.has_begun
         rows.append(key("guard", "Try the guard" if is_new else f"Try {step.step}"))
+    if standing.offers_daily(game):
+        rows.append(key("daily", "Today's daily game"))
+        if standing.streak:
+            rows.append(Line(f"  Streak: {standing.streak}", "$muted", action="daily"))
+    elif game.day and standing.streak:
+        facts["Daily streak"] = standing.streak
     return CardText(
-        "Game over", [fact_lines(facts), rows], "error", extras=[key("scores", "Scores")]
+        "Game over",
+        [fact_lines(facts), rows],
+        "error",
+        extras=[key("copy", "Copy the result"), key("scores", "Scores")],
     )
 
 

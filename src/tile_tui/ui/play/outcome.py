@@ -118,6 +118,7 @@ class Outcome:
 
     def _review_changed(self) -> None:
         if not self.is_reviewing:
+            self.forget_standing()  # The review may have added drills.
             self._changed()
 
     def _read_standing(self, game: Game) -> None:

@@ -50,9 +50,11 @@ def figures_of(session: Session) -> Figures:
     score = Figure("Score", game.state.score, f"+{fitted(gained, 7)}" if gained else "")
     turns = Figure("Turns", game.state.turns)
     if not game.mode.has_gates:
-        return Figures(None, score, Figure("Best", session.best, session.best_label), turns)
+        best_score = Figure("Best", session.best, session.best_label)
+        return Figures(None, score._replace(leads=True), best_score, turns)
     made = f"move {game.best_tile_turn}" if game.best_tile_turn else ""
-    tile = Figure("Best tile", short_name(game.best_tile, session.symbols, _TILE_WIDTH), made)
+    label = short_name(game.best_tile, session.symbols, _TILE_WIDTH)
+    tile = Figure("Best tile", label, made, leads=True)
     best = short_name(session.best, session.symbols, _TILE_WIDTH) if session.best else 0
     return Figures(tile, score, Figure("Record", best, session.best_label), turns)
 

@@ -11,7 +11,7 @@ from tile_tui.coach.lessons import Lesson
 from tile_tui.engine import Direction
 from tile_tui.engine.cells import DOUBLER, HALVER
 from tile_tui.engine.state import State
-from tile_tui.game.wording import result_line
+from tile_tui.game.result import result_text
 from tile_tui.session.news import NO_SECOND_CHANCE, went_back_line
 from tile_tui.ui.play.activity import Activity, Phase
 from tile_tui.ui.play.view import GameView
@@ -21,6 +21,11 @@ from tile_tui.ui.widgets.keymap import bindings, named
 
 _BLOCKED_SECONDS, _CLOCK_TICK_SECONDS = 0.25, 0.1
 _EASILY_PRESSED = ("analyse", "autoplay")
+_EXPONENTS_HELP = """
+
+[b $accent]The numbers[/]
+1 and 1 make 2, and 2 and 2 make 3: each join adds one. A tile shows how often it has doubled, \
+so 10 is worth 1024 points."""
 _GATES_HELP = """
 
 [b $accent]Gates[/]
@@ -38,7 +43,7 @@ class GameScreen(GameView):
     BINDINGS = bindings(
         *(named(way, f"slide('{way}')") for way in ("left", "down", "up", "right")),
         *("undo", "redo", "restart", "hint", "guard", "follow", "review", "train", "analyse"),
-        "second_chance",
+        *("second_chance", "daily"),
         *("autoplay", named("faster", meaning=""), named("slower", meaning="")),
         *("modes", "scores", "settings", "copy"),
         *("help", "quit", named("back", meaning="")),
@@ -105,7 +110,8 @@ Every move is saved. [b]Ctrl+C[/] always quits. \
             when(self._catch_up)
 
     def help_text(self) -> str:
-        return self.HELP + (_GATES_HELP if self.session.game.mode.has_gates else "")
+        exponents = _EXPONENTS_HELP if self.session.symbols == "exponent" else ""
+        return self.HELP + exponents + (_GATES_HELP if self.session.game.mode.has_gates else "")
 
     def run_command(self, action: str) -> None:
         self._help_asked = action, self.session.game.state  # A command is never a stray press.
@@ -170,6 +176,16 @@ Every move is saved. [b]Ctrl+C[/] always quits. \
         else:
             self.activity.answer(Prompt(NO_SECOND_CHANCE, tone="muted"))
 
+    def action_daily(self) -> None:
+        game = self.session.game
+        if self.activity.phase in (Phase.OVER, Phase.WON) and not self.depth:
+            self.activity.coaching.stop()
+            self.session.open_current(game.mode, game.board.size, daily=True)
+        else:  # A stray key must not take a running game off the board.
+            self.activity.answer(
+                Prompt("The daily game is with the modes.", (self.shortcut("modes"),), "muted")
+            )
+
     def action_enter(self) -> None:
         if self.activity.phase is Phase.WON:
             self.activity.outcome.play_on()
@@ -221,7 +237,7 @@ Every move is saved. [b]Ctrl+C[/] always quits. \
 
     def action_copy(self) -> None:
         game = self.session.game
-        self.app.copy(result_line(game) if game.board.is_stuck else str(game.board))
+        self.app.copy(result_text(game) if game.board.is_stuck else str(game.board))
 
     def action_review(self) -> None:
         game = self.session.game
@@ -237,10 +253,10 @@ Every move is saved. [b]Ctrl+C[/] always quits. \
             self.app.open.analysis(game.board, game.mode)
 
     def action_train(self) -> None:
-        review = self.activity.outcome.review
-        if self.activity.phase is Phase.OVER and review and review.tip:
+        review, standing = self.activity.outcome.review, self.activity.outcome.standing
+        if self.activity.phase is Phase.OVER and review and review.tip and not standing.drills_due:
             self.app.open.lesson(review.tip.lesson)
-        elif self.activity.outcome.standing.offers_gates_lesson(self.session.game):
+        elif standing.offers_gates_lesson(self.session.game):
             self.app.open.lesson(Lesson.GATES)
         else:
             self.app.open.training()

@@ -18,6 +18,8 @@ from tile_tui.ui.widgets.card import Card, CardText, Heading, HeadingText
 from tile_tui.ui.widgets.keybar import Prompt
 
 _ROOM_FOR_TWO_CARDS = 44
+# The heading, the figures with block lettering, and the card's own frame.
+_LINES_ABOVE_A_CARD, _LEAST_CARD_LINES = 12, 9
 
 
 class GameView(BoardPage):
@@ -120,12 +122,20 @@ class GameView(BoardPage):
         self.coach_card, self.side_card = card, self._side_card() if is_tall or not card else None
         self._undo_stack.display = not (self.side_card or stop) and (is_tall or not card)
         self._figures.display = not (coaching.hint or stop) or self.stage.is_roomy
+        self._figures.set_class(self._has_room_for_lettering(), "large")
         why = coaching.why or (stop and stop.why.without_answer)
         line = summary_line(self.session, self.heading, self.window.width)
         words = f"{why.in_full} {introduction}".strip() if why else ""
         if self.activity.phase is Phase.WON and not self.stage.overlay.visible:
             words = cards.slips_line(self.activity.outcome)
         self.stage.summary.text = self.named(words) or line
+
+    def _has_room_for_lettering(self) -> bool:
+        """A long card at the end of a game needs the lines more than the score does."""
+        spare = self.stage.panel_size.height - _LINES_ABOVE_A_CARD
+        is_over = self.activity.phase in (Phase.OVER, Phase.WON)
+        needed = self.side_card.least_lines if self.side_card and is_over else 0
+        return self.app.abilities.unicode and spare >= max(needed, _LEAST_CARD_LINES)
 
     def _draw_overlay(self) -> None:
         phase, outcome, overlay = self.activity.phase, self.activity.outcome, self.stage.overlay
@@ -158,7 +168,7 @@ class GameView(BoardPage):
         if game.by_hand:
             return prompts.tracking(self, activity.placing, self.depth)
         if phase is Phase.OVER:
-            return prompts.game_over(self, self.depth)
+            return prompts.game_over(self, activity.outcome.standing, self.depth)
         if phase in (Phase.HINTED, Phase.AUTOPLAY):
             return prompts.coaching(self, activity.coaching, self.depth)
         passage = prompts.passage(self)

@@ -22,10 +22,12 @@ class Figure(NamedTuple):
     value: int | str = 0
     """A number, or a tile's label."""
     note: str = ""
+    leads: bool = False
+    """The figure that the game ranks by has block lettering, if its frame is tall enough."""
 
 
 class Score(Widget):
-    """A figure in a frame, in block lettering if the frame is tall enough. None hides it."""
+    """A figure in a frame. None hides it."""
 
     figure = reactive[Figure | None](Figure())
 
@@ -39,8 +41,9 @@ class Score(Widget):
             self.border_title, self.border_subtitle = new.title, new.note or None
 
     def render(self) -> Content:
-        value, width = (self.figure or Figure()).value, self.size.width
-        lettered = self._blocks and in_blocks(str(value), *self.size)
+        figure, width = self.figure or Figure(), self.size.width
+        value = figure.value
+        lettered = self._blocks and figure.leads and in_blocks(str(value), *self.size)
         lines = lettered or [fitted(value, width) if isinstance(value, int) else value]
         return Content("\n".join(line.rjust(width) for line in lines))
 

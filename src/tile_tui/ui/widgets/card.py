@@ -87,6 +87,11 @@ class CardText(NamedTuple):
     in_view: int | None = None
     """For a list that may be too long: the paragraph to keep in view."""
 
+    @property
+    def least_lines(self) -> int:
+        """If no paragraph is wrapped, and none has a blank line before it."""
+        return sum(len(each) if isinstance(each, list) else 1 for each in self.paragraphs)
+
 
 class Card(Widget):
     """Paragraphs in a frame, with blank lines between them if there is room. None hides it."""

@@ -37,6 +37,7 @@ ACTIONS = {
     "hint": Action(("i",), "hint", "hint"),
     "guard": Action(("g",), "guard", "choose the guard's step"),
     "second_chance": Action(("z",), "second chance", "second chance, once lost"),
+    "daily": Action(("n",), "daily game", "daily game, once over"),
     "follow": Action(("f",), "show what follows", "show what follows"),
     "autoplay": Action(("p",), "autoplay", "autoplay"),
     "review": Action(("v",), "review", "review this game"),

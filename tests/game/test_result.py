@@ -1,0 +1,33 @@
+from dataclasses import replace
+
+from tests.helpers import LEFT, position
+from tile_tui.game.clock import Lap
+from tile_tui.game.game import Kind
+from tile_tui.game.result import result_text
+from tile_tui.game.trouble import SecondChance
+
+
+def test_a_result_has_the_day_the_tile_the_score_and_the_board():
+    game = position("2048 1024 512 256|16 32 64 128|8 4 2 4|2 2 . .", ranks=True)
+    game = game.slid(LEFT, 9, lambda: Lap(1500, True))
+    lines = result_text(replace(game, kind=Kind.DAILY, day="2026-03-01")).splitlines()
+    assert lines[:5] == [
+        "tile-tui Classic 4x4 daily 2026-03-01",
+        "Best tile 2048 ★ · 4 points · 0:01.5",
+        "🟪🟥🟧🟨",
+        "🟦🟩🟩🟨",
+        "🟦⬜⬜⬜",
+    ]
+    assert sorted(lines[5]) == ["⬛", "⬛", "⬜", "⬜"]
+
+
+def test_only_the_help_that_a_game_had_is_named():
+    game = replace(position("2 4|8 .").hinted(), chance=SecondChance(2, 9))
+    assert result_text(game).splitlines()[2] == "With 2 second chances, 1 hint"
+
+
+def test_among_gates_it_says_when_the_tile_was_made():
+    game = position("x2 64|1 /2", "endgame").slid(LEFT, 0)
+    _, facts, *board = result_text(game).splitlines()
+    assert (facts.startswith("Best tile 128"), " on move 1 " in facts) == (True, True)
+    assert (board[0][0], board[1][0]) == ("🟨", "🟫")
