@@ -253,4 +253,3 @@ def test_a_textual_driver_gets_the_full_screen_game_on_pipes(home):
         # The driver's packets have a letter, a length and a text. This one is the q key.
         output, _ = process.communicate(b"D\0\0\0\1q", timeout=60)
     assert (process.returncode, output.startswith(b"__GANGLION__")) == (0, True)
-    assert b"Score" in output

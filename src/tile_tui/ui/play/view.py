@@ -39,14 +39,15 @@ class GameView(BoardPage):
         self._scores = [Score(name, blocks=blocks) for name in Figures._fields]
         self._figures = Group(*self._scores, id="figures")
         self._undo_stack, self._cards = UndoStack(), (Card(id="hint"), Card(id="card"))
-        panel = [Heading(), self._figures, *self._cards, self._undo_stack]
+        self._heading = Heading()
+        panel = [self._heading, self._figures, *self._cards, self._undo_stack]
         super().__init__(session.game.state, session.symbols, panel)
         self.depth, self.own_keys, self.needs_panel = depth, frozenset(), False
 
     def on_mount(self) -> None:
-        self.query_one(Heading).data_bind(text=GameView.heading)
-        self.query_one("#hint").data_bind(text=GameView.coach_card)
-        self.query_one("#card").data_bind(text=GameView.side_card)
+        self._heading.data_bind(text=GameView.heading)
+        self._cards[0].data_bind(text=GameView.coach_card)
+        self._cards[1].data_bind(text=GameView.side_card)
         self._undo_stack.data_bind(
             GameView.steps, GameView.symbols, GameView.levels, turn=GameView.turns
         )
