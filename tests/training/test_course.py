@@ -22,7 +22,7 @@ from tile_tui.storage.learning import Bookmark
 from tile_tui.training.course import (
     GuidedGame,
     LessonRun,
-    Quiz,
+    LessonSitting,
     habit_move,
     position_groups,
     right_moves,
@@ -56,7 +56,7 @@ def test_in_every_position_the_lesson_decides_and_the_coach_agrees(lesson):
         right = right_moves(lesson, board)
         assert 0 < len(right) <= len(board.legal_moves) / 2
         assert lesson is Lesson.RESCUE or right == keeping_habits(board, mode=lesson.mode.id)
-        quiz = Quiz(lesson, [board], ())
+        quiz = LessonSitting(lesson, [board], ())
         why = quiz.explain(quiz.answer(quiz.current.played)).why
         assert (why.habit.lesson if why.habit else Lesson.RESCUE) is lesson
         assert Coach(lesson.mode, Level.PERSON).advise(board).best in right
@@ -160,13 +160,13 @@ def test_a_lost_guided_game_is_tried_again_from_its_start():
 
 
 def test_a_move_that_is_certain_to_lose_is_headed_as_such():
-    quiz = Quiz(Lesson.RESCUE, [READINGS["rescue"][0].board], ())
+    quiz = LessonSitting(Lesson.RESCUE, [READINGS["rescue"][0].board], ())
     assert quiz.answer(quiz.current.played).heading == "That loses the game"
 
 
 def test_no_one_key_answers_a_sitting():
     board = next(b for b in boards_of(Lesson.CHAIN) if len(keeping_habits(b)) == 1)
-    quiz, answers = Quiz(Lesson.CHAIN, [board] * 8, ()), Counter()
+    quiz, answers = LessonSitting(Lesson.CHAIN, [board] * 8, ()), Counter()
     while drill := quiz.current:
         answers[quiz.answer(drill.right[0]).direction] += 1
     assert answers == dict.fromkeys(Direction, 2)
@@ -200,7 +200,7 @@ def test_statistics_count_the_habits_of_old_games_and_again_after_more_moves(new
     ],
 )
 def test_the_rescue_lesson_explains_its_answers(page, sentence, cells):
-    quiz, board = Quiz(Lesson.RESCUE, [], ()), READINGS["rescue"][page].board
+    quiz, board = LessonSitting(Lesson.RESCUE, [], ()), READINGS["rescue"][page].board
     why = quiz.explain(Try(quiz._drill(board), DOWN, right=True, credited=True)).why
     assert (why.sentence, why.cells) == (sentence, cells)
 

@@ -62,7 +62,7 @@ async def test_a_lesson_is_read_passed_played_and_remembered(playing, monkeypatc
 async def test_a_wrong_answer_shows_its_board_and_then_the_board_after_the_better_move(playing):
     async with playing(seeded()) as player:
         await player.press("t", "4", "enter", "enter")
-        drill = player.app.screen.drill
+        drill = player.app.screen.quiz.drill
         for key, way in ((KEY_OF[drill.played], drill.played), ("enter", drill.right[0])):
             await player.press(key)
             assert player.board.state.board == drill.board.slide(way).board

@@ -7,7 +7,7 @@ async def test_a_sitting_asks_first_explains_after_and_brings_a_miss_back_in_dis
         await player.sees("Nothing to drill")
         await player.press("escape", "escape", "right", "t", "t")
         await player.sees("Your move")
-        first = player.app.screen.sitting.current
+        first = player.app.screen.quiz.sitting.current
         assert (player.board.state.board, player.board.marks.best) == (first.board, None)
         assert "%" not in player.text
         await player.press(KEY_OF[first.played], KEY_OF[first.advice.best])
@@ -16,7 +16,7 @@ async def test_a_sitting_asks_first_explains_after_and_brings_a_miss_back_in_dis
         await player.press("enter")
         assert player.board.state.board == first.board.slide(first.advice.best).board
         await player.press("enter")
-        again = player.app.screen.sitting.current
+        again = player.app.screen.quiz.sitting.current
         assert again.board != first.board
         await player.press(KEY_OF[again.advice.best])
         assert "Correct" in player.text

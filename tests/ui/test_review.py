@@ -119,7 +119,7 @@ async def test_a_drag_along_the_graph_seeks_and_answers_no_moment(playing):
     async with playing(game) as player:
         await player.review("1")
         screen = player.app.screen
-        row, sitting = screen.query_one("MarkRow").region, screen.sitting
+        row, sitting = screen.query_one("MarkRow").region, screen.quiz.sitting
         await player.drag((row.right - 1, row.y - 1), (row.x, row.y - 9))
         assert (screen.state.turns, sitting.tries) == (0, [])
         player.app.post_message(MouseScrollDown(None, 9, 9, 0, 0, 0, False, False, False))

@@ -24,7 +24,7 @@ from tile_tui.training.course import (
     PASS_MARK,
     GuidedGame,
     LessonRun,
-    Quiz,
+    LessonSitting,
 )
 from tile_tui.training.drills import Sitting, Try
 from tile_tui.training.lesson_text import Reading
@@ -66,7 +66,7 @@ def learn_plain(session: Session, lesson: Lesson) -> int:
             print(f"\n{part.title}.")
             if isinstance(part, Reading):
                 _read(part, lesson, session.symbols_for(lesson.mode))
-            elif isinstance(part, Quiz):
+            elif isinstance(part, LessonSitting):
                 _take_quiz(run, session)
             elif _play_guided(part, session, session.symbols_for(lesson.mode)):
                 run.retry_game()

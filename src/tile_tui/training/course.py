@@ -48,7 +48,7 @@ def right_moves(lesson: Lesson, board: Board) -> Directions:
     return tuple(way for way, move in position.moves.items() if move.frees_corner)
 
 
-class Quiz(Sitting):
+class LessonSitting(Sitting):
     title = "Find the move"
 
     def __init__(self, lesson: Lesson, boards: list[Board], seen: Container[str]) -> None:
@@ -141,7 +141,7 @@ class GuidedGame:
         return after is not None
 
 
-Part = Reading | Quiz | GuidedGame
+Part = Reading | LessonSitting | GuidedGame
 
 
 class LessonRun:
@@ -151,7 +151,7 @@ class LessonRun:
         chance, groups = Random(self._seed), position_groups(lesson)
         asked = [b for group in groups for b in chance.sample(group, QUIZ_SIZE // len(groups))]
         start = chance.choice([board for board in groups[-1] if board not in asked])
-        self.quiz = Quiz(lesson, asked, seen)
+        self.quiz = LessonSitting(lesson, asked, seen)
         game = GuidedGame(chance.choice(mirrors_of(start)).board(start), lesson)
         self._parts: list[Part] = [*READINGS[lesson], self.quiz, game]
         self._index = 0

@@ -8,7 +8,7 @@ from tile_tui.engine.modes import CLASSIC
 from tile_tui.engine.state import State
 from tile_tui.game.game import Game, Kind
 from tile_tui.training.lesson_text import READINGS
-from tile_tui.ui.board.card_page import CardPage
+from tile_tui.ui.board.page import BoardPage
 from tile_tui.ui.lesson import marks_of
 from tile_tui.ui.widgets.card import SELECTED, CardText, HeadingText, Line
 from tile_tui.ui.widgets.keybar import Prompt, Shortcut
@@ -25,7 +25,7 @@ _ABOUT = {
 _ABOUT_A_LESSON = "About five minutes: a rule, eight positions, and a guided game."
 
 
-class TrainingScreen(CardPage):
+class TrainingScreen(BoardPage):
     NAME = "Training"
     BINDINGS = bindings(
         *(named("up", "move(-1)", "row above"), named("down", "move(1)", "row below")),

@@ -4,16 +4,18 @@ from collections.abc import Callable
 from typing import Any
 
 from tile_tui.coach.answers import Drill
+from tile_tui.engine import Direction
 from tile_tui.session.coach_tasks import drills_task, tasks_before_drills
 from tile_tui.session.task import Task, cancel
-from tile_tui.training.drills import Sitting, Try
-from tile_tui.ui.board.quiz import BLANK, QUIZ_KEYS, QuizPage
+from tile_tui.training.drills import Sitting
+from tile_tui.ui.board.page import BoardPage
+from tile_tui.ui.board.quiz import BLANK, QUIZ_KEYS, Quiz
 from tile_tui.ui.widgets.card import Line
 from tile_tui.ui.widgets.keybar import Prompt, Shortcut, progress_bar
 from tile_tui.ui.widgets.keymap import bindings
 
 
-class DrillScreen(QuizPage):
+class DrillScreen(BoardPage):
     NAME = "Drills"
     BINDINGS = bindings("follow", *QUIZ_KEYS)
     HELP = """\
@@ -27,8 +29,9 @@ after 3, 7, 21 and 60 days."""
 
     def __init__(self, sitting: Sitting | None) -> None:
         """With no sitting, it reviews recent games and takes the drills that are due."""
-        super().__init__()
-        self.sitting, self._is_from_a_review = sitting, sitting is not None
+        super().__init__(BLANK, "numeric")
+        self.quiz, self._is_from_a_review = Quiz(self), sitting is not None
+        self.quiz.begin(sitting)
         self._trainer = self.session.trainer
         self._tasks = tasks_before_drills(self.session)
         self._coach_task: Task[Any] | None = None
@@ -36,53 +39,60 @@ after 3, 7, 21 and 60 days."""
         self._more_are_due = False
 
     def on_mount(self) -> None:
-        if self.sitting is None:
+        if self.quiz.sitting is None:
             self._prepare()
 
     def on_unmount(self) -> None:
         cancel(self._coach_task)
 
     def show(self) -> None:
-        if drill := self.drill:
-            self.show_drill(drill, *([self.shortcut("follow")] if self.answered else []))
+        if drill := self.quiz.drill:
+            self.quiz.show_drill(drill, *([self.shortcut("follow")] if self.quiz.answered else []))
             return
         self.put(BLANK)
         self.announce(self._status())
         self.offer(*([Shortcut("Enter", "another sitting", "next")] if self._more_are_due else []))
 
     def draw_panel(self) -> None:
-        heading = self.heading_for("Drills")
-        if self.answered:
-            self.draw_verdict(heading, self.answered)
-        elif drill := self.drill:
+        heading = self.quiz.heading_for("Drills")
+        if self.quiz.answered:
+            self.quiz.draw_verdict(heading, self.quiz.answered)
+        elif drill := self.quiz.drill:
             again = "You have seen it before, turned another way." if drill.tries else ""
             origin = Line(again or f"This is from a game in {drill.mode.name} mode.", "$muted")
-            self.draw_words(heading, "Your move", "Which way is best?", origin)
-        elif self.sitting is None:
-            self.draw_words(heading, "", "Looking through your latest games for mistakes.")
-        elif self.sitting.tries:
-            self.draw_words(heading, "Result", self.sitting.result, self._outlook)
+            self.fill_panel_with_words(heading, "Your move", "Which way is best?", origin)
+        elif self.quiz.sitting is None:
+            self.fill_panel_with_words(
+                heading, "", "Looking through your latest games for mistakes."
+            )
+        elif self.quiz.sitting.tries:
+            self.fill_panel_with_words(heading, "Result", self.quiz.sitting.result, self._outlook)
         else:
-            self.draw_words(heading, "", self._outlook)
+            self.fill_panel_with_words(heading, "", self._outlook)
 
-    def tried(self, made: Try) -> None:
-        self._trainer.record_try(made)
-        self._look_ahead()
+    def swiped(self, direction: Direction) -> None:
+        self.action_answer(direction.value)
 
-    def move_on(self) -> None:
-        if self.drill or self.sitting is None:
-            return
-        if self._more_are_due:
-            self.sitting, self._more_are_due = None, False
-            self._tasks = tasks_before_drills(self.session)
+    def action_answer(self, way: str) -> None:
+        if made := self.quiz.answer(Direction(way)):
+            self._trainer.record_try(made)
+            self._look_ahead()
+
+    def action_next(self) -> None:
+        if self.quiz.read_on() or self.quiz.drill or self.quiz.sitting is None:
+            self.show()
+        elif self._more_are_due:
+            self.quiz.begin(None)
+            self._tasks, self._more_are_due = tasks_before_drills(self.session), False
             self._prepare()
         else:
             self.action_back()
 
     def action_follow(self) -> None:
-        if self.sitting and (made := self.answered):
-            self.shows_wrong_move = False
-            self.play_out(self.sitting.explain(made))
+        self.quiz.play_out()
+
+    def action_analyse(self) -> None:
+        self.quiz.analyse()
 
     def _prepare(self) -> None:
         """Start the next review. After the last, judge the drills and begin the sitting."""
@@ -102,12 +112,13 @@ after 3, 7, 21 and 60 days."""
         self.app.start(task, lambda: self.announce(self._status()) if task.is_running else then())
 
     def _begin(self, judged: list[Drill]) -> None:
-        self._coach_task, self.sitting = None, self._trainer.sitting_of(judged)
+        self._coach_task = None
+        self.quiz.begin(self._trainer.sitting_of(judged))
         self._look_ahead()
         self.show()
 
     def _look_ahead(self) -> None:
-        if self.sitting and self.sitting.current is None and not self._is_from_a_review:
+        if self.quiz.sitting and self.quiz.sitting.current is None and not self._is_from_a_review:
             with self.reporting():
                 self._outlook = self._trainer.what_is_next()
                 self._more_are_due = self._trainer.count_due() > 0

@@ -13,13 +13,13 @@ from tile_tui.training.course import (
     PASS_MARK,
     QUIZ_SIZE,
     GuidedGame,
-    Quiz,
+    LessonSitting,
 )
-from tile_tui.training.drills import Try
 from tile_tui.training.lesson_text import READINGS, Reading
 from tile_tui.ui.board.guarding import Guarding
+from tile_tui.ui.board.page import BoardPage
 from tile_tui.ui.board.painter import Marks
-from tile_tui.ui.board.quiz import BLANK, NEXT, QUIZ_KEYS, QuizPage
+from tile_tui.ui.board.quiz import BLANK, NEXT, QUIZ_KEYS, Quiz
 from tile_tui.ui.widgets.advice import reason_lines
 from tile_tui.ui.widgets.card import CardText, Line
 from tile_tui.ui.widgets.keybar import Prompt, Shortcut
@@ -34,7 +34,7 @@ def marks_of(reading: Reading, lesson: Lesson) -> Marks:
     return Marks(reading.good, reading.bad, reading.cells, chain)
 
 
-class LessonScreen(QuizPage):
+class LessonScreen(BoardPage):
     NAME = "Lesson"
     BINDINGS = bindings(
         fixed("n", "skip", "skip this one"),
@@ -57,20 +57,20 @@ analysis board does not count.
 You can leave at any time. The lesson continues when you come back."""
 
     def __init__(self, lesson: Lesson) -> None:
-        super().__init__()
-        self.board.symbols = self.session.symbols_for(lesson.mode)
+        super().__init__(BLANK, self.session.symbols_for(lesson.mode))
+        self.quiz = Quiz(self, self._chain_on)
         self._guarding = Guarding(self, self._question, self._play, self._stopped)
         self._answered_stop: Comparison | None = None
         self.run = self.session.trainer.open_lesson(lesson)
         self._enter_part()
 
-    def chain_on(self, board: Board) -> Cells:
+    def _chain_on(self, board: Board) -> Cells:
         return chain_of(board.cells) if Habit.CHAIN in self.run.lesson.habits else ()
 
     def show(self, before: State | None = None) -> None:
         part = self.run.part
-        if drill := self.drill:
-            self.show_drill(drill, _SKIP, _PREVIOUS)
+        if drill := self.quiz.drill:
+            self.quiz.show_drill(drill, _SKIP, _PREVIOUS)
         elif isinstance(part, GuidedGame):
             self._show_game(part, before)
         else:
@@ -86,44 +86,49 @@ You can leave at any time. The lesson continues when you come back."""
     def draw_panel(self) -> None:
         lesson, part = self.run.lesson, self.run.part
         moves = f"{part.state.turns} of {GUIDED_MOVES}" if isinstance(part, GuidedGame) else ""
-        heading = self.heading_for(f"Lesson {lesson.number} of {len(Lesson)}", moves)
+        heading = self.quiz.heading_for(f"Lesson {lesson.number} of {len(Lesson)}", moves)
         is_answered = self._guarding.stop is self._answered_stop
         self._guarding.draw_preview(has_room=not is_answered or self.stage.is_roomy)
         self.set_class(self._guarding.stop is not None, "stopped")
-        if self.answered:
-            self.draw_verdict(heading, self.answered)
+        if self.quiz.answered:
+            self.quiz.draw_verdict(heading, self.quiz.answered)
         elif isinstance(part, Reading):
-            self.draw_words(heading, part.title, part.text)
+            self.fill_panel_with_words(heading, part.title, part.text)
             ways = [way for way in (part.good, part.bad) if way]
             self.results.show_for(part.board, lesson.mode, ways, self.board.symbols)
-        elif isinstance(part, Quiz) and part.current:
+        elif isinstance(part, LessonSitting) and part.current:
             habits = [] if lesson is Lesson.RESCUE else _habit_list(lesson)
-            self.draw_words(heading, part.title, part.question, habits)
-        elif isinstance(part, Quiz):
-            self.draw_words(heading, "Result", part.result, self._standing())
+            self.fill_panel_with_words(heading, part.title, part.question, habits)
+        elif isinstance(part, LessonSitting):
+            self.fill_panel_with_words(heading, "Result", part.result, self._standing())
         elif part and (stop := self._guarding.stop):
             why = stop.why if is_answered else stop.why.without_answer
             card = CardText("Stopped", [reason_lines(why, self.board.symbols)], "warning")
             self.fill_panel(heading, card, why.sentence)
         elif part and part.is_over:
-            self.draw_words(heading, part.title, part.result)
+            self.fill_panel_with_words(heading, part.title, part.result)
         elif part:
-            self.draw_words(heading, part.title, GUIDED_RULE, _habit_list(lesson))
+            self.fill_panel_with_words(heading, part.title, GUIDED_RULE, _habit_list(lesson))
         else:
             words = "Play your next game this way, on every move."
-            self.draw_words(heading, lesson.rule, words, _habit_list(lesson), self._standing())
+            self.fill_panel_with_words(
+                heading, lesson.rule, words, _habit_list(lesson), self._standing()
+            )
 
-    def tried(self, made: Try) -> None:
-        self.session.trainer.keep_lesson(self.run)
+    def swiped(self, direction: Direction) -> None:
+        self.action_answer(direction.value)
 
-    def move_on(self) -> None:
+    def action_next(self) -> None:
         part = self.run.part
-        if not (self.drill or (isinstance(part, GuidedGame) and not part.is_over)):
+        is_playing = isinstance(part, GuidedGame) and not part.is_over
+        if self.quiz.read_on() or self.quiz.drill or is_playing:
+            self.show()
+        else:
             self.action_skip()
 
     def action_skip(self) -> None:
-        if self.drill:
-            if not self.answered:
+        if self.quiz.drill:
+            if not self.quiz.answered:
                 self.run.quiz.skip()
         elif self.run.part:
             self.run.next_part()
@@ -161,10 +166,13 @@ You can leave at any time. The lesson continues when you come back."""
             self._start_again()
 
     def action_answer(self, way: str) -> None:
-        if not isinstance(self.run.part, GuidedGame):
-            super().action_answer(way)
-        elif not self.stop_playback():
+        if self.quiz.answer(Direction(way)):
+            self.session.trainer.keep_lesson(self.run)
+        elif isinstance(self.run.part, GuidedGame) and not self.stop_playback():
             self._guarding.try_move(Direction(way))
+
+    def action_analyse(self) -> None:
+        self.quiz.analyse()
 
     def _start_again(self) -> None:
         self.run = self.session.trainer.open_lesson(self.run.lesson, again=True)
@@ -176,8 +184,7 @@ You can leave at any time. The lesson continues when you come back."""
         self.show()
 
     def _enter_part(self) -> None:
-        self.answered, self.shows_wrong_move = None, False
-        self.sitting = self.run.quiz if self.run.part is self.run.quiz else None
+        self.quiz.begin(self.run.quiz if self.run.part is self.run.quiz else None)
 
     def _last_state(self) -> State:
         """The board stays as it was, unless the lesson has only just been opened."""
@@ -204,7 +211,7 @@ You can leave at any time. The lesson continues when you come back."""
             marks = marks._replace(best=stop.better)
         if not stop:
             marks = marks._replace(passages=game.passages)
-        self.put(state, before, marks._replace(path=self.chain_on(state.board)))
+        self.put(state, before, marks._replace(path=self._chain_on(state.board)))
         self.offer(self.arrows("slide"), _SKIP, _PREVIOUS)
         if game.is_over:
             again = Shortcut("r", "try again", "again")

@@ -16,7 +16,7 @@ from tile_tui.session.coach_tasks import analysis_task
 from tile_tui.session.task import Task, cancel
 from tile_tui.training.analysis import Analysis
 from tile_tui.ui.analysis.editing import Editor
-from tile_tui.ui.board.card_page import CardPage
+from tile_tui.ui.board.page import BoardPage
 from tile_tui.ui.board.painter import hint_marks
 from tile_tui.ui.widgets.advice import headline, solving_prompt, with_advice
 from tile_tui.ui.widgets.card import CardText, HeadingText, Line
@@ -27,7 +27,7 @@ _FOR_EXPONENTS = "press ^"
 _NO_ANSWER = "The coach did not answer. It tries again on the next position."
 
 
-class AnalysisScreen(CardPage):
+class AnalysisScreen(BoardPage):
     NAME = "Analysis board"
     BINDINGS = bindings(
         *(named(way.value, f"go('{way.value}')", f"slide or go {way.value}") for way in Direction),

@@ -1,5 +1,7 @@
 """The base of every page that shows a board beside a panel."""
 
+from functools import cached_property
+
 from textual import events
 from textual.app import ComposeResult
 from textual.geometry import Offset, Size
@@ -12,8 +14,9 @@ from tile_tui.game.wording import with_symbols
 from tile_tui.ui.board.animation import SLIDE_SECONDS
 from tile_tui.ui.board.painter import NO_MARKS, Marks
 from tile_tui.ui.board.playback import Playback
-from tile_tui.ui.board.stage import Stage
+from tile_tui.ui.board.stage import Results, Stage
 from tile_tui.ui.board.view import BoardView
+from tile_tui.ui.widgets.card import Card, CardText, Heading, HeadingText, Paragraph
 from tile_tui.ui.widgets.keybar import Prompt, Shortcut
 from tile_tui.ui.widgets.screens import Page
 
@@ -39,10 +42,11 @@ class BoardPage(Page):
     needs_panel = True
     """Whether the panel is worth smaller tiles."""
 
-    def __init__(self, state: State, symbols: str, panel: list[Widget]) -> None:
+    def __init__(self, state: State, symbols: str) -> None:
         super().__init__()
         self.board = BoardView(state, symbols, self.app.abilities)
-        self.stage = Stage(self.board, panel, half_rows=self.app.abilities.unicode)
+        self.heading, self.card = Heading(), Card(id="card")
+        self.stage = Stage(self.board, self.panel_widgets(), half_rows=self.app.abilities.unicode)
         self.window = self.app.size
         self._panel_due = False
         self._drag_from: Offset | None = None
@@ -52,6 +56,13 @@ class BoardPage(Page):
     def lines_below(self) -> int:
         """What the page shows between the stage and the bars."""
         return 0
+
+    @cached_property
+    def results(self) -> Results:
+        return Results(self.app.abilities)
+
+    def panel_widgets(self) -> list[Widget]:
+        return [self.heading, self.card, self.results]
 
     def compose(self) -> ComposeResult:
         self.show()
@@ -97,6 +108,17 @@ class BoardPage(Page):
             else:
                 self.board.call_after_refresh(self._draw_due_panel)
 
+    def fill_panel(self, heading: HeadingText, card: CardText, brief: str) -> None:
+        """`brief` is shown instead in a window that is too small for the panel."""
+        self.heading.text, self.card.text = heading, card
+        self.stage.summary.text = self.named(brief.strip())
+        self.results.clear()
+
+    def fill_panel_with_words(
+        self, heading: HeadingText, title: str, words: str, *more: Paragraph
+    ) -> None:
+        self.fill_panel(heading, CardText(title, [self.named(words), *more], "accent"), words)
+
     def play_out(self, comparison: Comparison | None) -> None:
         if comparison and comparison.ways:
             self._drop_playback()
@@ -118,6 +140,9 @@ class BoardPage(Page):
     def action_back(self) -> None:
         if not self.stop_playback():
             super().action_back()
+
+    def action_copy(self) -> None:
+        self.app.copy(str(self.board.state.board))
 
     def follow_mouse(self, event: events.MouseEvent) -> bool:
         """Return whether the event is used up: it ended a swipe, which may start anywhere."""

@@ -1,6 +1,7 @@
 """What the game screen shows. It reads the session and the activity, and changes neither."""
 
 from textual.reactive import var
+from textual.widget import Widget
 
 from tile_tui.coach.habits import chain_of, has_chain
 from tile_tui.coach.settings import GuardSetting
@@ -14,7 +15,7 @@ from tile_tui.ui.play.activity import Activity, Phase
 from tile_tui.ui.play.panel import Figures, figures_of, heading_of, splits_card, summary_line
 from tile_tui.ui.play.widgets import Score, UndoStack
 from tile_tui.ui.widgets.advice import stop_card
-from tile_tui.ui.widgets.card import Card, CardText, Heading, HeadingText
+from tile_tui.ui.widgets.card import Card, CardText, HeadingText
 from tile_tui.ui.widgets.keybar import Prompt
 
 _ROOM_FOR_TWO_CARDS = 44
@@ -23,7 +24,7 @@ _LINES_ABOVE_A_CARD, _LEAST_CARD_LINES = 12, 9
 
 
 class GameView(BoardPage):
-    heading = var(HeadingText())
+    heading_text = var(HeadingText())
     figures = var(Figures())
     turns, levels = var(0), var(0)
     symbols = var("numeric")
@@ -38,16 +39,17 @@ class GameView(BoardPage):
         blocks = self.app.abilities.unicode
         self._scores = [Score(name, blocks=blocks) for name in Figures._fields]
         self._figures = Group(*self._scores, id="figures")
-        self._undo_stack, self._cards = UndoStack(), (Card(id="hint"), Card(id="card"))
-        self._heading = Heading()
-        panel = [self._heading, self._figures, *self._cards, self._undo_stack]
-        super().__init__(session.game.state, session.symbols, panel)
+        self._undo_stack, self._coach_card = UndoStack(), Card(id="hint")
+        super().__init__(session.game.state, session.symbols)
         self.depth, self.own_keys, self.needs_panel = depth, frozenset(), False
 
+    def panel_widgets(self) -> list[Widget]:
+        return [self.heading, self._figures, self._coach_card, self.card, self._undo_stack]
+
     def on_mount(self) -> None:
-        self._heading.data_bind(text=GameView.heading)
-        self._cards[0].data_bind(text=GameView.coach_card)
-        self._cards[1].data_bind(text=GameView.side_card)
+        self.heading.data_bind(text=GameView.heading_text)
+        self._coach_card.data_bind(text=GameView.coach_card)
+        self.card.data_bind(text=GameView.side_card)
         self._undo_stack.data_bind(
             GameView.steps, GameView.symbols, GameView.levels, turn=GameView.turns
         )
@@ -109,7 +111,7 @@ class GameView(BoardPage):
         session, game = self.session, self.session.game
         self.symbols, self.steps, self.figures = session.symbols, game.steps, figures_of(session)
         self.turns, self.levels = game.state.turns, session.settings.undo_levels
-        self.heading = heading_of(game, self.symbols, session.step_in_force)
+        self.heading_text = heading_of(game, self.symbols, session.step_in_force)
 
     def _draw_cards(self) -> None:
         coaching, guarding = self.activity.coaching, self.activity.guarding
@@ -117,7 +119,7 @@ class GameView(BoardPage):
         introduction = self.session.guard.introduction if stop and not card else ""
         if stop and not card:
             card = stop_card(stop, self.symbols, introduction)
-        self._cards[0].set_class(bool(introduction), "introduces")
+        self._coach_card.set_class(bool(introduction), "introduces")
         guarding.draw_preview(has_room=not coaching.hint or self.stage.is_roomy)
         is_tall = self.window.height >= _ROOM_FOR_TWO_CARDS
         self.coach_card, self.side_card = card, self._side_card() if is_tall or not card else None
@@ -125,7 +127,7 @@ class GameView(BoardPage):
         self._figures.display = not (coaching.hint or stop) or self.stage.is_roomy
         self._figures.set_class(self._has_room_for_lettering(), "large")
         why = coaching.why or (stop and stop.why.without_answer)
-        line = summary_line(self.session, self.heading, self.window.width)
+        line = summary_line(self.session, self.heading_text, self.window.width)
         words = f"{why.in_full} {introduction}".strip() if why else ""
         if self.activity.phase is Phase.WON and not self.stage.overlay.visible:
             words = cards.slips_line(self.activity.outcome)

@@ -6,7 +6,7 @@ from textual.widget import Widget
 from tile_tui.engine.state import State
 from tile_tui.game.game import Game
 from tile_tui.game.record import Timeline
-from tile_tui.ui.board.card_page import CardPage
+from tile_tui.ui.board.page import BoardPage
 from tile_tui.ui.widgets.keymap import fixed
 
 PAGING_KEYS = (
@@ -23,7 +23,7 @@ class SeekBar(Widget):
         raise NotImplementedError
 
 
-class RecordedPage(CardPage):
+class RecordedPage(BoardPage):
     game: Game
     timeline: Timeline
     state: State
@@ -58,9 +58,6 @@ class RecordedPage(CardPage):
         self._is_seeking = not isinstance(event, events.MouseUp)
         self.action_seek(self.seek_bar.turn_at(event.screen_x))
         return True
-
-    def action_copy(self) -> None:
-        self.app.copy(str(self.board.state.board))
 
     def action_analyse(self) -> None:
         self.session.count_help(self.game)

@@ -11,11 +11,11 @@ from tile_tui.game.wording import amount, count
 from tile_tui.session.coach_tasks import review_task
 from tile_tui.session.task import Task, cancel
 from tile_tui.training.account import Account
-from tile_tui.training.drills import Sitting, Try
+from tile_tui.training.drills import Sitting
 from tile_tui.training.review import NO_MISTAKE, Mistake, Review
 from tile_tui.training.steps import slip_tallies, summary_of
 from tile_tui.ui.board.painter import Marks
-from tile_tui.ui.board.quiz import QUIZ_KEYS, QuizPage
+from tile_tui.ui.board.quiz import QUIZ_KEYS, Quiz
 from tile_tui.ui.review.graph import MISTAKE, SMALL_STOP, STOP, Graph
 from tile_tui.ui.review.page import GO_TO_THE_END, PAGING_KEYS, RecordedPage, SeekBar
 from tile_tui.ui.widgets.advice import with_advice
@@ -26,7 +26,7 @@ from tile_tui.ui.widgets.keymap import bindings, fixed, named
 _LINES_ABOVE_THE_GRAPH = 19
 
 
-class ReviewScreen(RecordedPage, QuizPage):
+class ReviewScreen(RecordedPage):
     NAME = "Review"
     BINDINGS = bindings(
         fixed("1", "moment(0)", "that moment", shown="1 2 3"),
@@ -53,9 +53,9 @@ These are the costliest mistakes, played or stopped. There the arrows try a move
 A slip breaks a habit, and the coach also rates it lower. A mistake is a very costly slip."""
 
     def __init__(self, game: Game, timeline: Timeline, title: str) -> None:
-        super().__init__()
+        super().__init__(timeline.end, self.session.symbols_for(game.mode))
         self.game, self.timeline, self._title, self.state = game, timeline, title, timeline.end
-        self.board.symbols = self.session.symbols_for(game.mode)
+        self.quiz = Quiz(self)
         self.mistake: Mistake | None = None
         """The mistake that was made on the board in view, if any."""
         self._account, self._graph = Account(game, timeline), Graph()
@@ -100,12 +100,12 @@ A slip breaks a habit, and the coach also rates it lower. A mistake is a very co
         self._graph.display, self._graph.styles.height = self.lines_below > 0, self.lines_below
         self._graph.row.cursor = self.state.turns
         marks = Shortcut("Tab", "next mark", "mark(1)")
-        if self.answered:
-            self.show_drill(self.answered.drill, self.shortcut("follow"), marks)
+        if self.quiz.answered:
+            self.quiz.show_drill(self.quiz.answered.drill, self.shortcut("follow"), marks)
             return
         self.put(self.state, marks=self._marks())
         self.announce(self._prompt())
-        keys = [self.arrows("try") if self.sitting else Shortcut("←→", "step"), marks]
+        keys = [self.arrows("try") if self.quiz.sitting else Shortcut("←→", "step"), marks]
         if self.mistake:
             keys += self.shortcut("follow", "what follows"), Shortcut("r", "practise", "practise")
         elif self.review and self.review.drills:
@@ -118,8 +118,8 @@ A slip breaks a habit, and the coach also rates it lower. A mistake is a very co
             f"Moment {moments.index(mistake) + 1} of {len(moments)}" if mistake in moments else ""
         )
         heading = HeadingText("Review", place, self._title)
-        if self.answered:
-            self.draw_verdict(heading, self.answered)
+        if self.quiz.answered:
+            self.quiz.draw_verdict(heading, self.quiz.answered)
         elif self._is_on_summary:
             self._draw_summary(heading)
         elif mistake is None:
@@ -127,9 +127,9 @@ A slip breaks a habit, and the coach also rates it lower. A mistake is a very co
             self.fill_panel(
                 heading, CardText("", [fact_lines(facts)]), f"Move {self.state.turns:,}"
             )
-        elif self.sitting:
+        elif self.quiz.sitting:
             words = f"{self._what_happened(mistake)} Another move was clearly better. Which?"
-            self.draw_words(heading, f"Move {mistake.turn:,}", words)
+            self.fill_panel_with_words(heading, f"Move {mistake.turn:,}", words)
         else:
             found, symbols = mistake.comparison, self.board.symbols
             card = CardText(f"Move {mistake.turn:,}", tone="accent")
@@ -137,13 +137,13 @@ A slip breaks a habit, and the coach also rates it lower. A mistake is a very co
             self.fill_panel(heading, card, found.why.in_full)
             self.results.show_for(found.board, found.mode, found.ways, symbols)
 
-    def tried(self, made: Try) -> None:
-        """A moment is asked only once."""
+    def swiped(self, direction: Direction) -> None:
+        self.action_answer(direction.value)
 
-    def move_on(self) -> None:
+    def _move_on(self) -> None:
         unseen = [moment for moment in self._moments if moment not in self._seen]
-        if self.sitting and not self.sitting.tries:
-            self.sitting = None
+        if self.quiz.sitting and not self.quiz.sitting.tries:
+            self.quiz.begin(None)
         elif unseen:
             self._open(unseen[0], asks=True)
         elif not self._is_on_summary:
@@ -156,14 +156,15 @@ A slip breaks a habit, and the coach also rates it lower. A mistake is a very co
             self.action_back()
 
     def action_next(self) -> None:
-        if self.answered and not self.shows_wrong_move:
-            self.answered = None  # Its verdict has been read, so the next moment follows at once.
-        super().action_next()
+        self.quiz.read_on()
+        if not self.quiz.answered:  # After a verdict, the next moment follows at once.
+            self._move_on()
+        self.show()
 
     def action_answer(self, way: str) -> None:
         direction = Direction(way)
-        if self.sitting and not self.sitting.tries:
-            super().action_answer(way)
+        if self.quiz.sitting and not self.quiz.sitting.tries:
+            self.quiz.answer(direction)
         elif direction in (Direction.LEFT, Direction.RIGHT):
             self.action_step(1 if direction is Direction.RIGHT else -1)
         else:
@@ -187,8 +188,8 @@ A slip breaks a habit, and the coach also rates it lower. A mistake is a very co
             self.action_seek(self._account.corner_lost - 1)
 
     def action_follow(self) -> None:
-        if self.answered and self.sitting:
-            self.play_out(self.sitting.explain(self.answered))
+        if self.quiz.answered:
+            self.quiz.play_out()
         elif self.mistake:
             self._open(self.mistake)
             self.play_out(self.mistake.comparison)
@@ -211,13 +212,14 @@ A slip breaks a habit, and the coach also rates it lower. A mistake is a very co
             self._open(here[0], in_passing=True)
             return
         self.state, self._is_on_summary = self.timeline.state_at(turn), turn == last
-        self.mistake = self.sitting = self.answered = None
+        self.mistake = None
+        self.quiz.begin(None)
         self.show()
 
     def _open(self, mistake: Mistake, *, asks: bool = False, in_passing: bool = False) -> None:
         self.mistake, self.state = mistake, mistake.state_in(self.timeline)
-        self.sitting = Sitting([mistake.drill], turns_boards=False) if asks else None
-        self.answered, self.shows_wrong_move, self._is_on_summary = None, False, False
+        self.quiz.begin(Sitting([mistake.drill], turns_boards=False) if asks else None)
+        self._is_on_summary = False
         if not in_passing:
             self._seen.add(mistake)
             self._has_read_account = True
@@ -239,7 +241,9 @@ A slip breaks a habit, and the coach also rates it lower. A mistake is a very co
             found = mistake.comparison
             marks = Marks(played=found.worse)
             return (
-                marks if self.sitting else marks._replace(best=found.better, cells=found.why.cells)
+                marks
+                if self.quiz.sitting
+                else marks._replace(best=found.better, cells=found.why.cells)
             )
         move = next(self.timeline.record.moves(self.state.turns), None)
         return Marks(played=move and move.direction)
@@ -276,7 +280,7 @@ A slip breaks a habit, and the coach also rates it lower. A mistake is a very co
         if self.review is None:
             bar = progress_bar(task.progress, 10)
             return Prompt(f"Reviewing {bar}", (self.shortcut("back", "cancel"),), "accent")
-        if self.sitting:
+        if self.quiz.sitting:
             return Prompt("Find a better move.", (go_on._replace(label="show me"),))
         if not self._is_on_summary:
             return Prompt(self._what_happened(self.mistake) if self.mistake else "", (go_on,))

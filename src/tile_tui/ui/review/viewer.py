@@ -6,6 +6,7 @@ from textual.content import Content
 from textual.geometry import clamp
 from textual.reactive import reactive
 from textual.timer import Timer
+from textual.widget import Widget
 
 from tile_tui.engine.state import State
 from tile_tui.game.game import Game
@@ -81,12 +82,13 @@ This starts a practice game with new tiles of its own. Esc brings you back."""
         self._splits = timeline.splits[-_SPLITS_LISTED:]
         self._scrubber, self._list = Scrubber(self._last), Card(id="rows")
         self._scrubber.marks = frozenset(split.turn for split in self._splits[-_SPLITS_MARKED:])
-        super().__init__(
-            self.state, self.session.symbols_for(game.mode), [self._scrubber, self._list]
-        )
+        super().__init__(self.state, self.session.symbols_for(game.mode))
         self._speed, self._at_recorded_pace = Speed(), False
         self._player: Timer | None = None
         self._due = 0.0
+
+    def panel_widgets(self) -> list[Widget]:
+        return [self.heading, self.card, self._scrubber, self._list]
 
     def on_screen_resume(self) -> None:
         self.show()
