@@ -290,3 +290,9 @@ def test_a_game_without_a_mistake_is_still_kept_as_reviewed(new_window):
     review = reviewed(session.game)
     settled(session).trainer.keep_review(session.game, review)
     assert (review.mistakes, review.method, is_reviewed(session)) == ((), "network", True)
+
+
+def test_a_network_lists_no_mistake_without_a_cause():
+    games = (played(Game.new(CLASSIC, (3, 3), seed), 999) for seed in range(12))
+    mistakes = [mistake for game in games for mistake in reviewed(game).mistakes]
+    assert (len(mistakes) > 3, all(one.comparison.why.cause for one in mistakes)) == (True, True)

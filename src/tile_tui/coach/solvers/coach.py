@@ -89,7 +89,9 @@ class Coach:
             return None
         if not self._is_confirmed(board, advice, played):
             return None
-        return compare(board, self.mode, advice, best, played)
+        found = compare(board, self.mode, advice, best, played)
+        # A network can be wrong, so its word alone is not enough.
+        return found if found.why.cause or advice.method is Method.EXACT else None
 
     def line(self, comparison: Comparison, way: Direction) -> list[State]:
         """One short game that begins with the move, and shows the comparison's cause."""
