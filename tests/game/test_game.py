@@ -55,8 +55,8 @@ def test_a_gate_can_win():
 
 def test_the_undo_stack_lists_moves_with_their_points_latest_first():
     game = played(position("2 2 . .|8 8 . .|. . . .").slid(LEFT, 9), 1)
-    assert [(step.turn, step.points) for step in game.steps[1:]] == [(1, 20), (0, 0)]
-    assert (game.steps[1].direction, game.steps[1].made) == (LEFT, (16, 4))
+    assert [(row.turn, row.points) for row in game.undo_rows[1:]] == [(1, 20), (0, 0)]
+    assert (game.undo_rows[1].direction, game.undo_rows[1].made) == (LEFT, (16, 4))
 
 
 @pytest.mark.parametrize(

@@ -99,14 +99,14 @@ def test_a_win_offers_the_next_step_and_three_losses_the_one_before_but_neither_
     for result in results.split():
         finish(session, result[:-1], wins=result[-1] == "+").restart()
         assert session.step == new_window().step == result[:-1]
-    assert steps(session).suggestion(GuardSetting(setting)) == offered
+    assert steps(session).step_to_try(GuardSetting(setting)) == offered
 
 
 @pytest.mark.parametrize(("slips", "offered"), [(8, "blunders"), (9, None)])
 def test_a_win_offers_the_next_step_only_with_eight_slips_or_fewer(new_window, slips, offered):
     session = finish(new_window(), "habits", wins=True, slips=slips)
     found = steps(session)
-    assert found.suggestion(GuardSetting.HABITS) == offered
+    assert found.step_to_try(GuardSetting.HABITS) == offered
     needs = "" if offered else "The next step needs 8 or fewer. Work on “Bury nothing”."
     assert what_the_next_step_needs(session.game, found.last_figures) == needs
 
@@ -115,7 +115,7 @@ def test_where_slips_do_not_apply_every_win_offers_the_next_step(new_window):
     game = position("1024 1024 . .|. . . .|. . . .", ranks=True).stopped(DOWN)
     session = new_window(game, guard="habits")
     session.slide(LEFT)
-    assert steps(session).suggestion(GuardSetting.HABITS) == "blunders"
+    assert steps(session).step_to_try(GuardSetting.HABITS) == "blunders"
 
 
 def test_best_beside_a_game_without_help_is_the_best_without_help(new_window):
@@ -176,7 +176,7 @@ def test_drills_come_before_the_next_step_and_the_advice(new_window):
     session.slide(RIGHT)
     review_task(session, session.game).run()
     finish(session, "light", wins=True)
-    found = session.history.next_steps(steps(session), GuardSetting.LIGHT)
+    found = session.history.suggestions(steps(session), GuardSetting.LIGHT)
     assert [tuple(step) for step in found] == [
         ("1 drill due.", "train"),
         ("Try step 4, minimal.", "guard"),

@@ -284,7 +284,7 @@ def test_mangled_rows_are_a_game_or_a_refusal(data):
             loaded = load_game(db, 1).game
             write_game(loaded.record, loaded.state.score)
             for after in (loaded.undone(), loaded.redone(9), played(loaded, 2)):
-                assert after is None or len(after.steps) == 1 + len(after.past + after.future)
+                assert after is None or len(after.undo_rows) == 1 + len(after.past + after.future)
                 save_game(db, after or loaded, None, rank=True)
 
 

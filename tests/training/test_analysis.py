@@ -16,12 +16,12 @@ def test_a_slide_brings_a_tile_and_undo_goes_back_no_further_than_the_start():
     assert (analysis.board.cells[6], analysis.board.cells.count(EMPTY)) == (4, 6)
     analysis.undo()
     analysis.undo()
-    assert (analysis.state, analysis.step_count) == (State(START), 1)
+    assert (analysis.state, analysis.history_length) == (State(START), 1)
 
 
 def test_a_slide_that_moves_nothing_is_no_step():
     analysis = Analysis(Board.parse("2 .|4 ."), CLASSIC)
-    assert (analysis.slide(LEFT), analysis.step_count) == (False, 1)
+    assert (analysis.slide(LEFT), analysis.history_length) == (False, 1)
 
 
 @pytest.mark.parametrize(

@@ -29,7 +29,7 @@ from tile_tui.coach.solvers.coach import Coach
 from tile_tui.engine import Board
 from tile_tui.engine.modes import CLASSIC
 from tile_tui.engine.state import State
-from tile_tui.game.game import Kind
+from tile_tui.game.game import Game, Kind
 from tile_tui.game.record import Timeline
 from tile_tui.session.coach_tasks import review_task
 from tile_tui.session.task import Task

@@ -31,7 +31,7 @@ async def test_the_hint_key_answers_a_stop(playing):
         await player.press("i")
         await player.sees("Rating")
         assert (player.board.marks.best, player.board.marks.played) == (RIGHT, UP)
-        assert player.app.screen.named(player.session.guard.stop.why.sentence) in player.words
+        assert player.app.screen.in_symbols(player.session.guard.stop.why.sentence) in player.words
 
 
 async def test_a_burst_of_sound_moves_and_other_keys_is_played_in_order(playing):

@@ -39,11 +39,11 @@ async def test_undone_moves_stay_until_the_next_move_and_a_click_goes_to_a_row(p
         stack = player.app.screen.query_one(UndoStack)
         await player.click("  7 ")
         assert (player.game.state.turns, player.game.help.undos) == (7, 5)
-        assert [step.turn for step in stack.steps] == list(range(12, 2, -1))
+        assert [row.turn for row in stack.undo_rows] == list(range(12, 2, -1))
         await player.click(" 11 ")
         assert player.game.state == game.past[-1]
         await player.press("u", "u", "left", "right")
-        assert stack.steps[0].turn == player.game.state.turns
+        assert stack.undo_rows[0].turn == player.game.state.turns
 
 
 async def test_during_play_the_panel_offers_nothing_else_to_do(playing):

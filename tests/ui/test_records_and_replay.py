@@ -134,7 +134,7 @@ async def test_play_from_here_needs_a_move(playing):
 
 async def test_each_of_a_pair_of_keys_can_be_clicked(playing):
     async with playing(replay=(TIMELINE, "game")) as player:
-        for words in ("→ step", "→ step", "←→ step", "- +"):
+        for words in ("→ move", "→ move", "←→ move", "- +"):
             await player.click(words)
         assert (shown(player).turns, "2/s" in player.text) == (1, True)
 

@@ -256,8 +256,8 @@ class _PlainGame:
         if session.game.is_guarded_by_chance:
             return ["This is a second chance. The guard is on until the trouble is past."]
         with suppress(StorageError):
-            steps = session.history.next_steps(self._standing().steps, session.step)
-            return [f"{step.words} {_WAYS_THERE[step.action]}" for step in steps[:1]]
+            found = session.history.suggestions(self._standing().steps, session.step)
+            return [f"{first.words} {_WAYS_THERE[first.action]}" for first in found[:1]]
         return []
 
     def _step_lines(self) -> list[str]:
@@ -298,7 +298,7 @@ class _PlainGame:
             lines.append(
                 f"Practise: {review.tip.habit.rule.lower()}, with tile-tui learn {lesson}."
             )
-        if step := self._standing().steps.suggestion(session.step):
+        if step := self._standing().steps.step_to_try(session.step):
             lines.append(f"Next game, try {step.step}: type g{step.number}.")
         return lines
 

@@ -92,7 +92,7 @@ def stats(options: Namespace) -> int:
             category: session.history.overview(table, category, session.step, "numeric")
             for category, table in tables.items()
         }
-        next_steps = session.history.next_steps(
+        suggestions = session.history.suggestions(
             session.history.steps(session.category), session.step
         )
     if options.json:
@@ -100,7 +100,7 @@ def stats(options: Namespace) -> int:
         return 0
     for category, overview in overviews.items():
         _print_overview(category, overview)
-    print(" ".join(step.words for step in next_steps) if tables else NO_GAMES)
+    print(" ".join(each.words for each in suggestions) if tables else NO_GAMES)
     return 0
 
 

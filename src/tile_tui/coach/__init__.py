@@ -22,14 +22,14 @@ def best_move(board: Board, mode: str = "classic", level: str = "best") -> Direc
     from tile_tui.coach.solvers.coach import Coach
 
     check_board(board)
-    return Coach(mode_named(mode), Level.named(level)).advise(board).best
+    return Coach(mode_named(mode), Level.parse(level)).advise(board).best
 
 
 def advise(board: Board, mode: str | None = None, level: str = "best") -> Report:
     """All that `tile-tui hint --json` gives. With no `mode` it is Classic, or Endgame for gates."""
     from tile_tui.coach.solvers.coach import Coach
 
-    coach = Coach(mode_for(board, mode), Level.named(level))
+    coach = Coach(mode_for(board, mode), Level.parse(level))
     return coach.report(coach.hint(board))
 
 

@@ -13,7 +13,7 @@ class Level(StrEnum):
     BEST = auto()
 
     @classmethod
-    def named(cls, name: object) -> Level:
+    def parse(cls, name: object) -> Level:
         if name not in tuple(cls):
             raise ValueError(f"{name!r} is not a level: use {' or '.join(cls)}")
         return cls(str(name))

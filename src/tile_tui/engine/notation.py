@@ -42,8 +42,8 @@ def format_cell(cell: int) -> str:
 
 
 def parse_cell(text: str) -> int:
-    if (named := _NAMED_CELLS.get(text.lower())) is not None:
-        return named
+    if (cell := _NAMED_CELLS.get(text.lower())) is not None:
+        return cell
     if power := re.fullmatch(r"2\^([0-9]+)", text):
         return _power_of_two(power[1])
     match = re.fullmatch(f"([0-9]+)([{''.join(UNITS)}]?)", text.upper())

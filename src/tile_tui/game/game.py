@@ -1,4 +1,4 @@
-"""A game in progress. It is immutable: each step returns the next game."""
+"""A game in progress. It is immutable: each change returns the next game."""
 
 from __future__ import annotations
 
@@ -55,7 +55,7 @@ class Kind(StrEnum):
         return self not in (Kind.AUTOPLAY, Kind.IMPORTED)
 
 
-class Step(NamedTuple):
+class UndoRow(NamedTuple):
     """A position, and the move that led to it."""
 
     turn: int
@@ -67,12 +67,12 @@ class Step(NamedTuple):
 
 
 @lru_cache(maxsize=2 * MAX_UNDO_LEVELS)
-def _step_between(before: State, after: State) -> Step:
+def _row_between(before: State, after: State) -> UndoRow:
     way = _move_to(after).direction
     made = [after.board.cells[path.end] for path in tile_paths(before.board, way) if path.merges]
     made.sort(reverse=True)
     points, passages = after.score - before.score, passages_of(before.board, way)
-    return Step(after.turns, way, tuple(made), points, passages)
+    return UndoRow(after.turns, way, tuple(made), points, passages)
 
 
 def _no_clock() -> Lap:
@@ -276,13 +276,13 @@ class Game:
         return f"{name} {self.kind} {self.day}".rstrip()
 
     @property
-    def steps(self) -> tuple[Step, ...]:
+    def undo_rows(self) -> tuple[UndoRow, ...]:
         """The positions that undo and redo can reach, and this one, latest first."""
         line = (*self.past, self.state, *reversed(self.future))
         first = line[0].last_move
-        steps = [Step(line[0].turns, first and first.direction)]
-        steps += (_step_between(*pair) for pair in pairwise(line))
-        return tuple(reversed(steps))
+        rows = [UndoRow(line[0].turns, first and first.direction)]
+        rows += (_row_between(*pair) for pair in pairwise(line))
+        return tuple(reversed(rows))
 
     def slid(
         self, direction: Direction, undo_levels: int, clock: Clock = _no_clock, *, own: bool = True

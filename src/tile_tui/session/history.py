@@ -51,7 +51,7 @@ class Standing(NamedTuple):
         return game.mode.has_gates and game.kind.ranks and game.untouched and not self.knows_gates
 
 
-class NextStep(NamedTuple):
+class Suggestion(NamedTuple):
     words: str
     action: str
     """The named action that leads there."""
@@ -76,17 +76,17 @@ class History:
         """Someone who does not is shown none of the coach's words."""
         return setting is not GuardSetting.OFF or self._learning.has_used_coach()
 
-    def next_steps(self, steps: Steps, setting: GuardSetting) -> list[NextStep]:
+    def suggestions(self, steps: Steps, setting: GuardSetting) -> list[Suggestion]:
         """The most pressing comes first."""
-        found: list[NextStep] = []
+        found: list[Suggestion] = []
         if not self.uses_coach(setting):
             return found
         if due := self._trainer.count_due():
-            found.append(NextStep(f"{count(due, 'drill')} due.", "train"))
-        if steps.has_begun and (step := steps.suggestion(setting)):
-            found.append(NextStep(f"Try {step.step}.", "guard"))
+            found.append(Suggestion(f"{count(due, 'drill')} due.", "train"))
+        if steps.has_begun and (step := steps.step_to_try(setting)):
+            found.append(Suggestion(f"Try {step.step}.", "guard"))
         if lesson := self._trainer.lesson_to_practise():
-            found.append(NextStep(f"Last review: {lesson.rule.lower()}.", "train"))
+            found.append(Suggestion(f"Last review: {lesson.rule.lower()}.", "train"))
         return found
 
     def standing(self, game: Game) -> Standing:

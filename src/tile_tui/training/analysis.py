@@ -14,12 +14,12 @@ from tile_tui.game.game import fresh_seed
 class Analysis:
     def __init__(self, board: Board, mode: Mode) -> None:
         self._own_mode = mode
-        self._steps = [(State(board), mode)]
+        self._history = [(State(board), mode)]
         self._turns = 0
 
     @property
     def state(self) -> State:
-        return self._steps[-1][0]
+        return self._history[-1][0]
 
     @property
     def board(self) -> Board:
@@ -27,16 +27,16 @@ class Analysis:
 
     @property
     def mode(self) -> Mode:
-        return self._steps[-1][1]
+        return self._history[-1][1]
 
     @property
-    def step_count(self) -> int:
-        return len(self._steps)
+    def history_length(self) -> int:
+        return len(self._history)
 
     def load(self, board: Board) -> None:
         """Start from a new position. If it has gates, the mode changes to one with gates."""
         needs_gates = min(board.cells) < EMPTY and not self._own_mode.has_gates
-        self._steps.append((State(board), mode_for(board) if needs_gates else self._own_mode))
+        self._history.append((State(board), mode_for(board) if needs_gates else self._own_mode))
 
     def set_cells(self, values: Mapping[int, int]) -> None:
         changed = tuple(values.get(cell, held) for cell, held in enumerate(self.board.cells))
@@ -51,7 +51,7 @@ class Analysis:
 
     def slide(self, direction: Direction) -> bool:
         if after := play(self.mode, fresh_seed(), self.state, direction):
-            self._steps.append((after, self.mode))
+            self._history.append((after, self.mode))
         return after is not None
 
     def turn(self) -> None:
@@ -61,10 +61,10 @@ class Analysis:
             is_square = self.board.rows == self.board.columns
             mirror = Mirror(transposes=True) if is_square else Mirror(flips_rows=True)
         self._turns += 1
-        self._steps.append((State(mirror.board(self.board)), self.mode))
+        self._history.append((State(mirror.board(self.board)), self.mode))
 
     def undo(self) -> None:
-        self.undo_to(max(self.step_count - 1, 1))
+        self.undo_to(max(self.history_length - 1, 1))
 
-    def undo_to(self, step_count: int) -> None:
-        del self._steps[step_count:]
+    def undo_to(self, history_length: int) -> None:
+        del self._history[history_length:]

@@ -54,7 +54,7 @@ class Steps(NamedTuple):
         helped = won.games - won.unaided
         return f"★ {won.games:,}" + (f", {helped:,} helped" if helped else "")
 
-    def suggestion(self, setting: GuardSetting) -> GuardSetting | None:
+    def step_to_try(self, setting: GuardSetting) -> GuardSetting | None:
         """The step to offer for the next game, if it is not the one that is set."""
         step, last = setting, self.latest[0] if self.latest else None
         lost_here = [game for game in self.latest if not game.won and game.guard == setting]

@@ -20,7 +20,7 @@ from tile_tui.engine.notation import format_size, parse_size
 from tile_tui.game.wording import printable, value_label
 from tile_tui.storage.settings import allowed_values
 from tile_tui.ui.widgets.card import Caption
-from tile_tui.ui.widgets.keymap import ACTIONS, bindings, fixed, named
+from tile_tui.ui.widgets.keymap import ACTIONS, bindings, fixed, rebindable
 from tile_tui.ui.widgets.lists import Column, Table
 from tile_tui.ui.widgets.screens import BaseScreen, Dialog
 
@@ -50,7 +50,7 @@ class Command(NamedTuple):
 
 class CommandScreen(Dialog):
     BINDINGS = bindings(
-        *(named("up", "move(-1)"), named("down", "move(1)")),
+        *(rebindable("up", "move(-1)"), rebindable("down", "move(1)")),
         *(fixed("pageup", "move(-10)"), fixed("pagedown", "move(10)")),
         *(fixed("backspace", "erase"), fixed("enter", "run"), "back"),
     )

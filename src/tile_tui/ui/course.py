@@ -12,7 +12,7 @@ from tile_tui.ui.board.page import BoardPage
 from tile_tui.ui.lesson import marks_of
 from tile_tui.ui.widgets.card import SELECTED, CardText, HeadingText, Line
 from tile_tui.ui.widgets.keybar import Prompt, Shortcut
-from tile_tui.ui.widgets.keymap import bindings, fixed, named
+from tile_tui.ui.widgets.keymap import bindings, fixed, rebindable
 
 _LESSONS = list(Lesson)
 _GUARD, _WATCH, _DRILLS = range(len(Lesson), len(Lesson) + 3)
@@ -28,13 +28,13 @@ _ABOUT_A_LESSON = "About five minutes: a rule, eight positions, and a guided gam
 class TrainingScreen(BoardPage):
     NAME = "Training"
     BINDINGS = bindings(
-        *(named("up", "move(-1)", "row above"), named("down", "move(1)", "row below")),
+        *(rebindable("up", "move(-1)", "row above"), rebindable("down", "move(1)", "row below")),
         fixed("enter space", "choose", "open it"),
         fixed("1", "open(0)", "that lesson", shown="1…7"),
         *(fixed(str(lesson.number), f"open({lesson.number - 1})") for lesson in _LESSONS[1:]),
-        named("guard", f"open({_GUARD})", "play with the guard"),
-        named("autoplay", f"open({_WATCH})", "watch the habits"),
-        named("train", f"open({_DRILLS})", "your drills"),
+        rebindable("guard", f"open({_GUARD})", "play with the guard"),
+        rebindable("autoplay", f"open({_WATCH})", "watch the habits"),
+        rebindable("train", f"open({_DRILLS})", "your drills"),
         *("help", "back", "quit"),
     )
     HELP = """\
@@ -122,7 +122,7 @@ These come from reviews of your own games."""
             self.app.open.lesson(_LESSONS[row])
 
     def _load(self) -> int:
-        """Read the player's progress, and return the row of their next step."""
+        """Read the player's progress, and return the row of what they should do next."""
         is_back, self._is_stale, advised = self._is_stale, False, None
         with self.reporting():
             self._due = self.session.trainer.count_due()

@@ -23,7 +23,7 @@ from tile_tui.ui.board.quiz import BLANK, NEXT, QUIZ_KEYS, Quiz
 from tile_tui.ui.widgets.advice import reason_lines
 from tile_tui.ui.widgets.card import CardText, Line
 from tile_tui.ui.widgets.keybar import Prompt, Shortcut
-from tile_tui.ui.widgets.keymap import bindings, fixed, named
+from tile_tui.ui.widgets.keymap import bindings, fixed, rebindable
 
 _SKIP = Shortcut("n", "skip", "skip")
 _PREVIOUS = Shortcut("b", "page before", "previous")
@@ -40,7 +40,7 @@ class LessonScreen(BoardPage):
         fixed("n", "skip", "skip this one"),
         fixed("b backspace", "previous", "the page before"),
         fixed("r", "again", "start again"),
-        named("hint", meaning="answer a stop"),
+        rebindable("hint", meaning="answer a stop"),
         "follow",
         *QUIZ_KEYS,
     )

@@ -12,7 +12,7 @@ from tile_tui.game.wording import count, tile_name
 from tile_tui.storage.files import StorageError
 from tile_tui.storage.records import Dailies
 from tile_tui.ui.widgets.keybar import KeyBar, Prompt, Shortcut
-from tile_tui.ui.widgets.keymap import bindings, fixed, named
+from tile_tui.ui.widgets.keymap import bindings, fixed, rebindable
 from tile_tui.ui.widgets.lists import Column, OptionRow, Table
 from tile_tui.ui.widgets.screens import Dialog
 
@@ -26,15 +26,21 @@ _BOARDS.append((None, "other"))
 class ModesScreen(Dialog):
     NAME = "Modes"
     BINDINGS = bindings(
-        *(named("up", "choose(-1)", "mode above"), named("down", "choose(1)", "mode below")),
-        *(named("left", "board(-1)", "last board"), named("right", "board(1)", "next board")),
+        *(
+            rebindable("up", "choose(-1)", "mode above"),
+            rebindable("down", "choose(1)", "mode below"),
+        ),
+        *(
+            rebindable("left", "board(-1)", "last board"),
+            rebindable("right", "board(1)", "next board"),
+        ),
         *(fixed(",", "side(0, -1)", "rows", shown=", ."), fixed(".", "side(0, 1)")),
         *(fixed("[", "side(1, -1)", "columns", shown="[ ]"), fixed("]", "side(1, 1)")),
         fixed("0", "pick(0)", "play that mode", shown="0…4"),
         *(fixed(str(digit), f"pick({digit})") for digit in range(1, len(_MODES))),
         fixed("enter", "play", "play"),
         fixed("d", "play(True)", "daily game"),
-        *("help", "back", named("modes", "back", ""), named("quit", "back", "")),
+        *("help", "back", rebindable("modes", "back", ""), rebindable("quit", "back", "")),
     )
     HELP = """\
 [b $accent]Modes and boards[/]
@@ -90,10 +96,10 @@ Everyone gets the same tiles on the same date. [b]d[/] plays it in the mode unde
             self._show_size(game.board.size if mode is game.mode else mode.size)
 
     def action_board(self, by: int) -> None:
-        self._board.step(by)
+        self._board.shift(by)
 
     def action_side(self, side: int, by: int) -> None:
-        self._sides[side].step(by)
+        self._sides[side].shift(by)
 
     def action_pick(self, digit: int) -> None:
         self.action_choose(digit - self._table.cursor)

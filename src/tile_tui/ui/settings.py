@@ -15,7 +15,7 @@ from tile_tui.ui.board.view import BoardView
 from tile_tui.ui.terminal.theming import usable_theme
 from tile_tui.ui.widgets.card import Caption
 from tile_tui.ui.widgets.keybar import KeyBar, Prompt, Shortcut
-from tile_tui.ui.widgets.keymap import bindings, fixed, named
+from tile_tui.ui.widgets.keymap import bindings, fixed, rebindable
 from tile_tui.ui.widgets.lists import OptionRow
 from tile_tui.ui.widgets.screens import Dialog
 
@@ -40,11 +40,14 @@ _SAMPLE = State(Board.parse("2 4 8 16 32 64 x2|128 256 512 1024 2048 1 /2"))
 class SettingsScreen(Dialog):
     NAME = "Settings"
     BINDINGS = bindings(
-        *(named("up", "move(-1)", "row above"), named("down", "move(1)", "row below")),
-        *(named("left", "step(-1)", "last value"), named("right", "step(1)", "next value")),
+        *(rebindable("up", "move(-1)", "row above"), rebindable("down", "move(1)", "row below")),
+        *(
+            rebindable("left", "shift(-1)", "last value"),
+            rebindable("right", "shift(1)", "next value"),
+        ),
         *(fixed("tab", "move(1)"), fixed("shift+tab", "move(-1)")),
         fixed("enter space", "press", "change, or press"),
-        *("help", "back", named("settings", "back", ""), named("quit", "back", "")),
+        *("help", "back", rebindable("settings", "back", ""), rebindable("quit", "back", "")),
     )
     HELP = """\
 [b $accent]Settings[/]
@@ -80,7 +83,7 @@ undo = \\["backspace"]"""
     def compose(self) -> ComposeResult:
         keys = (
             Shortcut("↑↓", "choose", "move(1)", "move(-1)"),
-            Shortcut("←→", "change", "step(1)", "step(-1)"),
+            Shortcut("←→", "change", "shift(1)", "shift(-1)"),
             self.shortcut("help"),
             self.shortcut("back"),
         )
@@ -102,15 +105,15 @@ undo = \\["backspace"]"""
     def action_move(self, by: int) -> None:
         (self.focus_next if by > 0 else self.focus_previous)()
 
-    def action_step(self, by: int) -> None:
+    def action_shift(self, by: int) -> None:
         if isinstance(self.focused, OptionRow):
-            self.focused.step(by)
+            self.focused.shift(by)
 
     def action_press(self) -> None:
         if self.focused is self._reset:
             self.action_reset()
         else:
-            self.action_step(1)
+            self.action_shift(1)
 
     def action_reset(self) -> None:
         question = f"Reset the high score of {self.session.category.name}?"

@@ -8,7 +8,7 @@ from tile_tui.coach.settings import GuardSetting
 from tile_tui.coach.wording import guard_summary, step_purpose
 from tile_tui.training.steps import READY_RATE, Steps
 from tile_tui.ui.widgets.keybar import KeyBar, Prompt, Shortcut
-from tile_tui.ui.widgets.keymap import bindings, fixed, named
+from tile_tui.ui.widgets.keymap import bindings, fixed, rebindable
 from tile_tui.ui.widgets.lists import Column, Table
 from tile_tui.ui.widgets.screens import Dialog
 
@@ -16,11 +16,11 @@ from tile_tui.ui.widgets.screens import Dialog
 class StepsScreen(Dialog):
     NAME = "The guard"
     BINDINGS = bindings(
-        *(named("up", "move(-1)", "step above"), named("down", "move(1)", "step below")),
+        *(rebindable("up", "move(-1)", "step above"), rebindable("down", "move(1)", "step below")),
         fixed("1", "pick(0)", "that step", shown="1…5"),
         *(fixed(str(number + 1), f"pick({number})") for number in range(1, len(GuardSetting))),
         fixed("enter space", "choose", "choose it"),
-        *("help", "back", named("guard", "back", ""), named("quit", "back", "")),
+        *("help", "back", rebindable("guard", "back", ""), rebindable("quit", "back", "")),
     )
     HELP = f"""\
 [b $accent]Wins[/]
@@ -45,7 +45,7 @@ step never changes by itself."""
         columns = [Column("", width, "<") for width in (1, 1, 9, 38, 0)]
         self._table: Table[GuardSetting] = Table(columns, cells)
         self._table.fill(list(GuardSetting))
-        self._table.cursor = (steps.suggestion(now) or now).number - 1
+        self._table.cursor = (steps.step_to_try(now) or now).number - 1
 
     def compose(self) -> ComposeResult:
         keys = Shortcut("Enter", "choose", "choose"), self.shortcut("help"), self.shortcut("back")

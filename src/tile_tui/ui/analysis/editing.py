@@ -9,7 +9,7 @@ from tile_tui.engine.pasted import split_grid
 from tile_tui.game.positions import remarks_on
 from tile_tui.training.analysis import Analysis
 
-_STEPS = {
+_OFFSETS = {
     Direction.LEFT: (0, -1),
     Direction.RIGHT: (0, 1),
     Direction.UP: (-1, 0),
@@ -26,7 +26,7 @@ class Editor:
         self.text = ""
         """What has been typed since the cursor was last moved."""
         self.problem = ""
-        self._first_cell = self._steps_before_text = 0
+        self._first_cell = self._length_before_text = 0
 
     @property
     def typed_board(self) -> Board | None:
@@ -39,15 +39,18 @@ class Editor:
         self.cursor = min(cell, len(self._analysis.board.cells) - 1)
         self.text = self.problem = ""
 
-    def step(self, way: Direction) -> None:
-        (rows, columns), (down, across) = self._analysis.board.size, _STEPS[way]
+    def move_cursor(self, way: Direction) -> None:
+        (rows, columns), (down, across) = self._analysis.board.size, _OFFSETS[way]
         row, column = divmod(self.cursor, columns)
         self.go_to((row + down) % rows * columns + (column + across) % columns)
 
     def type(self, character: str) -> None:
         if self.text or not character.isspace():
             if not self.text:
-                self._first_cell, self._steps_before_text = self.cursor, self._analysis.step_count
+                self._first_cell, self._length_before_text = (
+                    self.cursor,
+                    self._analysis.history_length,
+                )
             self.editing = True
             self._show_text(self.text + character)
 
@@ -66,7 +69,7 @@ class Editor:
     def _show_text(self, text: str) -> None:
         """Read all of the text again, so that one undo takes all of it back."""
         analysis = self._analysis
-        analysis.undo_to(self._steps_before_text)
+        analysis.undo_to(self._length_before_text)
         self.text, self.problem, self.cursor = text, "", self._first_cell
         board = self.typed_board
         if board and board.size == analysis.board.size:

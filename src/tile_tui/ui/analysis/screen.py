@@ -21,7 +21,7 @@ from tile_tui.ui.board.painter import hint_marks
 from tile_tui.ui.widgets.advice import headline, solving_prompt, with_advice
 from tile_tui.ui.widgets.card import CardText, HeadingText, Line
 from tile_tui.ui.widgets.keybar import Prompt, Shortcut
-from tile_tui.ui.widgets.keymap import bindings, fixed, named
+from tile_tui.ui.widgets.keymap import bindings, fixed, rebindable
 
 _FOR_EXPONENTS = "press ^"
 _NO_ANSWER = "The coach did not answer. It tries again on the next position."
@@ -30,16 +30,19 @@ _NO_ANSWER = "The coach did not answer. It tries again on the next position."
 class AnalysisScreen(BoardPage):
     NAME = "Analysis board"
     BINDINGS = bindings(
-        *(named(way.value, f"go('{way.value}')", f"slide or go {way.value}") for way in Direction),
+        *(
+            rebindable(way.value, f"go('{way.value}')", f"slide or go {way.value}")
+            for way in Direction
+        ),
         fixed("tab", "switch", "slide or edit"),
         fixed("1", "type('1')", "type a tile", shown="1…9"),
         *(fixed(key, f"type('{key}')") for key in "023456789._,|;/x[]"),
         fixed("space", "type(' ')"),
         fixed("backspace", "backspace"),
         fixed("delete", "erase", "empty the cell"),
-        named("faster", "scale(True)", "double the tile"),
-        named("slower", "scale(False)", "halve the tile"),
-        named("modes", "turn", "mirror or turn"),
+        rebindable("faster", "scale(True)", "double the tile"),
+        rebindable("slower", "scale(False)", "halve the tile"),
+        rebindable("modes", "turn", "mirror or turn"),
         fixed("^", "exponents", "read as exponents"),
         fixed("n", "track_game", "track a game"),
         "follow",
@@ -146,7 +149,7 @@ each new tile."""
     def action_go(self, way: str) -> None:
         before = self.analysis.state
         if self._editor.editing:
-            self._editor.step(Direction(way))
+            self._editor.move_cursor(Direction(way))
             self.show()
         elif self.analysis.slide(Direction(way)):
             self._changed(before)

@@ -111,13 +111,13 @@ class BoardPage(Page):
     def fill_panel(self, heading: HeadingText, card: CardText, brief: str) -> None:
         """`brief` is shown instead in a window that is too small for the panel."""
         self.heading.text, self.card.text = heading, card
-        self.stage.summary.text = self.named(brief.strip())
+        self.stage.summary.text = self.in_symbols(brief.strip())
         self.results.clear()
 
     def fill_panel_with_words(
         self, heading: HeadingText, title: str, words: str, *more: Paragraph
     ) -> None:
-        self.fill_panel(heading, CardText(title, [self.named(words), *more], "accent"), words)
+        self.fill_panel(heading, CardText(title, [self.in_symbols(words), *more], "accent"), words)
 
     def play_out(self, comparison: Comparison | None) -> None:
         if comparison and comparison.ways:
@@ -160,7 +160,7 @@ class BoardPage(Page):
                 self.clicked(cell, event.button)
         return False
 
-    def named(self, sentence: str) -> str:
+    def in_symbols(self, sentence: str) -> str:
         """The sentence, with its tiles named in this board's symbols."""
         return with_symbols(sentence, self.board.symbols)
 

@@ -15,10 +15,10 @@ from tile_tui.ui.board.painter import Marks
 from tile_tui.ui.widgets.advice import reason_lines, with_advice
 from tile_tui.ui.widgets.card import CardText, HeadingText
 from tile_tui.ui.widgets.keybar import Prompt, Shortcut
-from tile_tui.ui.widgets.keymap import fixed, named
+from tile_tui.ui.widgets.keymap import fixed, rebindable
 
 QUIZ_KEYS: tuple[Binding | str, ...] = (
-    *(named(way, f"answer('{way}')") for way in ("left", "down", "up", "right")),
+    *(rebindable(way, f"answer('{way}')") for way in ("left", "down", "up", "right")),
     fixed("enter space", "next", "go on"),
     *("analyse", "copy", "help", "back", "quit"),
 )

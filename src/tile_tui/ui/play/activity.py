@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from tile_tui.engine import Direction
 from tile_tui.engine.state import State
-from tile_tui.session.history import NextStep
+from tile_tui.session.history import Suggestion
 from tile_tui.session.news import News
 from tile_tui.session.placing import Placing
 from tile_tui.session.task import Task
@@ -107,11 +107,11 @@ class Activity:
         if session.game.state is opened_on and session.game.kind.ranks:
             steps, step = self.outcome.standing.steps, session.step
 
-            def greet(waiting: list[NextStep]) -> None:
+            def greet(waiting: list[Suggestion]) -> None:
                 is_idle = self.phase is Phase.PLAYING and not (self.reply or self._page.playback)
                 if waiting and is_idle and session.game.state is opened_on:
                     way = self._page.shortcut(waiting[0].action)
                     self.answer(Prompt(waiting[0].words, (way,), "muted"))
 
-            task = Task(lambda progress: session.history.next_steps(steps, step), on_answer=greet)
+            task = Task(lambda progress: session.history.suggestions(steps, step), on_answer=greet)
             self._page.app.start(task)

@@ -86,7 +86,7 @@ def ending_card(screen: BaseScreen, outcome: Outcome) -> CardText:
         rows.append(key("train", f"{count(standing.drills_due, 'drill')} due"))
     elif outcome.review and (tip := outcome.review.tip):
         rows += key("train", "Practise:"), Line(f"  {tip.habit.rule}", action="train")
-    if outcome.review and game.kind.ranks and (step := standing.steps.suggestion(session.step)):
+    if outcome.review and game.kind.ranks and (step := standing.steps.step_to_try(session.step)):
         is_new = step is GuardSetting.HABITS and not standing.steps.has_begun
         rows.append(key("guard", "Try the guard" if is_new else f"Try {step.step}"))
     if standing.offers_daily(game):

@@ -98,8 +98,8 @@ class Coaching:
         self.by_habits, self.speed = True, Speed(1)
         self.toggle_autoplay()
 
-    def change_speed(self, steps: int) -> None:
-        self.speed.change(steps)
+    def change_speed(self, by: int) -> None:
+        self.speed.change(by)
         self._changed()
 
     def toggle_autoplay(self) -> None:

@@ -52,7 +52,7 @@ def game_over(page: BoardPage, standing: Standing, depth: int) -> Prompt:
     offers_daily = standing.offers_daily(game) and not page.stage.panel.display
     keys = (
         *chance,
-        *_next_steps(page),
+        *_keys_to_go_on(page),
         *([page.shortcut("daily")] if offers_daily else []),
         *_way_back(page, depth),
         page.shortcut("copy", "copy result"),
@@ -61,7 +61,7 @@ def game_over(page: BoardPage, standing: Standing, depth: int) -> Prompt:
         return Prompt("Game over.", keys, "error")  # The line above the board has the result.
     result = count(game.state.score, "point")
     if game.mode.has_gates:
-        result = page.named(f"best tile {tile(game.best_tile)}")
+        result = page.in_symbols(f"best tile {tile(game.best_tile)}")
     return Prompt(f"Game over: {result}.", keys, "error")
 
 
@@ -70,7 +70,7 @@ def passage(page: BoardPage) -> Prompt | None:
     passages, width = page.session.passages, page.window.width
     if not passages:
         return None
-    first, sentences = passages[0], [page.named(each.sentence) for each in passages]
+    first, sentences = passages[0], [page.in_symbols(each.sentence) for each in passages]
     others = max(
         held for cell, held in enumerate(page.session.game.board.cells) if cell != first.cell
     )
@@ -99,7 +99,7 @@ def corner_alert(page: BoardPage) -> Prompt | None:
     board, is_taught = game.board, page.session.step_in_force is GuardSetting.HABITS
     if not (is_taught and has_chain(board, game.mode)) or holds_corner(board):
         return None
-    words = page.named(f"Your {tile(board.best_tile)} is not in a corner.")
+    words = page.in_symbols(f"Your {tile(board.best_tile)} is not in a corner.")
     return Prompt(words, tone="muted") if board.best_tile >= WORTH_A_CORNER else None
 
 
@@ -140,7 +140,7 @@ def tracking(page: BoardPage, placing: Placing, depth: int) -> Prompt:
     return Prompt("", (*keys, *back))
 
 
-def _next_steps(page: BoardPage) -> tuple[Shortcut, ...]:
+def _keys_to_go_on(page: BoardPage) -> tuple[Shortcut, ...]:
     session = page.session
     again = "try again" if session.game.kind.is_practice or session.game.day else "new game"
     if session.game.day and session.game.won:

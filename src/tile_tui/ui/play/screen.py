@@ -17,7 +17,7 @@ from tile_tui.ui.play.activity import Activity, Phase
 from tile_tui.ui.play.view import GameView
 from tile_tui.ui.play.widgets import UndoStack
 from tile_tui.ui.widgets.keybar import Prompt
-from tile_tui.ui.widgets.keymap import bindings, named
+from tile_tui.ui.widgets.keymap import bindings, rebindable
 
 _BLOCKED_SECONDS, _CLOCK_TICK_SECONDS = 0.25, 0.1
 _EASILY_PRESSED = ("analyse", "autoplay")
@@ -41,12 +41,12 @@ class GameScreen(GameView):
     NAME = "The game"
     # Here the arrows and Esc are the player's to rebind.
     BINDINGS = bindings(
-        *(named(way, f"slide('{way}')") for way in ("left", "down", "up", "right")),
+        *(rebindable(way, f"slide('{way}')") for way in ("left", "down", "up", "right")),
         *("undo", "redo", "restart", "hint", "guard", "follow", "review", "train", "analyse"),
         *("second_chance", "daily"),
-        *("autoplay", named("faster", meaning=""), named("slower", meaning="")),
+        *("autoplay", rebindable("faster", meaning=""), rebindable("slower", meaning="")),
         *("modes", "scores", "settings", "copy"),
-        *("help", "quit", named("back", meaning="")),
+        *("help", "quit", rebindable("back", meaning="")),
         # A keymap that uses one of the keys below takes it away from them.
         Binding("enter", "enter", priority=True),
         Binding("tab", "switch_style", priority=True),

@@ -5,7 +5,7 @@ from textual.widget import Widget
 
 from tile_tui.coach.habits import chain_of, has_chain
 from tile_tui.coach.settings import GuardSetting
-from tile_tui.game.game import Step
+from tile_tui.game.game import UndoRow
 from tile_tui.session.news import GATES_OFFER
 from tile_tui.ui.board.page import BoardPage
 from tile_tui.ui.board.painter import Marks
@@ -28,7 +28,7 @@ class GameView(BoardPage):
     figures = var(Figures())
     turns, levels = var(0), var(0)
     symbols = var("numeric")
-    steps = var[tuple[Step, ...]](())
+    undo_rows = var[tuple[UndoRow, ...]](())
     coach_card = var[CardText | None](None)
     side_card = var[CardText | None](None)
     activity: Activity
@@ -51,7 +51,7 @@ class GameView(BoardPage):
         self._coach_card.data_bind(text=GameView.coach_card)
         self.card.data_bind(text=GameView.side_card)
         self._undo_stack.data_bind(
-            GameView.steps, GameView.symbols, GameView.levels, turn=GameView.turns
+            GameView.undo_rows, GameView.symbols, GameView.levels, turn=GameView.turns
         )
 
     def watch_figures(self, figures: Figures) -> None:
@@ -109,7 +109,11 @@ class GameView(BoardPage):
 
     def _draw_figures(self) -> None:
         session, game = self.session, self.session.game
-        self.symbols, self.steps, self.figures = session.symbols, game.steps, figures_of(session)
+        self.symbols, self.undo_rows, self.figures = (
+            session.symbols,
+            game.undo_rows,
+            figures_of(session),
+        )
         self.turns, self.levels = game.state.turns, session.settings.undo_levels
         self.heading_text = heading_of(game, self.symbols, session.step_in_force)
 
@@ -131,7 +135,7 @@ class GameView(BoardPage):
         words = f"{why.in_full} {introduction}".strip() if why else ""
         if self.activity.phase is Phase.WON and not self.stage.overlay.visible:
             words = cards.slips_line(self.activity.outcome)
-        self.stage.summary.text = self.named(words) or line
+        self.stage.summary.text = self.in_symbols(words) or line
 
     def _has_room_for_lettering(self) -> bool:
         """A long card at the end of a game needs the lines more than the score does."""
@@ -190,4 +194,4 @@ class GameView(BoardPage):
         )
 
     def _news(self) -> Prompt:
-        return Prompt(self.named(self.activity.news.text), tone=self.activity.news.tone)
+        return Prompt(self.in_symbols(self.activity.news.text), tone=self.activity.news.tone)

@@ -9,7 +9,7 @@ from textual.message import Message
 from textual.reactive import reactive
 from textual.widget import Widget
 
-from tile_tui.game.game import Step
+from tile_tui.game.game import UndoRow
 from tile_tui.game.wording import fitted, short_name
 from tile_tui.ui.board.font import in_blocks
 from tile_tui.ui.board.palette import CELL_CLASSES, TILE_CLASSES
@@ -52,7 +52,7 @@ class UndoStack(Widget):
     """The positions that undo and redo can reach, latest first, each with its move."""
 
     COMPONENT_CLASSES = {"turn", "current", "undone", "doubler", "halver", *TILE_CLASSES.values()}
-    steps = reactive[tuple[Step, ...]](())
+    undo_rows = reactive[tuple[UndoRow, ...]](())
     turn = reactive(0)
     symbols = reactive("numeric")
     levels = reactive(0)
@@ -66,34 +66,34 @@ class UndoStack(Widget):
 
     def on_click(self, event: events.Click) -> None:
         offset = event.get_content_offset(self)
-        if offset is not None and (step := self._rows().get(offset.y)):
-            self.post_message(self.Chosen(step.turn))
+        if offset is not None and (row := self._rows_by_line().get(offset.y)):
+            self.post_message(self.Chosen(row.turn))
 
     def render(self) -> Content:
-        rows = self._rows()
+        rows = self._rows_by_line()
         lines = (self._draw(rows[y]) if y in rows else Content() for y in range(self.size.height))
         return Content("\n").join(lines)
 
-    def _rows(self) -> dict[int, Step]:
-        """The step on each line. In a low window, they begin just above the current one."""
+    def _rows_by_line(self) -> dict[int, UndoRow]:
+        """The row on each line. In a low window, they begin just above the current one."""
         spacing = 2 if self.size.height >= 21 else 1
-        later = sum(step.turn > self.turn for step in self.steps)
-        shown = self.steps[max(min(later + 2, len(self.steps)) - self.size.height, 0) :]
-        return {spacing * (row + 1) - 1: step for row, step in enumerate(shown)}
+        later = sum(row.turn > self.turn for row in self.undo_rows)
+        shown = self.undo_rows[max(min(later + 2, len(self.undo_rows)) - self.size.height, 0) :]
+        return {spacing * (number + 1) - 1: row for number, row in enumerate(shown)}
 
-    def _draw(self, step: Step) -> Content:
+    def _draw(self, row: UndoRow) -> Content:
         def styled(text: str, name: str) -> Content:
-            name = "undone" if step.turn > self.turn else name
+            name = "undone" if row.turn > self.turn else name
             return Content.styled(text, self.get_visual_style(name))
 
-        own = "current" if step.turn == self.turn else "turn"
-        digits = len(str(self.steps[0].turn))
-        move = ARROWS[step.direction] if step.direction else "start"
-        left = styled(f"{'›' if own == 'current' else ' '} {step.turn:>{digits}} {move}", own)
-        points = styled(f"+{fitted(step.points, 6)}" if step.points else "", own)
+        own = "current" if row.turn == self.turn else "turn"
+        digits = len(str(self.undo_rows[0].turn))
+        move = ARROWS[row.direction] if row.direction else "start"
+        left = styled(f"{'›' if own == 'current' else ' '} {row.turn:>{digits}} {move}", own)
+        points = styled(f"+{fitted(row.points, 6)}" if row.points else "", own)
         passages = [
             styled(f"{short_name(one.before, self.symbols)} {one.signs}", CELL_CLASSES[one.gate])
-            for one in step.passages
+            for one in row.passages
         ]
         for number, passage in enumerate(passages):
             # What a gate did matters more than the points, which `spread` drops if it must.
@@ -101,7 +101,7 @@ class UndoStack(Widget):
                 left = Content.assemble(left, styled(", …", own))
                 break
             left = Content.assemble(left, styled(", " if number else " ", own), passage)
-        for tile in step.made:
+        for tile in row.made:
             name = TILE_CLASSES[min(tile, max(TILE_CLASSES))]
             chip = styled(f" {short_name(tile, self.symbols)} ", name)
             if len(left) + len(chip) + len(points) + 1 < self.size.width:

@@ -22,7 +22,7 @@ from tile_tui.ui.records.files import ExportScreen, OpenScreen
 from tile_tui.ui.records.progress import ProgressPane
 from tile_tui.ui.records.tables import game_table, time_table
 from tile_tui.ui.widgets.keybar import Prompt, Shortcut, progress_bar
-from tile_tui.ui.widgets.keymap import bindings, fixed, named
+from tile_tui.ui.widgets.keymap import bindings, fixed, rebindable
 from tile_tui.ui.widgets.lists import OptionRow, Table
 from tile_tui.ui.widgets.screens import Page
 from tile_tui.ui.widgets.services import RECORD_TABS
@@ -38,19 +38,19 @@ class RecordsScreen(Page):
     CSS_PATH = "records.tcss"
     BINDINGS = bindings(
         *(fixed("tab", "tab(1)", "next page"), fixed("shift+tab", "tab(-1)")),
-        *(named("up", "move(-1)", "row above"), named("down", "move(1)", "row below")),
-        *(named("left", "side(-1)", "last mode"), named("right", "side(1)", "next mode")),
+        *(rebindable("up", "move(-1)", "row above"), rebindable("down", "move(1)", "row below")),
+        *(rebindable("left", "side(-1)", "last mode"), rebindable("right", "side(1)", "next mode")),
         *(fixed("pageup", "page(-1)"), fixed("pagedown", "page(1)")),
         *(fixed("home", "page(-1_000_000)"), fixed("end", "page(1_000_000)")),
         fixed("space", "order", "by score or by date"),
         fixed("enter", "resume", "resume the game"),
         fixed("r", "replay", "replay it"),
-        named("review", meaning="review it"),
+        rebindable("review", meaning="review it"),
         fixed("e", "export", "export it"),
         fixed("x delete", "delete", "delete it"),
         fixed("o", "open", "open a game file"),
         fixed("c", "clean", "clean games only"),
-        *("train", "guard", "help", "back", "quit", named("scores", "back", "")),
+        *("train", "guard", "help", "back", "quit", rebindable("scores", "back", "")),
     )
     HELP = """\
 [b $accent]Games[/]
@@ -120,10 +120,10 @@ stopped, up to then."""
             self._preview.symbols = self.session.symbols_for(game.mode)
 
     def action_tab(self, by: int) -> None:
-        self._tabs.step(by)
+        self._tabs.shift(by)
 
     def action_side(self, by: int) -> None:
-        self._category.step(by)
+        self._category.shift(by)
 
     def action_move(self, by: int) -> None:
         if table := self._table:
@@ -283,9 +283,9 @@ stopped, up to then."""
                 len(overview.uncounted) / min(len(figures.games), CHARTED_GAMES) if waiting else 0
             )
             return Prompt(f"{self._counting.title} {progress_bar(1 - left, 20)}", tone="accent")
-        steps = session.history.next_steps(overview.steps, session.step)
-        keys = tuple(self.shortcut(step.action) for step in steps[:1])
-        return Prompt(" ".join(step.words for step in steps), keys, "accent")
+        found = session.history.suggestions(overview.steps, session.step)
+        keys = tuple(self.shortcut(first.action) for first in found[:1])
+        return Prompt(" ".join(each.words for each in found), keys, "accent")
 
     def _counted(self) -> None:
         is_done = self._counting and not self._counting.is_running

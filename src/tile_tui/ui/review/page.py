@@ -10,8 +10,8 @@ from tile_tui.ui.board.page import BoardPage
 from tile_tui.ui.widgets.keymap import fixed
 
 PAGING_KEYS = (
-    fixed("pageup", "step(-50)", "fifty moves", shown="PgUp PgDn"),
-    fixed("pagedown", "step(50)"),
+    fixed("pageup", "seek_by(-50)", "fifty moves", shown="PgUp PgDn"),
+    fixed("pagedown", "seek_by(50)"),
 )
 GO_TO_THE_END = "seek(1_000_000_000)"
 
@@ -38,14 +38,14 @@ class RecordedPage(BoardPage):
     def action_seek(self, turn: int) -> None:
         raise NotImplementedError
 
-    def action_step(self, by: int) -> None:
+    def action_seek_by(self, by: int) -> None:
         self.action_seek(self.state.turns + by)
 
     def on_mouse_scroll_up(self) -> None:
-        self.action_step(-1)
+        self.action_seek_by(-1)
 
     def on_mouse_scroll_down(self) -> None:
-        self.action_step(1)
+        self.action_seek_by(1)
 
     def follow_mouse(self, event: events.MouseEvent) -> bool:
         """A drag that begins on the bar goes to the move under the pointer, and is no swipe."""

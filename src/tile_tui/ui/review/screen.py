@@ -21,7 +21,7 @@ from tile_tui.ui.review.page import GO_TO_THE_END, PAGING_KEYS, RecordedPage, Se
 from tile_tui.ui.widgets.advice import with_advice
 from tile_tui.ui.widgets.card import CardText, HeadingText, Line, Paragraph, fact_lines
 from tile_tui.ui.widgets.keybar import Prompt, Shortcut, progress_bar
-from tile_tui.ui.widgets.keymap import bindings, fixed, named
+from tile_tui.ui.widgets.keymap import bindings, fixed, rebindable
 
 _LINES_ABOVE_THE_GRAPH = 19
 
@@ -37,14 +37,14 @@ class ReviewScreen(RecordedPage):
         *PAGING_KEYS,
         fixed("home end", GO_TO_THE_END, "the summary"),
         fixed("r", "practise", "play from here"),
-        named("train", meaning="drill these mistakes"),
-        *(named("review", meaning=""), "follow", *QUIZ_KEYS),
+        rebindable("train", meaning="drill these mistakes"),
+        *(rebindable("review", meaning=""), "follow", *QUIZ_KEYS),
     )
     HELP = """\
 [b $accent]The graph[/]
 It compares each position with a tidy one, so a dip is trouble. Where the coach has no \
 rating, it shows the free cells. Click or drag on it to go to a move. Left, right and the \
-wheel step through the game, and up and down go from mark to mark.
+wheel go through the game, and up and down go from mark to mark.
 
 [b $accent]Moments[/]
 These are the costliest mistakes, played or stopped. There the arrows try a move.
@@ -105,7 +105,7 @@ A slip breaks a habit, and the coach also rates it lower. A mistake is a very co
             return
         self.put(self.state, marks=self._marks())
         self.announce(self._prompt())
-        keys = [self.arrows("try") if self.quiz.sitting else Shortcut("←→", "step"), marks]
+        keys = [self.arrows("try") if self.quiz.sitting else Shortcut("←→", "move"), marks]
         if self.mistake:
             keys += self.shortcut("follow", "what follows"), Shortcut("r", "practise", "practise")
         elif self.review and self.review.drills:
@@ -166,7 +166,7 @@ A slip breaks a habit, and the coach also rates it lower. A mistake is a very co
         if self.quiz.sitting and not self.quiz.sitting.tries:
             self.quiz.answer(direction)
         elif direction in (Direction.LEFT, Direction.RIGHT):
-            self.action_step(1 if direction is Direction.RIGHT else -1)
+            self.action_seek_by(1 if direction is Direction.RIGHT else -1)
         else:
             self.action_mark(1 if direction is Direction.DOWN else -1)
 
@@ -257,7 +257,7 @@ A slip breaks a habit, and the coach also rates it lower. A mistake is a very co
 
     def _draw_summary(self, heading: HeadingText) -> None:
         """The account comes first. Once the moments have been seen, the advice leads."""
-        review, account = self.review, self.named(" ".join(self._account.sentences))
+        review, account = self.review, self.in_symbols(" ".join(self._account.sentences))
         facts = fact_lines(summary_of(self.game, review and review.figures))
         advice: list[Paragraph] = (
             [Line(NO_MISTAKE, "$success")] if review and not self._moments else []

@@ -1,4 +1,4 @@
-"""The viewer: it steps through a recorded game."""
+"""The viewer: it shows a recorded game, move by move."""
 
 import time
 
@@ -17,14 +17,14 @@ from tile_tui.ui.board.painter import Marks
 from tile_tui.ui.review.page import GO_TO_THE_END, PAGING_KEYS, RecordedPage, SeekBar
 from tile_tui.ui.widgets.card import SELECTED, Card, CardText, HeadingText, Line, fact_lines
 from tile_tui.ui.widgets.keybar import Prompt, Shortcut, Speed
-from tile_tui.ui.widgets.keymap import bindings, fixed, named
+from tile_tui.ui.widgets.keymap import bindings, fixed, rebindable
 
 _SPLITS_LISTED, _SPLITS_MARKED = 9, 4
 _LONGEST_WAIT_SECONDS, _MOST_CATCHING_UP_SECONDS = 60, 0.25
 
 
 class Scrubber(SeekBar):
-    """A bar whose width stands for the steps from 0 to `last`."""
+    """A bar whose width stands for the turns from 0 to `last`."""
 
     cursor = reactive(0)
     marks = reactive(frozenset[int]())
@@ -33,8 +33,8 @@ class Scrubber(SeekBar):
         super().__init__()
         self.last = last
 
-    def column_of(self, step: int) -> int:
-        return round(step * (self.size.width - 1) / max(self.last, 1))
+    def column_of(self, turn: int) -> int:
+        return round(turn * (self.size.width - 1) / max(self.last, 1))
 
     def turn_at(self, screen_x: int) -> int:
         share = (screen_x - self.content_region.x) / max(self.size.width - 1, 1)
@@ -51,17 +51,17 @@ class Scrubber(SeekBar):
 class ViewerScreen(RecordedPage):
     NAME = "Replay"
     BINDINGS = bindings(
-        named("left", "step(-1)", "a move back"),
-        named("right", "step(1)", "a move on"),
-        named("up", "milestone(-1)", "row above"),
-        named("down", "milestone(1)", "row below"),
+        rebindable("left", "seek_by(-1)", "a move back"),
+        rebindable("right", "seek_by(1)", "a move on"),
+        rebindable("up", "milestone(-1)", "row above"),
+        rebindable("down", "milestone(1)", "row below"),
         *PAGING_KEYS,
         fixed("home", "seek(0)", "start, end", shown="Home End"),
         fixed("end", GO_TO_THE_END),
         fixed("[", "milestone(-1)", "large tiles", shown="[ ]"),
         fixed("]", "milestone(1)"),
         fixed("space", "play", "play or pause"),
-        named("autoplay", "play", ""),
+        rebindable("autoplay", "play", ""),
         *("faster", "slower"),
         fixed("r", "pace", "the recorded pace"),
         "review",
@@ -70,7 +70,7 @@ class ViewerScreen(RecordedPage):
     )
     HELP = """\
 [b $accent]Replay[/]
-Step through the game, or let it play. Click the bar or a row to jump there. Each row is a tile, \
+Go through the game, or let it play. Click the bar or a row to jump there. Each row is a tile, \
 with the move that first made it.
 
 [b $accent]Play from here[/]
@@ -109,7 +109,7 @@ This starts a practice game with new tiles of its own. Esc brings you back."""
         pace = "steady pace" if self._at_recorded_pace else "real pace"
         self.offer(
             Shortcut("Space", "pause" if self._player else "play", "play"),
-            Shortcut("←→", "step", "step(1)", "step(-1)"),
+            Shortcut("←→", "move", "seek_by(1)", "seek_by(-1)"),
             Shortcut("↑↓", "tiles", "milestone(1)", "milestone(-1)"),
             Shortcut("r" if self.timeline.record.has_a_total else "", pace, "pace"),
             self._speed.shortcut(self.app.keymap),
@@ -158,9 +158,9 @@ This starts a practice game with new tiles of its own. Esc brings you back."""
     def action_slower(self) -> None:
         self._change_speed(-1)
 
-    def _change_speed(self, steps: int) -> None:
+    def _change_speed(self, by: int) -> None:
         self._at_recorded_pace = False
-        self._speed.change(steps)
+        self._speed.change(by)
         if self._player:
             self._wait_for_next()
         self.show()

@@ -10,12 +10,12 @@ from textual.widgets import Button, Static
 
 from tile_tui.session.task import Task, cancel
 from tile_tui.ui.widgets.keybar import KeyBar, Prompt, Shortcut, progress_bar
-from tile_tui.ui.widgets.keymap import bindings, fixed, named
+from tile_tui.ui.widgets.keymap import bindings, fixed, rebindable
 from tile_tui.ui.widgets.screens import Dialog
 
 
 class ConfirmScreen(Dialog):
-    BINDINGS = bindings(fixed("y", "yes"), fixed("n", "back"), "back", named("quit", "back"))
+    BINDINGS = bindings(fixed("y", "yes"), fixed("n", "back"), "back", rebindable("quit", "back"))
 
     def __init__(self, question: str, detail: str, on_yes: Callable[[], object]) -> None:
         super().__init__()
@@ -38,7 +38,7 @@ class ConfirmScreen(Dialog):
 class BusyScreen(Dialog):
     """Shows a task's progress, and closes itself before it calls `ended`. Esc cancels the task."""
 
-    BINDINGS = bindings("back", named("quit", "back"))
+    BINDINGS = bindings("back", rebindable("quit", "back"))
 
     def __init__(self, task: Task[Any], ended: Callable[[], object]) -> None:
         super().__init__()
@@ -73,9 +73,9 @@ class BusyScreen(Dialog):
 
 class HelpScreen(Dialog):
     BINDINGS = bindings(
-        *(named("up", "scroll(-1)"), named("down", "scroll(1)")),
+        *(rebindable("up", "scroll(-1)"), rebindable("down", "scroll(1)")),
         *(fixed("pagedown space", "scroll(10)"), fixed("pageup", "scroll(-10)")),
-        *("back", named("help", "back"), named("quit", "back")),
+        *("back", rebindable("help", "back"), rebindable("quit", "back")),
     )
 
     def __init__(self, title: str, keys: list[tuple[str, str]], text: str) -> None:

@@ -98,6 +98,6 @@ class Speed:
     def animated(self) -> bool:
         return self._rate <= _FASTEST_ANIMATED
 
-    def change(self, steps: int) -> None:
-        index = _MOVES_A_SECOND.index(self._rate) + steps
+    def change(self, by: int) -> None:
+        index = _MOVES_A_SECOND.index(self._rate) + by
         self._rate = _MOVES_A_SECOND[min(max(index, 0), len(_MOVES_A_SECOND) - 1)]

@@ -153,7 +153,7 @@ _NO_KEY = "unbound"
 _MENU_KEYS = {"left": "left", "right": "right", "up": "up", "down": "down", "back": "escape"}
 
 
-def named(name: str, action: str = "", meaning: str | None = None) -> Binding:
+def rebindable(name: str, action: str = "", meaning: str | None = None) -> Binding:
     """An action that the player can rebind. An empty meaning keeps it out of the help."""
     meaning = ACTIONS[name].meaning if meaning is None else meaning
     return Binding(_joined(ACTIONS[name].keys), action or name, meaning, priority=True, id=name)
@@ -167,8 +167,8 @@ def fixed(keys: str, action: str, meaning: str = "", shown: str = "") -> Binding
 
 def bindings(*given: Binding | str, menu: bool = True) -> list[BindingType]:
     """In a menu, the arrows and Esc work whatever the player has done with them in the game."""
-    listed = [named(item) if isinstance(item, str) else item for item in given]
-    listed += named("redraw", meaning=""), named("palette", meaning="")
+    listed = [rebindable(item) if isinstance(item, str) else item for item in given]
+    listed += rebindable("redraw", meaning=""), rebindable("palette", meaning="")
     if menu:
         listed += [fixed(_MENU_KEYS[b.id], b.action) for b in listed if b.id in _MENU_KEYS]
     own = fixed_keys(listed)

@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 
 class OptionRow(Widget, Generic[T]):
-    """Its screen steps it by key, and a click picks an option. Either way `changed` is called."""
+    """Its screen shifts it by key, and a click picks an option. Either way `changed` is called."""
 
     index = reactive(0)
     wraps = True
@@ -47,13 +47,13 @@ class OptionRow(Widget, Generic[T]):
         self._options, self.index = options, values.index(value) if value in values else 0
         self.refresh()
 
-    def step(self, by: int) -> None:
+    def shift(self, by: int) -> None:
         index = self.index + by
         if self.wraps or 0 <= index < len(self._options):
             self.action_pick(index % len(self._options))
 
-    def action_step(self, by: int) -> None:
-        self.step(by)
+    def action_shift(self, by: int) -> None:
+        self.shift(by)
 
     def action_pick(self, index: int) -> None:
         self.index = index
@@ -68,7 +68,7 @@ class OptionRow(Widget, Generic[T]):
         if (line := Content("").join([title, *options])).cell_length <= self.size.width:
             return line + Content.styled(f"   {self.note}", "$accent") if self.note else line
         before, after = (
-            clickable(Content.styled(arrow, "$accent"), f"step({by})")
+            clickable(Content.styled(arrow, "$accent"), f"shift({by})")
             for arrow, by in (("‹ ", -1), (" ›", 1))
         )
         return Content("").join([title, before, options[self.index], after])
