@@ -36,7 +36,7 @@ class Watchdog:
         self._errors = sys.stderr  # Textual replaces it while the app runs.
         # Unlike an event, this queue is safe to use in a signal handler.
         self._requests: SimpleQueue[None] = SimpleQueue()
-        self._saving = threading.Lock()
+        self._saving, self._restoring = threading.Lock(), threading.Lock()
         self._notices: list[str] = []
         self._app_has_ended = False
         app.when_exiting = self.start_countdown
@@ -58,7 +58,9 @@ class Watchdog:
 
     def finish(self) -> None:
         """Call once the app has ended. It saves here, so that the watchdog can wait for that."""
-        self._app_has_ended = True
+        # Once a restore has begun, the app's own leaving codes are dropped, so it must finish.
+        with self._restoring:
+            self._app_has_ended = True
         self.start_countdown()
         self._save()
         self._print_notices()
@@ -75,9 +77,10 @@ class Watchdog:
         time.sleep(_STEP_SECONDS)
         is_saved = _attempt(self._save, _SAVE_SECONDS)
         time.sleep(_STEP_SECONDS)  # The main thread may only have been waiting for the save.
-        if not self._app_has_ended:
-            _attempt(lambda: process.restore(self._modes), _STEP_SECONDS)
-            _attempt(self._app.print_errors, _STEP_SECONDS)
+        with self._restoring:
+            if not self._app_has_ended:
+                _attempt(lambda: process.restore(self._modes), _STEP_SECONDS)
+                _attempt(self._app.print_errors, _STEP_SECONDS)
         _attempt(self._print_notices, _STEP_SECONDS)
         # An ordinary exit would flush the streams and wait for the other threads.
         os._exit((self._app.return_code or 0) if is_saved else 1)
