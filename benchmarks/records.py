@@ -137,7 +137,10 @@ def open_pages(home, *steps):
 
 def stock_reviews(home):
     """Give every game the figures of one real game, and ten drills that are due."""
-    subprocess.run([TILE_TUI, "review"], env=environment(home), check=True, capture_output=True)
+    # This reviews several games, of which at least one has a mistake to drill.
+    subprocess.run(
+        [TILE_TUI, "train"], env=environment(home), input=b"", check=True, capture_output=True
+    )
     with closing(sqlite3.connect(home / "games.db")) as db, db:
         db.execute("INSERT OR IGNORE INTO reviews SELECT id FROM games")
         db.execute(

@@ -140,6 +140,15 @@ def record_lesson(env):
         snap(process, "lesson.png")
 
 
+def record_gates(env):
+    """The move on which a gate doubles the largest tile to 2048."""
+    player = partial(best_move, mode="endgame")
+    play(keys_of(player, 2048, mode="endgame", max_moves=300), env, "endgame")
+    with PtyProcess([TILE_TUI], env) as process:
+        process.wait_for_bytes(b"quit")
+        snap(process, "gates.png")
+
+
 def record_game(name, mode, moves, options, env):
     """The board after some of the coach's moves."""
     play(keys_of(partial(best_move, mode=mode), mode=mode, max_moves=moves), env, mode)
@@ -149,10 +158,17 @@ def record_game(name, mode, moves, options, env):
 
 
 def main():
-    gates = partial(record_game, "gates.png", "endgame", 75, [])
     options = ["--symbols", "roman", "--theme", "classic"]
     roman = partial(record_game, "roman.png", "1024", 330, options)
-    records = record_guard, record_win, record_play, record_review, record_lesson, gates, roman
+    records = (
+        record_guard,
+        record_win,
+        record_play,
+        record_review,
+        record_lesson,
+        record_gates,
+        roman,
+    )
     for record in records:
         with TemporaryDirectory() as home:
             record(environment(home))
