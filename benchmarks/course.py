@@ -16,10 +16,10 @@ BLOCKED_CORNER = Board.parse("2 512 256 64|4 16 32 8|. 2 4 .|. . . .")
 RESCUE_MOVES = 10
 
 
-def by_the_course(board, lesson, chance, *, slips=False):
-    """With slips, it overlooks the chain on one move in 100, and each other habit on one in 10."""
+def by_the_course(board, lesson, chance, *, lapses=False):
+    """With lapses, it overlooks the chain on one move in 100, and each other habit on one in 10."""
     overlooked = {habit: 0.01 if habit is Habit.CHAIN else 0.1 for habit in lesson.habits}
-    habits = [habit for habit, share in overlooked.items() if chance.random() >= share * slips]
+    habits = [habit for habit, share in overlooked.items() if chance.random() >= share * lapses]
     position = Position(board, CLASSIC, habits)
     if lesson is Lesson.RESCUE:
         position.moves = rescuing(board, Position(board, CLASSIC, habits[:2]), position.moves)
@@ -45,10 +45,12 @@ def rescuing(board, first_habits, moves):
     return {way: move for way, move in kept.items() if merit(move) == best}
 
 
-def best_tile(lesson, slips, seed):
+def best_tile(lesson, lapses, seed):
     chance, state = random.Random(seed), State(opening(CLASSIC, CLASSIC.size, seed))
     while not state.board.is_stuck and state.board.best_tile < CLASSIC.goal:
-        state = play(CLASSIC, seed, state, by_the_course(state.board, lesson, chance, slips=slips))
+        state = play(
+            CLASSIC, seed, state, by_the_course(state.board, lesson, chance, lapses=lapses)
+        )
     return state.board.best_tile
 
 
@@ -63,14 +65,14 @@ def run():
     trials = [(lesson, False) for lesson in Lesson if lesson is not Lesson.GATES]
     trials += [(Lesson.ESCAPE, True)]
     with ProcessPoolExecutor() as pool:
-        for lesson, slips in trials:
+        for lesson, lapses in trials:
             seeds = range(1000 if lesson.number >= Lesson.ESCAPE.number else 300)
-            tiles = list(pool.map(partial(best_tile, lesson, slips), seeds, chunksize=10))
+            tiles = list(pool.map(partial(best_tile, lesson, lapses), seeds, chunksize=10))
             shares = [fmean(tile >= goal for tile in tiles) for goal in (1024, 2048)]
             figures = f"{shares[0]:.1%}; {shares[1]:.1%} of {len(tiles):,}"
-            has_target = lesson is Lesson.ESCAPE and not slips
+            has_target = lesson is Lesson.ESCAPE and not lapses
             target = ("2048 in 64%", shares[1] >= 0.64) if has_target else ()
-            name = f"up to lesson {lesson.number}{', with slips' if slips else ''}: 1024; 2048"
+            name = f"up to lesson {lesson.number}{', with lapses' if lapses else ''}: 1024; 2048"
             report(name, figures, *target)
     for lesson in (Lesson.ESCAPE, Lesson.RESCUE):
         share = fmean(regains_corner(lesson, seed) for seed in range(1000))
