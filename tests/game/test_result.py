@@ -31,3 +31,9 @@ def test_among_gates_it_says_when_the_tile_was_made():
     _, facts, *board = result_text(game).splitlines()
     assert (facts.startswith("Best tile 128"), " on move 1 " in facts) == (True, True)
     assert (board[0][0], board[1][0]) == ("🟨", "🟫")
+
+
+def test_the_tile_is_named_as_on_the_screen():
+    assert "Best tile 8 ·" in result_text(
+        position("256 2 4 .|4 . . .|. . . .|. . . .", "1024"), "exponent"
+    )

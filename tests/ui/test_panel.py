@@ -170,7 +170,7 @@ async def test_due_drills_are_offered_to_a_player_who_has_answered_one(playing, 
     async with playing() as player:
         await player.sees("drills due")
         await player.press("t")
-        assert player.screen == "TrainingScreen"
+        assert player.screen == "DrillScreen"
 
 
 async def test_the_help_of_1024_explains_its_numbers(playing):
@@ -184,3 +184,18 @@ async def test_nothing_is_cut_or_stray_at_50x16(playing):
         assert player.text.splitlines()[-1].strip() == "Slide with the arrows. Equal tiles join."
         await player.press("m")
         assert all(mode.summary in player.text for mode in MODES.values())
+
+
+async def test_a_small_window_shows_only_whole_sentences_of_a_hint(playing):
+    async with playing(position("2 . . .|4 . . .|128 16 4 2|256 64 8 2"), size=(50, 16)) as player:
+        await player.press("i")
+        await player.sees("Rating")
+        await player.until(lambda: "Score" not in player.text)
+        shown, whole = player.text.splitlines()[0].strip(), player.app.screen.stage.summary.text
+        assert (whole.startswith(f"{shown} "), shown[-1]) == (True, ".")
+
+
+async def test_a_small_window_offers_the_daily_game_too(playing):
+    async with playing(played(seeded(2), 999), size=(50, 16)) as player:
+        await player.sees("n daily game")
+        assert "Score 2,872" in player.text

@@ -9,8 +9,8 @@ _FREE, _FORBIDDEN = "⬛", "🟫"
 _SQUARES = {2048: "🟪", 1024: "🟥", 512: "🟧", 128: "🟨", 32: "🟩", 8: "🟦", 2: "⬜"}
 
 
-def result_text(game: Game) -> str:
-    tile = tile_name(game.best_tile) + (" ★" if game.won else "")
+def result_text(game: Game, symbols: str = "numeric") -> str:
+    tile = tile_name(game.best_tile, symbols) + (" ★" if game.won else "")
     if game.mode.has_gates:
         tile += f" on move {game.best_tile_turn:,}"
     facts = [f"Best tile {tile}", count(game.state.score, "point")]

@@ -37,7 +37,7 @@ class Standing(NamedTuple):
 
     def offers_daily(self, game: Game) -> bool:
         """Whether today's game in this mode and size is still to be played."""
-        if self.dailies is None or game.kind.is_practice:
+        if self.dailies is None or game.kind.is_practice or not game.board.is_stuck:
             return False
         return self.dailies.today(game.mode, game.board.size) is None
 

@@ -122,7 +122,7 @@ class Sprites:
             return font.letter(label, width // 2, max(font.HEIGHT, self._height * 4 // 7))
         least = 1 if self._height == _LETTERED_HEIGHT else 2
         if "left" in paint.edges:
-            least = 2 * self._side_width + 1
+            least = self._side_width + 2
         # A label takes some of its usual margin only if that makes it taller, or makes it fit.
         choices = (
             font.letter(label, width - 2 * margin, self._height * 5 // 7)
@@ -300,6 +300,12 @@ class Painter:
         x, y = x - 1, y - 1
         if way in (Direction.LEFT, Direction.RIGHT):
             x = 0 if way is Direction.LEFT else geometry.width - 1
+        elif geometry.wall == 1:
+            # A character would cut a wall of half a row, so it stands in the gap beside it.
+            y = 2 if way is Direction.UP else geometry.height - 3
+            text = Text(self._left + x, sign, colour, self._palette.tray, _BOLD)
+            canvas.write(self._top + y, text)
+            return
         else:
             y = 0 if way is Direction.UP else geometry.height - 1
         self._write(canvas, max(x, 0), y, sign, colour)

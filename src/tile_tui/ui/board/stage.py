@@ -1,6 +1,8 @@
 """The layout of a board beside a panel. In a small window, a short text replaces the panel."""
 
+import re
 from collections.abc import Sequence
+from textwrap import wrap
 
 from textual.content import Content
 from textual.geometry import Region, Size, clamp
@@ -50,10 +52,23 @@ class Overlay(Card):
     text = reactive[CardText | None](None)
 
 
+class Summary(Caption):
+    """It shows as many whole sentences as fit, since part of one can say the opposite."""
+
+    def render(self) -> Content:
+        width, height = max(self.size.width, 1), self.size.height
+        sentences = re.split(r"(?<=[.?!]) ", self.text)
+        while len(sentences) > 1 and len(wrap(" ".join(sentences), width)) > height:
+            sentences.pop()
+        return Content(
+            "\n".join(wrap(" ".join(sentences), width, max_lines=height, placeholder="…"))
+        )
+
+
 class Stage(Group):
     def __init__(self, board: BoardView, panel: list[Widget], *, half_rows: bool) -> None:
         self.board, self.panel = board, Group(*panel, id="panel")
-        self.summary, self._too_small = Caption(id="summary"), Caption(id="too-small")
+        self.summary, self._too_small = Summary(id="summary"), Caption(id="too-small")
         self._half_rows = half_rows
         self._arranged: object = None
         self.panel_size = Size(0, 0)

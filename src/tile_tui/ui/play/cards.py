@@ -82,6 +82,12 @@ def ending_card(screen: BaseScreen, outcome: Outcome) -> CardText:
         facts |= {"Time": duration(game.time), "Moves a second": f"{game.pace:.1f}"}
     rows = [key("second_chance", "Second chance")] if session.offers_second_chance else []
     rows.append(key("review", "Review this game"))
+    if standing.offers_daily(game):
+        rows.append(key("daily", "Today's daily game"))
+        if standing.streak:
+            rows.append(Line(f"  Streak: {standing.streak}", "$muted", action="daily"))
+    elif game.day and standing.streak:
+        facts["Daily streak"] = standing.streak
     if standing.drills_due:
         rows.append(key("train", f"{count(standing.drills_due, 'drill')} due"))
     elif outcome.review and (tip := outcome.review.tip):
@@ -89,12 +95,6 @@ def ending_card(screen: BaseScreen, outcome: Outcome) -> CardText:
     if outcome.review and game.kind.ranks and (step := standing.steps.step_to_try(session.step)):
         is_new = step is GuardSetting.HABITS and not standing.steps.has_begun
         rows.append(key("guard", "Try the guard" if is_new else f"Try {step.step}"))
-    if standing.offers_daily(game):
-        rows.append(key("daily", "Today's daily game"))
-        if standing.streak:
-            rows.append(Line(f"  Streak: {standing.streak}", "$muted", action="daily"))
-    elif game.day and standing.streak:
-        facts["Daily streak"] = standing.streak
     return CardText(
         "Game over",
         [fact_lines(facts), rows],

@@ -7,7 +7,6 @@ from tile_tui.engine import Direction
 from tile_tui.engine.cells import DOUBLER, HALVER
 from tile_tui.game.game import Kind
 from tile_tui.game.wording import count
-from tile_tui.session.history import Standing
 from tile_tui.session.placing import Placing
 from tile_tui.ui.board.page import BoardPage
 from tile_tui.ui.play.cards import is_first_win_alone, keys_after_a_win
@@ -45,15 +44,12 @@ def won(page: BoardPage, outcome: Outcome) -> Prompt:
     )
 
 
-def game_over(page: BoardPage, standing: Standing, depth: int) -> Prompt:
+def game_over(page: BoardPage, depth: int) -> Prompt:
     game = page.session.game
     chance = [page.shortcut("second_chance")] if page.session.offers_second_chance else []
-    # The card in the panel offers it too, with the streak.
-    offers_daily = standing.offers_daily(game) and not page.stage.panel.display
     keys = (
         *chance,
         *_keys_to_go_on(page),
-        *([page.shortcut("daily")] if offers_daily else []),
         *_way_back(page, depth),
         page.shortcut("copy", "copy result"),
     )

@@ -237,7 +237,9 @@ Every move is saved. [b]Ctrl+C[/] always quits. \
 
     def action_copy(self) -> None:
         game = self.session.game
-        self.app.copy(result_text(game) if game.board.is_stuck else str(game.board))
+        self.app.copy(
+            result_text(game, self.session.symbols) if game.board.is_stuck else str(game.board)
+        )
 
     def action_review(self) -> None:
         game = self.session.game
@@ -254,7 +256,9 @@ Every move is saved. [b]Ctrl+C[/] always quits. \
 
     def action_train(self) -> None:
         review, standing = self.activity.outcome.review, self.activity.outcome.standing
-        if self.activity.phase is Phase.OVER and review and review.tip and not standing.drills_due:
+        if self.activity.phase is Phase.OVER and standing.drills_due:
+            self.app.open.drills()
+        elif self.activity.phase is Phase.OVER and review and review.tip:
             self.app.open.lesson(review.tip.lesson)
         elif standing.offers_gates_lesson(self.session.game):
             self.app.open.lesson(Lesson.GATES)

@@ -131,11 +131,16 @@ class GameView(BoardPage):
         self._figures.display = not (coaching.hint or stop) or self.stage.is_roomy
         self._figures.set_class(self._has_room_for_lettering(), "large")
         why = coaching.why or (stop and stop.why.without_answer)
-        line = summary_line(self.session, self.heading_text, self.window.width)
         words = f"{why.in_full} {introduction}".strip() if why else ""
         if self.activity.phase is Phase.WON and not self.stage.overlay.visible:
             words = cards.slips_line(self.activity.outcome)
-        self.stage.summary.text = self.in_symbols(words) or line
+        self.stage.summary.text = self.in_symbols(words) or self._summary_line()
+
+    def _summary_line(self) -> str:
+        offer = ""
+        if self.activity.outcome.standing.offers_daily(self.session.game):
+            offer = f"  {self.app.keymap.label('daily')} daily game"
+        return summary_line(self.session, self.heading_text, self.window.width - len(offer)) + offer
 
     def _has_room_for_lettering(self) -> bool:
         """A long card at the end of a game needs the lines more than the score does."""
@@ -175,7 +180,7 @@ class GameView(BoardPage):
         if game.by_hand:
             return prompts.tracking(self, activity.placing, self.depth)
         if phase is Phase.OVER:
-            return prompts.game_over(self, activity.outcome.standing, self.depth)
+            return prompts.game_over(self, self.depth)
         if phase in (Phase.HINTED, Phase.AUTOPLAY):
             return prompts.coaching(self, activity.coaching, self.depth)
         passage = prompts.passage(self)
