@@ -39,6 +39,13 @@ class Database:
         self._warn = warn
         self._can_open = can_open
 
+    @property
+    def is_missing(self) -> bool:
+        """True before the first save. A file that cannot be looked at is not missing."""
+        with suppress(OSError):
+            return self._identity() is None
+        return False
+
     def read(self, query: Callable[[sqlite3.Connection], T], timeout: float) -> T:
         return self._run(query, timeout, writing=False)
 

@@ -36,7 +36,7 @@ class Store:
     """Saves never wait or fail. Every other method raises `StorageError` when it cannot answer."""
 
     def __init__(self, path: Path, warn: Callable[[str], None]) -> None:
-        database = Database(path, warn, can_open)
+        self._database = database = Database(path, warn, can_open)
         self._warn = warn
         self.saver = Saver(database, warn)
         self.rows = Rows(database, self.saver, warn)
@@ -47,6 +47,8 @@ class Store:
         for handle, unsaved in reversed(self.saver.flush().items()):
             if place in places_of(unsaved.game):
                 return Opened(handle, unsaved.game)
+        if self._database.is_missing:
+            return None  # Reading would build an empty database, and slow the first launch.
 
         def find(db: sqlite3.Connection) -> Stored | None:
             row = db.execute("SELECT game FROM places WHERE name = ?", (place,)).fetchone()
@@ -71,7 +73,8 @@ class Store:
             for game, rank in self.saver.flush().values()
             if rank and Category.of(game.mode, game.board.size) == category
         ]
-        return max([self.records.best(category, alone=alone), *waiting])
+        stored = 0 if self._database.is_missing else self.records.best(category, alone=alone)
+        return max([stored, *waiting])
 
     def add_imported(self, game: Game) -> None:
         """Keep a game from `as_imported` among the past games, once however often it is opened."""
