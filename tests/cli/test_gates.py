@@ -64,7 +64,7 @@ def test_every_command_is_exact_in_json_and_short_in_words_at_2_to_the_200(run, 
     assert (score, new_window().best) == (HUGE // 2, HUGE)
     session.start(position(STEERED.format(4), "doom", ranks=True))
     play(session, 999).close()
-    text = run("export", 2).out
+    text = run("export", 1).out
     assert [json.loads(run("scores", "--json").out)[0][n] for n in ("score", "best_tile")] == [
         score,
         HUGE,

@@ -53,6 +53,7 @@ async def test_the_first_run_says_how_to_play_and_lists_each_key_once(playing):
         assert "Equal tiles join" in player.text
         keys = "m modes", "? help", "r restart", "o settings", "u undo", "i hint", "q quit"
         assert [player.text.count(key) for key in keys] == [1] * len(keys)
+        await player.press(player.game.board.legal_moves[0].value)
     async with playing() as player:
         assert "Equal tiles join" not in player.text
 

@@ -15,7 +15,6 @@ from tile_tui.cli.io import (
     read_game_file,
     read_position,
 )
-from tile_tui.cli.learning import drills_plain, learn_plain
 from tile_tui.cli.plain import board_lines, play_plain
 from tile_tui.coach.lessons import Lesson
 from tile_tui.engine import PositionError
@@ -99,6 +98,8 @@ def train(options: Namespace) -> int:
     with open_session(options) as session:
         session.open_behind()
         if _is_plain(options):
+            from tile_tui.cli.learning import drills_plain
+
             return drills_plain(session)
         return launch(session, lambda screens: screens.drills())
 
@@ -108,6 +109,8 @@ def learn(options: Namespace) -> int:
         session.open_behind()
         lesson = Lesson(options.habit or session.trainer.next_lesson() or Lesson.CHAIN)
         if _is_plain(options):
+            from tile_tui.cli.learning import learn_plain
+
             return learn_plain(session, lesson)
         return launch(session, lambda screens: screens.lesson(lesson))
 

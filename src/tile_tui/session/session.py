@@ -193,6 +193,10 @@ class Session:
     def open_last(self) -> None:
         if opened := self._find(LAST):
             self._switch_to(*opened)
+        elif self.store.is_empty:
+            # The database is made with the first move, so that it does not delay the first board.
+            self.first_run = True
+            self._switch_to(Handle(), Game.new(CLASSIC, CLASSIC.size), keep=False)
         else:
             self.first_run = not self.store.saver.trouble
             self.open_current(CLASSIC, CLASSIC.size)

@@ -43,6 +43,11 @@ class Store:
         self.records, self.learning = Records(self.rows), Learning(self.rows)
         rescue.recover(database, paths.rescued_folder(), warn)
 
+    @property
+    def is_empty(self) -> bool:
+        """Whether nothing has ever been saved, or is waiting to be."""
+        return not self.saver.flush() and self._database.is_missing
+
     def game_in(self, place: str) -> Opened | None:
         for handle, unsaved in reversed(self.saver.flush().items()):
             if place in places_of(unsaved.game):
