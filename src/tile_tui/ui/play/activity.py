@@ -15,6 +15,8 @@ from tile_tui.ui.play.coaching import Coaching
 from tile_tui.ui.play.outcome import Outcome
 from tile_tui.ui.widgets.keybar import Prompt
 
+_RATING_DELAY_SECONDS = 0.015
+
 
 class Phase(Enum):
     PLAYING = auto()
@@ -94,7 +96,8 @@ class Activity:
             self.coaching.keep_hinting(is_wanted=not self.placing.waiting)
         self.outcome.start_work()
         if self._session.guard_question():
-            self._page.call_after_refresh(self.guarding.prepare)
+            # The rating's thread would compete with the first frame of the slide.
+            self._page.set_timer(_RATING_DELAY_SECONDS, self.guarding.prepare)
 
     def _standing_read(self) -> None:
         # It arrives at any time, so it must not replace the answer to a key in the banner.
