@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from tests.helpers import LEFT, position
+from tests.helpers import LEFT, played, position, seeded
 from tile_tui.game.clock import Lap
 from tile_tui.game.game import Kind
 from tile_tui.game.result import result_text
@@ -37,3 +37,10 @@ def test_the_tile_is_named_as_on_the_screen():
     assert "Best tile 8 ·" in result_text(
         position("256 2 4 .|4 . . .|. . . .|. . . .", "1024"), "exponent"
     )
+
+
+def test_undos_and_stops_are_help_and_a_chosen_seed_is_named():
+    game = played(seeded(5), 2).undone().stopped(LEFT)
+    title, _, had, *_ = result_text(game).splitlines()
+    assert (title, had) == ("tile-tui Classic 4x4, seed 5", "With 1 undo, 1 stopped move")
+    assert "seed" not in result_text(replace(game, seed_chosen=False))

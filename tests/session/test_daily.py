@@ -3,8 +3,11 @@ from datetime import datetime
 import pytest
 
 from tests.helpers import (
+    ONE_MOVE_FROM_THE_END,
     play,
+    position,
     rows,
+    seeded,
     settled,
 )
 from tile_tui.engine.chance import seed_from
@@ -83,3 +86,18 @@ def test_help_after_a_lost_daily_game_counts_for_the_next_try_only(new_window, l
     session.restart()
     assert (session.game.kind, session.game.help.is_alone) == ("daily", look == "none")
     assert settled(session).store.game(lost).game.help.is_alone
+
+
+def test_the_daily_game_is_offered_after_another_game_until_it_is_played(new_window):
+    def standing():
+        return settled(session).history.standing(session.game)
+
+    session = play(new_window(seeded(2)), 3)
+    assert not standing().offers_daily(session.game)
+    lost = play(session, 999).game
+    assert (standing().offers_daily(lost), standing().streak) == (True, "")
+    session.enter(position(ONE_MOVE_FROM_THE_END))
+    assert not standing().offers_daily(play(session, 1).game)
+    session.open_current(CLASSIC, (4, 4), daily=True)
+    play(session, 9999)
+    assert (standing().offers_daily(lost), standing().streak) == (False, "1 day")

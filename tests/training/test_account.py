@@ -11,7 +11,7 @@ from tests.helpers import (
     position,
     seeded,
 )
-from tile_tui.coach.habits import holds_corner
+from tile_tui.coach.habits import WORTH_A_CORNER, holds_corner
 from tile_tui.game.record import Timeline
 from tile_tui.training.account import Account
 
@@ -95,3 +95,19 @@ def test_a_win_is_dated_from_the_goal_and_not_from_an_earlier_tile():
 def test_a_corner_that_was_held_and_then_lost_is_named_however_long_the_game_went_on():
     game = out_of_the_corner(80, tidy_turns=45)
     assert "never got back" in account_of(game).sentences[1]
+
+
+@pytest.mark.parametrize(
+    ("row", "counts"),
+    [
+        ("x2 64 . .", "1 time, and halved it 0 times"),
+        ("/2 64 . .", "0 times, and halved it 1 time"),
+        ("/2 x2 64 .", None),
+        ("x2 4 . .", None),
+    ],
+    ids=["doubled", "halved", "unchanged", "small"],
+)
+def test_among_gates_it_counts_what_they_did_to_the_largest_tile(row, counts):
+    game = position(f"{row}|x2 2 . .|. . . .|. . . .", "endgame").slid(LEFT, 0)
+    told = [f"From {{{WORTH_A_CORNER}}} up, gates doubled the largest tile {counts}."]
+    assert account_of(game).sentences[1:] == (told if counts else [])

@@ -1,8 +1,9 @@
 import pytest
 
-from tests.helpers import played, seeded, statistics
+from tests.helpers import play, played, seeded, settled, statistics
 from tile_tui.coach.lessons import GameFigures, Habit, SlipTally
 from tile_tui.coach.settings import GuardSetting
+from tile_tui.session.coach_tasks import review_task
 from tile_tui.storage.records import Wins
 from tile_tui.storage.saver import Handle
 from tile_tui.training.overview import Overview
@@ -90,3 +91,23 @@ def test_the_page_shows_the_wins_on_each_step_and_the_slips_of_each_habit(overvi
         ("● 3 light", "★ 1"),
     ]
     assert slips == ("Slips, last 5 games", [("Line up merges", "15")])
+
+
+def test_the_section_for_games_alone_has_their_mean_score_or_says_what_will_come(overview):
+    alone = overview((1, 9, {"alone_tile": 128, "alone_score": 1500})).sections[1]
+    assert (alone.title, alone.rows[-1]) == ("Alone, 1 game", ("Mean score", "1,500"))
+    helped = overview((1, 9, {"hints": 1, "played_on": 1})).sections[1]
+    assert helped == ("Alone", [("Your games without help will show here.", "")])
+
+
+def test_a_stored_game_is_charted_by_its_slips_only_once_the_coach_is_used(new_window):
+    session = settled(play(new_window(seeded(2)), 999))
+
+    def read():
+        return session.history.overview(
+            statistics(session), session.category, session.step, "roman"
+        )
+
+    assert (read().shows_slips, read().symbols, read().setting) == (False, "roman", "off")
+    rate = review_task(session, session.game).run().figures.slip_rate
+    assert [height for _, height in read().chart] == [rate]
