@@ -102,8 +102,6 @@ class Database:
                 db.rollback()
                 return self._commit(db, work, writing=True)
             schema.migrate(db, version)
-        # A connection lasts for one transaction, so the default 2 MB would only cost memory.
-        db.execute("PRAGMA cache_size = -200")
         result = work(db)
         db.execute("COMMIT")
         return result

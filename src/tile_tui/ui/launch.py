@@ -64,6 +64,4 @@ def launch(session: Session, opening: "Callable[[Opener], object] | None" = None
 
 def _resume_collecting() -> None:
     gc.freeze()
-    # Drawing leaves cycles behind. With the rest frozen, collecting them sooner costs little.
-    gc.set_threshold(700, 2, 2)
     gc.enable()

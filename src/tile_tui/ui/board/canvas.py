@@ -95,7 +95,7 @@ class Printer:
         self._strokes = palette.strokes
         self._style = lru_cache(maxsize=None)(palette.style)
         # A drawn strip refers to itself, so caching strips would cause long garbage collections.
-        self._remembered = lru_cache(maxsize=128)(self._print)
+        self._remembered = lru_cache(maxsize=256)(self._print)
 
     def strip(self, row: Row) -> Strip:
         return Strip(self._remembered(row), len(row.upper) // 2)
