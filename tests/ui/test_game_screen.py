@@ -54,6 +54,7 @@ async def test_the_first_run_says_how_to_play_and_lists_each_key_once(playing):
         keys = "m modes", "? help", "r restart", "o settings", "u undo", "i hint", "q quit"
         assert [player.text.count(key) for key in keys] == [1] * len(keys)
         await player.press(player.game.board.legal_moves[0].value)
+        assert not player.app.session.store.saver.flush()
     async with playing() as player:
         assert "Equal tiles join" not in player.text
 

@@ -102,7 +102,8 @@ class Activity:
     def _standing_read(self) -> None:
         # It arrives at any time, so it must not replace the answer to a key in the banner.
         self._page.draw_panel()
-        if self.outcome.standing.offers_gates_lesson(self._session.game):
+        standing = self.outcome.standing
+        if self.outcome.is_winning or standing.offers_gates_lesson(self._session.game):
             self._changed()
         session, opened_on = self._session, self._greets_on
         self._greets_on = None
